@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.25)
+project(minir VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "MLIR's loop and buffer machinery, small enough to read")
+
+option(MINIR_BUILD_TESTS "Build minir's tests" ${PROJECT_IS_TOP_LEVEL})
+option(MINIR_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  # Most of a small file's compile time goes to the standard headers; batches share that cost.
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${MINIR_WARNINGS_AS_ERRORS}>:-Werror>)
+
+include(FetchContent)
+find_package(fmt 9 QUIET)
+if(NOT fmt_FOUND)
+  set(FMT_INSTALL ON)
+  FetchContent_Declare(fmt SYSTEM
+    GIT_REPOSITORY https://github.com/fmtlib/fmt.git GIT_TAG 9.1.0 GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(fmt)
+endif()
+
+# One library for each layer, from every source in its folder. The arguments are the layers below.
+function(minir_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(minir_${name} STATIC ${sources})
+  add_library(minir::${name} ALIAS minir_${name})
+  target_compile_features(minir_${name} PUBLIC cxx_std_20)
+  target_include_directories(minir_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_link_libraries(minir_${name} PUBLIC ${ARGN})
+endfunction()
+
+minir_layer(ir fmt::fmt)
+minir_layer(parser minir::ir)
+minir_layer(analysis minir::ir)
+minir_layer(transforms minir::analysis)
+minir_layer(tools minir::transforms minir::parser)
+target_compile_definitions(minir_tools PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
+
+add_executable(minir tools/main.cpp)
+target_link_libraries(minir PRIVATE minir::tools)
+
+if(MINIR_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
