@@ -1,0 +1,120 @@
+// The storage behind a Polyhedron, and the one step that all its algorithms share: eliminating a
+// variable (Fourier-Motzkin, with the refinements of Pugh's Omega test).
+//
+// A row bounds one linear form from both sides, and is normalized as it is added: coefficients
+// without a common factor, the first of them positive. Rows with the same form are merged:
+//
+//   2x + 4y >= 3,  -x - 2y >= -2    =>    2 <= x + 2y <= 2
+//
+// That one rule is the GCD test, finds equalities and contradictions, and drops duplicates.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "analysis/sets/linear_expr.h"
+
+namespace minir {
+
+/// The answer to a question about integer sets. `Unknown` follows an overflow or too much work.
+enum class Answer { No, Yes, Unknown };
+
+constexpr Answer negate(Answer answer) {
+  return answer == Answer::Unknown ? answer : answer == Answer::Yes ? Answer::No : Answer::Yes;
+}
+
+class ConstraintRows {
+ public:
+  /// A missing upper limit; its negation is a missing lower one.
+  static constexpr int64_t kUnlimited = std::numeric_limits<int64_t>::max();
+
+  /// `lower <= form <= upper`. A view, valid until the rows change.
+  struct Row {
+    int64_t lower = -kUnlimited;
+    int64_t upper = kUnlimited;
+    const int64_t* coefficients = nullptr;
+
+    int64_t operator[](Variable variable) const { return coefficients[variable]; }
+    bool hasLower() const { return lower != -kUnlimited; }
+    bool hasUpper() const { return upper != kUnlimited; }
+    bool isEquality() const { return lower == upper; }
+    /// `upper - lower`, or the largest integer.
+    int64_t width() const {
+      return hasLower() && hasUpper() ? (CheckedInt(upper) - lower).orMax() : kUnlimited;
+    }
+  };
+
+  /// The variable that is best eliminated next.
+  struct Pivot {
+    Variable variable = 0;
+    /// The row of an equality that involves it.
+    std::optional<size_t> equality;
+    /// Whether every integer point of its real shadow has an integer point above it.
+    bool isExact = false;
+  };
+
+  /// The real shadow holds the points with a rational point above them, the dark shadow only
+  /// points that are sure to have an integer one.
+  enum class Shadow { Real, Dark };
+
+  explicit ConstraintRows(unsigned numVariables = 0)
+      : numVariables_(numVariables), stride_(kHeader + numVariables) {}
+
+  unsigned numVariables() const { return numVariables_; }
+  Variable addVariable();
+  size_t size() const { return size_; }
+  Row operator[](size_t index) const {
+    const int64_t* cells = &cells_[index * stride_];
+    return {cells[kLower], cells[kUpper], cells + kHeader};
+  }
+  LinearExpr form(Row row) const;
+
+  /// Whether normalizing has shown that there is no solution.
+  bool isContradictory() const { return isContradictory_; }
+  /// False once a constraint was lost, so that the rows describe too many points.
+  bool isExact() const { return isExact_; }
+  void markInexact() { isExact_ = false; }
+
+  /// Adds `lower <= expr <= upper`.
+  void add(const LinearExpr& expr, int64_t lower, int64_t upper);
+  /// Adds a row of other rows over the same variables.
+  void add(Row row) { addCombination(1, row, 0, row, 0); }
+  /// Removes a row; the last one takes its place.
+  void erase(size_t index);
+
+  /// Chooses among the `candidates` that occur in a row; an empty vector stands for all.
+  std::optional<Pivot> choosePivot(const std::vector<bool>& candidates) const;
+  /// Removes the rows that involve `variable`, and returns them.
+  ConstraintRows take(Variable variable);
+  /// Adds what `taken`, the rows that involved `variable`, imply about the other variables.
+  void addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow);
+  /// One step of Euclid's algorithm on the pivot's equality: replaces the pivot `x` by `x + shift`
+  /// everywhere, to leave the other candidates smaller coefficients than its own. Returns the
+  /// shift, which is 0 when there is no other candidate.
+  LinearExpr reduceEquality(const Pivot& pivot, const std::vector<bool>& candidates);
+
+  /// The Omega test: is there an integer solution? If so, `point` is one. Uses up the rows.
+  Answer solve(std::vector<int64_t>& point) &&;
+
+ private:
+  // The cells of a row are a hash of its form, its limits, and then its coefficients.
+  static constexpr size_t kHash = 0, kLower = 1, kUpper = 2, kHeader = 3;
+
+  void addCombination(int64_t p, Row a, int64_t q, Row b, CheckedInt margin);
+  int64_t limit(CheckedInt value, int64_t unlimited);
+  int64_t* beginRow();
+  void finishRow(int64_t* cells);
+  void dropRowsImpliedByRanges();
+
+  std::vector<int64_t> cells_;
+  size_t size_ = 0;
+  unsigned numVariables_;
+  size_t stride_;
+  bool isContradictory_ = false;
+  bool isExact_ = true;
+};
+
+}  // namespace minir

@@ -1,0 +1,120 @@
+#include "analysis/sets/polyhedron.h"
+
+#include <algorithm>
+#include <cassert>
+#include <numeric>
+#include <utility>
+
+namespace minir {
+
+std::vector<LinearConstraint> Polyhedron::constraints() const {
+  if (isObviouslyEmpty()) return {{-1}};
+  std::vector<LinearConstraint> result;
+  for (size_t index = 0; index < rows_.size(); ++index) {
+    ConstraintRows::Row row = rows_[index];
+    LinearExpr form = rows_.form(row);
+    if (row.hasLower()) result.push_back({form - row.lower, row.isEquality()});
+    if (row.hasUpper() && !row.isEquality()) result.push_back({row.upper - form});
+  }
+  return result;
+}
+
+const Polyhedron::Division* Polyhedron::division(Variable variable) const {
+  auto found = std::ranges::find(divisions_, variable, &Division::variable);
+  return found == divisions_.end() ? nullptr : &*found;
+}
+
+void Polyhedron::add(const LinearConstraint& constraint) {
+  rows_.add(constraint.expr, 0, constraint.isEquality ? 0 : ConstraintRows::kUnlimited);
+}
+
+LinearExpr Polyhedron::floorDiv(const LinearExpr& dividend, int64_t divisor) {
+  assert(divisor > 0);
+  if (dividend.overflowed()) return dividend;
+  // (8a + 2b + 5) floordiv 4  =>  2a + (b + 2) floordiv 2
+  int64_t factor = divisor;
+  for (LinearExpr::Term term : dividend.terms()) factor = std::gcd(factor, term.coefficient);
+  LinearExpr whole, rest = minir::floorDiv(dividend.constant(), factor);
+  for (auto [variable, coefficient] : dividend.terms()) {
+    if (coefficient % divisor == 0)
+      whole.addTerm(variable, coefficient / divisor);
+    else
+      rest.addTerm(variable, coefficient / factor);
+  }
+  divisor /= factor;
+  if (divisor == 1) return whole + rest;
+
+  for (const Division& known : divisions_)
+    if (known.divisor == divisor && known.dividend == rest)
+      return whole + LinearExpr::of(known.variable);
+  Variable quotient = addVariable();
+  rows_.add(rest - LinearExpr::of(quotient, divisor), 0, divisor - 1);
+  divisions_.push_back({quotient, std::move(rest), divisor});
+  return whole + LinearExpr::of(quotient);
+}
+
+LinearExpr Polyhedron::ceilDiv(const LinearExpr& dividend, int64_t divisor) {
+  return floorDiv(dividend + (divisor - 1), divisor);
+}
+
+LinearExpr Polyhedron::mod(const LinearExpr& dividend, int64_t divisor) {
+  return dividend - floorDiv(dividend, divisor) * divisor;
+}
+
+std::vector<LinearExpr> Polyhedron::intersect(const Polyhedron& other,
+                                              std::vector<LinearExpr> images) {
+  for (Variable variable = images.size(); variable < other.numVariables(); ++variable) {
+    const Division* known = other.division(variable);
+    images.push_back(known ? floorDiv(known->dividend.substitute(images), known->divisor)
+                           : LinearExpr::of(addVariable()));
+  }
+  for (size_t index = 0; index < other.rows_.size(); ++index) {
+    ConstraintRows::Row row = other.rows_[index];
+    rows_.add(other.rows_.form(row).substitute(images), row.lower, row.upper);
+  }
+  if (other.isObviouslyEmpty()) add({-1});
+  if (!other.isExact()) markInexact();
+  return images;
+}
+
+std::vector<LinearExpr> Polyhedron::identity(unsigned count) {
+  std::vector<LinearExpr> images;
+  for (Variable variable = 0; variable < count; ++variable)
+    images.push_back(LinearExpr::of(variable));
+  return images;
+}
+
+Polyhedron::Sample Polyhedron::sample() const {
+  if (isObviouslyEmpty()) return {Answer::No};
+  Sample result;
+  result.exists = ConstraintRows(rows_).solve(result.point);
+  return result;
+}
+
+Answer Polyhedron::isEmpty() const { return negate(sample().exists); }
+
+bool Polyhedron::implies(const LinearConstraint& constraint) const {
+  auto isNeverNegative = [&](const LinearExpr& expr) {
+    ConstraintRows violations = rows_;
+    violations.add(expr, -ConstraintRows::kUnlimited, -1);
+    std::vector<int64_t> point;
+    return std::move(violations).solve(point) == Answer::No;
+  };
+  return isNeverNegative(constraint.expr) &&
+         (!constraint.isEquality || isNeverNegative(-constraint.expr));
+}
+
+void Polyhedron::removeRedundant() {
+  if (isEmpty() == Answer::Yes) return add({-1});
+  // Erasing moves the last row, which has been looked at, into the gap.
+  for (size_t index = rows_.size(); index-- > 0;) {
+    ConstraintRows::Row row = rows_[index];
+    LinearExpr form = rows_.form(row);
+    rows_.erase(index);
+    if (row.hasLower() && implies({form - row.lower})) row.lower = -ConstraintRows::kUnlimited;
+    if (row.hasUpper() && implies({row.upper - form})) row.upper = ConstraintRows::kUnlimited;
+    rows_.add(form, row.lower, row.upper);
+  }
+}
+
+}  // namespace minir

@@ -1,0 +1,201 @@
+// Projection of a Polyhedron, and the bounds that are read off a projection.
+//
+//   { 0 <= i < n, x = 2i + 1 }  onto n, x   =>   { 1 <= x < 2n, x - 1 = 2 * ((x - 1) floordiv 2) }
+//
+// Variables are eliminated one by one. Where a coefficient other than 1 would make that inexact,
+// a division of the variables that stay takes it over: 3x >= y becomes x >= y ceildiv 3.
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+#include <utility>
+
+#include "analysis/sets/polyhedron.h"
+
+namespace minir {
+namespace {
+
+bool involvesAny(const LinearExpr& expr, const std::vector<bool>& variables) {
+  return std::ranges::any_of(expr.terms(),
+                             [&](LinearExpr::Term term) { return variables[term.variable]; });
+}
+
+/// The greatest value of `expr` in `set`, given one that it takes and one that it never exceeds.
+int64_t bisectMaximum(const Polyhedron& set, const LinearExpr& expr, int64_t taken, int64_t most) {
+  // The limit itself is nearly always taken, so it is tried first.
+  for (int64_t guess = most; taken < most; guess = std::midpoint(most, taken)) {
+    Polyhedron above = set;
+    above.addLessEqual(guess, expr);
+    Answer isEmpty = above.isEmpty();
+    if (isEmpty == Answer::Unknown) break;
+    if (isEmpty == Answer::Yes)
+      most = guess - 1;
+    else
+      taken = guess;
+  }
+  return most;
+}
+
+void addLinearBounds(Polyhedron& set, Variable variable, const LinearBounds& bounds) {
+  for (const LinearBound& bound : bounds.lower)
+    set.addLessEqual(bound.numerator, LinearExpr::of(variable, bound.divisor));
+  for (const LinearBound& bound : bounds.upper)
+    set.addLessEqual(LinearExpr::of(variable, bound.divisor), bound.numerator);
+}
+
+}  // namespace
+
+// Marks the variables that are neither in `kept` nor divisions of those.
+std::vector<bool> Polyhedron::variablesOutside(Span<Variable> kept) const {
+  std::vector<bool> outside(numVariables(), true);
+  for (Variable variable : kept) outside[variable] = false;
+  for (const Division& known : divisions_)
+    if (!involvesAny(known.dividend, outside)) outside[known.variable] = false;
+  return outside;
+}
+
+void Polyhedron::eliminate(std::vector<bool> doomed, bool addDivisions) {
+  std::erase_if(divisions_, [&](const Division& known) {
+    return doomed[known.variable] || involvesAny(known.dividend, doomed);
+  });
+  while (!isObviouslyEmpty()) {
+    std::optional<ConstraintRows::Pivot> pivot = rows_.choosePivot(doomed);
+    if (!pivot) return;
+    if (!pivot->isExact) {
+      if (pivot->equality && rows_.reduceEquality(*pivot, doomed) != 0) continue;
+      if (!addDivisions || !divideThrough(pivot->variable, doomed)) markInexact();
+    }
+    rows_.addShadow(rows_.take(pivot->variable), pivot->variable, ConstraintRows::Shadow::Real);
+  }
+}
+
+// Rewrites rows so that `variable` can be eliminated exactly. Returns whether that succeeded.
+bool Polyhedron::divideThrough(Variable variable, std::vector<bool>& doomed) {
+  struct Scaled {
+    int64_t factor, lower, upper;  // lower <= factor * variable + rest <= upper
+    LinearExpr rest;
+  };
+  std::vector<Scaled> scaled;
+  for (size_t index = rows_.size(); index-- > 0;) {
+    ConstraintRows::Row row = rows_[index];
+    if (std::abs(row[variable]) <= 1) continue;
+    LinearExpr rest = rows_.form(row) - LinearExpr::of(variable, row[variable]);
+    if (involvesAny(rest, doomed)) continue;
+    scaled.push_back(row[variable] > 0 ? Scaled{row[variable], row.lower, row.upper, rest}
+                                       : Scaled{-row[variable], -row.upper, -row.lower, -rest});
+    if (!row.isEquality()) rows_.erase(index);
+  }
+  LinearExpr self = LinearExpr::of(variable);
+  for (const auto& [factor, lower, upper, rest] : scaled) {
+    if (lower != -ConstraintRows::kUnlimited && lower != upper)
+      addLessEqual(ceilDiv(lower - rest, factor), self);
+    if (upper != ConstraintRows::kUnlimited)
+      add({floorDiv(upper - rest, factor) - self, lower == upper});
+  }
+  doomed.resize(numVariables(), false);
+  std::vector<bool> only(numVariables());
+  only[variable] = true;
+  std::optional<ConstraintRows::Pivot> pivot = rows_.choosePivot(only);
+  return !pivot || pivot->isExact;
+}
+
+Polyhedron Polyhedron::project(Span<Variable> kept) const {
+  Polyhedron result = *this;
+  result.eliminate(variablesOutside(kept), /*addDivisions=*/true);
+  return result;
+}
+
+Interval Polyhedron::range(const LinearExpr& expr) const {
+  Polyhedron shadow = *this;
+  Variable value = shadow.addVariable();
+  shadow.addEqual(LinearExpr::of(value), expr);
+  shadow.eliminate(shadow.variablesOutside({value}), /*addDivisions=*/false);
+  if (shadow.isObviouslyEmpty()) return {1, 0};
+  Interval result;
+  if (shadow.rows_.size() != 0) {
+    ConstraintRows::Row row = shadow.rows_[0];
+    if (row.hasLower()) result.lower = row.lower;
+    if (row.hasUpper()) result.upper = row.upper;
+  }
+  if (shadow.isExact()) return result;
+
+  Sample some = sample();
+  if (some.exists == Answer::No) return {1, 0};
+  if (some.exists == Answer::Unknown || (-expr.evaluate(some.point)).overflowed()) return result;
+  int64_t taken = *expr.evaluate(some.point).get();
+  if (result.lower) result.lower = -bisectMaximum(*this, -expr, -taken, -*result.lower);
+  if (result.upper) result.upper = bisectMaximum(*this, expr, taken, *result.upper);
+  return result;
+}
+
+// Removes the rows that involve `variable`, and returns them as bounds, less those that follow
+// from the others where `known` holds.
+LinearBounds Polyhedron::takeBounds(Variable variable, const Polyhedron& known) {
+  if (isObviouslyEmpty()) return {{{1}}, {{0}}};
+  ConstraintRows taken = rows_.take(variable);
+  LinearBounds bounds;
+  for (size_t index = 0; index < taken.size(); ++index) {
+    ConstraintRows::Row row = taken[index];
+    int64_t sign = row[variable] > 0 ? 1 : -1;
+    LinearExpr rest = taken.form(row) - LinearExpr::of(variable, row[variable]);
+    auto bound = [&](int64_t limit) {
+      return LinearBound{(limit - rest) * sign, row[variable] * sign};
+    };
+    if (row.hasLower()) (sign > 0 ? bounds.lower : bounds.upper).push_back(bound(row.lower));
+    if (row.hasUpper()) (sign > 0 ? bounds.upper : bounds.lower).push_back(bound(row.upper));
+  }
+  for (auto [side, sign] : {std::pair(&bounds.lower, 1), std::pair(&bounds.upper, -1)}) {
+    // Simple bounds first: of two that are as good, the later one is dropped.
+    std::ranges::stable_sort(*side, {}, [](const LinearBound& bound) {
+      return std::pair(bound.divisor, bound.numerator.terms().size());
+    });
+    for (size_t index = side->size(); index-- > 0 && side->size() > 1;) {
+      LinearBound bound = std::move((*side)[index]);
+      side->erase(side->begin() + index);
+      Polyhedron others = known;
+      addLinearBounds(others, variable, bounds);
+      if (!others.implies({(LinearExpr::of(variable, bound.divisor) - bound.numerator) * sign}))
+        side->insert(side->begin() + index, std::move(bound));
+    }
+  }
+  return bounds;
+}
+
+LinearBounds Polyhedron::boundsOf(const LinearExpr& expr, Span<Variable> terms) const {
+  std::vector<bool> doomed = variablesOutside(terms);
+  doomed.push_back(false);
+  Polyhedron shadow = *this;
+  Variable value = shadow.addVariable();
+  shadow.addEqual(LinearExpr::of(value), expr);
+  shadow.eliminate(std::move(doomed), /*addDivisions=*/false);
+  return shadow.takeBounds(value, shadow);
+}
+
+std::optional<std::vector<LinearBounds>> Polyhedron::scan(Span<Variable> order,
+                                                          Span<Variable> parameters,
+                                                          const Polyhedron& known) const {
+  // What the loops so far enforce. Only that may make a bound redundant: the set's own condition
+  // on the parameters is tested nowhere.
+  Polyhedron enforced(numVariables());
+  enforced.intersect(known, identity(std::min(numVariables(), known.numVariables())));
+  for (const Division& each : divisions_)
+    enforced.rows_.add(each.dividend - LinearExpr::of(each.variable, each.divisor), 0,
+                       each.divisor - 1);
+  std::vector<LinearBounds> loops;
+  std::vector<Variable> outer = toVector(parameters);
+  for (Variable variable : order) {
+    std::vector<bool> doomed = variablesOutside(outer);
+    doomed[variable] = false;
+    Polyhedron shadow = *this;
+    shadow.eliminate(std::move(doomed), /*addDivisions=*/false);
+    loops.push_back(shadow.takeBounds(variable, enforced));
+    if (loops.back().lower.empty() || loops.back().upper.empty()) return std::nullopt;
+    addLinearBounds(enforced, variable, loops.back());
+    outer.push_back(variable);
+  }
+  auto isEnforced = [&](const LinearConstraint& each) { return enforced.implies(each); };
+  if (!isExact() || !std::ranges::all_of(constraints(), isEnforced)) return std::nullopt;
+  return loops;
+}
+
+}  // namespace minir
