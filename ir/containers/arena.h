@@ -1,0 +1,47 @@
+// The memory of one context: handed out by bumping a pointer, and freed all at once.
+//
+// Nothing that lives here has a destructor. A released piece waits on a list for the next request
+// of its size, so a pass that rewrites a program many times does not grow it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace minir {
+
+class Arena {
+ public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  /// Uninitialised memory, aligned for pointers and 64-bit numbers.
+  void* allocate(size_t bytes);
+  template <class T>
+  T* allocateArray(size_t count) {
+    return static_cast<T*>(allocate(count * sizeof(T)));  // NOLINT(bugprone-sizeof-expression)
+  }
+  /// Gives a piece back. Under AddressSanitizer it is poisoned and never reused.
+  void release(void* memory, size_t bytes);
+  /// A lasting copy, followed by a zero byte.
+  std::string_view copy(std::string_view text);
+
+ private:
+  static constexpr size_t kGranule = 8;
+  static constexpr size_t kSizeClasses = 128;
+  struct FreePiece {
+    FreePiece* next;
+  };
+
+  void addChunk(size_t leastBytes);
+
+  char* next_ = nullptr;
+  size_t room_ = 0;
+  std::vector<void*> chunks_;
+  std::array<FreePiece*, kSizeClasses> freeLists_{};
+};
+
+}  // namespace minir

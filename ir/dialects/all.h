@@ -1,0 +1,23 @@
+// The ops that minir knows.
+#pragma once
+
+namespace minir {
+
+class OpRegistry;
+
+/// Declares the interfaces of `ir`, and adds the ops of all dialects below.
+void registerBuiltinOps(OpRegistry& registry);
+
+void registerBuiltinDialect(OpRegistry& registry);
+void registerFuncDialect(OpRegistry& registry);
+void registerArithDialect(OpRegistry& registry);
+void registerMathDialect(OpRegistry& registry);
+void registerCfDialect(OpRegistry& registry);
+void registerScfDialect(OpRegistry& registry);
+void registerAffineDialect(OpRegistry& registry);
+void registerMemRefDialect(OpRegistry& registry);
+void registerTensorDialect(OpRegistry& registry);
+void registerBufferizationDialect(OpRegistry& registry);
+void registerLinalgDialect(OpRegistry& registry);
+
+}  // namespace minir

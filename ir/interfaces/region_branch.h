@@ -1,0 +1,50 @@
+// How control and values move between an op and its regions.
+//
+//   %r = scf.for ... iter_args(%acc = %init) {      parent -> body     %init -> %acc
+//     scf.yield %next                               parent -> parent   %init -> %r
+//   }                                               body   -> body     %next -> %acc
+//                                                   body   -> parent   %next -> %r
+//
+// A region argument or result that is not among the `inputs` of its point is made by the op itself,
+// as an induction variable or the result of a parallel reduction is.
+#pragma once
+
+#include <vector>
+
+#include "ir/operation.h"
+
+namespace minir {
+
+/// One of an op's regions, or the op itself: its start as a source, and its end as a target.
+struct BranchPoint {
+  Region* region = nullptr;
+
+  static BranchPoint parent() { return {}; }
+  static BranchPoint of(Region& region) { return {&region}; }
+  bool isParent() const { return region == nullptr; }
+  bool operator==(const BranchPoint&) const = default;
+};
+
+class RegionBranch {
+ public:
+  static constexpr unsigned kSlot = 0;
+  virtual ~RegionBranch() = default;
+
+  /// Where control may go from `from`, whatever the operands are.
+  virtual std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const = 0;
+  /// Those that remain when constant operands are taken into account.
+  virtual std::vector<BranchPoint> feasibleSuccessors(Operation& op, BranchPoint from) const {
+    return successors(op, from);
+  }
+
+  /// The arguments or results that receive values on an edge to `to`.
+  virtual ValueRange inputs(Operation& op, BranchPoint to) const {
+    return to.isParent() ? op.results() : to.region->arguments();
+  }
+  /// The operands of `op` that flow into those on the edge from its start to `to`.
+  virtual UseRange entryOperands(Operation&, BranchPoint /*to*/) const { return {}; }
+  /// The operands of `exit`, a terminator with no successors in one of the regions, that do.
+  virtual UseRange exitOperands(Operation& exit, BranchPoint /*to*/) const { return exit.uses(); }
+};
+
+}  // namespace minir

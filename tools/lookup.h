@@ -1,0 +1,22 @@
+// Finding what the user names on the command line. Each throws `Error`, with the near misses.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "ir/operation.h"
+
+namespace minir {
+
+/// `%x`, `%r#1`, or `%x@12` for the one on line 12. A name that fits several values is an error.
+Value* findValue(Operation& scope, std::string_view reference);
+/// The outermost op that starts on a line.
+Operation* findOpOnLine(Operation& scope, unsigned line);
+/// The loop that has this induction variable.
+Operation* findLoop(Operation& scope, std::string_view reference);
+/// With or without its `@`.
+Operation* findFunction(Operation& module, std::string_view name);
+/// The function-like ops under `scope`, itself included, in order.
+std::vector<Operation*> functionsIn(Operation& scope);
+
+}  // namespace minir
