@@ -12,11 +12,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "analysis/memory/memory_model.h"
 #include "ir/diagnostic.h"
 #include "ir/refusal.h"
 
@@ -64,6 +66,13 @@ struct PassContext {
   Remarks remarks;
   /// Counters, such as cache hits, that `--mlir-timing` shows under the pass.
   std::vector<std::pair<std::string, int64_t>> statistics;
+  std::shared_ptr<MemoryModel> memoryModel = nullptr;  ///< Made by `memory`.
+
+  /// One model for all the roots that the pass runs on, so that calls are analysed once.
+  MemoryModel& memory() {
+    if (!memoryModel) memoryModel = std::make_shared<MemoryModel>(argumentsMayAlias);
+    return *memoryModel;
+  }
 
   /// Whether there is a plan; if not, the refusal becomes a remark.
   template <class Plan>

@@ -1,0 +1,39 @@
+// What an op does besides computing its results, judged from the op and those in it alone.
+//
+//                      free of effects   speculatable   dead if unused
+//   arith.addi               yes             yes             yes
+//   arith.divsi %a, %b       yes             no              yes
+//   memref.load, alloc       no              no              yes
+//   memref.store, calls      no              no              no
+//
+// Here a call may do anything. memory_model.h knows more: which buffers, and what callees do.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "ir/interfaces/memory_effects.h"
+#include "ir/operation.h"
+
+namespace minir {
+
+/// The effects of the op itself, without those of the ops in it; nothing if it may do anything.
+std::optional<std::vector<Effect>> getEffects(Operation& op);
+/// The same, with those of the ops in it.
+std::optional<std::vector<Effect>> getEffectsRecursively(Operation& op);
+/// Whether the op, or one in it, may have an effect of that kind.
+bool mayHaveEffect(Operation& op, EffectKind kind);
+
+/// Whether neither the op nor any op in it reads, writes, allocates or frees.
+bool isMemoryEffectFree(Operation& op);
+/// Whether it cannot trap and certainly ends, so that it may run where it would not have run.
+bool isSpeculatable(Operation& op);
+/// Both: the op may be moved to wherever its operands are available.
+bool isPure(Operation& op);
+
+/// Whether the op could be erased if its results had no uses: it at most reads, allocates, and
+/// changes what it allocated. Never so for a terminator or a symbol.
+bool wouldOpBeTriviallyDead(Operation& op);
+inline bool isOpTriviallyDead(Operation& op) { return !op.hasUses() && wouldOpBeTriviallyDead(op); }
+
+}  // namespace minir
