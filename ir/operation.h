@@ -126,8 +126,11 @@ class Operation {
   bool contains(const Operation* other) const;
   /// Whether `value` is defined in one of its regions.
   bool encloses(const Value* value) const;
-  /// For two ops of one block. One comparison, except for the first query after many insertions.
-  bool isBefore(const Operation* other) const;
+  /// For two ops of one block.
+  bool isBefore(const Operation* other) const {
+    assert(block_ == other->block_);
+    return order_ < other->order_;
+  }
 
   /// Moves it, from wherever it is, to before `before` in `block`; to the end if that is null.
   void moveTo(Block& block, Operation* before = nullptr);
@@ -147,6 +150,8 @@ class Operation {
 
   Value* resultArray() const { return reinterpret_cast<Value*>(const_cast<Operation*>(this) + 1); }
   Use* inlineOperands() const;
+  void fillOperands(ValueRange values);
+  void takeOrderNumber();
   void destroy();
 
   const OpKind* kind_;
@@ -233,7 +238,6 @@ class Block {
   friend class Region;
   Block(Context& context, uint32_t id) : context_(&context), id_(id) {}
 
-  void renumber() const;
   void destroy();
 
   Context* context_;
@@ -247,7 +251,6 @@ class Block {
   uint32_t id_;
   uint32_t numArguments_ = 0;
   uint32_t argumentCapacity_ = 0;
-  mutable bool isOrdered_ = true;
 };
 
 /// A list of blocks, entered at the first.

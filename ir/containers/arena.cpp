@@ -1,0 +1,70 @@
+#include "ir/containers/arena.h"
+
+#include <algorithm>
+#include <new>
+
+#if defined(__SANITIZE_ADDRESS__)
+#define MINIR_ADDRESS_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define MINIR_ADDRESS_SANITIZER
+#endif
+#endif
+#ifdef MINIR_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#endif
+
+namespace minir {
+namespace {
+
+constexpr size_t kFirstChunkBytes = size_t{32} << 10;
+constexpr size_t kChunkDoublings = 7;
+
+}  // namespace
+
+Arena::~Arena() {
+  for (void* chunk : chunks_) ::operator delete(chunk);
+}
+
+void* Arena::allocate(size_t bytes) {
+  size_t granules = (bytes + kGranule - 1) / kGranule;
+  if (granules < kSizeClasses && freeLists_[granules]) {
+    FreePiece* piece = freeLists_[granules];
+    freeLists_[granules] = piece->next;
+    return piece;
+  }
+  bytes = granules * kGranule;
+  if (bytes > room_) addChunk(bytes);
+  void* piece = next_;
+  next_ += bytes;
+  room_ -= bytes;
+  return piece;
+}
+
+void Arena::release(void* memory, size_t bytes) {
+  size_t granules = (bytes + kGranule - 1) / kGranule;
+#ifdef MINIR_ADDRESS_SANITIZER
+  ASAN_POISON_MEMORY_REGION(memory, granules * kGranule);
+#else
+  if (granules > 0 && granules < kSizeClasses)
+    freeLists_[granules] = new (memory) FreePiece{freeLists_[granules]};
+#endif
+}
+
+std::string_view Arena::copy(std::string_view text) {
+  char* characters = allocateArray<char>(text.size() + 1);
+  *std::ranges::copy(text, characters).out = '\0';
+  return {characters, text.size()};
+}
+
+// Chunks double in size for a while, so that a small program touches little memory.
+void Arena::addChunk(size_t leastBytes) {
+  size_t bytes =
+      std::max(leastBytes, kFirstChunkBytes << std::min(chunks_.size(), kChunkDoublings));
+  chunks_.push_back(nullptr);
+  chunks_.back() = ::operator new(bytes);
+  next_ = static_cast<char*>(chunks_.back());
+  room_ = bytes;
+}
+
+}  // namespace minir

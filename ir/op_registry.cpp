@@ -1,0 +1,59 @@
+#include "ir/op_registry.h"
+
+#include <cassert>
+
+#include "ir/diagnostic.h"
+#include "ir/op_parser.h"
+#include "ir/op_printer.h"
+
+namespace minir {
+
+int OpKind::propertyIndex(std::string_view property) const {
+  if (!definition) return -1;
+  for (size_t slot = 0; slot < spec.properties.size(); ++slot)
+    if (spec.properties[slot].name == property) return static_cast<int>(slot);
+  return -1;
+}
+
+void OpDefinition::parse(OpParser&, OpState& state) const {
+  fail(state.loc, "`{0}` has no custom syntax; write it as \"{0}\"(...)", name());
+}
+
+void OpDefinition::printOp(Operation& op, OpPrinter& printer) const {
+  printer.printGenericForm(op);
+}
+
+void OpRegistry::declare(unsigned slot, BaseFinder finder) {
+  if (finders_[slot] && finders_[slot] != finder)
+    fail({}, "two interfaces are declared with the slot {}", slot);
+  finders_[slot] = finder;
+  for (OpKind& kind : kinds_)
+    if (!kind.interfaces[slot]) kind.interfaces[slot] = finder(*kind.definition);
+}
+
+void OpRegistry::add(std::unique_ptr<OpDefinition> definition) {
+  OpKind kind{definition->name(), definition->spec(), definition.get(), definition->handleTag()};
+  if (!indexByName_.insert(kind.name, kinds_.size()).second)
+    fail({}, "the op `{}` is registered twice", kind.name);
+  if (kind.spec.segments > 0)
+    kind.spec.properties.push_back(
+        requiredProperty("operandSegmentSizes", NodeKind::DenseArrayAttr));
+  for (unsigned slot = 0; slot < kInterfaceSlots; ++slot)
+    if (finders_[slot]) kind.interfaces[slot] = finders_[slot](*definition);
+  kinds_.push_back(std::move(kind));
+  owned_.emplace_back(std::move(definition));
+}
+
+void OpRegistry::attach(std::string_view opName, unsigned slot, std::shared_ptr<const void> model) {
+  const size_t* index = indexByName_.find(opName);
+  if (!index) fail({}, "a model is attached to `{}`, which is not registered", opName);
+  kinds_[*index].interfaces[slot] = model.get();
+  owned_.push_back(std::move(model));
+}
+
+const OpKind* OpRegistry::find(std::string_view name) const {
+  const size_t* index = indexByName_.find(name);
+  return index ? &kinds_[*index] : nullptr;
+}
+
+}  // namespace minir

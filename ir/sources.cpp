@@ -1,0 +1,67 @@
+#include "ir/sources.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ir/diagnostic.h"
+#include "ir/limits.h"
+
+namespace minir {
+
+const SourceFile& Sources::add(std::string name, std::string text) {
+  // A file's end has an offset too, so the next file starts one further on.
+  int64_t firstOffset = 0;
+  if (!entries_.empty()) {
+    const SourceFile& last = entries_.back()->file;
+    firstOffset = last.firstOffset + static_cast<int64_t>(last.text.size()) + 1;
+  }
+  if (firstOffset + static_cast<int64_t>(text.size()) >= kMaxSourceBytes)
+    fail({}, "{} passes the limit on source size, 2 GiB", name);
+  SourceFile file{std::move(name), std::move(text), static_cast<uint32_t>(firstOffset)};
+  return entries_.emplace_back(std::make_unique<Entry>(Entry{std::move(file), {}}))->file;
+}
+
+Location Sources::addWritten(Location place, LocationAttr written) {
+  written_.push_back({place, written});
+  return Location::atIndex(static_cast<uint32_t>(written_.size() - 1));
+}
+
+void Sources::setWritten(Location location, LocationAttr written) {
+  written_[location.number()].attr = written;
+}
+
+LocationAttr Sources::written(Location location) const {
+  if (!location.isKnown() || location.isOffset()) return {};
+  return written_[location.number()].attr;
+}
+
+std::optional<SourcePosition> Sources::position(Location location) const {
+  while (location.isKnown() && !location.isOffset()) location = written_[location.number()].place;
+  if (!location.isKnown()) return std::nullopt;
+  auto following = std::ranges::upper_bound(
+      entries_, location.number(), {}, [](const auto& entry) { return entry->file.firstOffset; });
+  if (following == entries_.begin()) return std::nullopt;
+  const Entry& entry = **(following - 1);
+  std::string_view text = entry.file.text;
+
+  if (entry.lineStarts.empty()) {
+    entry.lineStarts.push_back(0);
+    for (size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+      entry.lineStarts.push_back(static_cast<uint32_t>(at + 1));
+  }
+  uint32_t offset = location.number() - entry.file.firstOffset;
+  auto nextLine = std::ranges::upper_bound(entry.lineStarts, offset);
+  uint32_t start = *(nextLine - 1);
+  size_t end = nextLine == entry.lineStarts.end() ? text.size() : *nextLine - 1;
+  std::string_view lineText = text.substr(start, end - start);
+  if (lineText.ends_with('\r')) lineText.remove_suffix(1);
+  auto line = static_cast<unsigned>(nextLine - entry.lineStarts.begin());
+  return SourcePosition{entry.file.name, line, offset - start + 1, lineText};
+}
+
+unsigned Sources::line(Location location) const {
+  std::optional<SourcePosition> found = position(location);
+  return found ? found->line : 0;
+}
+
+}  // namespace minir

@@ -1,0 +1,82 @@
+#include "ir/value.h"
+
+#include <algorithm>
+
+#include "ir/context.h"
+#include "ir/diagnostic.h"
+#include "ir/operation.h"
+
+namespace minir {
+namespace {
+
+bool isDecimalDigit(char c) { return c >= '0' && c <= '9'; }
+
+}  // namespace
+
+Name Name::copyOf(Context& context, std::string_view text) {
+  return text.empty() ? Name() : Name(context.arena().copy(text).data());
+}
+
+std::string_view Name::text() const {
+  if (!text_) return {};
+  const char* end = text_;
+  if (isDecimalDigit(*text_)) {
+    while (isDecimalDigit(*end)) ++end;
+  } else {
+    while (isNameCharacter(*end)) ++end;
+  }
+  return {text_, end};
+}
+
+Location Value::loc() const {
+  if (!isArgument_) return definingOp()->loc();
+  const auto* argument = static_cast<const BlockArgument*>(this);
+  Operation* owner = argument->block_->parentOp();
+  return argument->loc_.isKnown() || !owner ? argument->loc_ : owner->loc();
+}
+
+void Value::setName(std::string_view name) { name_ = Name::copyOf(context(), name); }
+
+void Value::deriveName(const Value* origin, std::string_view suffix) {
+  std::string_view stem = origin->name().text();
+  if (stem.empty()) return setName(suffix);
+  // A name that starts with a digit could have nothing else in it.
+  setName(fmt::format("{}{}_{}", isDecimalDigit(stem.front()) ? "v" : "", stem, suffix));
+}
+
+std::string Value::label() const {
+  Operation* op = definingOp();
+  if (!name_) {
+    if (!op) return fmt::format("argument {}", index());
+    if (op->numResults() == 1) return fmt::format("the result of `{}`", op->name());
+    return fmt::format("result {} of `{}`", index(), op->name());
+  }
+  if (op) {
+    unsigned first = index();
+    while (first > 0 && op->result(first - 1)->name() == name_) --first;
+    bool continues = index() + 1 < op->numResults() && op->result(index() + 1)->name() == name_;
+    if (first < index() || continues) return fmt::format("%{}#{}", name_.text(), index() - first);
+  }
+  return fmt::format("%{}", name_.text());
+}
+
+void Value::replaceAllUsesWith(Value* replacement) {
+  if (replacement == this) return;
+  while (firstUse_) firstUse_->set(replacement);
+}
+
+void Value::replaceUsesIf(Value* replacement, FunctionRef<bool(Use&)> shouldReplace) {
+  if (replacement == this) return;
+  for (Use& use : uses())
+    if (shouldReplace(use)) use.set(replacement);
+}
+
+std::vector<Type> ValueRange::types() const {
+  return mapToVector(*this, [](const Value* value) { return value->type(); });
+}
+
+bool operator==(ValueRange a, ValueRange b) {
+  return a.size() == b.size() && std::equal(a.begin(), a.end(), b.begin());
+}
+
+}  // namespace minir
