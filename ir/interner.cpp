@@ -1,0 +1,88 @@
+#include "ir/interner.h"
+
+#include <algorithm>
+#include <cstring>
+#include <functional>
+#include <new>
+#include <string_view>
+
+#include "ir/context.h"
+#include "ir/diagnostic.h"
+#include "ir/limits.h"
+
+namespace minir {
+namespace {
+
+/// Parts are interned already, so their addresses stand for them and no tree is ever walked.
+template <class Handle>
+uint64_t hashHandles(uint64_t hash, Span<Handle> handles) {
+  for (Handle handle : handles) hash = hashCombine(hash, std::hash<Handle>()(handle));
+  return hash;
+}
+
+uint64_t hashOfParts(const NodeParts& parts) {
+  uint64_t hash = hashCombine(1, static_cast<uint64_t>(parts.kind) << 32);
+  for (int64_t number : parts.numbers) hash = hashCombine(hash + 1, number);
+  hash = hashHandles(hashHandles(hashHandles(hash, parts.types), parts.attrs), parts.exprs);
+  return parts.text.empty() ? hash : hashCombine(hash, std::hash<std::string_view>()(parts.text));
+}
+
+bool isMadeOf(Interned node, const NodeParts& parts) {
+  return node.kind() == parts.kind && node.numberParts() == parts.numbers &&
+         node.typeParts() == parts.types && node.attrParts() == parts.attrs &&
+         node.exprParts() == parts.exprs && node.textPart() == parts.text;
+}
+
+template <class Handle>
+unsigned deepestOf(Span<Handle> handles) {
+  unsigned depth = 0;
+  for (Handle handle : handles)
+    if (handle) depth = std::max<unsigned>(depth, handle.node()->depth);
+  return depth;
+}
+
+/// Returns the end of the copy.
+template <class T>
+char* copyPartsTo(char* to, Span<T> parts) {
+  if (!parts.empty()) std::memcpy(to, parts.data(), parts.size_bytes());
+  return to + parts.size_bytes();
+}
+
+}  // namespace
+
+const Node* Interner::intern(const NodeParts& parts) {
+  for (uint64_t hash = hashOfParts(parts);; ++hash) {
+    const Node*& node = nodes_[hash];
+    if (!node) return node = create(parts);
+    if (isMadeOf(Interned(node), parts)) return node;
+  }
+}
+
+const Node* Interner::create(const NodeParts& parts) {
+  unsigned depth =
+      1 + std::max({deepestOf(parts.types), deepestOf(parts.attrs), deepestOf(parts.exprs)});
+  if (depth > kMaxNesting)
+    fail(Location(), "a type, attribute or expression nests deeper than the limit of {}",
+         kMaxNesting);
+  if (parts.text.size() > UINT32_MAX) fail(Location(), "a constant is over the limit of 4 GiB");
+
+  size_t bytes = sizeof(Node) + parts.numbers.size_bytes() + parts.types.size_bytes() +
+                 parts.attrs.size_bytes() + parts.exprs.size_bytes() + parts.text.size();
+  Node* node = new (context_->arena().allocate(bytes))
+      Node{.context = context_,
+           .kind = parts.kind,
+           .depth = static_cast<uint16_t>(depth),
+           .numNumbers = static_cast<uint32_t>(parts.numbers.size()),
+           .numTypes = static_cast<uint32_t>(parts.types.size()),
+           .numAttrs = static_cast<uint32_t>(parts.attrs.size()),
+           .numExprs = static_cast<uint32_t>(parts.exprs.size()),
+           .textSize = static_cast<uint32_t>(parts.text.size())};
+  char* next = copyPartsTo(reinterpret_cast<char*>(node + 1), parts.numbers);
+  next = copyPartsTo(next, parts.types);
+  next = copyPartsTo(next, parts.attrs);
+  next = copyPartsTo(next, parts.exprs);
+  std::ranges::copy(parts.text, next);
+  return node;
+}
+
+}  // namespace minir
