@@ -1,0 +1,14 @@
+// What to say about a word that stands where an op should, but names none. Most tutorials predate
+// the split of the standard dialect, so `addf`, `std.alloc` and `loop.for` get their present names.
+#pragma once
+
+#include <string_view>
+
+#include "ir/diagnostic.h"
+#include "ir/op_registry.h"
+
+namespace minir {
+
+Diagnostic unknownOpError(std::string_view name, Location loc, const OpRegistry& registry);
+
+}  // namespace minir
