@@ -1,0 +1,243 @@
+#include "parser/printed_names.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "ir/literals.h"
+#include "ir/op_definition.h"
+
+namespace minir {
+namespace {
+
+/// A longer number is replaced, which leaves room for fresh ones in 32 bits.
+constexpr size_t kMostNameDigits = 9;
+
+bool isNumericName(std::string_view name) {
+  return !name.empty() && name[0] >= '0' && name[0] <= '9';
+}
+
+bool endsLikeSuffix(std::string_view name) {
+  size_t last = name.find_last_not_of("0123456789");
+  return last < name.size() - 1 && name[last] == '_';
+}
+
+}  // namespace
+
+PrintedNames::PrintedNames(Operation& root, const PrintOptions& options)
+    : options_(options), root_(root) {
+  if (options.renumber) nameResults(root);
+  nameRegionsOf(root);
+  if (!options.renumber) nameResults(root);
+  renameClashes();
+}
+
+void PrintedNames::nameRegionsOf(Operation& op) {
+  if (op.numRegions() == 0) return;
+  // Generic form is also for IR that does not verify, and mlir-opt numbers it straight through.
+  if (&op != &root_ && op.has(Trait::IsolatedFromAbove) && scope_.empty() && !options_.generic) {
+    leftOut_.insert(&op);
+    return;
+  }
+  for (unsigned index = 0; index < op.numRegions(); ++index) {
+    size_t outerNames = scope_.size();
+    if (options_.renumber)
+      nameOutsideIn(op.region(op.numRegions() - 1 - index));
+    else
+      nameInTextOrder(op.region(index));
+    leaveScope(outerNames);
+  }
+}
+
+/// A name is taken from its definition on, as in a parser. But where a use may come before its
+/// definition, a nested value of that name would capture it, so there it is taken throughout.
+void PrintedNames::nameInTextOrder(const Region& region) {
+  bool usesFollowDefinitions = region.hasOneBlock() && !region.isGraph();
+  if (usesFollowDefinitions)
+    for (unsigned index = 0; index < region.arguments().size(); ++index)
+      nameGroup(region.arguments().slice(index, 1));
+  else
+    nameOwnValues(region);
+  for (Block& block : region.blocks()) {
+    for (Operation& op : block.ops()) {
+      nameRegionsOf(op);
+      if (usesFollowDefinitions) nameResults(op);
+    }
+  }
+}
+
+/// mlir-opt's order: a region's own values, then the regions in it from last to first.
+void PrintedNames::nameOutsideIn(const Region& region) {
+  if (region.empty()) return;
+  Counters outer = next_;
+  nameOwnValues(region);
+  for (Block* block = &region.back(); block; block = block->previous())
+    for (Operation& op : block->opsReversed()) nameRegionsOf(op);
+  if (!options_.generic) next_ = outer;
+}
+
+void PrintedNames::nameOwnValues(const Region& region) {
+  for (Block& block : region.blocks()) {
+    for (unsigned index = 0; index < block.numArguments(); ++index)
+      nameGroup(block.arguments().slice(index, 1));
+    for (Operation& op : block.ops()) nameResults(op);
+  }
+}
+
+void PrintedNames::nameResults(Operation& op) {
+  auto startsGroup = [&](const Value* result, const Value* previous) {
+    if (!options_.renumber && (result->name() || previous->name()))
+      return result->name() != previous->name();
+    return !suggestionFor(result).empty();
+  };
+  unsigned first = 0;
+  for (unsigned end = 1; end <= op.numResults(); ++end) {
+    if (end < op.numResults() && !startsGroup(op.result(end), op.result(end - 1))) continue;
+    nameGroup(op.results().slice(first, end - first));
+    first = end;
+  }
+}
+
+void PrintedNames::nameGroup(ValueRange group) {
+  if (options_.renumber)
+    renumber(group);
+  else
+    keepName(group);
+}
+
+void PrintedNames::keepName(ValueRange group) {
+  std::string_view name = group[0]->name().text();
+  Label label;
+  if (name.empty()) {
+    label.stem = suggestedStem(group[0]);
+  } else if (!isNumericName(name)) {
+    label.stem = stemFor(name);
+  } else if (name.size() <= kMostNameDigits) {
+    std::from_chars(name.data(), name.data() + name.size(), label.number);
+    next_.number = std::max(next_.number, label.number + 1);
+  }
+  assign(group, label);
+  if (!name.empty() && enterScope(label)) return;
+  scope_.emplace_back();
+  clashes_.push_back(group);
+}
+
+/// Comes last, so that a new name never takes one that the source uses further on. Each stem counts
+/// its own suffixes, so a million copies of one name take a million steps.
+void PrintedNames::renameClashes() {
+  std::string candidate;
+  for (ValueRange group : clashes_) {
+    Label label = {.stem = labels_.find(group[0])->stem};
+    Stem& stem = stems_[label.stem];
+    if (label.stem == kNumberStem) {
+      label.number = next_.number++;
+    } else if (std::exchange(stem.wasUsed, true) || endsLikeSuffix(stem.text)) {
+      do {
+        label.number = ++stem.lastSuffix;
+        candidate.clear();
+        appendLabel(candidate, label);
+      } while (stemsByText_.contains(std::string_view(candidate).substr(1)));
+    }
+    assign(group, label);
+  }
+}
+
+void PrintedNames::renumber(ValueRange group) {
+  Label label = {.stem = suggestedStem(group[0])};
+  if (label.stem != kNumberStem) {
+    if (!endsLikeSuffix(stems_[label.stem].text) && enterScope(label)) return assign(group, label);
+    label.number = next_.suffix++;
+  } else if (group[0]->isBlockArgument() && group[0]->parentBlock()->isEntry()) {
+    label = {kArgumentStem, next_.argument++};
+  } else {
+    label.number = next_.number++;
+  }
+  scope_.emplace_back();
+  assign(group, label);
+}
+
+std::string PrintedNames::suggestionFor(const Value* value) const {
+  Operation* op = value->definingOp();
+  if (!op && value->parentBlock()->isEntry()) op = value->parentBlock()->parentOp();
+  if (!op || !op->isKnown() || options_.generic) return {};
+  return op->kind().definition->suggestName(*op, *value);
+}
+
+uint32_t PrintedNames::stemFor(std::string_view text) {
+  auto [index, isNew] = stemsByText_.insert(text, static_cast<uint32_t>(stems_.size()));
+  if (isNew) stems_.push_back({text});
+  return *index;
+}
+
+uint32_t PrintedNames::suggestedStem(const Value* value) {
+  std::string text = suggestionFor(value);
+  if (text.empty()) return kNumberStem;
+  std::ranges::replace_if(text, [](char c) { return !Name::isNameCharacter(c); }, '_');
+  if (isNumericName(text)) text.insert(text.begin(), '_');
+  if (const uint32_t* known = stemsByText_.find(text)) return *known;
+  return stemFor(suggestions_.emplace_back(std::move(text)));
+}
+
+/// For a bare stem or a number. False if that name is in scope already.
+bool PrintedNames::enterScope(Label label) {
+  if (label.stem != kNumberStem) {
+    if (std::exchange(stems_[label.stem].isInScope, true)) return false;
+    stems_[label.stem].wasUsed = true;
+  } else {
+    if (label.number == kNone) return false;
+    uint64_t& word = numbersInScope_[label.number / 64];
+    uint64_t bit = uint64_t{1} << label.number % 64;
+    if ((std::exchange(word, word | bit) & bit) != 0) return false;
+  }
+  scope_.push_back(label);
+  return true;
+}
+
+void PrintedNames::leaveScope(size_t remaining) {
+  for (; scope_.size() > remaining; scope_.pop_back()) {
+    Label label = scope_.back();
+    stems_[label.stem].isInScope = false;
+    if (label.number != kNone)
+      numbersInScope_[label.number / 64] &= ~(uint64_t{1} << label.number % 64);
+  }
+}
+
+void PrintedNames::assign(ValueRange group, Label label) {
+  for (uint32_t member = 0; member < group.size(); ++member)
+    labels_[group[member]] = {label.stem, label.number, group.size() > 1 ? member : kNone};
+}
+
+void PrintedNames::appendLabel(std::string& out, Label label) const {
+  out += '%';
+  if (label.stem != kNumberStem) out += stems_[label.stem].text;
+  if (label.number == kNone) return;
+  if (label.stem > kArgumentStem) out += '_';
+  appendDecimal(out, label.number);
+}
+
+void PrintedNames::appendUse(std::string& out, const Value* value) const {
+  const Label* label = value ? labels_.find(value) : nullptr;
+  if (!label) {  // Defined outside what is being printed.
+    out += value && value->name() ? value->label() : "%<unnamed>";
+    return;
+  }
+  appendLabel(out, *label);
+  if (label->member == kNone) return;
+  out += '#';
+  appendDecimal(out, label->member);
+}
+
+unsigned PrintedNames::appendDefinition(std::string& out, ValueRange results,
+                                        unsigned first) const {
+  appendLabel(out, *labels_.find(results[first]));
+  unsigned count = 1;
+  while (first + count < results.size() && labels_.find(results[first + count])->member == count)
+    ++count;
+  if (count > 1) {
+    out += ':';
+    appendDecimal(out, count);
+  }
+  return count;
+}
+
+}  // namespace minir
