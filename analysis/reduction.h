@@ -18,6 +18,8 @@
 
 namespace minir {
 
+class MemoryModel;
+
 /// One link of the chain from the carried value to the terminator.
 struct CombinerUse {
   Operation* op = nullptr;
@@ -32,7 +34,7 @@ struct Reduction {
   std::optional<ReductionKind> kind;
   /// Whether there is a kind, and iterations may be combined in any order and grouping.
   bool mayReorder = false;
-  /// The start value for a partial result; null if there is no kind.
+  /// The start value for a partial result; null if there is no kind, or the type is not a scalar.
   Attr identity;
 };
 
@@ -40,7 +42,9 @@ struct Reduction {
 /// one. Empty for any other op.
 ValueRange carriedValuesOf(Operation& op);
 
-/// `carried` are arguments of one block, whose terminator renews them in that order.
-OrRefusal<Reduction> matchReduction(ValueRange carried, unsigned position);
+/// `carried` are arguments of one block, whose terminator renews them in that order. `memory` tells
+/// whether a load may see a carried value that was stored; without it, arguments may alias.
+OrRefusal<Reduction> matchReduction(ValueRange carried, unsigned position,
+                                    MemoryModel* memory = nullptr);
 
 }  // namespace minir

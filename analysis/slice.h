@@ -23,8 +23,7 @@ enum class SliceRule {
   /// Wherever values really flow: into and out of regions, around loops and across branches. An op
   /// that does not say how values flow through its regions depends on all that they capture.
   Flow,
-  /// MLIR's rule. Backward: the definers of operands, and the op that owns a block argument.
-  /// Forward: the users of results, and the ops nested in them.
+  /// MLIR's narrower rule: only from operands to the ops that own them, and from results to users.
   Direct,
   /// An op is taken as a whole, with all that its regions capture, and a block argument ends the
   /// walk. Backward, this gives the ops to copy in order to compute a value somewhere else.
@@ -41,8 +40,6 @@ struct SliceOptions {
 
 std::vector<Operation*> getBackwardSlice(Operation& root, const SliceOptions& options = {});
 std::vector<Operation*> getBackwardSlice(Value* root, const SliceOptions& options = {});
-/// The union of the slices of several values, in one walk.
-std::vector<Operation*> getBackwardSlice(ValueRange roots, const SliceOptions& options = {});
 std::vector<Operation*> getForwardSlice(Operation& root, const SliceOptions& options = {});
 std::vector<Operation*> getForwardSlice(Value* root, const SliceOptions& options = {});
 

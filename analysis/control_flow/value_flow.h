@@ -40,7 +40,7 @@ class ValueFlow {
  private:
   Inflow branchSources(Value* argument);
   Inflow regionSources(Value* value, Operation& op, Region* region);
-  Span<Block*> exitBlocks(const Region& region);
+  std::vector<Operation*> cachedExitsOf(const Region& region);
 
   BlockMap<std::vector<Block*>> predecessors_;
   BlockMap<std::vector<Block*>> exitBlocks_;  // By entry block.

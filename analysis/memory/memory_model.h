@@ -56,8 +56,8 @@ class MemoryModel {
   /// region. Branches between the blocks of `scope` stay inside it.
   std::optional<Escape> findEscape(Value* memref, const Region& scope);
 
-  /// Needed only after redirecting uses of a memref with no op created or erased since the last
-  /// query.
+  /// Needed only after changing branches, or after redirecting uses of a memref with no op created
+  /// or erased since the last query.
   void forgetValues();
 
  private:
