@@ -12,8 +12,7 @@ namespace minir {
 namespace {
 
 void sortByPosition(std::vector<Operation*>& ops) {
-  // A merge sort, since slices arrive in long runs that are nearly sorted, either way round.
-  std::ranges::stable_sort(ops, [](Operation* a, Operation* b) { return a->isBefore(b); });
+  std::ranges::sort(ops, [](Operation* a, Operation* b) { return a->isBefore(b); });
 }
 
 /// Builds the part of the IR's tree that leads to the ops, and reads it from the top down.

@@ -45,6 +45,8 @@ class Context {
   void limitNewOps(int64_t count);
   /// Throws that error at once if `count` more ops would pass the limit, before any is made.
   void checkRoomForOps(int64_t count, Location loc) const;
+  /// Grows whenever an op is created or erased, so that a cache can tell when it may be stale.
+  uint64_t revision() const { return nextOpId_ + erasedOps_; }
 
  private:
   friend class Block;
@@ -60,6 +62,7 @@ class Context {
   Type boolType_;
   int64_t newOpLimit_ = INT64_MAX;
   int64_t newOps_ = 0;
+  uint64_t erasedOps_ = 0;
   uint32_t nextOpId_ = 0;
   uint32_t nextValueId_ = 0;
   uint32_t nextBlockId_ = 0;

@@ -189,6 +189,7 @@ void Operation::destroy() {
   assert(!hasUses() && "erasing an op whose results are still used");
   for (Region& region : regions())
     for (Block& block : region.blocks()) block.destroy();
+  ++context().erasedOps_;
   Arena& arena = context().arena();
   if (operands_ != inlineOperands()) arena.release(operands_, operandCapacity_ * sizeof(Use));
   auto* end = reinterpret_cast<char*>(inlineOperands() + inlineCapacity_);
