@@ -40,7 +40,7 @@ bool isPureAffine(AffineExpr expr);
 bool isSymbolic(AffineExpr expr);
 /// A number that divides every value of `expr`; at least 1, or 0 for the constant 0.
 int64_t largestKnownDivisor(AffineExpr expr);
-/// Visits each occurrence of a dimension or symbol, from left to right.
+/// Visits the dimensions and symbols from left to right; those of a large shared part only once.
 void forEachVariable(AffineExpr expr, FunctionRef<void(AffineExpr)> visit);
 
 /// Rebuilds `expr` with each dimension and symbol replaced by what `replacement` gives for it.

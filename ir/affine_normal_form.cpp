@@ -35,6 +35,8 @@ class AffineNormalizer {
 
   AffineExpr normalize(AffineExpr expr) {
     TermSum sum = sumOf(expr);
+    for (size_t pairs = sum.terms.size() / 2; pairs > 0; --pairs)
+      sum = withOnePairRejoined(std::move(sum));
     return overflowed_ ? expr : build(sum);
   }
 
@@ -116,13 +118,33 @@ class AffineNormalizer {
     return plus(exactQuotient(multiples, divisor), asOneTerm(quotient), 1);
   }
 
-  AffineExpr build(TermSum sum) {
-    std::ranges::stable_sort(sum.terms, {}, [](const ScaledTerm& term) {
-      return term.expr.isBinary() ? std::pair(NodeKind::Add, 0U)
-                                  : std::pair(term.expr.kind(), term.expr.position());
+  /// `x mod c + (x floordiv c) * c` is `x`: an index that was split in two, and joined again.
+  TermSum withOnePairRejoined(TermSum sum) {
+    for (const ScaledTerm& remainder : sum.terms) {
+      AffineExpr expr = remainder.expr;
+      if (expr.kind() != NodeKind::Mod || !isPureAffine(expr)) continue;
+      AffineExpr quotient = floorDiv(expr.lhs(), expr.rhs());
+      auto partner = std::ranges::find(sum.terms, quotient, &ScaledTerm::expr);
+      if (partner == sum.terms.end() ||
+          (CheckedInt(remainder.coefficient) * expr.rhs().value()).get() != partner->coefficient)
+        continue;
+      TermSum rest = plus(sum, {.terms = {remainder, *partner}}, -1);
+      return plus(std::move(rest), sumOf(expr.lhs()), remainder.coefficient);
+    }
+    return sum;
+  }
+
+  AffineExpr build(const TermSum& sum) {
+    // Dimensions and symbols by position, then the other terms in the order in which they came.
+    std::vector<ScaledTerm> variables = sum.terms;
+    std::erase_if(variables, [](const ScaledTerm& term) { return term.expr.isBinary(); });
+    std::ranges::sort(variables, {}, [](const ScaledTerm& term) {
+      return std::pair(term.expr.kind(), term.expr.position());
     });
     AffineExpr expr = affineConstant(context_, 0);
-    for (const ScaledTerm& term : sum.terms) expr = expr + term.expr * term.coefficient;
+    for (const ScaledTerm& term : variables) expr = expr + term.expr * term.coefficient;
+    for (const ScaledTerm& term : sum.terms)
+      if (term.expr.isBinary()) expr = expr + term.expr * term.coefficient;
     return expr + sum.constant;
   }
 
