@@ -19,8 +19,6 @@ MixedIndex getMixedSize(Builder& builder, Value* shaped, unsigned dim);
 std::vector<MixedIndex> getMixedSizes(Builder& builder, Value* shaped);
 /// A value for each `?` in its type, as an allocation of that shape takes them.
 std::vector<Value*> getDynamicSizes(Builder& builder, Value* shaped);
-/// The value, or a new constant for the number.
-Value* materializeIndex(Builder& builder, MixedIndex index);
 
 /// Whether `memref.cast` or `tensor.cast` accepts these types. It may still fail at run time.
 bool areCastCompatible(Type from, Type to);

@@ -1,0 +1,217 @@
+// The structured op that spells everything out, and the two ops that belong in its body.
+//
+//   linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+//       outs(%m : memref<4xindex>) {
+//   ^bb0(%out: index):
+//     %i = linalg.index 0 : index
+//     linalg.yield %i : index
+//   }
+#include <array>
+
+#include "ir/dialects/shaped/structured_def.h"
+
+namespace minir {
+namespace {
+
+/// The custom syntax has the string "parallel" where the property has the dialect's attribute.
+struct IteratorSpelling {
+  IteratorType type;
+  std::string_view word;
+  std::string_view attribute;
+};
+constexpr std::array<IteratorSpelling, 2> kIteratorSpellings = {{
+    {IteratorType::Parallel, "parallel", "linalg.iterator_type<parallel>"},
+    {IteratorType::Reduction, "reduction", "linalg.iterator_type<reduction>"},
+}};
+
+/// Null if the attribute names no iterator type.
+const IteratorSpelling* findIteratorSpelling(Attr attr) {
+  auto dialectAttr = attr.as<DialectAttr>();
+  for (const IteratorSpelling& spelling : kIteratorSpellings)
+    if (dialectAttr && dialectAttr.spelling() == spelling.attribute) return &spelling;
+  return nullptr;
+}
+
+/// Leaves whatever else it finds to the verifier.
+Attr iteratorsFromWords(Attr words) {
+  if (!words.is<ArrayAttr>()) return words;
+  auto fromWord = [](Attr word) -> Attr {
+    for (const IteratorSpelling& spelling : kIteratorSpellings)
+      if (word.is<StringAttr>() && word.as<StringAttr>().value() == spelling.word)
+        return DialectAttr::get(word.context(), spelling.attribute);
+    return word;
+  };
+  return ArrayAttr::get(words.context(), mapToVector(words.as<ArrayAttr>().elements(), fromWord));
+}
+
+Attr iteratorsAsWords(Attr iterators) {
+  auto asWord = [](Attr iterator) -> Attr {
+    return StringAttr::get(iterator.context(), findIteratorSpelling(iterator)->word);
+  };
+  return ArrayAttr::get(iterators.context(),
+                        mapToVector(iterators.as<ArrayAttr>().elements(), asWord));
+}
+
+struct GenericDef : StructuredDef {
+  /// In the order in which they are printed.
+  static constexpr std::array<std::string_view, 4> kProperties = {"doc", "indexing_maps",
+                                                                  "iterator_types", "library_call"};
+
+  OpSpec spec() const override {
+    return structuredSpec("A loop nest given by indexing maps and a body.",
+                          {requiredProperty("indexing_maps", NodeKind::ArrayAttr),
+                           requiredProperty("iterator_types", NodeKind::ArrayAttr),
+                           optionalProperty("doc", NodeKind::StringAttr),
+                           optionalProperty("library_call", NodeKind::StringAttr)});
+  }
+  std::string suggestName(Operation& op, const Value& value) const override {
+    if (!value.isBlockArgument()) return {};
+    return value.index() < inputs(op).size() ? "in" : "out";
+  }
+
+  void parse(OpParser& parser, OpState& state) const override {
+    // Not the usual attribute dictionary: this one may be an alias.
+    Location loc = parser.location();
+    auto dictionary = parser.parseAttr().as<DictionaryAttr>();
+    if (!dictionary) fail(loc, "expected a dictionary with `indexing_maps` and `iterator_types`");
+    for (NamedAttr entry : dictionary.entries()) {
+      if (int slot = state.kind->propertyIndex(entry.name.value()); slot >= 0)
+        state.properties[slot] = entry.value;
+      else
+        state.attrs.push_back(entry);
+    }
+    Attr& iterators = state.properties[GenericOp::kIteratorTypes];
+    iterators = iteratorsFromWords(iterators);
+    parseOperandLists(parser, state);
+    if (parser.accept("attrs")) {
+      parser.expect("=");
+      parser.parseOptionalAttrDict(state);
+    }
+    parser.parseRegion(state.addRegion());
+    state.resultTypes = parser.parseOptionalArrowTypes();
+  }
+  void printOp(Operation& op, OpPrinter& printer) const override {
+    std::vector<NamedAttr> entries;
+    for (std::string_view name : kProperties)
+      if (Attr value = op.attr(name))
+        entries.push_back({StringAttr::get(op.context(), name),
+                           name == "iterator_types" ? iteratorsAsWords(value) : value});
+    (printer << ' ').printAttrEntries(entries);
+    printOperandLists(op, printer);
+    if (op.attrs()) (printer << " attrs = ").printAttrDict(op, kProperties);
+    (printer << ' ').printRegion(op.region());
+    printer.printOptionalArrowTypes(op.results().types());
+  }
+  void verifyForm(Operation& op, OpVerifier& check) const override {
+    verifyIndexingMapList(op.property(GenericOp::kIndexingMaps), check);
+    for (Attr iterator : op.property(GenericOp::kIteratorTypes).as<ArrayAttr>().elements())
+      check.that(findIteratorSpelling(iterator) != nullptr,
+                 "needs iterator types that are `parallel` or `reduction`, not `{}`", iterator);
+  }
+
+  std::vector<AffineMap> indexingMaps(Operation& op) const override {
+    return loadIndexingMaps(op.property(GenericOp::kIndexingMaps));
+  }
+  std::vector<IteratorType> iteratorTypes(Operation& op) const override {
+    return mapToVector(op.property(GenericOp::kIteratorTypes).as<ArrayAttr>().elements(),
+                       [](Attr iterator) { return findIteratorSpelling(iterator)->type; });
+  }
+};
+
+/// Null if the parent is unknown, as the rest of MLIR's structured ops are.
+const Structured* verifyStructuredParent(Operation& op, const OpVerifier& check) {
+  Operation* parent = op.parentOp();
+  if (!parent || (parent->isKnown() && !parent->is<Structured>()))
+    check.fail("must be directly inside a structured op such as `linalg.generic`");
+  return parent->as<Structured>();
+}
+
+struct LinalgYieldDef final : OpDef<LinalgYieldOp> {
+  OpSpec spec() const override {
+    return {.summary = "Gives a structured op a new element for each output.",
+            .operands = atLeast(0),
+            .traits = Trait::Terminator | Trait::Pure};
+  }
+
+  void parse(OpParser& parser, OpState& state) const override {
+    std::vector<OperandName> values = parser.parseOperandList();
+    parser.parseOptionalAttrDict(state);
+    if (values.empty()) return;
+    parser.expect(":");
+    parser.resolve(values, parser.parseTypeList(), state);
+  }
+  void print(LinalgYieldOp yield, OpPrinter& printer) const override {
+    ValueRange values = yield->operands();
+    if (!values.empty()) printer << ' ' << values;
+    printer.printAttrDict(*yield);
+    if (!values.empty()) (printer << " : ").printTypesOf(values);
+  }
+  void verify(LinalgYieldOp yield, OpVerifier& check) const override {
+    verifyStructuredParent(*yield, check);
+  }
+};
+
+struct LinalgIndexDef final : OpDef<LinalgIndexOp> {
+  // Not `NeverTraps`, which would allow it anywhere: it has a meaning only inside its op.
+  OpSpec spec() const override {
+    return {.summary = "The index of one loop of the structured op around it.",
+            .results = 1,
+            .traits = Trait::NoMemoryEffects,
+            .properties = {requiredProperty("dim", NodeKind::IntegerAttr)}};
+  }
+
+  void parse(OpParser& parser, OpState& state) const override {
+    state.properties[LinalgIndexOp::kLoop] =
+        IntegerAttr::get(IntegerType::get(parser.context(), 64), parser.parseInteger());
+    parser.parseOptionalAttrDict(state);
+    state.resultTypes.push_back(parser.parseColonType());
+  }
+  void print(LinalgIndexOp index, OpPrinter& printer) const override {
+    printer << ' ' << index.loop();
+    printer.printAttrDict(*index, {"dim"});
+    printer << " : " << index->result()->type();
+  }
+  void verify(LinalgIndexOp index, OpVerifier& check) const override {
+    check.areIndices(index->results());
+    check.that(index.loop() >= 0, "asks for the negative loop {}", index.loop());
+    const Structured* parent = verifyStructuredParent(*index, check);
+    if (!parent) return;
+    int64_t numLoops = std::ssize(parent->iteratorTypes(*index->parentOp()));
+    if (index.loop() >= numLoops)
+      check.fail("asks for loop {}, but the op around it has {}", index.loop(),
+                 counted(numLoops, "loop"));
+  }
+};
+
+}  // namespace
+
+GenericOp GenericOp::create(Builder& builder, ValueRange inputs, ValueRange outputs,
+                            Span<AffineMap> indexingMaps, Span<IteratorType> iteratorTypes) {
+  Context& context = builder.context();
+  std::vector<Attr> iterators = mapToVector(iteratorTypes, [&](IteratorType type) -> Attr {
+    return DialectAttr::get(context, kIteratorSpellings[static_cast<size_t>(type)].attribute);
+  });
+  return createStructuredOp(
+             builder, kName, inputs, outputs,
+             {storeIndexingMaps(context, indexingMaps), ArrayAttr::get(context, iterators)})
+      ->as<GenericOp>();
+}
+
+LinalgYieldOp LinalgYieldOp::create(Builder& builder, ValueRange values) {
+  return builder.create<LinalgYieldOp>({.operands = values});
+}
+
+LinalgIndexOp LinalgIndexOp::create(Builder& builder, unsigned loop) {
+  Context& context = builder.context();
+  return builder.create<LinalgIndexOp>(
+      {.resultTypes = {context.indexType()},
+       .properties = {IntegerAttr::get(IntegerType::get(context, 64), loop)}});
+}
+
+void registerGenericLinalgOps(OpRegistry& registry) {
+  registry.add<Twin<GenericOp, GenericDef>>();
+  registry.add<LinalgYieldDef>();
+  registry.add<LinalgIndexDef>();
+}
+
+}  // namespace minir

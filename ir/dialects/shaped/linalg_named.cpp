@@ -1,0 +1,221 @@
+// The structured ops whose name implies their maps and their body.
+//
+//   linalg.matmul ins(%a, %b : memref<2x3xi8>, memref<3x4xi8>) outs(%c : memref<2x4xi32>)
+//
+// is read as an op with this body, which only the generic form shows:
+//
+//   ^bb0(%x: i8, %y: i8, %sum: i32):
+//     linalg.yield %sum + extsi(%x) * extsi(%y)
+#include <algorithm>
+#include <utility>
+
+#include "ir/dialects/arith.h"
+#include "ir/dialects/shaped/structured_def.h"
+
+namespace minir {
+namespace {
+
+constexpr std::string_view kSignedCast = "linalg.type_fn<cast_signed>";
+constexpr std::string_view kUnsignedCast = "linalg.type_fn<cast_unsigned>";
+
+bool isCastSpelled(Attr cast, std::string_view spelling) {
+  return cast.is<DialectAttr>() && cast.as<DialectAttr>().spelling() == spelling;
+}
+
+std::optional<Opcode> elementConversion(Type from, Type to, bool isUnsigned) {
+  if (to.is<IntegerType>()) {
+    if (from.isFloat()) return isUnsigned ? Opcode::FPToUI : Opcode::FPToSI;
+    if (from.isIndex()) return Opcode::IndexCast;
+    if (!from.is<IntegerType>()) return std::nullopt;
+    if (from.bitWidth() > to.bitWidth()) return Opcode::TruncI;
+    return isUnsigned ? Opcode::ExtUI : Opcode::ExtSI;
+  }
+  if (!to.isFloat()) return std::nullopt;
+  if (from.is<IntegerType>()) return isUnsigned ? Opcode::UIToFP : Opcode::SIToFP;
+  if (!from.isFloat() || from.bitWidth() == to.bitWidth()) return std::nullopt;
+  return from.bitWidth() > to.bitWidth() ? Opcode::TruncF : Opcode::ExtF;
+}
+
+Value* convertElement(Builder& builder, Value* element, Type to, bool isUnsigned) {
+  if (element->type() == to) return element;
+  std::optional<Opcode> opcode = elementConversion(element->type(), to, isUnsigned);
+  if (!opcode)
+    fail(builder.loc(), "cannot convert elements from `{}` to `{}`", element->type(), to);
+  return createCast(builder, *opcode, element, to);
+}
+
+/// `sum + a * b`
+Value* multiplyAndAdd(Builder& builder, Value* a, Value* b, Value* sum) {
+  Type type = sum->type();
+  if (type.is<ComplexType>()) {
+    Operation* product = builder.create("complex.mul", {.operands = {a, b}, .resultTypes = {type}});
+    return builder
+        .create("complex.add", {.operands = {sum, product->result()}, .resultTypes = {type}})
+        ->result();
+  }
+  auto [multiply, add] = type.isFloat()              ? std::pair(Opcode::MulF, Opcode::AddF)
+                         : type.isSignlessInteger(1) ? std::pair(Opcode::AndI, Opcode::OrI)
+                                                     : std::pair(Opcode::MulI, Opcode::AddI);
+  return createBinary(builder, add, sum, createBinary(builder, multiply, a, b));
+}
+
+/// Converts the inputs to the type of the output. One is then yielded; two, multiplied and added.
+void buildNamedBody(Block& body, Location loc, Attr cast) {
+  Builder builder(body.context(), loc);
+  builder.setPlace(body, nullptr);
+  Value* output = body.arguments().back();
+  std::vector<Value*> inputs = mapToVector(body.arguments().dropBack(), [&](Value* input) {
+    return convertElement(builder, input, output->type(), isCastSpelled(cast, kUnsignedCast));
+  });
+  Value* result =
+      inputs.size() == 1 ? inputs[0] : multiplyAndAdd(builder, inputs[0], inputs[1], output);
+  LinalgYieldOp::create(builder, {result});
+}
+
+struct NamedStructuredDef : StructuredDef {
+  explicit NamedStructuredDef(int64_t numInputs) : numInputs(numInputs) {}
+  int64_t numInputs;
+
+  static Property castProperty() { return optionalProperty("cast", NodeKind::DialectAttr); }
+
+  void parse(OpParser& parser, OpState& state) const override {
+    parser.parseOptionalAttrDict(state);
+    parseOperandLists(parser, state);
+    parser.parseOptionalAttrDict(state);
+    state.resultTypes = parser.parseOptionalArrowTypes();
+    if (state.segmentSizes != std::vector<int64_t>{numInputs, 1})
+      fail(state.loc, "`{}` needs {} and 1 output", name(), counted(numInputs, "input"));
+    Block& block = *Block::create(parser.context());
+    block.moveTo(state.addRegion());
+    for (Value* operand : state.operands)
+      block.addArgument(structuredElementType(operand), state.loc);
+    int castSlot = state.kind->propertyIndex("cast");
+    buildNamedBody(block, state.loc, castSlot < 0 ? Attr() : state.properties[castSlot]);
+  }
+  void printOp(Operation& op, OpPrinter& printer) const override {
+    // MLIR caches the maps in this attribute, and shows it in generic form.
+    printer.printAttrDict(op, {"indexing_maps", "linalg.memoized_indexing_maps"});
+    printOperandLists(op, printer);
+    printer.printOptionalArrowTypes(op.results().types());
+  }
+  void verifyForm(Operation& op, OpVerifier& check) const override {
+    if (std::ssize(inputs(op)) != numInputs || outputs(op).size() != 1)
+      check.fail("needs {} and 1 output", counted(numInputs, "input"));
+    Attr cast = op.attr("cast");
+    check.that(!cast || isCastSpelled(cast, kSignedCast) || isCastSpelled(cast, kUnsignedCast),
+               "needs `#{}` or `#{}` as its cast, not `{}`", kSignedCast, kUnsignedCast, cast);
+  }
+};
+
+/// A parallel loop for each dimension of the output. An input with no dimensions is broadcast.
+struct PointwiseDef : NamedStructuredDef {
+  PointwiseDef() : NamedStructuredDef(1) {}
+
+  static unsigned numLoops(Operation& op) { return shapedTypeOf(op.operand(1)).rank(); }
+  std::vector<AffineMap> indexingMaps(Operation& op) const override {
+    AffineMap identity = AffineMap::getIdentity(op.context(), numLoops(op));
+    return {structuredShape(op.operand(0)).empty() ? identity.withResults({}) : identity, identity};
+  }
+  std::vector<IteratorType> iteratorTypes(Operation& op) const override {
+    return std::vector<IteratorType>(numLoops(op), IteratorType::Parallel);
+  }
+};
+
+struct FillDef : PointwiseDef {
+  OpSpec spec() const override { return structuredSpec("Sets all elements to one value.", {}); }
+  void verifyForm(Operation& op, OpVerifier& check) const override {
+    PointwiseDef::verifyForm(op, check);
+    verifyType(op.operand(0), structuredElementType(op.operand(1)), "value", check);
+  }
+};
+
+struct LinalgCopyDef : PointwiseDef {
+  OpSpec spec() const override {
+    return structuredSpec("Copies all elements, converting their type.", {castProperty()});
+  }
+};
+
+/// `(i, k)`, `(k, j)` and `(i, j)`, of the loops `(i, j, k)`.
+std::vector<AffineMap> plainMatmulMaps(Context& context) {
+  auto map = [&](unsigned row, unsigned column) {
+    return AffineMap::get(context, 3, 0, {affineDim(context, row), affineDim(context, column)});
+  };
+  return {map(0, 2), map(2, 1), map(0, 1)};
+}
+
+/// Other maps than the plain ones transpose or broadcast an input.
+struct MatmulDef : NamedStructuredDef {
+  MatmulDef() : NamedStructuredDef(2) {}
+
+  OpSpec spec() const override {
+    return structuredSpec("Adds the product of two matrices to a third.",
+                          {optionalProperty("indexing_maps", NodeKind::ArrayAttr), castProperty()});
+  }
+
+  void parse(OpParser& parser, OpState& state) const override {
+    Attr& maps = state.properties[MatmulOp::kIndexingMaps];
+    if (parser.accept("indexing_maps")) {
+      parser.expect("=");
+      maps = parser.parseAttr();
+    }
+    NamedStructuredDef::parse(parser, state);
+    if (!maps) maps = storeIndexingMaps(parser.context(), plainMatmulMaps(parser.context()));
+  }
+  void printOp(Operation& op, OpPrinter& printer) const override {
+    if (indexingMaps(op) != plainMatmulMaps(op.context()))
+      printer << " indexing_maps = " << op.property(MatmulOp::kIndexingMaps);
+    NamedStructuredDef::printOp(op, printer);
+  }
+  void verifyForm(Operation& op, OpVerifier& check) const override {
+    NamedStructuredDef::verifyForm(op, check);
+    if (Attr maps = op.property(MatmulOp::kIndexingMaps)) verifyIndexingMapList(maps, check);
+    std::vector<AffineMap> maps = indexingMaps(op);
+    std::vector<AffineMap> plain = plainMatmulMaps(op.context());
+    check.that(maps.size() == plain.size(), "needs 3 indexing maps, but has {}", maps.size());
+    for (unsigned input : {0, 1}) {
+      Span<AffineExpr> subscripts = maps[input].results();
+      bool isBroadcast = subscripts == Span<AffineExpr>{affineDim(op.context(), 2)};
+      check.that(isBroadcast || std::ranges::is_permutation(subscripts, plain[input].results()),
+                 "has `{}` for input {}, which is not `{}`, its transpose or a broadcast",
+                 maps[input], input, plain[input]);
+    }
+  }
+
+  std::vector<AffineMap> indexingMaps(Operation& op) const override {
+    Attr maps = op.property(MatmulOp::kIndexingMaps);
+    return maps ? loadIndexingMaps(maps) : plainMatmulMaps(op.context());
+  }
+  std::vector<IteratorType> iteratorTypes(Operation&) const override {
+    return {IteratorType::Parallel, IteratorType::Parallel, IteratorType::Reduction};
+  }
+};
+
+Operation* createNamedOp(Builder& builder, std::string_view name, ValueRange inputs, Value* output,
+                         Span<Attr> properties = {}) {
+  Operation* op = createStructuredOp(builder, name, inputs, {output}, properties);
+  buildNamedBody(op->region().front(), op->loc(), /*cast=*/{});
+  return op;
+}
+
+}  // namespace
+
+FillOp FillOp::create(Builder& builder, Value* value, Value* output) {
+  return createNamedOp(builder, kName, {value}, output)->as<FillOp>();
+}
+
+LinalgCopyOp LinalgCopyOp::create(Builder& builder, Value* input, Value* output) {
+  return createNamedOp(builder, kName, {input}, output)->as<LinalgCopyOp>();
+}
+
+MatmulOp MatmulOp::create(Builder& builder, Value* left, Value* right, Value* output) {
+  Attr maps = storeIndexingMaps(builder.context(), plainMatmulMaps(builder.context()));
+  return createNamedOp(builder, kName, {left, right}, output, {maps})->as<MatmulOp>();
+}
+
+void registerNamedLinalgOps(OpRegistry& registry) {
+  registry.add<Twin<FillOp, FillDef>>();
+  registry.add<Twin<LinalgCopyOp, LinalgCopyDef>>();
+  registry.add<Twin<MatmulOp, MatmulDef>>();
+}
+
+}  // namespace minir

@@ -1,0 +1,292 @@
+// The four ops that split or merge dimensions: see `Reshape`.
+//
+//   %e = tensor.expand_shape %t [[0, 1]] output_shape [%n, 4] : tensor<?xf32> into tensor<?x4xf32>
+//   %c = tensor.collapse_shape %e [[0, 1]] : tensor<?x4xf32> into tensor<?xf32>
+//
+// On memrefs they move no data. Splitting a strided dimension always gives strided dimensions, but
+// two can be merged only if one stride steps through both: rows with gaps between them cannot.
+#include <algorithm>
+#include <string>
+
+#include "ir/dialects/memref.h"
+#include "ir/dialects/shaped/definitions.h"
+#include "ir/dialects/tensor.h"
+#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/view_like.h"
+
+namespace minir {
+namespace {
+
+using ReshapeGroup = std::vector<unsigned>;
+
+int64_t collapsedSize(ShapedType expanded, const ReshapeGroup& group) {
+  int64_t size = 1;
+  for (unsigned dim : group) {
+    if (expanded.isDynamicDim(dim)) return kDynamic;
+    size = staticProduct(size, expanded.shape()[dim]);
+  }
+  return size;
+}
+
+/// That of the group's innermost dimension whose size is not 1.
+int64_t collapsedStride(MemRefType source, Span<int64_t> strides, const ReshapeGroup& group) {
+  unsigned dim = group.back();
+  while (dim > group.front() && source.shape()[dim] == 1) --dim;
+  // A dynamic size may be 1 as well, and then it is another dimension's stride that counts.
+  return dim > group.front() && source.isDynamicDim(dim) ? kDynamic : strides[dim];
+}
+
+/// Whether one stride steps through each group; `ifDynamic` where only a run can tell.
+bool areGroupsContiguous(MemRefType source, const Reassociation& groups, bool ifDynamic) {
+  if (!source.layout()) return true;
+  std::optional<StridedLayout> layout = source.stridedLayout();
+  if (!layout) return false;
+  for (const ReshapeGroup& group : groups) {
+    int64_t needed = collapsedStride(source, layout->strides, group);
+    bool isInnermost = true;
+    for (unsigned dim = group.back() + 1; dim-- > group.front();) {
+      if (source.shape()[dim] == 1) continue;
+      int64_t stride = layout->strides[dim];
+      bool fits = needed == kDynamic || stride == kDynamic ? ifDynamic : stride == needed;
+      if (!fits && !isInnermost) return false;
+      isInnermost = false;
+      needed = staticProduct(needed, source.shape()[dim]);
+    }
+  }
+  return true;
+}
+
+/// The groups must list the dimensions of `expanded` in order, and be as many as `collapsed` has.
+void verifyReassociation(ArrayAttr groups, ShapedType collapsed, ShapedType expanded,
+                         const OpVerifier& check) {
+  if (groups.elements().size() != collapsed.rank())
+    check.fail("needs {}, one for each dimension of `{}`, but has {}",
+               counted(collapsed.rank(), "group"), collapsed, groups.elements().size());
+  int64_t next = 0;
+  for (Attr element : groups.elements()) {
+    auto group = element.as<ArrayAttr>();
+    check.that(group && !group.elements().empty(), "needs a list of dimensions, not `{}`", element);
+    for (Attr member : group.elements()) {
+      auto dim = member.as<IntegerAttr>();
+      check.that(dim && dim.type().isSignlessInteger(64) && dim.value() == next,
+                 "needs groups that list dimensions in order, but has `{}` in the place of {}",
+                 member, next);
+      ++next;
+    }
+  }
+  if (collapsed.rank() > 0 && next != expanded.rank())
+    check.fail("groups {}, but `{}` has {}", counted(next, "dimension"), expanded, expanded.rank());
+}
+
+struct ReshapeDef : OpDefinition, Reshape, MayTrap, SizedResult {
+  ReshapeDef(ShapedKind kind, bool expands) : kind(kind), expands(expands) {}
+  ShapedKind kind;
+  bool expands;
+
+  OpSpec spec() const override {
+    OpSpec spec{.summary = expands ? "Splits dimensions." : "Merges neighbouring dimensions.",
+                .operands = Arity(1, /*orMore=*/expands),
+                .results = 1,
+                .traits = Trait::NoMemoryEffects,
+                .properties = {requiredProperty("reassociation", NodeKind::ArrayAttr)}};
+    if (expands)
+      spec.properties.push_back(requiredProperty("static_output_shape", NodeKind::DenseArrayAttr));
+    return spec;
+  }
+  std::string suggestName(Operation&, const Value&) const override {
+    if (kind.isMemRef()) return expands ? "expand_shape" : "collapse_shape";
+    return expands ? "expanded" : "collapsed";
+  }
+
+  static std::vector<MixedIndex> writtenSizes(Operation& op) {
+    return mixedList(op.property(ReshapeHandle::kStaticOutputShape), op.operands().dropFront());
+  }
+  void parse(OpParser& parser, OpState& state) const override {
+    UntypedOperand source(parser, state);
+    state.properties[ReshapeHandle::kReassociation] = parser.parseAttr();
+    if (expands) {
+      parser.expect("output_shape");
+      state.properties[ReshapeHandle::kStaticOutputShape] = parseMixedList(parser, state);
+    }
+    parseConversion(parser, state, source, "into");
+  }
+  void printOp(Operation& op, OpPrinter& printer) const override {
+    printer << ' ' << op.operand(0) << ' ' << op.property(ReshapeHandle::kReassociation);
+    if (expands) printMixedList(printer << " output_shape ", writtenSizes(op));
+    printConversion(op, printer, {"reassociation", "static_output_shape"}, "into");
+  }
+
+  void verifyOp(Operation& op, OpVerifier& check) const override {
+    ShapedType source = kind.rankedTypeOf(op.operand(0), check);
+    ShapedType result = kind.rankedTypeOf(op.result(), check);
+    verifySameElementType(source, result, check);
+    ShapedType collapsed = expands ? source : result;
+    ShapedType expanded = expands ? result : source;
+    verifyReassociation(op.property(ReshapeHandle::kReassociation).as<ArrayAttr>(), collapsed,
+                        expanded, check);
+    std::vector<int64_t> shape = mapToVector(
+        groups(op), [&](const ReshapeGroup& group) { return collapsedSize(expanded, group); });
+    check.that(collapsed.shape() == Span<int64_t>(shape),
+               "has groups that make `{}` of `{}`, not `{}`",
+               TensorType::get(shape, source.elementType()), expanded, collapsed);
+    if (collapsed.rank() == 0)
+      for (int64_t size : expanded.shape())
+        check.that(size == 1 || (size == kDynamic && !kind.isMemRef()),
+                   "has one element in `{}`, but not in `{}`", collapsed, expanded);
+    if (expands) verifyOutputShape(op, result, check);
+  }
+  void verifyOutputShape(Operation& op, ShapedType result, OpVerifier& check) const {
+    verifyMixedList(op.property(ReshapeHandle::kStaticOutputShape), op.operands().dropFront(),
+                    result.rank(), "output size", check);
+    std::vector<MixedIndex> sizes = writtenSizes(op);
+    for (unsigned dim = 0; dim < result.rank(); ++dim)
+      check.that(result.isDynamicDim(dim) || sizes[dim].number == result.shape()[dim] ||
+                     (sizes[dim].value && !kind.isMemRef()),
+                 "has an output shape that differs from `{}` in dimension {}", result, dim);
+  }
+
+  FoldResult foldOp(Operation& op) const override {
+    Value* source = op.operand(0);
+    ShapedType type = shapedTypeOf(op.result());
+    if (source->type() == type) return source;
+    const Reshape* inner = source->definedBy<Reshape>();
+    Value* original = inner ? source->definingOp()->operand(0) : nullptr;
+    if (!original || original->type() != type) return {};
+    // `?x?` merged and split again may come back with other sizes.
+    bool undoesInner = !expands && inner->groups(*source->definingOp()) == groups(op);
+    return undoesInner || type.hasStaticShape() ? original : nullptr;
+  }
+
+  bool isExpanding(Operation&) const override { return expands; }
+  Reassociation groups(Operation& op) const override {
+    auto groups = op.property(ReshapeHandle::kReassociation).as<ArrayAttr>();
+    return mapToVector(groups.elements(), [](Attr group) {
+      return mapToVector(group.as<ArrayAttr>().elements(), [](Attr dim) {
+        return static_cast<unsigned>(dim.as<IntegerAttr>().value());
+      });
+    });
+  }
+  std::vector<MixedIndex> outputSizes(Operation& op) const override {
+    if (!expands) return {};
+    std::vector<MixedIndex> sizes = writtenSizes(op);
+    ShapedType type = shapedTypeOf(op.result());
+    for (unsigned dim = 0; dim < type.rank(); ++dim)
+      if (!type.isDynamicDim(dim)) sizes[dim] = type.shape()[dim];
+    return sizes;
+  }
+
+  bool isAlwaysDefined(Operation& op) const override {
+    ShapedType source = shapedTypeOf(op.operand(0));
+    // Dynamic output sizes might not multiply to the size of the source.
+    if (expands) return shapedTypeOf(op.result()).hasStaticShape();
+    if (groups(op).empty()) return source.hasStaticShape();
+    return !kind.isMemRef() || isGuaranteedCollapsible(source.as<MemRefType>(), groups(op));
+  }
+  std::optional<MixedIndex> dynamicSize(Operation& op, unsigned dim) const override {
+    return expands ? std::optional(writtenSizes(op)[dim]) : std::nullopt;
+  }
+};
+
+struct MemRefReshapeDef : ReshapeDef, ViewLike {
+  using ReshapeDef::ReshapeDef;
+
+  void verifyOp(Operation& op, OpVerifier& check) const override {
+    ReshapeDef::verifyOp(op, check);
+    auto source = op.operand(0)->type().as<MemRefType>();
+    check.that(source.stridedLayout().has_value(), "needs a layout with strides, unlike `{}`",
+               source);
+    MemRefType inferred =
+        expands ? inferExpandedType(source, shapedTypeOf(op.result()).shape(), groups(op))
+                : inferCollapsedType(source, groups(op));
+    check.that(static_cast<bool>(inferred), "merges dimensions that are not contiguous in `{}`",
+               source);
+    verifyType(op.result(), inferred, "result", check);
+  }
+};
+
+/// `outputSizes` is for an expansion.
+Operation* createReshapeOp(Builder& builder, std::string_view name, Type type, Value* source,
+                           const Reassociation& groups,
+                           std::optional<Span<MixedIndex>> outputSizes = std::nullopt) {
+  Context& context = builder.context();
+  auto dimAttr = [&](unsigned dim) -> Attr {
+    return IntegerAttr::get(IntegerType::get(context, 64), dim);
+  };
+  auto groupAttr = [&](const ReshapeGroup& group) -> Attr {
+    return ArrayAttr::get(context, mapToVector(group, dimAttr));
+  };
+  std::vector<Value*> operands = {source};
+  std::vector<Attr> properties = {ArrayAttr::get(context, mapToVector(groups, groupAttr))};
+  if (outputSizes) properties.push_back(storeMixedList(context, *outputSizes, operands));
+  return builder.create(name,
+                        {.operands = operands, .resultTypes = {type}, .properties = properties});
+}
+
+}  // namespace
+
+MemRefType inferExpandedType(MemRefType source, Span<int64_t> shape, const Reassociation& groups) {
+  if (!source.layout())
+    return MemRefType::get(shape, source.elementType(), {}, source.memorySpace());
+  std::optional<StridedLayout> outer = source.stridedLayout();
+  if (!outer) return {};
+  StridedLayout layout{outer->offset, std::vector<int64_t>(shape.size(), 1)};
+  for (size_t group = 0; group < groups.size(); ++group) {
+    int64_t stride = outer->strides[group];
+    for (unsigned dim = groups[group].back() + 1; dim-- > groups[group].front();) {
+      layout.strides[dim] = stride;
+      stride = staticProduct(stride, shape[dim]);
+    }
+  }
+  return MemRefType::get(shape, source.elementType(),
+                         StridedLayoutAttr::get(source.context(), layout), source.memorySpace());
+}
+
+MemRefType inferCollapsedType(MemRefType source, const Reassociation& groups) {
+  if (!areGroupsContiguous(source, groups, /*ifDynamic=*/true)) return {};
+  std::vector<int64_t> shape =
+      mapToVector(groups, [&](const ReshapeGroup& group) { return collapsedSize(source, group); });
+  if (!source.layout())
+    return MemRefType::get(shape, source.elementType(), {}, source.memorySpace());
+  StridedLayout layout = source.stridedLayout().value();
+  layout.strides = mapToVector(groups, [&](const ReshapeGroup& group) {
+    return collapsedStride(source, layout.strides, group);
+  });
+  return MemRefType::get(shape, source.elementType(),
+                         StridedLayoutAttr::get(source.context(), layout), source.memorySpace());
+}
+
+bool isGuaranteedCollapsible(MemRefType source, const Reassociation& groups) {
+  return areGroupsContiguous(source, groups, /*ifDynamic=*/false);
+}
+
+MemRefExpandShapeOp MemRefExpandShapeOp::create(Builder& builder, Type type, Value* source,
+                                                const Reassociation& groups,
+                                                Span<MixedIndex> outputSizes) {
+  return {{{createReshapeOp(builder, kName, type, source, groups, outputSizes)}}};
+}
+
+MemRefCollapseShapeOp MemRefCollapseShapeOp::create(Builder& builder, Type type, Value* source,
+                                                    const Reassociation& groups) {
+  return {{{createReshapeOp(builder, kName, type, source, groups)}}};
+}
+
+TensorExpandShapeOp TensorExpandShapeOp::create(Builder& builder, Type type, Value* source,
+                                                const Reassociation& groups,
+                                                Span<MixedIndex> outputSizes) {
+  return {{{createReshapeOp(builder, kName, type, source, groups, outputSizes)}}};
+}
+
+TensorCollapseShapeOp TensorCollapseShapeOp::create(Builder& builder, Type type, Value* source,
+                                                    const Reassociation& groups) {
+  return {{{createReshapeOp(builder, kName, type, source, groups)}}};
+}
+
+void registerReshapeOps(OpRegistry& registry) {
+  registry.add<Twin<MemRefExpandShapeOp, MemRefReshapeDef>>(kMemRefs, /*expands=*/true);
+  registry.add<Twin<MemRefCollapseShapeOp, MemRefReshapeDef>>(kMemRefs, /*expands=*/false);
+  registry.add<Twin<TensorExpandShapeOp, ReshapeDef>>(kTensors, /*expands=*/true);
+  registry.add<Twin<TensorCollapseShapeOp, ReshapeDef>>(kTensors, /*expands=*/false);
+}
+
+}  // namespace minir

@@ -1,0 +1,316 @@
+// The three ops that select a regular part of a whole: see `Sliced`.
+//
+//   %v = memref.subview %m[1, %j] [1, 4] [1, 2] : memref<8x16xf32> to memref<4xf32, strided<...>>
+//   %p = tensor.extract_slice %t[1, %j] [1, 4] [1, 2] : tensor<8x16xf32> to tensor<4xf32>
+//   %u = tensor.insert_slice %p into %t[1, %j] [1, 4] [1, 2] : tensor<4xf32> into tensor<8x16xf32>
+//
+// A subview moves no data, so its type has to say where its elements lie in the source's buffer.
+#include <array>
+#include <string>
+
+#include "ir/checked.h"
+#include "ir/dialects/memref.h"
+#include "ir/dialects/shaped/definitions.h"
+#include "ir/dialects/tensor.h"
+#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/view_like.h"
+
+namespace minir {
+namespace {
+
+constexpr std::array<std::string_view, 3> kSliceProperties = {"static_offsets", "static_sizes",
+                                                              "static_strides"};
+constexpr std::array<std::string_view, 3> kSliceEntryNames = {"offset", "size", "stride"};
+
+/// Which dimensions of size 1 have to be left out of `full` to give `reduced`; nothing if none do.
+/// Of several such dimensions in a row, only their strides can tell which ones a memref keeps.
+std::optional<std::vector<bool>> findDroppedDims(ShapedType full, ShapedType reduced) {
+  auto stridesOf = [](ShapedType type) {
+    auto memref = type.as<MemRefType>();
+    return memref ? memref.stridedLayout()->strides : std::vector<int64_t>(type.rank());
+  };
+  std::vector<int64_t> fullStrides = stridesOf(full);
+  std::vector<int64_t> reducedStrides = stridesOf(reduced);
+  std::vector<bool> dropped;
+  unsigned kept = 0;
+  for (unsigned dim = 0; dim < full.rank(); ++dim) {
+    bool keeps = kept < reduced.rank() && full.shape()[dim] == reduced.shape()[kept] &&
+                 fullStrides[dim] == reducedStrides[kept];
+    if (!keeps && full.shape()[dim] != 1) return std::nullopt;
+    dropped.push_back(!keeps);
+    kept += keeps ? 1 : 0;
+  }
+  return kept == reduced.rank() ? std::optional(dropped) : std::nullopt;
+}
+
+/// The type of the part if it drops no dimension.
+ShapedType fullSliceType(ShapedType whole, const Slice& slice) {
+  if (auto memref = whole.as<MemRefType>()) return inferSubViewType(memref, slice);
+  return whole.withShape(sliceShape(slice));
+}
+
+/// The index of the last element selected in a dimension, if that is a constant and fits.
+std::optional<int64_t> lastSliceIndex(std::optional<int64_t> offset, std::optional<int64_t> size,
+                                      std::optional<int64_t> stride) {
+  if (!offset || !size || !stride) return std::nullopt;
+  return (*offset + (CheckedInt(*size) - 1) * *stride).get();
+}
+
+/// Judges only the numbers written in the op, so that folding an operand cannot make it invalid.
+void verifySliceBounds(ShapedType whole, const Slice& slice, const OpVerifier& check) {
+  for (unsigned dim = 0; dim < whole.rank(); ++dim) {
+    MixedIndex offset = slice.offsets[dim];
+    MixedIndex size = slice.sizes[dim];
+    MixedIndex stride = slice.strides[dim];
+    check.that(offset.value || offset.number >= 0, "has the negative offset {}", offset.number);
+    check.that(size.value || size.number >= 0, "has the negative size {}", size.number);
+    if (whole.isDynamicDim(dim) || offset.value) continue;
+    int64_t extent = whole.shape()[dim];
+    check.that(offset.number < extent, "starts at index {} of dimension {}, which has size {}",
+               offset.number, dim, extent);
+    if (size.value || stride.value) continue;
+    std::optional<int64_t> last = lastSliceIndex(offset.number, size.number, stride.number);
+    check.that(last && *last < extent, "runs past the end of dimension {}, which has size {}", dim,
+               extent);
+  }
+}
+
+bool isWholeSlice(Value* whole, const Slice& slice) {
+  for (unsigned dim = 0; dim < slice.sizes.size(); ++dim)
+    if (slice.offsets[dim] != 0 || slice.strides[dim] != 1 ||
+        knownSize(whole, dim) != slice.sizes[dim])
+      return false;
+  return true;
+}
+
+/// The operands are the part, if it is inserted; the whole; and the three lists.
+struct SliceDef : OpDefinition, Sliced, MayTrap, SizedResult {
+  SliceDef(ShapedKind kind, unsigned wholeOperand) : kind(kind), wholeOperand(wholeOperand) {}
+  ShapedKind kind;
+  unsigned wholeOperand;
+
+  bool inserts() const { return wholeOperand == 1; }
+  std::string_view keyword() const { return inserts() ? "into" : "to"; }
+  ValueRange listOperands(Operation& op, unsigned list) const {
+    return op.segment(wholeOperand + 1 + list);
+  }
+  std::vector<MixedIndex> list(Operation& op, unsigned list) const {
+    return mixedList(op.property(list), listOperands(op, list));
+  }
+
+  OpSpec sliceSpec(std::string_view summary) const {
+    return {.summary = summary,
+            .operands = atLeast(wholeOperand + 1),
+            .results = 1,
+            .traits = Trait::NoMemoryEffects,
+            .properties = mapToVector(kSliceProperties,
+                                      [](std::string_view name) {
+                                        return requiredProperty(name, NodeKind::DenseArrayAttr);
+                                      }),
+            .segments = wholeOperand + 4};
+  }
+
+  static void parseLists(OpParser& parser, OpState& state) {
+    state.endSegment();
+    for (unsigned slot = 0; slot < kSliceProperties.size(); ++slot) {
+      state.properties[slot] = parseMixedList(parser, state);
+      state.endSegment();
+    }
+  }
+  void parse(OpParser& parser, OpState& state) const override {
+    UntypedOperand source(parser, state);
+    parseLists(parser, state);
+    parseConversion(parser, state, source);
+  }
+  void printOp(Operation& op, OpPrinter& printer) const override {
+    if (inserts()) printer << ' ' << part(op) << " into";
+    printer << ' ' << whole(op);
+    for (unsigned slot = 0; slot < kSliceProperties.size(); ++slot) {
+      if (slot > 0) printer << ' ';
+      printMixedList(printer, list(op, slot));
+    }
+    printConversion(op, printer, kSliceProperties, keyword());
+  }
+
+  void verifyOp(Operation& op, OpVerifier& check) const override {
+    for (unsigned segment = 0; segment <= wholeOperand; ++segment)
+      check.that(op.segment(segment).size() == 1, "needs one operand in segment {}", segment);
+    ShapedType wholeType = kind.rankedTypeOf(whole(op), check);
+    ShapedType partType = kind.rankedTypeOf(part(op), check);
+    verifySameElementType(wholeType, partType, check);
+    for (unsigned slot = 0; slot < kSliceProperties.size(); ++slot)
+      verifyMixedList(op.property(slot), listOperands(op, slot), wholeType.rank(),
+                      kSliceEntryNames[slot], check);
+    Slice selected = slice(op);
+    verifySliceBounds(wholeType, selected, check);
+    verifyBesidesShape(op, check);
+    ShapedType full = fullSliceType(wholeType, selected);
+    check.that(findDroppedDims(full, partType).has_value(),
+               "selects `{}`, but `{}` is not that type, with or without dimensions of size 1",
+               full, partType);
+  }
+  virtual void verifyBesidesShape(Operation&, OpVerifier&) const {}
+
+  FoldResult foldOp(Operation& op) const override {
+    bool isIdentity = whole(op)->type() == part(op)->type() && isWholeSlice(whole(op), slice(op));
+    return isIdentity ? op.operand(0) : nullptr;
+  }
+
+  Value* whole(Operation& op) const override { return op.operand(wholeOperand); }
+  Value* part(Operation& op) const override { return inserts() ? op.operand(0) : op.result(); }
+  Slice slice(Operation& op) const override { return {list(op, 0), list(op, 1), list(op, 2)}; }
+  std::vector<bool> droppedDims(Operation& op) const override {
+    ShapedType wholeType = shapedTypeOf(whole(op));
+    ShapedType partType = shapedTypeOf(part(op));
+    if (wholeType.rank() == partType.rank()) return std::vector<bool>(wholeType.rank());
+    return findDroppedDims(fullSliceType(wholeType, slice(op)), partType).value();
+  }
+
+  bool isAlwaysDefined(Operation& op) const override {
+    // The size of an inserted part that has a `?` might differ from that of the slice.
+    if (inserts() && !shapedTypeOf(part(op)).hasStaticShape()) return false;
+    Slice selected = slice(op);
+    for (unsigned dim = 0; dim < selected.sizes.size(); ++dim) {
+      int64_t extent = shapedTypeOf(whole(op)).shape()[dim];
+      auto isInside = [&](std::optional<int64_t> index) {
+        return index && *index >= 0 && *index < extent;
+      };
+      std::optional<int64_t> first = selected.offsets[dim].constant();
+      std::optional<int64_t> size = selected.sizes[dim].constant();
+      if (!isInside(first) || size.value_or(-1) < 0 ||
+          !isInside(lastSliceIndex(first, size, selected.strides[dim].constant())))
+        return false;
+    }
+    return true;
+  }
+
+  Value* shapedLike(Operation& op, unsigned) const override {
+    return inserts() ? whole(op) : nullptr;
+  }
+  std::optional<MixedIndex> dynamicSize(Operation& op, unsigned dim) const override {
+    if (inserts()) return std::nullopt;
+    // No dynamic dimension is ever dropped, so the `?`s and the size operands pair off.
+    return listOperands(op,
+                        SliceHandle::kStaticSizes)[shapedTypeOf(op.result()).dynamicDimIndex(dim)];
+  }
+};
+
+struct SubViewDef : SliceDef, ViewLike {
+  SubViewDef() : SliceDef(kMemRefs, 0) {}
+
+  OpSpec spec() const override { return sliceSpec("A view of a regular part of a buffer."); }
+  std::string suggestName(Operation&, const Value&) const override { return "subview"; }
+
+  void verifyBesidesShape(Operation& op, OpVerifier& check) const override {
+    auto source = whole(op)->type().as<MemRefType>();
+    auto view = part(op)->type().as<MemRefType>();
+    check.that(source.memorySpace() == view.memorySpace(), "cannot change the memory space");
+    for (MemRefType type : {source, view})
+      check.that(type.stridedLayout().has_value(), "needs a layout with strides, unlike `{}`",
+                 type);
+    MemRefType full = inferSubViewType(source, slice(op));
+    check.that(full.stridedLayout()->offset == view.stridedLayout()->offset,
+               "selects `{}`, but `{}` has another offset", full, view);
+  }
+};
+
+struct ExtractSliceDef : SliceDef {
+  ExtractSliceDef() : SliceDef(kTensors, 0) {}
+
+  OpSpec spec() const override { return sliceSpec("A regular part of a tensor."); }
+  std::string suggestName(Operation&, const Value&) const override { return "extracted_slice"; }
+
+  FoldResult foldOp(Operation& op) const override {
+    auto insert = whole(op)->definedBy<InsertSliceOp>();
+    if (insert && insert.source()->type() == part(op)->type() && insert.slice() == slice(op))
+      return insert.source();
+    return SliceDef::foldOp(op);
+  }
+};
+
+struct InsertSliceDef : SliceDef {
+  InsertSliceDef() : SliceDef(kTensors, 1) {}
+
+  OpSpec spec() const override { return sliceSpec("A tensor with a regular part replaced."); }
+  std::string suggestName(Operation&, const Value&) const override { return "inserted_slice"; }
+
+  void parse(OpParser& parser, OpState& state) const override {
+    UntypedOperand source(parser, state);
+    state.endSegment();
+    parser.expect("into");
+    UntypedOperand dest(parser, state);
+    parseLists(parser, state);
+    parseConversion(parser, state, source, keyword());
+    dest.resolve(state.resultTypes.front());
+  }
+  void verifyBesidesShape(Operation& op, OpVerifier& check) const override {
+    verifyType(op.result(), whole(op)->type(), "result", check);
+  }
+  FoldResult foldOp(Operation& op) const override {
+    auto extract = part(op)->definedBy<ExtractSliceOp>();
+    if (extract && extract.source() == whole(op) && extract.slice() == slice(op)) return whole(op);
+    return SliceDef::foldOp(op);
+  }
+};
+
+Operation* createSliceOp(Builder& builder, std::string_view name, Type type,
+                         std::vector<Value*> operands, const Slice& slice) {
+  std::vector<int64_t> segmentSizes(operands.size(), 1);
+  std::vector<Attr> properties;
+  for (const std::vector<MixedIndex>* list : {&slice.offsets, &slice.sizes, &slice.strides}) {
+    int64_t before = std::ssize(operands);
+    properties.push_back(storeMixedList(builder.context(), *list, operands));
+    segmentSizes.push_back(std::ssize(operands) - before);
+  }
+  return builder.create(name, {.operands = operands,
+                               .resultTypes = {type},
+                               .properties = properties,
+                               .segmentSizes = segmentSizes});
+}
+
+}  // namespace
+
+std::vector<int64_t> sliceShape(const Slice& slice, const std::vector<bool>& dropped) {
+  std::vector<int64_t> shape;
+  for (size_t dim = 0; dim < slice.sizes.size(); ++dim)
+    if (dropped.empty() || !dropped[dim]) shape.push_back(slice.sizes[dim].number);
+  return shape;
+}
+
+MemRefType inferSubViewType(MemRefType source, const Slice& slice,
+                            const std::vector<bool>& dropped) {
+  std::optional<StridedLayout> outer = source.stridedLayout();
+  if (!outer) return {};
+  StridedLayout view{.offset = outer->offset};
+  for (unsigned dim = 0; dim < source.rank(); ++dim) {
+    int64_t stride = outer->strides[dim];
+    view.offset = staticSum(view.offset, staticProduct(slice.offsets[dim].number, stride));
+    if (dropped.empty() || !dropped[dim])
+      view.strides.push_back(staticProduct(slice.strides[dim].number, stride));
+  }
+  return MemRefType::get(sliceShape(slice, dropped), source.elementType(),
+                         StridedLayoutAttr::get(source.context(), view), source.memorySpace());
+}
+
+SubViewOp SubViewOp::create(Builder& builder, Type type, Value* source, const Slice& slice) {
+  return createSliceOp(builder, kName, type, {source}, slice)->as<SubViewOp>();
+}
+
+ExtractSliceOp ExtractSliceOp::create(Builder& builder, Type type, Value* source,
+                                      const Slice& slice) {
+  return createSliceOp(builder, kName, type, {source}, slice)->as<ExtractSliceOp>();
+}
+
+InsertSliceOp InsertSliceOp::create(Builder& builder, Value* source, Value* dest,
+                                    const Slice& slice) {
+  return createSliceOp(builder, kName, dest->type(), {source, dest}, slice)->as<InsertSliceOp>();
+}
+
+void registerSliceOps(OpRegistry& registry) {
+  registry.add<Twin<SubViewOp, SubViewDef>>();
+  registry.add<Twin<ExtractSliceOp, ExtractSliceDef>>();
+  registry.add<Twin<InsertSliceOp, InsertSliceDef>>();
+}
+
+}  // namespace minir

@@ -1,0 +1,45 @@
+// What the definitions of `linalg.generic` and of the named structured ops share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ir/dialects/linalg.h"
+#include "ir/dialects/shaped/definitions.h"
+#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/memory_effects.h"
+#include "ir/interfaces/sized_result.h"
+
+namespace minir {
+
+struct StructuredDef : OpDefinition, Structured, MemoryEffects, MayTrap, SizedResult {
+  void verifyOp(Operation& op, OpVerifier& check) const final;
+  void appendEffects(Operation& op, std::vector<Effect>& effects) const final;
+  bool isAlwaysDefined(Operation& op) const final;
+  Value* shapedLike(Operation& op, unsigned result) const final;
+
+  /// Checks whatever `indexingMaps` and `iteratorTypes` rely on.
+  virtual void verifyForm(Operation& op, OpVerifier& check) const = 0;
+
+  static OpSpec structuredSpec(std::string_view summary, std::vector<Property> properties);
+  /// `ins(%a : t) outs(%b : u)`
+  static void parseOperandLists(OpParser& parser, OpState& state);
+  static void printOperandLists(Operation& op, OpPrinter& printer);
+};
+
+/// The shape of a tensor or memref. Any other operand is one element, and has an empty shape.
+Span<int64_t> structuredShape(const Value* operand);
+/// The type that the body sees for that operand.
+Type structuredElementType(const Value* operand);
+
+/// The property `indexing_maps`.
+Attr storeIndexingMaps(Context& context, Span<AffineMap> maps);
+std::vector<AffineMap> loadIndexingMaps(Attr property);
+void verifyIndexingMapList(Attr property, const OpVerifier& check);
+
+/// An op whose body has its arguments and no ops.
+Operation* createStructuredOp(Builder& builder, std::string_view name, ValueRange inputs,
+                              ValueRange outputs, Span<Attr> properties = {});
+
+}  // namespace minir
