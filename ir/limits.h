@@ -9,6 +9,5 @@ constexpr int64_t kMaxSourceBytes = int64_t{1} << 31;
 /// Of regions, types, attributes and expressions; the only things that code here recurses on.
 constexpr unsigned kMaxNesting = 1000;
 constexpr unsigned kMaxRegionsOrSuccessors = 65535;
-constexpr int64_t kDefaultMaxNewOps = 10'000'000;
 
 }  // namespace minir

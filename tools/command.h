@@ -35,7 +35,9 @@ struct Invocation {
   OptionValues flags;
   std::vector<Stage> stages;
 
-  /// Reads, parses and verifies a file; `-` is standard input.
+  /// Adds a file to the context's sources; `-` is standard input.
+  const SourceFile& read(const std::string& path) const;
+  /// Reads, parses and verifies one.
   ParsedModule load(const std::string& path) const;
   /// The function that `-f` names, or else the module.
   Operation& scope(Operation& module) const;
@@ -59,5 +61,8 @@ Option functionFlag();
 /// All subcommands, in the order of the help.
 std::vector<Command> commands();
 Command optCommand();
+
+/// Runs a command line, given without the program's name. Returns the exit status.
+int runCommandLine(const Registry& registry, Span<std::string> words, Console& console);
 
 }  // namespace minir

@@ -46,6 +46,7 @@ class StepArguments {
 
  private:
   std::string_view take(std::string_view what);
+  std::vector<std::string_view> takeList(std::string_view what);
 
   Operation* scope_;
   std::vector<std::string> words_;

@@ -47,6 +47,9 @@ class TestModule {
 /// The message with which `text` is rejected, as "LINE:COLUMN: message"; "" if it is valid.
 std::string errorOf(std::string_view text, const Registry& registry = testRegistry());
 
+/// Splits at spaces outside quotes, and drops the quotes.
+std::vector<std::string> shellWords(std::string_view line);
+
 struct CommandResult {
   int status = 0;
   std::string out;

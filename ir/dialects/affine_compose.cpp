@@ -1,0 +1,151 @@
+#include "ir/dialects/affine_compose.h"
+
+#include <algorithm>
+
+#include "ir/constants.h"
+#include "ir/dialects/arith.h"
+
+namespace minir {
+namespace {
+
+constexpr unsigned kMostComposedVariables = 64;
+
+unsigned positionOrAppend(std::vector<Value*>& values, Value* value) {
+  auto position = static_cast<unsigned>(std::ranges::find(values, value) - values.begin());
+  if (position == values.size()) values.push_back(value);
+  return position;
+}
+
+Value* operandOfVariable(const AppliedMap& applied, AffineExpr variable) {
+  return (variable.kind() == NodeKind::Dim ? applied.dims() : applied.symbols())[variable.position()];
+}
+
+/// `sign` is 1 to keep the largest results, and -1 for the smallest.
+AppliedMap pruneResults(const AppliedMap& applied, int64_t sign) {
+  MapBuilder maps(applied.map.context());
+  std::vector<AffineExpr> kept;
+  for (AffineExpr result : maps.add(applied)) {
+    auto differsByConstant = [&](AffineExpr other) {
+      return simplifyAffineExpr(result - other).isConstant();
+    };
+    auto rival = std::ranges::find_if(kept, differsByConstant);
+    if (rival == kept.end()) {
+      kept.push_back(result);
+    } else if (int64_t lead = simplifyAffineExpr(result - *rival).value(); (lead > 0) == (sign > 0)) {
+      *rival = result;
+    }
+  }
+  return maps.build(kept);
+}
+
+}  // namespace
+
+AffineExpr MapBuilder::dim(Value* value) {
+  if (std::optional<int64_t> number = constantInteger(value)) return constant(*number);
+  return affineDim(*context_, positionOrAppend(dims_, value));
+}
+
+AffineExpr MapBuilder::symbol(Value* value) {
+  if (std::optional<int64_t> number = constantInteger(value)) return constant(*number);
+  return affineSymbol(*context_, positionOrAppend(symbols_, value));
+}
+
+std::vector<AffineExpr> MapBuilder::add(const AppliedMap& applied) {
+  auto dims = mapToVector(applied.dims(), [&](Value* value) { return dim(value); });
+  auto symbols = mapToVector(applied.symbols(), [&](Value* value) { return symbol(value); });
+  return mapToVector(applied.map.results(),
+                     [&](AffineExpr result) { return substitute(result, dims, symbols); });
+}
+
+std::vector<AffineExpr> MapBuilder::addComposed(const AppliedMap& applied) {
+  return mapToVector(applied.map.results(), [&](AffineExpr result) {
+    unsigned budget = kMostComposedVariables;
+    return replaceVariables(result, [&](AffineExpr variable) {
+      return composed(operandOfVariable(applied, variable), variable.kind() == NodeKind::Symbol,
+                      budget);
+    });
+  });
+}
+
+AffineExpr MapBuilder::composed(Value* value, bool isSymbol, unsigned& budget) {
+  auto apply = value->definedBy<AffineApplyOp>();
+  // Each occurrence of a variable costs one, and so does each level of a deep expression.
+  unsigned cost = apply ? apply.map().result(0).node()->depth : 0;
+  if (apply) forEachVariable(apply.map().result(0), [&](AffineExpr) { ++cost; });
+  if (!apply || cost > budget) return isSymbol ? symbol(value) : dim(value);
+  budget -= cost;
+  AppliedMap inner = apply.applied();
+  // Whatever a symbol is computed from is a symbol too.
+  return replaceVariables(inner.map.result(0), [&](AffineExpr variable) {
+    return composed(operandOfVariable(inner, variable),
+                    isSymbol || variable.kind() == NodeKind::Symbol, budget);
+  });
+}
+
+AppliedMap MapBuilder::build(Span<AffineExpr> results) const {
+  // A value that has come in both ways is a symbol, so that `d0 - s0` can cancel.
+  std::vector<AffineExpr> dims;
+  for (unsigned position = 0; position < dims_.size(); ++position) {
+    auto twin = std::ranges::find(symbols_, dims_[position]);
+    dims.push_back(twin == symbols_.end() ? affineDim(*context_, position)
+                                          : affineSymbol(*context_, twin - symbols_.begin()));
+  }
+  std::vector<AffineExpr> simplified = mapToVector(
+      results, [&](AffineExpr result) { return simplifyAffineExpr(substitute(result, dims)); });
+
+  dims.assign(dims_.size(), AffineExpr());
+  std::vector<AffineExpr> symbols(symbols_.size());
+  for (AffineExpr result : simplified)
+    forEachVariable(result, [&](AffineExpr variable) {
+      (variable.kind() == NodeKind::Dim ? dims : symbols)[variable.position()] = variable;
+    });
+  std::vector<Value*> operands;
+  auto renumberUsed = [&](std::vector<AffineExpr>& variables, Span<Value*> values, auto make) {
+    unsigned count = 0;
+    for (size_t i = 0; i < variables.size(); ++i) {
+      if (!variables[i]) continue;
+      variables[i] = make(*context_, count++);
+      operands.push_back(values[i]);
+    }
+    return count;
+  };
+  unsigned numDims = renumberUsed(dims, dims_, affineDim);
+  unsigned numSymbols = renumberUsed(symbols, symbols_, affineSymbol);
+  for (AffineExpr& result : simplified) result = substitute(result, dims, symbols);
+  return {AffineMap::get(*context_, numDims, numSymbols, simplified), std::move(operands)};
+}
+
+AppliedMap canonicalizeMapAndOperands(const AppliedMap& applied) {
+  MapBuilder maps(applied.map.context());
+  return maps.build(maps.add(applied));
+}
+
+AppliedMap composeAffineMapAndOperands(const AppliedMap& applied) {
+  MapBuilder maps(applied.map.context());
+  return maps.build(maps.addComposed(applied));
+}
+
+AppliedMap pruneMax(const AppliedMap& applied) { return pruneResults(applied, 1); }
+AppliedMap pruneMin(const AppliedMap& applied) { return pruneResults(applied, -1); }
+
+Value* createApply(Builder& builder, const AppliedMap& applied) {
+  AppliedMap simple = canonicalizeMapAndOperands(applied);
+  AffineExpr result = simple.map.result(0);
+  if (result.isConstant()) return indexConstant(builder, result.value());
+  if (!result.isBinary()) return simple.operands.front();
+  return AffineApplyOp::create(builder, simple)->result();
+}
+
+Value* createMax(Builder& builder, const AppliedMap& applied) {
+  AppliedMap pruned = pruneMax(applied);
+  if (pruned.map.numResults() == 1) return createApply(builder, pruned);
+  return AffineMaxOp::create(builder, pruned)->result();
+}
+
+Value* createMin(Builder& builder, const AppliedMap& applied) {
+  AppliedMap pruned = pruneMin(applied);
+  if (pruned.map.numResults() == 1) return createApply(builder, pruned);
+  return AffineMinOp::create(builder, pruned)->result();
+}
+
+}  // namespace minir

@@ -1,0 +1,27 @@
+find_package(doctest 2.4 QUIET)
+if(NOT doctest_FOUND)
+  set(DOCTEST_NO_INSTALL ON)
+  FetchContent_Declare(doctest SYSTEM
+    GIT_REPOSITORY https://github.com/doctest/doctest.git GIT_TAG v2.4.12 GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(doctest)
+endif()
+
+# The tests' own code is not worth the time that optimising it would take.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${sources})
+target_link_libraries(test_support PUBLIC minir::tools doctest::doctest)
+set_source_files_properties(support/doctest_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+foreach(suite unit property)
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  add_executable(${suite}-tests ${sources})
+  target_link_libraries(${suite}-tests PRIVATE test_support)
+  add_test(NAME ${suite} COMMAND ${suite}-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+add_executable(golden-test golden/runner.cpp)
+target_link_libraries(golden-test PRIVATE test_support)
+add_test(NAME golden COMMAND golden-test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,10 @@
+// The rows of the tables of passes and steps, one file for each family.
+#pragma once
+
+#include "tools/registry.h"
+
+namespace minir {
+
+void registerUnrollPasses(Registry& registry);
+
+}  // namespace minir

@@ -1,0 +1,55 @@
+// The command as a process: the standard streams, and the signals that a failed write would raise.
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include "tools/command.h"
+#include "tools/files.h"
+
+namespace minir {
+namespace {
+
+class StandardStreams final : public Console {
+ public:
+  void out(std::string_view text) override {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) failToWrite();
+  }
+  void err(std::string_view text) override {
+    std::fflush(stdout);
+    std::fwrite(text.data(), 1, text.size(), stderr);
+  }
+  std::string readStandardInput() override { return readStream(stdin, "standard input"); }
+  bool isInteractive() const override { return isatty(STDERR_FILENO) != 0; }
+
+  static void flush() {
+    if (std::fflush(stdout) != 0) failToWrite();
+  }
+
+ private:
+  [[noreturn]] static void failToWrite() {
+    // Whoever closes a pipe early, as `head` does, has seen enough and needs no message.
+    if (errno == EPIPE) _exit(kFailed);
+    fail({}, "cannot write to standard output: {}", std::strerror(errno));
+  }
+};
+
+}  // namespace
+
+int runMinir(const Registry& registry, int argc, const char* const* argv) {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  StandardStreams console;
+  int status = runCommandLine(registry, std::vector<std::string>(argv + 1, argv + argc), console);
+  try {
+    StandardStreams::flush();
+  } catch (const Error& fault) {
+    if (status == kDone) console.report(Sources(), fault.diagnostic());
+    return kFailed;
+  }
+  return status;
+}
+
+}  // namespace minir

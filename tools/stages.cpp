@@ -1,0 +1,133 @@
+#include "tools/stages.h"
+
+#include <algorithm>
+#include <string>
+
+namespace minir {
+namespace {
+
+template <class Row>
+std::vector<std::string> namesOfRows(const std::vector<Row>& rows) {
+  return mapToVector(rows, [](const Row& row) { return std::string(row.name); });
+}
+
+/// Reads `anchor(element, ...)`, where an element is `pass`, `pass{options}` or another anchor.
+class PassPipelineReader {
+ public:
+  PassPipelineReader(const Registry& registry, std::string_view text)
+      : registry_(registry), text_(text) {}
+
+  std::vector<Stage> read() {
+    std::string_view top = name();
+    if ((top != "builtin.module" && top != "any") || !accept('('))
+      throw UsageError("--pass-pipeline must have the form `builtin.module(...)`");
+    for (bool isOpen = true; isOpen;) {
+      if (readElement()) continue;
+      while (isOpen && accept(')')) {
+        isOpen = !anchors_.empty();
+        if (isOpen) anchors_.pop_back();
+      }
+      if (isOpen && !accept(',')) failAtRest("`,` or `)`");
+    }
+    if (!name().empty() || !text_.empty()) failAtRest("the end");
+    return std::move(stages_);
+  }
+
+ private:
+  /// Returns whether the element opened a list.
+  bool readElement() {
+    std::string_view word = name();
+    if (word.empty()) return false;
+    if (accept('(')) {
+      anchors_.emplace_back(word);
+      return true;
+    }
+    const Pass* pass = findPass(registry_, word);
+    if (!pass)
+      throw UsageError(fmt::format("unknown pass `{}` in --pass-pipeline{}", word,
+                                   didYouMean(word, namesOfRows(registry_.passes))));
+    stages_.push_back(passStage(*pass, accept('{') ? options() : ""));
+    stages_.back().anchors = anchors_;
+    return false;
+  }
+
+  std::string_view options() {
+    size_t end = 0;
+    for (int depth = 1; depth > 0; ++end) {
+      if (end == text_.size()) throw UsageError("--pass-pipeline has a `{` that is not closed");
+      if (text_[end] == '{') ++depth;
+      if (text_[end] == '}') --depth;
+    }
+    return take(end).substr(0, end - 1);
+  }
+
+  std::string_view take(size_t count) {
+    std::string_view taken = text_.substr(0, count);
+    text_.remove_prefix(taken.size());
+    return taken;
+  }
+  std::string_view name() {
+    take(text_.find_first_not_of(kBlanks));
+    return take(text_.find_first_of("(){}, \t\r\n"));
+  }
+  bool accept(char c) {
+    take(text_.find_first_not_of(kBlanks));
+    return text_.starts_with(c) && !take(1).empty();
+  }
+  [[noreturn]] void failAtRest(std::string_view expected) const {
+    throw UsageError(fmt::format("expected {} in --pass-pipeline, {}", expected,
+                                 text_.empty() ? "which ends too soon" : fmt::format("at `{}`", text_)));
+  }
+
+  static constexpr std::string_view kBlanks = " \t\r\n";
+  const Registry& registry_;
+  std::string_view text_;
+  std::vector<std::string> anchors_;
+  std::vector<Stage> stages_;
+};
+
+/// Splits at white space, except around a comma: `%i, %j` is one word.
+std::vector<std::string> wordsOfStep(std::string_view text) {
+  std::vector<std::string> words;
+  for (std::string_view word : split(text, " \t\r\n")) {
+    if (!words.empty() && (words.back().ends_with(',') || word.starts_with(',')))
+      words.back() += word;
+    else
+      words.emplace_back(word);
+  }
+  return words;
+}
+
+}  // namespace
+
+const Pass* findPass(const Registry& registry, std::string_view name) {
+  auto found = std::ranges::find(registry.passes, name, &Pass::name);
+  return found == registry.passes.end() ? nullptr : &*found;
+}
+
+Stage passStage(const Pass& pass, std::string_view options) {
+  std::string flag = fmt::format("--{}", pass.name);
+  Stage stage{.title = flag, .pass = &pass, .options = OptionValues(pass.options, flag)};
+  stage.options.parse(options);
+  std::string_view quote = options.find(' ') == std::string_view::npos ? "" : "\"";
+  if (!options.empty()) stage.title += fmt::format("={0}{1}{0}", quote, options);
+  return stage;
+}
+
+std::vector<Stage> parsePassPipeline(const Registry& registry, std::string_view text) {
+  return PassPipelineReader(registry, text).read();
+}
+
+std::vector<Stage> parseSteps(const Registry& registry, std::string_view text) {
+  return mapToVector(split(text, ";"), [&](std::string_view stepText) {
+    std::vector<std::string> words = wordsOfStep(stepText);
+    auto step = std::ranges::find(registry.steps, words.front(), &Step::name);
+    if (step == registry.steps.end())
+      throw UsageError(fmt::format("unknown step `{}`{}", words.front(),
+                                   didYouMean(words.front(), namesOfRows(registry.steps))));
+    words.erase(words.begin());
+    return Stage{.title = std::string(stepText), .step = &*step, .words = std::move(words)};
+  });
+}
+
+}  // namespace minir
