@@ -19,6 +19,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   $<$<BOOL:${MINIR_WARNINGS_AS_ERRORS}>:-Werror>)
+# Clang 19 blames its caller for a deprecated function inside libstdc++ 12's `stable_sort`.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 include(FetchContent)
 find_package(fmt 9 QUIET)
