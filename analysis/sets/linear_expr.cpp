@@ -9,6 +9,12 @@ LinearExpr LinearExpr::of(Variable variable, int64_t coefficient) {
   return std::move(LinearExpr().addTerm(variable, coefficient));
 }
 
+LinearExpr LinearExpr::undefined() {
+  LinearExpr result;
+  result.overflowed_ = true;
+  return result;
+}
+
 int64_t LinearExpr::coefficient(Variable variable) const {
   auto term = std::ranges::find(terms_, variable, &Term::variable);
   return term == terms_.end() ? 0 : term->coefficient;

@@ -31,6 +31,8 @@ class LinearExpr {
   /// A constant. Signed only, so that the number of a variable is never taken for one.
   LinearExpr(std::signed_integral auto constant) : constant_(constant) {}
   static LinearExpr of(Variable variable, int64_t coefficient = 1);
+  /// One that is marked as overflowed, as is all that is computed from it.
+  static LinearExpr undefined();
 
   int64_t constant() const { return constant_; }
   /// The terms whose coefficient is not 0, by increasing variable.

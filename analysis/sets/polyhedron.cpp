@@ -117,4 +117,9 @@ void Polyhedron::removeRedundant() {
   }
 }
 
+bool operator==(const Polyhedron& a, const Polyhedron& b) {
+  return a.numVariables() == b.numVariables() && a.isExact() == b.isExact() &&
+         a.divisions_ == b.divisions_ && a.constraints() == b.constraints();
+}
+
 }  // namespace minir

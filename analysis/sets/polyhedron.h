@@ -27,6 +27,7 @@ namespace minir {
 struct LinearConstraint {
   LinearExpr expr;
   bool isEquality = false;
+  friend bool operator==(const LinearConstraint&, const LinearConstraint&) = default;
 };
 
 /// The integers from `lower` to `upper`, both included. A missing end is unbounded or unknown.
@@ -58,6 +59,7 @@ class Polyhedron {
     Variable variable = 0;
     LinearExpr dividend;
     int64_t divisor = 1;
+    friend bool operator==(const Division&, const Division&) = default;
   };
 
   struct Sample {
@@ -130,6 +132,9 @@ class Polyhedron {
 
   /// Drops each constraint that follows from the others.
   void removeRedundant();
+
+  /// Whether the two are written alike.
+  friend bool operator==(const Polyhedron& a, const Polyhedron& b);
 
  private:
   std::vector<bool> variablesOutside(Span<Variable> kept) const;

@@ -1,0 +1,297 @@
+#include "analysis/dependence/affine_system.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "analysis/sets/polyhedron_union.h"
+#include "ir/interfaces/scalar_op.h"
+
+namespace minir {
+namespace {
+
+/// A value that is more ops than this away from a subscript or bound counts as opaque.
+constexpr unsigned kLongestRecoveredChain = 64;
+/// Choices multiply the pieces of a system. One that would pass this many is left out.
+constexpr size_t kMostSystemPieces = 64;
+
+/// Rebuilds affine expressions, and collects the operands that they need.
+class AffineMapWriter {
+ public:
+  AffineMapWriter(const AffineSystem& system, const Operation& place)
+      : system_(system), context_(place.context()), scope_(affineScope(place)) {}
+
+  AffineExpr write(const LinearExpr& expr) {
+    isValid_ &= !expr.overflowed();
+    AffineExpr sum = affineConstant(context_, 0);
+    for (LinearExpr::Term term : expr.terms()) sum = sum + write(term.variable) * term.coefficient;
+    return sum + expr.constant();
+  }
+
+  std::optional<AppliedMap> finish(Span<AffineExpr> results) {
+    if (!isValid_ || results.empty()) return std::nullopt;
+    AffineMap map = AffineMap::get(context_, dims_.size(), symbols_.size(), results);
+    append(dims_, symbols_);
+    return AppliedMap{map, std::move(dims_)};
+  }
+
+ private:
+  AffineExpr write(Variable variable) {
+    if (const Polyhedron::Division* division = system_.set.division(variable))
+      return floorDiv(write(division->dividend), division->divisor);
+    for (const AffineSystem::SemiAffineTerm& term : system_.semiAffineTerms()) {
+      if (term.variable != variable) continue;
+      AffineExpr lhs = write(term.lhs), rhs = write(term.rhs);
+      isValid_ &= isSymbolic(rhs) || (term.kind == NodeKind::Mul && isSymbolic(lhs));
+      return isValid_ ? affineBinary(term.kind, lhs, rhs) : lhs;
+    }
+    for (const AffineSystem::Binding& binding : system_.bindings()) {
+      if (binding.variable != variable) continue;
+      if (isValidSymbol(binding.value, scope_))
+        return affineSymbol(context_, positionIn(symbols_, binding.value));
+      if (isValidDim(binding.value, scope_))
+        return affineDim(context_, positionIn(dims_, binding.value));
+    }
+    isValid_ = false;
+    return affineConstant(context_, 0);
+  }
+
+  static unsigned positionIn(std::vector<Value*>& values, Value* value) {
+    if (!contains(values, value)) values.push_back(value);
+    return std::ranges::find(values, value) - values.begin();
+  }
+
+  const AffineSystem& system_;
+  Context& context_;
+  Region* scope_;
+  std::vector<Value*> dims_, symbols_;
+  bool isValid_ = true;
+};
+
+}  // namespace
+
+std::optional<Variable> AffineSystem::variableOf(const Value* value) const {
+  for (const Binding& binding : bindings_)
+    if (binding.value == value) return binding.variable;
+  return std::nullopt;
+}
+
+void AffineSystem::bind(Variable variable, Value* value) {
+  std::erase_if(bindings_, [&](const Binding& old) { return old.variable == variable; });
+  bindings_.push_back({variable, value});
+}
+
+LinearExpr AffineSystem::recover(MixedIndex index, unsigned depth) {
+  if (std::optional<int64_t> constant = index.constant()) return *constant;
+  Value* value = index.value;
+  if (std::optional<Variable> variable = variableOf(value)) return LinearExpr::of(*variable);
+  for (const auto& [known, expr] : recovered_)
+    if (known == value) return expr;
+
+  Operation* op = value->definingOp();
+  if (op && depth < kLongestRecoveredChain && value->type().is<IndexType>())
+    if (std::optional<LinearExpr> expr = recoverArithmetic(*op, depth + 1))
+      return recovered_.emplace_back(value, std::move(*expr)).second;
+  bindings_.push_back({set.addVariable(), value, /*isOpaque=*/true});
+  return LinearExpr::of(bindings_.back().variable);
+}
+
+std::optional<LinearExpr> AffineSystem::recoverArithmetic(Operation& op, unsigned depth) {
+  auto extremumOf = [&](Span<LinearExpr> exprs, bool isMax) {
+    LinearExpr result = extremum(exprs, isMax);
+    if (exprs.size() > 1) bind(result.terms().front().variable, op.result());
+    return result;
+  };
+  if (op.is<AffineApplyOp>() || op.is<AffineMinOp>() || op.is<AffineMaxOp>())
+    return extremumOf(flatten(AffineMapHandle{{&op}}.map(), op.operands(), depth),
+                      op.is<AffineMaxOp>());
+
+  std::optional<Opcode> opcode = opcodeOf(&op);
+  if (!opcode || op.numOperands() != 2) return std::nullopt;
+  LinearExpr lhs = recover(op.operand(0), depth), rhs = recover(op.operand(1), depth);
+  // The divisions of `arith` are the affine ones if the divisor is positive and, for most of them,
+  // the dividend is not negative.
+  auto divide = [&](NodeKind kind, bool needsNaturalDividend) -> std::optional<LinearExpr> {
+    if (rhs.asConstant() <= 0 || (needsNaturalDividend && !set.implies({lhs}))) return std::nullopt;
+    return binary(kind, lhs, rhs);
+  };
+  switch (*opcode) {
+    case Opcode::AddI: return lhs + rhs;
+    case Opcode::SubI: return lhs - rhs;
+    case Opcode::MulI: {
+      // A factor this large is there to wrap around, as in a hash.
+      LinearExpr product = binary(NodeKind::Mul, lhs, rhs);
+      for (LinearExpr::Term term : product.terms())
+        if (std::abs(term.coefficient) >> 31 != 0) return std::nullopt;
+      return product;
+    }
+    case Opcode::FloorDivSI: return divide(NodeKind::FloorDiv, false);
+    case Opcode::CeilDivSI: return divide(NodeKind::CeilDiv, false);
+    case Opcode::DivSI:
+    case Opcode::DivUI: return divide(NodeKind::FloorDiv, true);
+    case Opcode::RemSI:
+    case Opcode::RemUI: return divide(NodeKind::Mod, true);
+    case Opcode::MinSI: return extremumOf({lhs, rhs}, false);
+    case Opcode::MaxSI: return extremumOf({lhs, rhs}, true);
+    default: return std::nullopt;
+  }
+}
+
+std::vector<LinearExpr> AffineSystem::flatten(AffineMap map, ValueRange operands, unsigned depth) {
+  return mapToVector(map.results(), [&](AffineExpr result) {
+    return flatten(result, map.numDims(), operands, depth);
+  });
+}
+
+LinearExpr AffineSystem::flatten(AffineExpr expr, unsigned numDims, ValueRange operands,
+                                 unsigned depth) {
+  if (expr.isConstant()) return expr.value();
+  if (!expr.isBinary())
+    return recover(operands[expr.position() + (expr.kind() == NodeKind::Dim ? 0 : numDims)], depth);
+  // Nesting counts toward the depth too, so that the two limits do not multiply on the stack.
+  LinearExpr lhs = flatten(expr.lhs(), numDims, operands, depth + 1);
+  return binary(expr.kind(), std::move(lhs), flatten(expr.rhs(), numDims, operands, depth + 1));
+}
+
+LinearExpr AffineSystem::binary(NodeKind kind, LinearExpr lhs, const LinearExpr& rhs) {
+  if (kind == NodeKind::Add) return std::move(lhs) + rhs;
+  std::optional<int64_t> constant = rhs.asConstant();
+  if (kind == NodeKind::Mul && constant) return lhs * *constant;
+  if (kind == NodeKind::Mul && lhs.asConstant()) return rhs * lhs.constant();
+  if (constant > 0)
+    return kind == NodeKind::Mod        ? set.mod(lhs, *constant)
+           : kind == NodeKind::FloorDiv ? set.floorDiv(lhs, *constant)
+                                        : set.ceilDiv(lhs, *constant);
+  for (const SemiAffineTerm& term : terms_)
+    if (term.kind == kind && term.lhs == lhs && term.rhs == rhs)
+      return LinearExpr::of(term.variable);
+  terms_.push_back({set.addVariable(), kind, std::move(lhs), rhs});
+  return LinearExpr::of(terms_.back().variable);
+}
+
+LinearExpr AffineSystem::extremum(Span<LinearExpr> exprs, bool isMax) {
+  if (exprs.size() == 1) return exprs.front();
+  LinearExpr result = LinearExpr::of(set.addVariable());
+  std::vector<LinearConstraint> isReached;
+  for (const LinearExpr& expr : exprs) {
+    LinearExpr gap = isMax ? result - expr : expr - result;
+    set.add({gap});
+    isReached.push_back({-gap});
+  }
+  addChoice(std::move(isReached));
+  return result;
+}
+
+void AffineSystem::addChoice(std::vector<LinearConstraint> alternatives) {
+  if (alternatives.size() == 1) return set.add(alternatives.front());
+  if (!contains(choices_, alternatives)) choices_.push_back(std::move(alternatives));
+}
+
+// Nothing, or an undefined expression, for a variable that has no meaning outside `other`.
+std::optional<LinearExpr> AffineSystem::importVariable(const AffineSystem& other, Variable variable,
+                                                       Span<LinearExpr> images,
+                                                       FunctionRef<bool(Value*)> isShared) {
+  for (const Binding& binding : other.bindings_) {
+    if (binding.variable != variable) continue;
+    if (!isShared(binding.value)) return std::nullopt;
+    if (!variableOf(binding.value))
+      bindings_.push_back({set.addVariable(), binding.value, binding.isOpaque});
+    return LinearExpr::of(*variableOf(binding.value));
+  }
+  if (const Polyhedron::Division* division = other.set.division(variable))
+    return set.floorDiv(division->dividend.substitute(images), division->divisor);
+  for (const SemiAffineTerm& term : other.terms_) {
+    if (term.variable != variable) continue;
+    LinearExpr lhs = term.lhs.substitute(images), rhs = term.rhs.substitute(images);
+    if (!lhs.overflowed() && !rhs.overflowed()) return binary(term.kind, std::move(lhs), rhs);
+  }
+  return std::nullopt;
+}
+
+std::vector<LinearExpr> AffineSystem::intersect(const AffineSystem& other,
+                                                FunctionRef<bool(Value*)> isShared) {
+  std::vector<LinearExpr> images;
+  images.reserve(other.set.numVariables());
+  for (Variable variable = 0; variable < other.set.numVariables(); ++variable) {
+    std::optional<LinearExpr> image = importVariable(other, variable, images, isShared);
+    images.push_back(image ? std::move(*image) : LinearExpr::of(set.addVariable()));
+  }
+  images = set.intersect(other.set, std::move(images));
+  for (std::vector<LinearConstraint> alternatives : other.choices_) {
+    for (LinearConstraint& each : alternatives) each.expr = each.expr.substitute(images);
+    addChoice(std::move(alternatives));
+  }
+  return images;
+}
+
+void AffineSystem::addParametersOf(const AffineSystem& other, FunctionRef<bool(Value*)> isShared) {
+  std::vector<LinearExpr> images;
+  for (Variable variable = 0; variable < other.set.numVariables(); ++variable)
+    images.push_back(
+        importVariable(other, variable, images, isShared).value_or(LinearExpr::undefined()));
+}
+
+std::vector<Polyhedron> AffineSystem::pieces() const {
+  std::vector<Polyhedron> result = {set};
+  for (const std::vector<LinearConstraint>& alternatives : choices_) {
+    std::vector<Polyhedron> split;
+    for (Polyhedron rest : result) {
+      for (const LinearConstraint& alternative : alternatives) {
+        Polyhedron piece = rest;
+        piece.add(alternative);
+        if (piece.isEmpty() != Answer::Yes) split.push_back(std::move(piece));
+        if (!alternative.isEquality) rest.addLess(alternative.expr, 0);
+      }
+    }
+    if (split.size() <= kMostSystemPieces)
+      result = std::move(split);
+    else
+      for (Polyhedron& piece : result) piece.markInexact();
+  }
+  return result;
+}
+
+Polyhedron::Sample AffineSystem::sample() const {
+  Polyhedron::Sample found = set.sample();
+  if (choices_.empty() || found.exists == Answer::No) return found;
+  PolyhedronUnion all;
+  for (Polyhedron& piece : pieces()) all.add(std::move(piece));
+  return all.sample();
+}
+
+Interval AffineSystem::range(const LinearExpr& expr) const {
+  Interval result{1, 0};
+  for (const Polyhedron& piece : pieces()) result = hull(result, piece.range(expr));
+  return result;
+}
+
+std::optional<AppliedMap> AffineSystem::toMap(Span<LinearExpr> results,
+                                              const Operation& place) const {
+  if (results.empty()) return AppliedMap{AffineMap::get(place.context(), 0, 0, {}), {}};
+  AffineMapWriter writer(*this, place);
+  return writer.finish(
+      mapToVector(results, [&](const LinearExpr& result) { return writer.write(result); }));
+}
+
+std::optional<AppliedMap> AffineSystem::toLowerBound(const LinearBounds& bounds,
+                                                     const Operation& place) const {
+  AffineMapWriter writer(*this, place);
+  return writer.finish(mapToVector(bounds.lower, [&](const LinearBound& bound) {
+    return ceilDiv(writer.write(bound.numerator), bound.divisor);
+  }));
+}
+
+std::optional<AppliedMap> AffineSystem::toUpperBound(const LinearBounds& bounds,
+                                                     const Operation& place) const {
+  AffineMapWriter writer(*this, place);
+  return writer.finish(mapToVector(bounds.upper, [&](const LinearBound& bound) {
+    if (bound.divisor == 1) return writer.write(bound.numerator + 1);
+    return floorDiv(writer.write(bound.numerator), bound.divisor) + 1;
+  }));
+}
+
+bool operator==(const AffineSystem& a, const AffineSystem& b) {
+  return a.bindings_ == b.bindings_ && a.terms_ == b.terms_ && a.choices_ == b.choices_ &&
+         a.set == b.set;
+}
+
+}  // namespace minir
