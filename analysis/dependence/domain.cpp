@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/region_graph.h"
+#include "analysis/control_flow/region_graph.h"
 #include "ir/dialects/scf.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/interfaces/scalar_op.h"
@@ -98,6 +98,10 @@ bool addComparisonGuard(AffineSystem& system, Value* condition, bool holds) {
 }  // namespace
 
 void Domain::enter(Region& region) {
+  if (loops.size() >= kDeepestNest) {
+    isConditional = isTruncated = true;
+    return;
+  }
   Operation& op = *region.parentOp();
   const LoopLike* loop = op.as<LoopLike>();
   bool repeats = false;
@@ -135,7 +139,7 @@ Domain Domain::of(const Operation& op) {
 Domain Domain::around(const Operation& op) {
   Domain domain = of(op);
   domain.loops.clear();
-  domain.isConditional = false;
+  domain.isConditional = domain.isTruncated = false;
   return domain;
 }
 

@@ -36,6 +36,8 @@ struct Domain {
   std::vector<DomainLoop> loops;
   /// Whether there may be points at which the op does not run.
   bool isConditional = false;
+  /// Whether inner loops are missing, because there were too many.
+  bool isTruncated = false;
 
   static Domain of(const Operation& op);
   /// The same, with the loops around `op` as mere parameters: what is known when it runs.

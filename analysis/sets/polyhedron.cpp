@@ -28,6 +28,13 @@ void Polyhedron::add(const LinearConstraint& constraint) {
   rows_.add(constraint.expr, 0, constraint.isEquality ? 0 : ConstraintRows::kUnlimited);
 }
 
+void Polyhedron::addBounds(Variable variable, const LinearBounds& bounds) {
+  for (const LinearBound& bound : bounds.lower)
+    addLessEqual(bound.numerator, LinearExpr::of(variable, bound.divisor));
+  for (const LinearBound& bound : bounds.upper)
+    addLessEqual(LinearExpr::of(variable, bound.divisor), bound.numerator);
+}
+
 LinearExpr Polyhedron::floorDiv(const LinearExpr& dividend, int64_t divisor) {
   assert(divisor > 0);
   if (dividend.overflowed()) return dividend;

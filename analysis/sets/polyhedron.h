@@ -86,6 +86,7 @@ class Polyhedron {
   void addEqual(const LinearExpr& a, const LinearExpr& b) { add({a - b, true}); }
   void addLessEqual(const LinearExpr& a, const LinearExpr& b) { add({b - a}); }
   void addLess(const LinearExpr& a, const LinearExpr& b) { add({b - a - 1}); }
+  void addBounds(Variable variable, const LinearBounds& bounds);
   /// Records that a constraint was left out because it could not be expressed.
   void markInexact() { rows_.markInexact(); }
 

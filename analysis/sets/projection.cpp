@@ -36,13 +36,6 @@ int64_t bisectMaximum(const Polyhedron& set, const LinearExpr& expr, int64_t tak
   return most;
 }
 
-void addLinearBounds(Polyhedron& set, Variable variable, const LinearBounds& bounds) {
-  for (const LinearBound& bound : bounds.lower)
-    set.addLessEqual(bound.numerator, LinearExpr::of(variable, bound.divisor));
-  for (const LinearBound& bound : bounds.upper)
-    set.addLessEqual(LinearExpr::of(variable, bound.divisor), bound.numerator);
-}
-
 }  // namespace
 
 // Marks the variables that are neither in `kept` nor divisions of those.
@@ -153,7 +146,7 @@ LinearBounds Polyhedron::takeBounds(Variable variable, const Polyhedron& known) 
       LinearBound bound = std::move((*side)[index]);
       side->erase(side->begin() + index);
       Polyhedron others = known;
-      addLinearBounds(others, variable, bounds);
+      others.addBounds(variable, bounds);
       if (!others.implies({(LinearExpr::of(variable, bound.divisor) - bound.numerator) * sign}))
         side->insert(side->begin() + index, std::move(bound));
     }
@@ -190,7 +183,7 @@ std::optional<std::vector<LinearBounds>> Polyhedron::scan(Span<Variable> order,
     shadow.eliminate(std::move(doomed), /*addDivisions=*/false);
     loops.push_back(shadow.takeBounds(variable, enforced));
     if (loops.back().lower.empty() || loops.back().upper.empty()) return std::nullopt;
-    addLinearBounds(enforced, variable, loops.back());
+    enforced.addBounds(variable, loops.back());
     outer.push_back(variable);
   }
   auto isEnforced = [&](const LinearConstraint& each) { return enforced.implies(each); };

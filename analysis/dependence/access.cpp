@@ -1,0 +1,325 @@
+#include "analysis/dependence/access.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ir/dialects/memref.h"
+#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/call_like.h"
+#include "ir/interfaces/global_reference.h"
+#include "ir/interfaces/indexed_access.h"
+#include "ir/interfaces/structured.h"
+#include "ir/interfaces/view_like.h"
+
+namespace minir {
+namespace {
+
+using Subscripts = std::vector<LinearExpr>;
+
+/// A longer chain of views ends at a view, which the model of memory still knows.
+constexpr unsigned kLongestViewChain = 64;
+
+MemRefType memRefTypeOf(const Value* memref) { return memref->type().as<MemRefType>(); }
+
+// Views. Each turns subscripts of the view into those of its source.
+
+Subscripts throughSlice(AffineSystem& system, Operation& view, const Subscripts& element) {
+  Slice slice = view.as<Sliced>()->slice(view);
+  std::vector<bool> dropped = view.as<Sliced>()->droppedDims(view);
+  Subscripts result;
+  for (size_t dim = 0, kept = 0; dim < dropped.size(); ++dim) {
+    result.push_back(system.exprOf(slice.offsets[dim]));
+    if (!dropped[dim])
+      result.back() +=
+          system.binary(NodeKind::Mul, element[kept++], system.exprOf(slice.strides[dim]));
+  }
+  return result;
+}
+
+Subscripts throughExpansion(AffineSystem& system, Operation& view, const Subscripts& element) {
+  std::vector<MixedIndex> sizes = view.as<Reshape>()->outputSizes(view);
+  return mapToVector(view.as<Reshape>()->groups(view), [&](const std::vector<unsigned>& group) {
+    LinearExpr linear = element[group.front()];
+    for (unsigned dim : Span<unsigned>(group).dropFront()) {
+      // Without its bounds, [0, 4] of a 4-wide expansion would be the same element as [1, 0].
+      LinearExpr size = system.exprOf(sizes[dim]);
+      system.set.addLessEqual(0, element[dim]);
+      system.set.addLess(element[dim], size);
+      linear = system.binary(NodeKind::Mul, linear, size) + element[dim];
+    }
+    return linear;
+  });
+}
+
+std::optional<Subscripts> throughCollapse(AffineSystem& system, Operation& view, Value* source,
+                                          const Subscripts& element) {
+  Reassociation groups = view.as<Reshape>()->groups(view);
+  Subscripts result(memRefTypeOf(source).rank());
+  for (size_t index = 0; index < groups.size(); ++index) {
+    LinearExpr rest = element[index];
+    for (unsigned dim = groups[index].back(); dim > groups[index].front(); --dim) {
+      std::optional<MixedIndex> size = knownSize(source, dim);
+      if (!size || size->constant() <= 0) return std::nullopt;
+      result[dim] = system.set.mod(rest, *size->constant());
+      rest = system.set.floorDiv(rest, *size->constant());
+    }
+    result[groups[index].front()] = rest;
+  }
+  return result;
+}
+
+/// Moves `access.base` from a view to what it looks at. Returns false if it stays.
+bool seeThroughView(Access& access) {
+  Operation* view = access.base->definingOp();
+  if (!view || !view->is<ViewLike>()) return false;
+  Value* source = view->as<ViewLike>()->viewSource(*view);
+  MemRefType sourceType = memRefTypeOf(source);
+  if (access.element) {
+    AffineSystem& system = access.domain.system;
+    std::optional<Subscripts> element;
+    if (view->is<Sliced>())
+      element = throughSlice(system, *view, *access.element);
+    else if (view->is<Reshape>() && view->as<Reshape>()->isExpanding(*view))
+      element = throughExpansion(system, *view, *access.element);
+    else if (view->is<Reshape>())
+      element = throughCollapse(system, *view, source, *access.element);
+    else if (view->is<MemRefCastOp>() &&
+             (!sourceType.hasRank() || sourceType.rank() == access.element->size()))
+      element = access.element;
+    if (!element) return false;
+    access.element = std::move(element);
+  }
+  access.base = source;
+  return true;
+}
+
+// The elements that one op touches.
+
+/// Any element of `memref`, as new variables.
+std::optional<Subscripts> anyElement(Access& access, Value* memref) {
+  if (!memRefTypeOf(memref) || !memRefTypeOf(memref).hasRank()) return std::nullopt;
+  AffineSystem& system = access.domain.system;
+  Subscripts element;
+  for (unsigned dim = 0; dim < memRefTypeOf(memref).rank(); ++dim) {
+    element.push_back(LinearExpr::of(system.set.addVariable()));
+    system.set.addLessEqual(0, element.back());
+    if (std::optional<MixedIndex> size = knownSize(memref, dim))
+      system.set.addLess(element.back(), system.exprOf(*size));
+    else
+      access.domain.isConditional = true;
+  }
+  return element;
+}
+
+/// A memref with subscripts, in either of the two notations.
+struct WrittenElement {
+  WrittenElement(Subscripted at) : memref(at.buffer), map(at.map), operands(at.operands) {}
+  WrittenElement(IndexedBuffer at) : memref(at.buffer), operands(at.indices) {}
+
+  Subscripts flatten(AffineSystem& system) const {
+    if (map) return system.flatten(map, operands);
+    return mapToVector(operands, [&](Value* index) { return system.exprOf(index); });
+  }
+  bool operator==(const WrittenElement&) const = default;
+
+  Value* memref;
+  AffineMap map;
+  ValueRange operands;
+};
+
+struct DmaTransfer {
+  WrittenElement source, target, tag;
+  Value* count;
+  ValueRange strides;
+
+  static std::optional<DmaTransfer> of(Operation& op) {
+    if (auto dma = op.as<DmaStartOp>())
+      return DmaTransfer{dma.source(), dma.target(), dma.tag(), dma.numElements(), dma.strides()};
+    if (auto dma = op.as<AffineDmaStartOp>())
+      return DmaTransfer{dma.source(), dma.destination(), dma.tag(), dma.count(),
+                         dma.afterTag().dropFront()};
+    return std::nullopt;
+  }
+};
+
+/// The elements that follow `start` in row-major order, as far as a transfer reaches.
+std::optional<Subscripts> transferredElement(Access& access, const DmaTransfer& transfer,
+                                             const WrittenElement& start) {
+  MemRefType type = memRefTypeOf(start.memref);
+  // A transfer from a view that has gaps may run on into those.
+  if (type.layout()) return std::nullopt;
+  AffineSystem& system = access.domain.system;
+  std::optional<Subscripts> element = anyElement(access, start.memref);
+  Subscripts first = start.flatten(system);
+  LinearExpr offset;
+  for (unsigned dim = 0; dim < type.rank(); ++dim) {
+    if (dim > 0 && type.isDynamicDim(dim)) return std::nullopt;
+    offset = offset * (dim > 0 ? type.shape()[dim] : 0) + (*element)[dim] - first[dim];
+  }
+  LinearExpr reach = system.exprOf(transfer.count);
+  if (!transfer.strides.empty()) {
+    // One side is strided and the other dense; this span holds both.
+    std::optional<int64_t> stride = constantInteger(transfer.strides[0]);
+    std::optional<int64_t> chunk = constantInteger(transfer.strides[1]);
+    if (chunk <= 0 || stride < chunk) return std::nullopt;
+    reach = (system.set.ceilDiv(reach, *chunk) - 1) * *stride + *chunk;
+    access.isPartial = true;
+  }
+  system.set.addLessEqual(0, offset);
+  system.set.addLess(offset, reach);
+  return element;
+}
+
+std::optional<Subscripts> touchedElement(Access& access) {
+  Operation& op = *access.op;
+  AffineSystem& system = access.domain.system;
+  if (const AffineAccess* affine = op.as<AffineAccess>(); affine && affine->numAccesses() == 1)
+    if (Subscripted at = affine->access(op, 0); at.buffer == access.memref)
+      return WrittenElement(at).flatten(system);
+  if (const IndexedAccess* indexed = op.as<IndexedAccess>())
+    if (indexed->accessed(op) == access.memref)
+      return WrittenElement({access.memref, indexed->indices(op)}).flatten(system);
+  // A callee may reach beyond the view that it is given.
+  if (!op.is<MemoryEffects>()) return std::nullopt;
+  const Structured* structured = op.as<Structured>();
+  bool touchesAll = structured ? std::ranges::all_of(structured->indexingMaps(op),
+                                                     &AffineMap::isProjectedPermutation)
+                               : op.is<CopyOp>();
+  access.isPartial = !touchesAll;
+  // An empty dimension of another operand keeps a structured op from running at all.
+  if (structured)
+    for (Value* operand : op.operands())
+      if (auto shaped = operand->type().as<ShapedType>())
+        access.domain.isConditional |= shaped.numElements() <= 0;
+  return anyElement(access, access.memref);
+}
+
+class AccessCollector {
+ public:
+  AccessCollector(MemoryModel& memory, Views views) : memory_(memory), views_(views) {}
+
+  void visit(Operation& op, const Domain& domain) {
+    if (!op.has(Trait::NoMemoryEffects)) addOwnAccesses(op, domain);
+    for (Region& region : op.regions()) {
+      if (region.empty()) continue;
+      Domain inner = domain;
+      inner.enter(region);
+      for (Block& block : region.blocks())
+        for (Operation& nested : block.ops()) visit(nested, inner);
+    }
+  }
+
+  std::vector<Access> accesses;
+
+ private:
+  void addOwnAccesses(Operation& op, const Domain& domain) {
+    size_t first = accesses.size();
+    if (std::optional<DmaTransfer> transfer = DmaTransfer::of(op)) {
+      addTransfer(op, domain, *transfer, /*isLocated=*/true);
+      addTag(op, domain, transfer->tag);
+    } else if (auto wait = op.as<DmaWaitOp>()) {
+      addWait(op, domain, wait.tag());
+    } else if (auto affineWait = op.as<AffineDmaWaitOp>()) {
+      addWait(op, domain, affineWait.tag());
+    } else {
+      for (const BufferEffect& effect : memory_.effectsOf(op)) addEffect(effect, domain, first);
+    }
+    for (size_t index = first; index < accesses.size(); ++index) {
+      Access& access = accesses[index];
+      if (domain.isTruncated) access.element.reset();
+      unsigned length = 0;
+      while (views_ == Views::SeeThrough && access.base && ++length <= kLongestViewChain)
+        if (!seeThroughView(access)) break;
+    }
+  }
+
+  Access& add(Operation& op, const Domain& domain, bool isWrite, Value* memref, BufferSet buffers) {
+    return accesses.emplace_back(Access{&op, isWrite, memref, memref, std::move(buffers), domain});
+  }
+
+  void addEffect(const BufferEffect& effect, const Domain& domain, size_t firstOfOp) {
+    if (effect.kind == EffectKind::Allocate) return;
+    bool isWrite = effect.kind != EffectKind::Read;
+    Value* memref = effect.memref;
+    // A callee may also reach a buffer through a memref that is stored in its argument.
+    if (memref && effect.op->is<CallLike>() && !memory_.buffersOf(memref).covers(effect.buffer))
+      memref = nullptr;
+    for (size_t index = firstOfOp; index < accesses.size() && memref; ++index) {
+      Access& known = accesses[index];
+      if (known.memref != memref || known.isWrite != isWrite) continue;
+      known.buffers.insert(effect.buffer);
+      if (effect.kind == EffectKind::Free) known.element.reset();
+      return;
+    }
+    Access& access = add(*effect.op, domain, isWrite, memref, effect.buffer);
+    if (memref && effect.kind != EffectKind::Free) access.element = touchedElement(access);
+  }
+
+  void addTag(Operation& op, const Domain& domain, const WrittenElement& tag) {
+    Access& access = add(op, domain, /*isWrite=*/true, tag.memref, memory_.buffersOf(tag.memref));
+    access.element = tag.flatten(access.domain.system);
+  }
+
+  void addTransfer(Operation& op, const Domain& domain, const DmaTransfer& transfer, bool isLocated) {
+    for (const WrittenElement* side : {&transfer.source, &transfer.target}) {
+      Access& access =
+          add(op, domain, side == &transfer.target, side->memref, memory_.buffersOf(side->memref));
+      if (isLocated) access.element = transferredElement(access, transfer, *side);
+      // The memref may be that of an earlier iteration, so only its buffers count.
+      if (!isLocated) access.memref = access.base = nullptr;
+    }
+  }
+
+  // A transfer goes on until it is waited for, so the wait repeats its accesses. Otherwise a load
+  // of the target could move above the wait.
+  void addWait(Operation& wait, const Domain& domain, const WrittenElement& tag) {
+    addTag(wait, domain, tag);
+    for (Operation* start = wait.previous(); start; start = start->previous()) {
+      std::optional<DmaTransfer> transfer = DmaTransfer::of(*start);
+      if (transfer && transfer->tag == tag)
+        return addTransfer(wait, domain, *transfer, /*isLocated=*/true);
+    }
+    bool seesEveryStart = tag.memref->definedBy<Allocation>();
+    for (Use& use : tag.memref->uses()) {
+      Operation& user = *use.owner();
+      if (std::optional<DmaTransfer> transfer = DmaTransfer::of(user))
+        addTransfer(wait, domain, *transfer, /*isLocated=*/false);
+      else
+        seesEveryStart &= user.is<MemoryEffects>();
+    }
+    if (!seesEveryStart) add(wait, domain, /*isWrite=*/true, nullptr, Buffer::anything());
+  }
+
+  MemoryModel& memory_;
+  Views views_;
+};
+
+}  // namespace
+
+bool Access::hasSameBase(const Access& other) const {
+  if (!base || !other.base) return false;
+  return base == other.base ||
+         (base->definedBy<GlobalReference>() && other.base->definedBy<GlobalReference>() &&
+          buffers.front().is(BufferKind::Global) && buffers.front() == other.buffers.front());
+}
+
+unsigned Access::numCommonLoops(const Access& other) const {
+  return std::ranges::mismatch(domain.loops, other.domain.loops, {}, &DomainLoop::op,
+                               &DomainLoop::op)
+             .in1 -
+         domain.loops.begin();
+}
+
+std::string Access::bufferLabel() const {
+  return base && !base->definedBy<GlobalReference>() ? base->label() : buffers.front().label();
+}
+
+std::vector<Access> collectAccesses(MemoryModel& memory, Operation& first, Operation& last,
+                                    Views views) {
+  AccessCollector collector(memory, views);
+  Domain domain = Domain::around(first);
+  for (Operation* op = &first; op != last.next(); op = op->next()) collector.visit(*op, domain);
+  return std::move(collector.accesses);
+}
+
+}  // namespace minir

@@ -1,0 +1,182 @@
+#include "analysis/dependence/access_pairs.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "analysis/control_flow/region_graph.h"
+#include "analysis/dependence/relation.h"
+#include "ir/containers/hash_map.h"
+
+namespace minir {
+namespace {
+
+/// With fewer accesses, looking for repeats costs more than it saves.
+constexpr size_t kAccessesWorthComparing = 16;
+
+/// Remembers pairs of accesses by their shapes and by the differences of their constants.
+class RepeatedPairs {
+ public:
+  RepeatedPairs(Span<Access> accesses, Span<std::vector<LinearExpr>> times)
+      : accesses_(accesses), times_(times), shapes_(accesses.size(), kUnseen) {}
+
+  bool isRepeat(size_t source, size_t target) {
+    const Access &from = accesses_[source], &to = accesses_[target];
+    key_ = {shapeOf(source), shapeOf(target), from.op == to.op ? 0 : source < target ? 1 : -1};
+    return appendGaps(elementOf(source), elementOf(target)) &&
+           appendGaps(timeOf(source), timeOf(target)) && !seen_.insert(key_).second;
+  }
+
+ private:
+  static constexpr int64_t kUnseen = -1;
+  struct KeyHash {
+    size_t operator()(const std::vector<int64_t>& key) const {
+      return std::accumulate(key.begin(), key.end(), uint64_t{0}, hashCombine);
+    }
+  };
+
+  Span<LinearExpr> elementOf(size_t index) const {
+    return accesses_[index].element ? *accesses_[index].element : Span<LinearExpr>();
+  }
+  Span<LinearExpr> timeOf(size_t index) const {
+    return times_.empty() ? Span<LinearExpr>() : times_[index];
+  }
+
+  bool appendGaps(Span<LinearExpr> a, Span<LinearExpr> b) {
+    for (size_t index = 0; index < std::min(a.size(), b.size()); ++index) {
+      CheckedInt gap = CheckedInt(a[index].constant()) - b[index].constant();
+      if (gap.overflowed()) return false;
+      key_.push_back(*gap.get());
+    }
+    return true;
+  }
+
+  /// The first access that differs from this one in nothing but constants.
+  int64_t shapeOf(size_t index) {
+    if (shapes_[index] != kUnseen) return shapes_[index];
+    std::vector<size_t>& candidates = shapesInBlock_[accesses_[index].op->block()->id()];
+    for (size_t other : candidates)
+      if (haveSameShape(index, other)) return shapes_[index] = other;
+    candidates.push_back(index);
+    return shapes_[index] = index;
+  }
+
+  bool haveSameShape(size_t first, size_t second) const {
+    auto sameTerms = [](const LinearExpr& a, const LinearExpr& b) {
+      return a.terms() == b.terms() && !a.overflowed() && !b.overflowed();
+    };
+    const Access &a = accesses_[first], &b = accesses_[second];
+    return a.base == b.base && a.isWrite == b.isWrite && a.isPartial == b.isPartial &&
+           a.element.has_value() == b.element.has_value() &&
+           std::ranges::equal(elementOf(first), elementOf(second), sameTerms) &&
+           std::ranges::equal(timeOf(first), timeOf(second), sameTerms) &&
+           a.domain.system == b.domain.system;
+  }
+
+  Span<Access> accesses_;
+  Span<std::vector<LinearExpr>> times_;
+  std::vector<int64_t> shapes_;
+  HashMap<uint32_t, std::vector<size_t>> shapesInBlock_;
+  HashMap<std::vector<int64_t>, bool, KeyHash> seen_;
+  std::vector<int64_t> key_;
+};
+
+}  // namespace
+
+bool AccessPair::mayDependAt(unsigned depth) const {
+  for (std::optional<int64_t> outer : distances.takeFront(depth))
+    if (outer.value_or(0) != 0) return false;
+  if (depth < numCommonLoops()) return distances[depth].value_or(1) > 0;
+  return &source < &target && source.op != target.op &&
+         (source.op->block() == target.op->block() ||
+          !insideMutuallyExclusiveRegions(*source.op, *target.op));
+}
+
+AccessPairs::AccessPairs(MemoryModel& memory, std::vector<Access> accesses)
+    : accesses_(std::move(accesses)) {
+  HashMap<uint64_t, size_t> groupOfKey;
+  groupOf_.reserve(accesses_.size());
+  for (const Access& access : accesses_) {
+    size_t index = groupOf_.size();
+    // Accesses that may go to several buffers have a group for each memref, or one of their own.
+    uint64_t key = access.buffers.size() == 1 ? access.buffers.front().key()
+                   : access.base              ? ~uint64_t{access.base->id()}
+                                              : ~(uint64_t{1} << 32 | index);
+    auto [group, isNew] = groupOfKey.insert(key, groups_.size());
+    if (isNew) groups_.emplace_back();
+    groups_[*group].buffers.insert(access.buffers);
+    groups_[*group].members.push_back(index);
+    if (access.isWrite) groups_[*group].writers.push_back(index);
+    groupOf_.push_back(*group);
+  }
+  linkGroups(memory);
+}
+
+// Two groups of one allocation or global each cannot overlap, so they are never compared.
+void AccessPairs::linkGroups(MemoryModel& memory) {
+  auto isIdentified = [](const Group& group) {
+    return group.buffers.size() == 1 && group.buffers.front().isIdentified();
+  };
+  auto mayOverlap = [&](const Group& a, const Group& b) {
+    for (Buffer mine : a.buffers)
+      for (Buffer theirs : b.buffers)
+        if (memory.mayOverlap(mine, theirs)) return true;
+    return false;
+  };
+  for (size_t index = 0; index < groups_.size(); ++index) {
+    Group& group = groups_[index];
+    if (!group.writers.empty()) group.neighbours.push_back(index);
+    for (size_t other = 0; other < groups_.size() && !isIdentified(group); ++other) {
+      if (other <= index && !isIdentified(groups_[other])) continue;
+      if (group.writers.empty() && groups_[other].writers.empty()) continue;
+      if (!mayOverlap(group, groups_[other])) continue;
+      group.neighbours.push_back(other);
+      groups_[other].neighbours.push_back(index);
+    }
+  }
+}
+
+// Visits the accesses in `range` that may conflict with this one; false if that was stopped.
+bool AccessPairs::forEachPartner(size_t access, Range range, FunctionRef<bool(size_t)> visit) const {
+  for (size_t neighbour : groups_[groupOf_[access]].neighbours) {
+    const Group& group = groups_[neighbour];
+    const std::vector<size_t>& partners = accesses_[access].isWrite ? group.members : group.writers;
+    auto partner = std::ranges::lower_bound(partners, range.begin);
+    for (; partner != partners.end() && *partner < range.end; ++partner)
+      if (!visit(*partner)) return false;
+  }
+  return true;
+}
+
+void AccessPairs::forEach(const Selection& selection, Visit visit) const {
+  Range range = {selection.range.begin, std::min(selection.range.end, accesses_.size())};
+  std::optional<RepeatedPairs> repeats;
+  if (selection.skipsRepeats && range.end >= range.begin + kAccessesWorthComparing)
+    repeats.emplace(accesses_, selection.times);
+  std::vector<std::optional<int64_t>> distances;
+  // Writes go first as sources, so that a flow dependence is the likeliest witness.
+  for (bool isWrite : {true, false}) {
+    for (size_t index = range.begin; index < range.end; ++index) {
+      const Access& source = accesses_[index];
+      if (source.isWrite != isWrite) continue;
+      bool goesOn = forEachPartner(index, range, [&](size_t partner) {
+        const Access& target = accesses_[partner];
+        if (selection.isRelevant && !selection.isRelevant(source, target)) return true;
+        if (repeats && repeats->isRepeat(index, partner)) return true;
+        return !mayTouchSameElement(source, target, distances) ||
+               visit({source, target, distances});
+      });
+      if (!goesOn) return;
+    }
+  }
+}
+
+void AccessPairs::forEachTo(const Access& target, Range sources, Visit visit) const {
+  std::vector<std::optional<int64_t>> distances;
+  forEachPartner(indexOf(target), sources, [&](size_t partner) {
+    const Access& source = accesses_[partner];
+    return !mayTouchSameElement(source, target, distances) || visit({source, target, distances});
+  });
+}
+
+}  // namespace minir

@@ -1,0 +1,78 @@
+// Finds the pairs of accesses that a question about dependences has to look at.
+//
+// Accesses are grouped by buffer, so that only groups which may overlap are paired. Among many
+// accesses, a pair is skipped if an earlier one differs from it only by a shift of both:
+//
+//   (%A[i + j], %A[i + j + 1])   stands for   (%A[i + j + 7], %A[i + j + 8])
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analysis/dependence/access.h"
+
+namespace minir {
+
+/// Two accesses, at least one a write, that the cheap tests could not tell apart.
+struct AccessPair {
+  const Access& source;
+  const Access& target;
+  /// For each common loop, the distance, if only one is possible.
+  Span<std::optional<int64_t>> distances;
+
+  unsigned numCommonLoops() const { return static_cast<unsigned>(distances.size()); }
+  /// Whether the loop at `depth` may carry a dependence or, for `numCommonLoops()`, whether there
+  /// may be one within an iteration.
+  bool mayDependAt(unsigned depth) const;
+};
+
+class AccessPairs {
+ public:
+  /// Returns false to stop.
+  using Visit = FunctionRef<bool(const AccessPair&)>;
+
+  /// The accesses with these indices, `end` excluded.
+  struct Range {
+    size_t begin = 0, end = SIZE_MAX;
+  };
+
+  struct Selection {
+    Range range;
+    FunctionRef<bool(const Access&, const Access&)> isRelevant;
+    /// Whether one pair may stand for others like it.
+    bool skipsRepeats = true;
+    /// For each access, further expressions in which such pairs must be alike; or empty.
+    Span<std::vector<LinearExpr>> times;
+  };
+
+  AccessPairs(MemoryModel& memory, std::vector<Access> accesses);
+
+  Span<Access> accesses() const { return accesses_; }
+  size_t indexOf(const Access& access) const { return &access - accesses_.data(); }
+  Domain& domainOf(size_t index) { return accesses_[index].domain; }
+
+  /// Visits both orders of each pair, and each write paired with itself.
+  void forEach(const Selection& selection, Visit visit) const;
+  /// Visits the pairs that have this target, and their source in `sources`.
+  void forEachTo(const Access& target, Range sources, Visit visit) const;
+
+ private:
+  struct Group {
+    BufferSet buffers;
+    /// Indices of accesses, in order; and of those that write.
+    std::vector<size_t> members, writers;
+    /// The groups that may overlap it, itself included.
+    std::vector<size_t> neighbours;
+  };
+
+  void linkGroups(MemoryModel& memory);
+  bool forEachPartner(size_t access, Range range, FunctionRef<bool(size_t)> visit) const;
+
+  std::vector<Access> accesses_;
+  std::vector<size_t> groupOf_;
+  std::vector<Group> groups_;
+};
+
+}  // namespace minir

@@ -1,0 +1,102 @@
+// The questions that decide whether a reordering is legal. Each answers "no" with nothing, and
+// otherwise with a `Conflict`, which is a witness or a doubt:
+//
+//   Dependences dependences(context.memory(), *band.front());
+//   if (std::optional<Conflict> conflict = dependences.findUnpermutable(band))
+//     return conflict->toRefusal(band.front()->loc());
+//
+// They are about one execution of the ops that were analysed: loops around those are parameters.
+// The object is a snapshot, so it must not be asked about ops that have changed since.
+//
+// The work is quadratic in the accesses to one buffer, since any two may conflict. Cheap tests
+// settle most pairs, and pairs that differ only by the same constants are solved once.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analysis/dependence/access_pairs.h"
+#include "analysis/dependence/conflict.h"
+#include "analysis/dependence/relation.h"
+
+namespace minir {
+
+/// All pairs of executions of two accesses that one loop, or none, puts in order.
+struct Dependence {
+  DependenceKind kind = DependenceKind::Flow;
+  const Access* source = nullptr;
+  const Access* target = nullptr;
+  /// The depth of the loop that carries it; `distance.size()` if it stays within one iteration.
+  unsigned depth = 0;
+  /// For each common loop, in units of its induction variable.
+  std::vector<Interval> distance;
+  /// Set if the dependence could not be ruled out, but may not exist.
+  std::optional<Note> doubt;
+};
+
+/// When an access runs in a new order: a vector over the variables of its domain, compared
+/// lexicographically. Executions whose times agree as far as both go keep their old order. The
+/// function may add divisions and parameters to the domain that it is given.
+///
+///   permute  {j, i}          tile   {set.floorDiv(i - lower, 4), set.floorDiv(j - lower, 4)}
+///   shift    {i + delay, position of the op}          fuse   {i, 0} and {j, 1}
+///   jam      {set.floorDiv(i - lower, factor * step), position in %i's body, j, position in %j's}
+using NewOrder = FunctionRef<std::vector<LinearExpr>(Operation& op, Domain& domain)>;
+
+/// The conflict that a loop's carried values are for any change to the order of its iterations.
+std::optional<Conflict> findCarriedValue(Operation& loop);
+
+class Dependences {
+ public:
+  /// Of the ops from `first` to `last` of one block, and the ops in them.
+  Dependences(MemoryModel& memory, Operation& first, Operation& last);
+  Dependences(MemoryModel& memory, Operation& op) : Dependences(memory, op, op) {}
+
+  /// In the order of the text. Questions about an access take one of these.
+  Span<Access> accesses() const { return pairs_.accesses(); }
+
+  /// Is a dependence carried by `loop`, through memory or a carried value? If not, it is parallel.
+  std::optional<Conflict> findCarried(Operation& loop) const;
+  /// The same through memory alone, for a caller that deals with the carried values; with
+  /// `mostIterations`, only between iterations that are at most so many apart.
+  std::optional<Conflict> findCarriedInMemory(Operation& loop,
+                                              std::optional<int64_t> mostIterations = {}) const;
+
+  /// Does a dependence run backward in a loop of `band`, a perfect nest, outermost first? If not,
+  /// the band is fully permutable: it can be tiled by any sizes.
+  std::optional<Conflict> findUnpermutable(Span<Operation*> band) const;
+  /// The same after a skew: `skewed[k]`, over variables that number the loops of the band, takes
+  /// the place of loop `k`.
+  std::optional<Conflict> findUnpermutable(Span<Operation*> band, Span<LinearExpr> skewed) const;
+
+  /// Is a dependence reversed by running the iterations of `band` in the order of `time`, which is
+  /// over variables that number its loops? `{of(1), of(0)}` swaps two loops.
+  std::optional<Conflict> findReversed(Span<Operation*> band, Span<LinearExpr> time) const;
+  /// Is a dependence through memory reversed by any new order of all that was analysed? Carried
+  /// values, and values that one op passes to another, are left to the caller.
+  std::optional<Conflict> findReversedInMemory(NewOrder order) const;
+
+  /// Is there any dependence, carried or not, between accesses that `isRelevant` accepts? With
+  /// `onlyCarried`, only between different iterations.
+  std::optional<Conflict> findDependence(
+      FunctionRef<bool(const Access& source, const Access& target)> isRelevant,
+      bool onlyCarried = false) const;
+  /// Does any other op, in any iteration, touch what `access` does, one of the two writing?
+  std::optional<Conflict> findInterference(const Access& access) const;
+  /// Is the element that `second` touches written after the latest execution of `first`? `first`
+  /// comes earlier, in the block of `second` or one around it.
+  std::optional<Conflict> findWriteBetween(const Access& first, const Access& second) const;
+  /// Or read; `second` is then a write.
+  std::optional<Conflict> findReadBetween(const Access& first, const Access& second) const;
+
+  /// Visits every dependence through memory, until `visit` returns false.
+  void forEach(FunctionRef<bool(const Dependence&)> visit) const;
+
+ private:
+  std::optional<Conflict> findBetween(const Access& first, const Access& second, bool writes) const;
+
+  AccessPairs pairs_;
+};
+
+}  // namespace minir

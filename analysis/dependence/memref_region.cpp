@@ -1,0 +1,203 @@
+#include "analysis/dependence/memref_region.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ir/containers/hash_map.h"
+#include "ir/interfaces/global_reference.h"
+#include "ir/types.h"
+
+namespace minir {
+namespace {
+
+MemRefType regionType(const Value* base) { return base->type().as<MemRefType>(); }
+
+/// How far `variable` is beyond `bound`, times the bound's divisor.
+LinearExpr excessOver(Variable variable, const LinearBound& bound) {
+  return LinearExpr::of(variable, bound.divisor) - bound.numerator;
+}
+
+bool areParallelBounds(const LinearBound& a, const LinearBound& b) {
+  return a.divisor == b.divisor && a.numerator.terms() == b.numerator.terms();
+}
+
+/// Bounds for a union: each bound of each piece, moved outward until it holds in all of them.
+LinearBounds boundsOfUnion(const PolyhedronUnion& points, Variable variable,
+                           Span<Variable> parameters) {
+  if (points.pieces().empty()) return {{{1}}, {{0}}};
+  LinearExpr subscript = LinearExpr::of(variable);
+  if (points.pieces().size() == 1) return points.pieces().front().boundsOf(subscript, parameters);
+  LinearBounds result;
+  std::vector<LinearBound> tried;
+  auto tryBound = [&](const LinearBound& bound) {
+    auto isParallel = [&](const LinearBound& other) { return areParallelBounds(bound, other); };
+    if (std::ranges::any_of(tried, isParallel)) return;
+    tried.push_back(bound);
+    Interval excess = points.range(excessOver(variable, bound));
+    if (excess.lower) result.lower.push_back({bound.numerator + *excess.lower, bound.divisor});
+    if (excess.upper) result.upper.push_back({bound.numerator + *excess.upper, bound.divisor});
+  };
+  for (const Polyhedron& piece : points.pieces()) {
+    LinearBounds own = piece.boundsOf(subscript, parameters);
+    std::ranges::for_each(own.lower, tryBound);
+    std::ranges::for_each(own.upper, tryBound);
+  }
+  return result;
+}
+
+/// Drops the bounds that follow from the others and from `context`.
+void pruneBounds(LinearBounds& bounds, Variable variable, const Polyhedron& space,
+                 Span<Variable> parameters, const Polyhedron& context) {
+  if (bounds.lower.size() <= 1 && bounds.upper.size() <= 1) return;
+  Polyhedron set = space;
+  set.addBounds(variable, bounds);
+  if (auto pruned = set.scan({variable}, parameters, context)) bounds = std::move(pruned->front());
+}
+
+/// Chooses the lower bound from which the fewest elements reach every point.
+void chooseWindow(BoundingBox::Dimension& dimension, Variable variable, int64_t size,
+                  const Polyhedron& context) {
+  const LinearBounds& bounds = dimension.bounds;
+  if (size != kDynamic) dimension.extent = size;
+  for (const LinearBound& lower : bounds.lower) {
+    std::optional<int64_t> reach;
+    if (bounds.upper.size() == 1 && areParallelBounds(lower, bounds.upper.front())) {
+      reach = (bounds.upper.front().numerator - lower.numerator).asConstant();
+    } else {
+      Polyhedron within = context;
+      within.addBounds(variable, bounds);
+      Interval excess = within.range(excessOver(variable, lower));
+      reach = excess.isEmpty() ? -1 : excess.upper;
+    }
+    if (!reach) continue;
+    int64_t extent = std::max<int64_t>(0, (CheckedInt(floorDiv(*reach, lower.divisor)) + 1).orMax());
+    if (dimension.extent && *dimension.extent <= extent) continue;
+    dimension.offset = lower;
+    dimension.extent = extent;
+  }
+}
+
+}  // namespace
+
+MemRefRegion::MemRefRegion(Value* base, Operation& start) : base_(base), start_(&start) {
+  space_.set = Polyhedron(regionType(base).rank());
+}
+
+bool MemRefRegion::isParameter(const Value* value) const {
+  if (!value->parentRegion()->contains(start_)) return false;
+  Operation* later = value->parentBlock()->ancestorOf(start_);
+  Operation* definer = value->definingOp();
+  return !later || !definer || (definer != later && definer->isBefore(later));
+}
+
+void MemRefRegion::add(const Access& access) {
+  unsigned rank = regionType(base_).rank();
+  Part part{access.domain.system};
+  if (access.element && access.element->size() == rank) {
+    part.element = *access.element;
+    part.isExact = !access.isPartial && !access.domain.isConditional;
+  }
+  for (const AffineSystem::Binding& binding : part.system.bindings())
+    part.isExact &= !binding.isOpaque || isParameter(binding.value);
+  auto isKnown = [&](const Part& other) {
+    return part.element == other.element && part.isExact == other.isExact &&
+           part.system == other.system;
+  };
+  if (std::ranges::any_of(parts_, isKnown)) return;
+  space_.addParametersOf(part.system, [&](Value* value) { return isParameter(value); });
+  parts_.push_back(std::move(part));
+}
+
+PolyhedronUnion MemRefRegion::pointsIn(const AffineSystem& space) const {
+  PolyhedronUnion points(space.set.numVariables());
+  for (const Part& part : parts_) {
+    AffineSystem system = space;
+    std::vector<LinearExpr> images =
+        system.intersect(part.system, [&](Value* value) { return isParameter(value); });
+    for (Variable dim = 0; dim < part.element.size(); ++dim)
+      system.set.addEqual(LinearExpr::of(dim), part.element[dim].substitute(images));
+    // A semi-affine term that is no parameter is a variable with too many values.
+    if (!part.isExact || system.semiAffineTerms().size() > space.semiAffineTerms().size())
+      system.set.markInexact();
+    for (Polyhedron& piece : system.pieces()) points.add(std::move(piece));
+  }
+  return points;
+}
+
+BoundingBox MemRefRegion::boundingBox() const {
+  MemRefType type = regionType(base_);
+  PolyhedronUnion points = pointsIn(space_);
+  std::vector<Variable> parameters = mapToVector(
+      space_.bindings(), [](const AffineSystem::Binding& binding) { return binding.variable; });
+  for (const AffineSystem::SemiAffineTerm& term : space_.semiAffineTerms())
+    parameters.push_back(term.variable);
+  AffineSystem around = space_;
+  around.intersect(Domain::around(*start_).system, [](Value*) { return true; });
+
+  BoundingBox box{space_};
+  AffineSystem inBox = around;
+  for (Variable dim = 0; dim < type.rank(); ++dim) {
+    box.dimensions.push_back({boundsOfUnion(points, dim, parameters)});
+    inBox.set.addBounds(dim, box.dimensions.back().bounds);
+  }
+  PolyhedronUnion boxPoints(points.numDimensions());
+  for (Polyhedron& piece : inBox.pieces()) boxPoints.add(std::move(piece));
+  box.isExact = points.contains(boxPoints) == Answer::Yes;
+
+  box.isInsideBuffer = true;
+  std::optional<int64_t> numElements = 1;
+  for (Variable dim = 0; dim < type.rank(); ++dim) {
+    BoundingBox::Dimension& dimension = box.dimensions[dim];
+    // An element that is touched exists. Others need not: with %A[%i - 1] under a guard that
+    // %i >= 1, the bounds are i - 1 to i - 1 for %i = 0 too.
+    if (!box.isExact) {
+      dimension.bounds.lower.push_back({0});
+      if (!type.isDynamicDim(dim)) dimension.bounds.upper.push_back({type.shape()[dim] - 1});
+      box.isInsideBuffer &= !type.isDynamicDim(dim);
+    }
+    pruneBounds(dimension.bounds, dim, space_.set, parameters, around.set);
+    chooseWindow(dimension, dim, type.shape()[dim], around.set);
+    numElements = numElements && dimension.extent
+                      ? (CheckedInt(*numElements) * *dimension.extent).get()
+                      : std::nullopt;
+  }
+  box.numElements = numElements;
+  if (std::optional<int64_t> bytes = sizeInBytes(type.elementType()); bytes && numElements)
+    box.sizeInBytes = (CheckedInt(*numElements) * *bytes).get();
+  return box;
+}
+
+bool MemRefRegion::covers(const MemRefRegion& other) const {
+  AffineSystem space = space_;
+  space.addParametersOf(other.space_, [](Value*) { return true; });
+  return pointsIn(space).contains(other.pointsIn(space)) == Answer::Yes;
+}
+
+bool MemRefRegion::mayOverlap(const MemRefRegion& other) const {
+  AffineSystem space = space_;
+  space.addParametersOf(other.space_, [](Value*) { return true; });
+  return pointsIn(space).intersect(other.pointsIn(space)).isEmpty() != Answer::Yes;
+}
+
+std::vector<Footprint> computeFootprints(Span<Access> accesses, Operation& start) {
+  std::vector<Footprint> footprints;
+  HashMap<uint64_t, size_t> indexOfBase;
+  for (const Access& access : accesses) {
+    if (!access.base || !regionType(access.base) || !regionType(access.base).hasRank()) continue;
+    bool isGlobal =
+        access.base->definedBy<GlobalReference>() && access.buffers.front().is(BufferKind::Global);
+    auto [index, isNew] = indexOfBase.insert(
+        isGlobal ? access.buffers.front().key() : ~uint64_t{access.base->id()}, footprints.size());
+    if (isNew) {
+      MemRefRegion empty(access.base, start);
+      footprints.push_back({empty, empty, empty, {}});
+    }
+    Footprint& footprint = footprints[*index];
+    (access.isWrite ? footprint.written : footprint.read).add(access);
+    footprint.touched.add(access);
+    footprint.accesses.push_back(&access);
+  }
+  return footprints;
+}
+
+}  // namespace minir

@@ -1,0 +1,71 @@
+// The dependence relation: the pairs of executions of two accesses that touch one element.
+//
+//   affine.for %i = 1 to 9 {                      1 <= i < 9,  1 <= i' < 9,  i = i' - 1
+//     affine.load %A[%i - 1]     (target, i')
+//     affine.store .., %A[%i]    (source, i)      and, with `requireOrder`, i < i'
+//
+// The accesses need no loop in common, so this also relates two nests that are to be fused.
+// Where subscripts cannot be compared, it relates every pair and has a doubt.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/dependence/access.h"
+#include "ir/diagnostic.h"
+
+namespace minir {
+
+class AccessRelation {
+ public:
+  /// The pairs that are in the same iteration of the first `depth` common loops, in either order.
+  /// The accesses come from one `collectAccesses`, or from two in one block. That their buffers
+  /// may overlap is taken for granted.
+  AccessRelation(const Access& source, const Access& target, unsigned depth = 0);
+
+  /// The variables of the source's domain keep their numbers and their values. Callers may add
+  /// constraints.
+  AffineSystem system;
+
+  const Access& source() const { return *source_; }
+  const Access& target() const { return *target_; }
+  /// An expression over the target's domain, as one over `system`.
+  LinearExpr ofTarget(const LinearExpr& expr) const { return expr.substitute(targetImages_); }
+  LinearExpr sourceLoop(unsigned depth) const { return source_->domain.loopVariable(depth); }
+  LinearExpr targetLoop(unsigned depth) const {
+    return targetImages_[target_->domain.loops[depth].variable];
+  }
+  LinearExpr distance(unsigned depth) const { return targetLoop(depth) - sourceLoop(depth); }
+
+  /// Keeps the pairs whose source runs first because of the loop at `depth` or, if there is no
+  /// such common loop, leaves the order to the text.
+  void requireOrder();
+
+  /// Why the relation may hold pairs that share no element; nothing if each of them does.
+  std::optional<Note> doubt() const;
+
+  /// Whether the two certainly touch one and the same element whenever they run in the same
+  /// iteration of their common loops.
+  friend bool touchSameElement(const Access& a, const Access& b);
+
+ private:
+  struct AllPairs {};
+  AccessRelation(const Access& source, const Access& target, unsigned depth, AllPairs);
+  bool areSubscriptsComparable() const;
+
+  const Access* source_;
+  const Access* target_;
+  unsigned depth_;
+  /// At least `depth_`: a buffer that a loop allocates is not shared between its iterations.
+  unsigned numEqualLoops_;
+  std::vector<LinearExpr> targetImages_;
+};
+
+bool touchSameElement(const Access& a, const Access& b);
+
+/// The cheap tests, which build no set. Returns false if the two never touch one element. Else
+/// `distances` has, for each common loop, the only distance at which they can, if that is plain.
+bool mayTouchSameElement(const Access& source, const Access& target,
+                         std::vector<std::optional<int64_t>>& distances);
+
+}  // namespace minir
