@@ -43,7 +43,8 @@ struct BoundingBox {
 class MemRefRegion {
  public:
   /// An empty region of `base`, a ranked memref, in terms of the values defined before `start`.
-  /// For the region of one iteration of a loop, `start` is the first op of its body.
+  /// That is the first op whose accesses were collected, or one nested in those: for the region of
+  /// one iteration of a loop, the first op of its body.
   MemRefRegion(Value* base, Operation& start);
 
   Value* base() const { return base_; }
