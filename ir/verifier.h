@@ -47,6 +47,7 @@ class OpVerifier {
   SymbolTables& symbols() { return symbols_; }
   /// Remembers which values are affine symbols, so that a long chain of them is followed once.
   ValueMap<bool>& affineSymbols() { return affineSymbols_; }
+  ValueMap<bool>& affineDims() { return affineDims_; }
 
  private:
   friend std::optional<Diagnostic> verify(Operation& root);
@@ -56,6 +57,7 @@ class OpVerifier {
   Operation* op_ = nullptr;
   SymbolTables symbols_;
   ValueMap<bool> affineSymbols_;
+  ValueMap<bool> affineDims_;
 };
 
 }  // namespace minir

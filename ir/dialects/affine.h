@@ -34,7 +34,7 @@ struct AppliedMap {
   bool operator==(const AppliedMap&) const = default;
 };
 
-// Which values may be operands of a map. The rules are in affine_scope.cpp.
+// Which values may be operands of a map. The rules are in affine/scope.cpp.
 
 /// The region around `op` that belongs to the nearest op with the trait `AffineScope`; or null.
 Region* affineScope(const Operation& op);
@@ -42,7 +42,8 @@ Region* affineScope(const Operation& op);
 /// keeps answers between calls, for as long as the IR does not change.
 bool isValidSymbol(Value* value, Region* scope, ValueMap<bool>* known = nullptr);
 /// Whether it is a symbol, an affine induction variable, or an `affine.apply` of such values.
-bool isValidDim(Value* value, Region* scope, ValueMap<bool>* known = nullptr);
+bool isValidDim(Value* value, Region* scope, ValueMap<bool>* known = nullptr,
+                ValueMap<bool>* knownDims = nullptr);
 /// The same, in the scope where `value` is defined.
 bool isValidSymbol(Value* value);
 bool isValidDim(Value* value);

@@ -34,7 +34,8 @@ std::string_view reductionName(ReductionKind kind);
 std::optional<ReductionKind> reductionNamed(std::string_view name);
 /// Whether `affine.parallel` can reduce values of that type so.
 bool canReduce(ReductionKind kind, Type type);
-/// The constant that leaves every value of a scalar type as it is; null for `Assign`.
+/// The constant that leaves every value of a scalar type as it is. Null for `Assign`, and for a
+/// type that has no constants.
 Attr reductionIdentity(ReductionKind kind, Type type);
 /// Builds the op that combines two values. `Assign` gives `rhs`.
 Value* createReduction(Builder& builder, ReductionKind kind, Value* lhs, Value* rhs);

@@ -1,0 +1,139 @@
+#include "ir/dialects/affine/operands.h"
+
+#include <algorithm>
+
+#include "ir/constants.h"
+
+namespace minir {
+namespace {
+
+bool hasOnlyPositiveDivisors(AffineExpr expr) {
+  if (!expr.isBinary()) return true;
+  bool divides = expr.kind() != NodeKind::Add && expr.kind() != NodeKind::Mul;
+  if (divides && (!expr.rhs().isConstant() || expr.rhs().value() <= 0)) return false;
+  return hasOnlyPositiveDivisors(expr.lhs()) && hasOnlyPositiveDivisors(expr.rhs());
+}
+
+/// The position of `value` in `values`, to which it is added if it is new.
+unsigned internOperand(std::vector<Value*>& values, Value* value) {
+  auto position = static_cast<unsigned>(std::ranges::find(values, value) - values.begin());
+  if (position == values.size()) values.push_back(value);
+  return position;
+}
+
+std::optional<MixedIndex> simpleAffineBound(const AppliedMap& bound) {
+  if (bound.map.numResults() != 1 || bound.map.result(0).isBinary()) return std::nullopt;
+  AffineExpr expr = bound.map.result(0);
+  if (expr.isConstant()) return MixedIndex(expr.value());
+  return MixedIndex(operandOfVariable(expr, bound.map.numDims(), bound.operands));
+}
+
+}  // namespace
+
+AppliedMap AppliedMap::constant(Context& context, int64_t value) {
+  return {AffineMap::getConstant(context, value), {}};
+}
+
+AppliedMap AppliedMap::ofDims(Context& context, ValueRange values) {
+  return {AffineMap::getIdentity(context, values.size()), toVector(values)};
+}
+
+AppliedMap AppliedMap::ofSymbol(Value* value) {
+  Context& context = value->context();
+  return {AffineMap::get(context, 0, 1, {affineSymbol(context, 0)}), {value}};
+}
+
+void parseDimsAndSymbols(OpParser& parser, OpState& state, AffineMap map) {
+  Location loc = parser.location();
+  std::vector<OperandName> dims = parser.parseOperandList("(", ")");
+  std::vector<OperandName> symbols;
+  if (parser.at("[")) symbols = parser.parseOperandList("[", "]");
+  if (dims.size() != map.numDims() || symbols.size() != map.numSymbols())
+    fail(loc, "expected {} and {}, found {} and {}", counted(map.numDims(), "dimension"),
+         counted(map.numSymbols(), "symbol"), dims.size(), symbols.size());
+  parser.resolve(dims, parser.context().indexType(), state);
+  parser.resolve(symbols, parser.context().indexType(), state);
+}
+
+void printDimsAndSymbols(OpPrinter& printer, AffineMap map, ValueRange operands) {
+  printer << '(' << operands.takeFront(map.numDims()) << ')';
+  if (map.numSymbols() > 0) printer << '[' << operands.dropFront(map.numDims()) << ']';
+}
+
+void verifyMapOperandTypes(AffineMap map, ValueRange operands, OpVerifier& check) {
+  if (operands.size() != map.numInputs())
+    check.fail("gives {} to a map or set that takes {}", counted(std::ssize(operands), "operand"),
+               map.numInputs());
+  check.areIndices(operands);
+}
+
+Value* operandOfVariable(AffineExpr variable, unsigned numDims, ValueRange operands) {
+  return operands[variable.position() + (variable.kind() == NodeKind::Dim ? 0 : numDims)];
+}
+
+bool dividesSafely(AffineMap map) {
+  return std::ranges::all_of(map.results(), hasOnlyPositiveDivisors);
+}
+
+AffineExpr withConstantOperands(AffineExpr expr, unsigned numDims, ValueRange operands) {
+  if (std::ranges::none_of(operands,
+                           [](Value* value) { return constantInteger(value).has_value(); }))
+    return expr;
+  return replaceVariables(expr, [&](AffineExpr variable) {
+    std::optional<int64_t> known = constantInteger(operandOfVariable(variable, numDims, operands));
+    return known ? affineConstant(expr.context(), *known) : variable;
+  });
+}
+
+AppliedMap concatenateMaps(Context& context, Span<AppliedMap> maps) {
+  std::vector<Value*> dims;
+  std::vector<Value*> symbols;
+  std::vector<AffineExpr> results;
+  for (const AppliedMap& applied : maps) {
+    auto newDims = mapToVector(applied.dims(), [&](Value* value) {
+      return affineDim(context, internOperand(dims, value));
+    });
+    auto newSymbols = mapToVector(applied.symbols(), [&](Value* value) {
+      return affineSymbol(context, internOperand(symbols, value));
+    });
+    for (AffineExpr result : applied.map.results())
+      results.push_back(substitute(result, newDims, newSymbols));
+  }
+  return {AffineMap::get(context, dims.size(), symbols.size(), results),
+          concatenate({dims, symbols})};
+}
+
+std::optional<LoopRange> simpleAffineRange(const AppliedMap& lower, const AppliedMap& upper,
+                                           int64_t step) {
+  std::optional<MixedIndex> first = simpleAffineBound(lower);
+  std::optional<MixedIndex> end = simpleAffineBound(upper);
+  if (!first || !end) return std::nullopt;
+  return LoopRange{*first, *end, step};
+}
+
+// The distance from the largest lower bound to the smallest upper bound is the smallest distance
+// between any two.
+std::optional<uint64_t> affineTripCount(const AppliedMap& lower, const AppliedMap& upper,
+                                        int64_t step) {
+  if (lower.map.singleConstant() && upper.map.singleConstant())
+    return tripCount(lower.map.result(0).value(), upper.map.result(0).value(), step);
+  AppliedMap both = concatenateMaps(lower.map.context(), {lower, upper});
+  auto bounds = mapToVector(both.map.results(), [&](AffineExpr bound) {
+    return withConstantOperands(bound, both.map.numDims(), both.operands);
+  });
+  uint64_t fewest = UINT64_MAX;
+  bool allKnown = true;
+  for (AffineExpr first : Span<AffineExpr>(bounds).takeFront(lower.map.numResults())) {
+    for (AffineExpr end : Span<AffineExpr>(bounds).dropFront(lower.map.numResults())) {
+      if (first.isConstant() && end.isConstant())
+        fewest = std::min(fewest, tripCount(first.value(), end.value(), step));
+      else if (AffineExpr distance = simplifyAffineExpr(end - first); distance.isConstant())
+        fewest = std::min(fewest, tripCount(0, distance.value(), step));
+      else
+        allKnown = false;
+    }
+  }
+  return allKnown || fewest == 0 ? std::optional(fewest) : std::nullopt;
+}
+
+}  // namespace minir

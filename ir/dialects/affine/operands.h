@@ -1,0 +1,47 @@
+// What the definitions of the affine ops share: reading, writing and checking a map's operands.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "ir/dialects/affine.h"
+#include "ir/dialects/control/region_ops.h"
+#include "ir/interfaces/loop_like.h"
+
+namespace minir {
+
+class OpRegistry;
+
+// The parts of `registerAffineDialect`, one for each file of definitions.
+void registerAffineControl(OpRegistry& registry);
+void registerAffineParallel(OpRegistry& registry);
+void registerAffineMemoryOps(OpRegistry& registry);
+
+/// `(%dims)[%symbols]`, of which the second list may be left out: the operands of `map`.
+void parseDimsAndSymbols(OpParser& parser, OpState& state, AffineMap map);
+void printDimsAndSymbols(OpPrinter& printer, AffineMap map, ValueRange operands);
+
+/// There is one index for each input of `map`.
+void verifyMapOperandTypes(AffineMap map, ValueRange operands, OpVerifier& check);
+void verifyDim(Value* value, Region* scope, OpVerifier& check);
+/// There is one, and each is a valid dimension or symbol where `op` stands.
+void verifyMapOperands(const Operation& op, AffineMap map, ValueRange operands, OpVerifier& check);
+
+/// The operand that a dimension or symbol stands for.
+Value* operandOfVariable(AffineExpr variable, unsigned numDims, ValueRange operands);
+/// Whether every divisor is a positive constant, so that the map is defined for all operands.
+bool dividesSafely(AffineMap map);
+/// `expr`, with the operands that are constants put in for their dimensions and symbols.
+AffineExpr withConstantOperands(AffineExpr expr, unsigned numDims, ValueRange operands);
+/// One map with the results of all, in which each dimension and each symbol occurs once.
+AppliedMap concatenateMaps(Context& context, Span<AppliedMap> maps);
+
+/// The range of a loop whose bounds are each just a number or an operand.
+std::optional<LoopRange> simpleAffineRange(const AppliedMap& lower, const AppliedMap& upper,
+                                           int64_t step);
+/// The number of iterations of a loop whose bounds are a constant distance apart.
+std::optional<uint64_t> affineTripCount(const AppliedMap& lower, const AppliedMap& upper,
+                                        int64_t step);
+
+}  // namespace minir

@@ -1,0 +1,181 @@
+// Which values may be the dimensions and symbols of an affine map. The rules are MLIR 22's.
+//
+// A symbol is an index that is fixed while the affine ops of a scope, such as a function, run:
+//   - a value at the top of the scope's region, or around it;
+//   - a constant, or the result of a pure op whose operands are all symbols;
+//   - the size of a buffer or tensor that is at the top of a scope, or was made with such a size.
+// A dimension is a symbol, an affine induction variable, or an `affine.apply` of dimensions.
+//
+// Each rule says "yes", "no", or "if these other values are", so one search answers both questions.
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "ir/constants.h"
+#include "ir/dialects/affine/operands.h"
+#include "ir/dialects/memref.h"
+#include "ir/dialects/tensor.h"
+#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/scalar_op.h"
+#include "ir/walk.h"
+
+namespace minir {
+namespace {
+
+/// The values that have to be valid for another to be. Nothing stands for "never".
+using Premises = std::optional<std::vector<Value*>>;
+
+Premises validIf(bool holds) { return holds ? Premises(std::in_place) : std::nullopt; }
+
+bool isAtTopOfScope(const Value* value) {
+  Operation* parent = value->parentBlock() ? value->parentBlock()->parentOp() : nullptr;
+  return parent && parent->has(Trait::AffineScope);
+}
+
+bool isAtTopOrAround(const Value* value, const Region* scope) {
+  for (const Region* home = value->parentRegion(); scope; scope = scope->parentRegion()) {
+    if (scope == home) return true;
+    if (scope->parentOp()->has(Trait::IsolatedFromAbove)) break;
+  }
+  return false;
+}
+
+bool isSizeQuery(const Operation& op) { return op.is<MemRefDimOp>() || op.is<TensorDimOp>(); }
+
+/// Affine maps and three of the divisions count as pure here although they may divide by zero.
+bool isPureForSymbols(Operation& root) {
+  return walk(root, [](Operation& op) {
+    std::optional<Opcode> opcode = opcodeOf(&op);
+    const MayTrap* partial = op.as<MayTrap>();
+    bool isTotal = op.has(Trait::NeverTraps) || op.is<AffineApplyOp>() || op.is<AffineMinOp>() ||
+                   op.is<AffineMaxOp>() || opcode == Opcode::FloorDivSI ||
+                   opcode == Opcode::RemSI || opcode == Opcode::RemUI ||
+                   (opcode && partial && partial->isAlwaysDefined(op));
+    return isTotal && op.has(Trait::NoMemoryEffects) ? WalkAction::Continue : WalkAction::Stop;
+  });
+}
+
+Premises premisesOfSize(const Operation& query) {
+  Value* shaped = query.operand(0);
+  if (isAtTopOfScope(shaped)) return validIf(true);
+  while (auto cast = shaped->definedBy<MemRefCastOp>()) shaped = cast->operand(0);
+  Operation* maker = shaped->definingOp();
+  if (!maker || (!maker->is<AllocOp>() && !maker->is<SubViewOp>())) return std::nullopt;
+  auto type = shaped->type().as<MemRefType>();
+  int64_t dim = constantInteger(query.operand(1)).value_or(-1);
+  if (!type || dim < 0 || dim >= type.rank()) return std::nullopt;
+  if (!type.isDynamicDim(dim)) return validIf(true);
+  // The maker may not have been verified yet, so its operands are counted first.
+  ValueRange sizes = maker->segment(maker->is<AllocOp>() ? 0 : 2);
+  unsigned position = type.dynamicDimIndex(dim);
+  return position < sizes.size() ? Premises({sizes[position]}) : std::nullopt;
+}
+
+Premises premisesOfSymbol(Value* value) {
+  if (!value->type().isIndex()) return std::nullopt;
+  Operation* op = value->definingOp();
+  if (!op) return std::nullopt;
+  if (isSizeQuery(*op)) return premisesOfSize(*op);
+  if (!isPureForSymbols(*op)) return std::nullopt;
+  return toVector(op->operands());
+}
+
+/// Whether `root` follows from the rules. `known` gains the answer for each value on the way.
+bool followsFromRules(Value* root, const Region* scope, ValueMap<bool>& known,
+                      FunctionRef<Premises(Value*)> premisesOf) {
+  // This depends on the scope that asks, so it is not remembered.
+  auto isGiven = [&](Value* value) {
+    return value->type().isIndex() && isAtTopOrAround(value, scope);
+  };
+  if (isGiven(root)) return true;
+  if (const bool* answer = known.find(root)) return *answer;
+  struct Goal {
+    Value* value;
+    Premises open;
+  };
+  // A value counts as invalid until it is proved, which also settles cycles in a graph region.
+  known[root] = false;
+  std::vector<Goal> goals = {{root, premisesOf(root)}};
+  while (!goals.empty()) {
+    Premises& open = goals.back().open;
+    if (!open) return false;
+    if (open->empty()) {
+      known[goals.back().value] = true;
+      goals.pop_back();
+      continue;
+    }
+    Value* next = open->back();
+    open->pop_back();
+    if (isGiven(next)) continue;
+    auto [answer, isNew] = known.insert(next, false);
+    if (isNew)
+      goals.push_back({next, premisesOf(next)});
+    else if (!*answer)
+      return false;
+  }
+  return true;
+}
+
+Region* scopeOfValue(const Value* value) {
+  Region* region = value->parentRegion();
+  return !region || isAtTopOfScope(value) ? region : affineScope(*region->parentOp());
+}
+
+}  // namespace
+
+Region* affineScope(const Operation& op) {
+  Region* region = op.parentRegion();
+  while (region && region->parentOp() && !region->parentOp()->has(Trait::AffineScope))
+    region = region->parentRegion();
+  return region && region->parentOp() ? region : nullptr;
+}
+
+bool isAffineInductionVariable(const Value* value) {
+  Operation* owner = value->isBlockArgument() ? value->parentBlock()->parentOp() : nullptr;
+  return owner &&
+         ((owner->is<AffineForOp>() && value->index() == 0) || owner->is<AffineParallelOp>());
+}
+
+bool isValidSymbol(Value* value, Region* scope, ValueMap<bool>* known) {
+  ValueMap<bool> fresh;
+  return followsFromRules(value, scope, known ? *known : fresh,
+                          [](Value* goal) { return premisesOfSymbol(goal); });
+}
+
+bool isValidDim(Value* value, Region* scope, ValueMap<bool>* known, ValueMap<bool>* knownDims) {
+  if (isAffineInductionVariable(value)) return true;
+  ValueMap<bool> freshSymbols;
+  ValueMap<bool> freshDims;
+  return followsFromRules(value, scope, knownDims ? *knownDims : freshDims, [&](Value* goal) {
+    if (isAffineInductionVariable(goal) ||
+        isValidSymbol(goal, scope, known ? known : &freshSymbols))
+      return validIf(true);
+    auto apply = goal->definedBy<AffineApplyOp>();
+    return apply ? Premises(toVector(apply->operands())) : std::nullopt;
+  });
+}
+
+bool isValidSymbol(Value* value) { return isValidSymbol(value, scopeOfValue(value)); }
+bool isValidDim(Value* value) { return isValidDim(value, scopeOfValue(value)); }
+
+void verifyDim(Value* value, Region* scope, OpVerifier& check) {
+  if (isValidDim(value, scope, &check.affineSymbols(), &check.affineDims())) return;
+  check.fail(
+      "cannot use {} as a dimension: it is not a symbol, an affine induction variable or an "
+      "`affine.apply` of those",
+      value->label());
+}
+
+void verifyMapOperands(const Operation& op, AffineMap map, ValueRange operands, OpVerifier& check) {
+  verifyMapOperandTypes(map, operands, check);
+  if (std::ranges::all_of(operands, isAffineInductionVariable) && map.numSymbols() == 0) return;
+  Region* scope = affineScope(op);
+  for (Value* dim : operands.takeFront(map.numDims())) verifyDim(dim, scope, check);
+  for (Value* symbol : operands.dropFront(map.numDims()))
+    if (!isValidSymbol(symbol, scope, &check.affineSymbols()))
+      check.fail("cannot use {} as a symbol: it is not known to be fixed while the loops run",
+                 symbol->label());
+}
+
+}  // namespace minir
