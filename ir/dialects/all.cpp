@@ -49,10 +49,7 @@ void registerBuiltinOps(OpRegistry& registry) {
   registerCfDialect(registry);
   registerScfDialect(registry);
   registerAffineDialect(registry);
-  registerMemRefDialect(registry);
-  registerTensorDialect(registry);
-  registerBufferizationDialect(registry);
-  registerLinalgDialect(registry);
+  registerShapedDialects(registry);
 }
 
 }  // namespace minir

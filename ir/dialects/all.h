@@ -15,9 +15,7 @@ void registerMathDialect(OpRegistry& registry);
 void registerCfDialect(OpRegistry& registry);
 void registerScfDialect(OpRegistry& registry);
 void registerAffineDialect(OpRegistry& registry);
-void registerMemRefDialect(OpRegistry& registry);
-void registerTensorDialect(OpRegistry& registry);
-void registerBufferizationDialect(OpRegistry& registry);
-void registerLinalgDialect(OpRegistry& registry);
+/// `memref`, `tensor`, `bufferization` and `linalg`, which share their definitions.
+void registerShapedDialects(OpRegistry& registry);
 
 }  // namespace minir

@@ -154,7 +154,7 @@ int64_t staticProduct(int64_t a, int64_t b) {
   return (CheckedInt(a) * b).get().value_or(kDynamic);
 }
 
-void registerMemRefDialect(OpRegistry& registry) {
+void registerShapedDialects(OpRegistry& registry) {
   registerAllocationOps(registry);
   registerGlobalOps(registry);
   registerAccessOps(registry);
@@ -163,10 +163,8 @@ void registerMemRefDialect(OpRegistry& registry) {
   registerShapedCastOps(registry);
   registerSliceOps(registry);
   registerReshapeOps(registry);
-}
-void registerTensorDialect(OpRegistry& registry) { registerNewTensorOps(registry); }
-void registerBufferizationDialect(OpRegistry& registry) { registerBufferizationOps(registry); }
-void registerLinalgDialect(OpRegistry& registry) {
+  registerNewTensorOps(registry);
+  registerBufferizationOps(registry);
   registerGenericLinalgOps(registry);
   registerNamedLinalgOps(registry);
 }

@@ -36,40 +36,57 @@ std::optional<Opcode> elementConversion(Type from, Type to, bool isUnsigned) {
   return from.bitWidth() > to.bitWidth() ? Opcode::TruncF : Opcode::ExtF;
 }
 
-Value* convertElement(Builder& builder, Value* element, Type to, bool isUnsigned) {
-  if (element->type() == to) return element;
-  std::optional<Opcode> opcode = elementConversion(element->type(), to, isUnsigned);
-  if (!opcode)
-    fail(builder.loc(), "cannot convert elements from `{}` to `{}`", element->type(), to);
-  return createCast(builder, *opcode, element, to);
+/// The names of the ops that multiply and add elements of this type.
+std::pair<std::string_view, std::string_view> multiplyAndAddOps(Type type) {
+  if (type.is<ComplexType>()) return {"complex.mul", "complex.add"};
+  if (type.isFloat()) return {opName(Opcode::MulF), opName(Opcode::AddF)};
+  if (type.isSignlessInteger(1)) return {opName(Opcode::AndI), opName(Opcode::OrI)};
+  return {opName(Opcode::MulI), opName(Opcode::AddI)};
 }
 
-/// `sum + a * b`
-Value* multiplyAndAdd(Builder& builder, Value* a, Value* b, Value* sum) {
-  Type type = sum->type();
-  if (type.is<ComplexType>()) {
-    Operation* product = builder.create("complex.mul", {.operands = {a, b}, .resultTypes = {type}});
-    return builder
-        .create("complex.add", {.operands = {sum, product->result()}, .resultTypes = {type}})
-        ->result();
-  }
-  auto [multiply, add] = type.isFloat()              ? std::pair(Opcode::MulF, Opcode::AddF)
-                         : type.isSignlessInteger(1) ? std::pair(Opcode::AndI, Opcode::OrI)
-                                                     : std::pair(Opcode::MulI, Opcode::AddI);
-  return createBinary(builder, add, sum, createBinary(builder, multiply, a, b));
+/// Gives the result of an op with that name, operands and result type.
+using BodyStep = FunctionRef<Value*(std::string_view name, ValueRange operands, Type type)>;
+
+/// Goes through the ops that a body has to have, and returns the value to yield. The inputs are
+/// converted to the type of the output. One is then yielded; two are multiplied and added to it.
+Value* traceNamedBody(const Block& body, Location loc, Attr cast, BodyStep step) {
+  Value* output = body.arguments().back();
+  Type type = output->type();
+  std::vector<Value*> inputs = mapToVector(body.arguments().dropBack(), [&](Value* input) {
+    if (input->type() == type) return input;
+    std::optional<Opcode> opcode =
+        elementConversion(input->type(), type, isCastSpelled(cast, kUnsignedCast));
+    if (!opcode) fail(loc, "cannot convert elements from `{}` to `{}`", input->type(), type);
+    return step(opName(*opcode), {input}, type);
+  });
+  if (inputs.size() == 1) return inputs.front();
+  auto [multiply, add] = multiplyAndAddOps(type);
+  return step(add, {output, step(multiply, inputs, type)}, type);
 }
 
-/// Converts the inputs to the type of the output. One is then yielded; two, multiplied and added.
 void buildNamedBody(Block& body, Location loc, Attr cast) {
   Builder builder(body.context(), loc);
   builder.setPlace(body, nullptr);
-  Value* output = body.arguments().back();
-  std::vector<Value*> inputs = mapToVector(body.arguments().dropBack(), [&](Value* input) {
-    return convertElement(builder, input, output->type(), isCastSpelled(cast, kUnsignedCast));
-  });
-  Value* result =
-      inputs.size() == 1 ? inputs[0] : multiplyAndAdd(builder, inputs[0], inputs[1], output);
-  LinalgYieldOp::create(builder, {result});
+  auto build = [&](std::string_view name, ValueRange operands, Type type) {
+    return builder.create(name, {.operands = operands, .resultTypes = {type}})->result();
+  };
+  LinalgYieldOp::create(builder, {traceNamedBody(body, loc, cast, build)});
+}
+
+/// The generic form can give any body, but the custom syntax would silently lose another one.
+void verifyNamedBody(Operation& op, const OpVerifier& check) {
+  Block& body = op.region().front();
+  Operation* next = body.front();
+  auto require = [&](bool holds) {
+    check.that(holds, "has another body than its name implies; use `linalg.generic`");
+  };
+  auto match = [&](std::string_view name, ValueRange operands, Type type) {
+    require(next->name() == name && next->operands() == operands && next->numResults() == 1 &&
+            next->result()->type() == type);
+    return std::exchange(next, next->next())->result();
+  };
+  Value* yielded = traceNamedBody(body, op.loc(), op.attr("cast"), match);
+  require(next == body.back() && next->operand(0) == yielded);
 }
 
 struct NamedStructuredDef : StructuredDef {
@@ -97,6 +114,10 @@ struct NamedStructuredDef : StructuredDef {
     printer.printAttrDict(op, {"indexing_maps", "linalg.memoized_indexing_maps"});
     printOperandLists(op, printer);
     printer.printOptionalArrowTypes(op.results().types());
+  }
+  void verifyOp(Operation& op, OpVerifier& check) const override {
+    StructuredDef::verifyOp(op, check);
+    verifyNamedBody(op, check);
   }
   void verifyForm(Operation& op, OpVerifier& check) const override {
     if (std::ssize(inputs(op)) != numInputs || outputs(op).size() != 1)

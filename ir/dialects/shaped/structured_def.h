@@ -14,7 +14,7 @@
 namespace minir {
 
 struct StructuredDef : OpDefinition, Structured, MemoryEffects, MayTrap, SizedResult {
-  void verifyOp(Operation& op, OpVerifier& check) const final;
+  void verifyOp(Operation& op, OpVerifier& check) const override;
   void appendEffects(Operation& op, std::vector<Effect>& effects) const final;
   bool isAlwaysDefined(Operation& op) const final;
   Value* shapedLike(Operation& op, unsigned result) const final;
