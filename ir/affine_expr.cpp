@@ -108,7 +108,14 @@ AffineExpr simplifiedSum(AffineExpr a, AffineExpr b) {
     if (std::optional<int64_t> sum = (CheckedInt(firstCoefficient) + secondCoefficient).get())
       return first * *sum;
   if (AffineExpr sum = withConstantLast(NodeKind::Add, a, b)) return sum;
-  return sumAsRemainder(a, b);
+  if (AffineExpr remainder = sumAsRemainder(a, b)) return remainder;
+
+  // A multiple of a quotient is also tried on the last term alone: `y + x - (x floordiv 4) * 4`.
+  if (a.kind() != NodeKind::Add || b.kind() != NodeKind::Mul ||
+      b.lhs().kind() != NodeKind::FloorDiv)
+    return {};
+  AffineExpr tail = belongsAfter(a.rhs(), b) ? b + a.rhs() : simplifiedSum(a.rhs(), b);
+  return tail ? a.lhs() + tail : AffineExpr();
 }
 
 AffineExpr simplifiedProduct(AffineExpr a, AffineExpr b) {

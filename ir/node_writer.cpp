@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/context.h"
 #include "ir/literals.h"
 
 namespace minir {
@@ -249,7 +250,9 @@ void NodeWriter::writeDenseElement(DenseElementsAttr dense, int64_t index) {
     writeScalar(complex.elementType(), dense.bitsAt(2 * index + 1));
     out_ += ')';
   } else {
-    writeScalar(element, dense.bitsAt(index));
+    // Here, unlike elsewhere, `si1` and `ui1` are truth values too.
+    bool isBit = element.is<IntegerType>() && element.bitWidth() == 1;
+    writeScalar(isBit ? element.context().boolType() : element, dense.bitsAt(index));
   }
 }
 
