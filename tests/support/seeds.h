@@ -1,0 +1,13 @@
+// Which random programs a test tries. By default a quick, fixed set; for a long run:
+//
+//   property-tests --programs=10000 --first-seed=500 -tc='*tile*'
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace minir {
+
+std::vector<uint64_t> seeds(int quickCount);
+
+}  // namespace minir
