@@ -4,18 +4,6 @@
 #include "ir/walk.h"
 
 namespace minir {
-namespace {
-
-/// Whether a region that holds a use of `value` may run after `region` has.
-bool mayBeUsedInLaterRegion(Value* value, Region& region) {
-  return traverseRegionGraph(*region.parentOp(), BranchPoint::of(region), [&](Region& later) {
-    for (Use& use : value->uses())
-      if (later.contains(use.owner())) return true;
-    return false;
-  });
-}
-
-}  // namespace
 
 Liveness::LiveRange Liveness::computeRange(Value* value) {
   LiveRange range;
@@ -63,12 +51,14 @@ Liveness::Usage Liveness::usageIn(Value* value, const Block* block) {
 }
 
 bool Liveness::isDeadAfter(Value* value, const Operation& op) {
+  auto usesValue = [&](Region& later) { return !later.empty() && isLiveIn(value, &later.front()); };
   for (const Operation* at = &op; at->parentOp(); at = at->parentOp()) {
     Usage usage = usageIn(value, at->block());
     if (usage.isLiveOut || (usage.lastUser && at->isBefore(usage.lastUser))) return false;
     // Its own region, if that runs again, defines it anew.
     if (at->parentRegion() == value->parentRegion()) break;
-    if (mayBeUsedInLaterRegion(value, *at->parentRegion())) return false;
+    if (traverseRegionGraph(*at->parentOp(), BranchPoint::of(*at->parentRegion()), usesValue))
+      return false;
   }
   return true;
 }

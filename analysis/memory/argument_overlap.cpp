@@ -19,22 +19,6 @@ Operation& functionOf(Buffer argument) { return *argument.value()->parentBlock()
 
 }  // namespace
 
-void ArgumentOverlap::noteMentions(Attr attr) {
-  if (!attr) return;
-  if (auto reference = attr.as<SymbolRefAttr>()) {
-    Span<Attr> nested = reference.nested();
-    mentioned_.insert(nested.empty() ? reference.root() : nested.back().as<StringAttr>().value());
-  } else if (!attr.attrParts().empty() && searchedAttrs_.insert(attr.node()).second) {
-    for (Attr part : attr.attrParts()) noteMentions(part);
-  }
-}
-
-bool ArgumentOverlap::isMentioned(const Operation& function) const {
-  if (mentioned_.empty()) return false;
-  StringAttr name = symbolName(function);
-  return name && mentioned_.contains(name.value());
-}
-
 void ArgumentOverlap::collectCalls(Operation& top) {
   walk(top, [&](Operation& op) {
     Attr callee;
@@ -45,9 +29,7 @@ void ArgumentOverlap::collectCalls(Operation& top) {
       if (isNew) callers_.push_back(function ? function : &top);
       calls->push_back(&op);
     }
-    for (Attr property : op.properties())
-      if (property != callee) noteMentions(property);
-    noteMentions(op.attrs());
+    mentioned_.add(op, /*except=*/callee);
   });
 }
 
@@ -87,7 +69,7 @@ BufferSet ArgumentOverlap::globalsBehind(Value* operand) {
   for (Buffer buffer : flow_.buffersOf(operand)) {
     if (buffer.is(BufferKind::Global))
       globals.insert(buffer);
-    else if (buffer.is(BufferKind::Argument) && !isMentioned(functionOf(buffer)))
+    else if (buffer.is(BufferKind::Argument) && !mentioned_.mayName(functionOf(buffer)))
       globals.insert(globals_[buffer.value()]);
     else if (!buffer.is(BufferKind::Allocation))
       return Buffer::anything();
@@ -113,7 +95,7 @@ bool ArgumentOverlap::passFacts(Operation& call, Operation& callee, AliasTest ma
 }
 
 bool ArgumentOverlap::mayOverlap(Buffer argument, Buffer other) const {
-  if (isMentioned(functionOf(argument))) return true;
+  if (mentioned_.mayName(functionOf(argument))) return true;
   if (other.is(BufferKind::Global)) {
     const BufferSet* globals = globals_.find(argument.value());
     return globals && globals->covers(other);

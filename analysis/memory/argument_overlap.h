@@ -7,11 +7,11 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "analysis/memory/buffer.h"
 #include "analysis/memory/buffer_flow.h"
+#include "analysis/symbol_uses.h"
 #include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
 
@@ -31,8 +31,6 @@ class ArgumentOverlap {
 
  private:
   void collectCalls(Operation& top);
-  void noteMentions(Attr attr);
-  bool isMentioned(const Operation& function) const;
   BufferSet globalsBehind(Value* operand);
   bool passFacts(Operation& call, Operation& callee, AliasTest mayAlias);
 
@@ -42,8 +40,8 @@ class ArgumentOverlap {
   // These two are needed only while analysing.
   std::vector<Operation*> callers_;
   OpMap<std::vector<Operation*>> callsIn_;
-  HashMap<const Node*, bool> searchedAttrs_;
-  HashMap<std::string_view, bool> mentioned_;
+
+  SymbolUses mentioned_;
   HashMap<uint64_t, bool> overlappingPairs_;
   ValueMap<BufferSet> globals_;  // Those that each argument may be.
 };

@@ -44,6 +44,8 @@ std::string titleOf(const Operation& op);
 std::string lineOf(const Operation& op);
 /// "scf.for %i" for a loop, "%r = scf.if" for an op with a result, otherwise the op's name.
 std::string labelOf(Operation& op);
+/// `^name`, or "entry".
+std::string labelOf(const Block& block);
 /// "%a, %b"
 std::string labelsOf(ValueRange values);
 

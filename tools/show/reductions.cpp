@@ -1,0 +1,50 @@
+// `minir show reductions`
+//
+//   line 4  affine.for %i
+//     %sum   reduces %x by arith.addi; may be reordered; identity 0 : i32
+//     %last  no reduction: %last is not used (line 4)
+#include "analysis/reduction.h"
+#include "ir/walk.h"
+#include "tools/show/topic.h"
+#include "tools/table.h"
+
+namespace minir {
+namespace {
+
+std::string describeReduction(const Reduction& reduction) {
+  auto names = mapToVector(reduction.combiners, [](CombinerUse link) { return link.op->name(); });
+  std::string_view order = "may be reordered";
+  if (!reduction.mayReorder)
+    order = reduction.kind ? "must keep its order without fastmath<reassoc>" : "must keep its order";
+  std::string text = fmt::format("reduces {} by {}; {}", reduction.reduced->label(),
+                                 joined(names, " then "), order);
+  return reduction.identity ? fmt::format("{}; identity {}", text, reduction.identity) : text;
+}
+
+std::string describeCarriedValues(Operation& op, MemoryModel& memory) {
+  ValueRange carried = carriedValuesOf(op);
+  if (carried.empty()) return "";
+  Table table;
+  for (unsigned position = 0; position < carried.size(); ++position) {
+    OrRefusal<Reduction> reduction = matchReduction(carried, position, &memory);
+    table.addRow({carried[position]->label(),
+                  reduction ? describeReduction(*reduction)
+                            : fmt::format("no reduction: {} (line {})", reduction.failure().reason,
+                                          op.context().sources().line(reduction.failure().loc))});
+  }
+  return fmt::format("  {}  {}\n{}", lineOf(op), labelOf(op), table.render(4));
+}
+
+}  // namespace
+
+void showReductions(const ShowRequest& request) {
+  request.printEachFunction(
+      [&](Operation& function) {
+        std::string text;
+        walk(function, [&](Operation& op) { text += describeCarriedValues(op, request.memory); });
+        return text;
+      },
+      "no carried values");
+}
+
+}  // namespace minir
