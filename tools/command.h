@@ -61,6 +61,8 @@ Option functionFlag();
 /// All subcommands, in the order of the help.
 std::vector<Command> commands();
 Command optCommand();
+Command sliceCommand();
+Command showCommand();
 
 /// Runs a command line, given without the program's name. Returns the exit status.
 int runCommandLine(const Registry& registry, Span<std::string> words, Console& console);

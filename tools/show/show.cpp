@@ -18,6 +18,7 @@ constexpr Topic kTopics[] = {
     {"liveness", "the values that are live in each block, and their last uses", showLiveness},
     {"aliases", "the buffers that each memref may be, and how they escape", showAliases,
      drawAliases},
+    {"loops", "loops by depth, with trip counts and perfect bands", showLoops},
     {"reductions", "for each carried value, its combiner, or why it has none", showReductions},
 };
 

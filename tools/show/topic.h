@@ -36,8 +36,6 @@ struct Topic {
   void (*draw)(const ShowRequest&) = nullptr;
 };
 
-Command showCommand();
-
 /// `@name` for a symbol; otherwise the op's name.
 std::string titleOf(const Operation& op);
 /// "line 12", or "" for an op with no place in the source.

@@ -1,0 +1,7 @@
+// ARGS: show livenes
+// ARGS: show everything
+// ARGS: show loops --dot
+// ARGS: show loops -f mane
+func.func @main() {
+  return
+}
