@@ -6,6 +6,7 @@ namespace minir {
 namespace {
 
 std::string dotAttributes(std::string_view label, std::string_view style) {
+  if (label.empty()) return std::string(style);
   std::string text = "label=\"";
   for (char c : label) {
     if (c == '"' || c == '\\') text += '\\';

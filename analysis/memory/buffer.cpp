@@ -8,7 +8,7 @@ namespace minir {
 
 std::string Buffer::label() const {
   if (value()) return value()->label();
-  if (symbol()) return "@" + std::string(symbolName(*symbol()).value());
+  if (symbol()) return SymbolRefAttr::get(symbol()->context(), symbolName(*symbol()).value()).str();
   return is(BufferKind::Unknown) ? "unknown memory" : "any memory";
 }
 

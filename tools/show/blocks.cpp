@@ -32,7 +32,7 @@ std::string describeDominance(const Region& region) {
   BlockCycles cycles;
   auto nameOf = [](const Block* block) { return block ? labelOf(*block) : "-"; };
   Table table;
-  table.addRow({"block", "branches to", "immediate dominator", "immediate post-dominator"});
+  table.addRow({"block", "branches to", "immediate dominator", "immediate post-dominator", ""});
   for (Block& block : region.blocks()) {
     std::string remark = cycles.isOnCycle(&block) ? "on a cycle" : "";
     if (!dominance.isReachable(&block)) remark = "unreachable";

@@ -87,7 +87,7 @@ void ShowRequest::printEachFunction(FunctionRef<std::string(Operation&)> describ
 
 std::string titleOf(const Operation& op) {
   StringAttr name = symbolName(op);
-  return name ? fmt::format("@{}", name.value()) : std::string(op.name());
+  return name ? SymbolRefAttr::get(op.context(), name.value()).str() : std::string(op.name());
 }
 
 std::string lineOf(const Operation& op) {

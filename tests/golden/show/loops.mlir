@@ -18,3 +18,20 @@ func.func @nests(%n: index, %A: memref<?xf32>, %x: f32) {
 func.func @none() {
   return
 }
+// STDOUT: @nests
+// STDOUT:   line 4   depth 0  affine.for %i           8 trips                         starts the perfect band %i, %j
+// STDOUT:   line 5   depth 1    affine.for %j         max(0, min(8, -%i + %n)) trips
+// STDOUT:   line 7   depth 2      affine.for %k       2 trips
+// STDOUT:   line 12  depth 0  scf.for %p              trip count unknown
+// STDOUT:   line 14  depth 0  affine.parallel %u, %v  6 trips
+// STDOUT:
+// STDOUT: @none
+// STDOUT:   no loops
+// STDOUT: @nests
+// STDOUT:   line 4   depth 0  affine.for %i           8 trips                         starts the perfect band %i, %j
+// STDOUT:   line 5   depth 1    affine.for %j         max(0, min(8, -%i + %n)) trips
+// STDOUT:   line 12  depth 0  scf.for %p              trip count unknown
+// STDOUT:   line 14  depth 0  affine.parallel %u, %v  6 trips
+// STDOUT:
+// STDOUT: @none
+// STDOUT:   no loops

@@ -50,3 +50,29 @@ func.func @misshapen(%k: i32, %c: i1) {
   }
   return
 }
+// STDOUT: @reductions
+// STDOUT:   line 3  affine.for %i
+// STDOUT:     %sum    reduces %x by arith.addf; must keep its order without fastmath<reassoc>; identity -0.000000e+00 : f32
+// STDOUT:     %fast   reduces %x by arith.mulf; may be reordered; identity 1.000000e+00 : f32
+// STDOUT:     %max    reduces %k by arith.maxsi; may be reordered; identity -2147483648 : i32
+// STDOUT:     %mixed  reduces %k by arith.muli then arith.addi; must keep its order
+// STDOUT:
+// STDOUT: @structured
+// STDOUT:   line 15  %r = linalg.generic
+// STDOUT:     %out  reduces %element by arith.andi; may be reordered; identity -1 : i32
+// STDOUT:
+// STDOUT: @indirect
+// STDOUT:   line 24  scf.for %i
+// STDOUT:     %twice   no reduction: %twice is used more than once (line 24)
+// STDOUT:     %far     no reduction: %s depends on the carried value %twice (line 29)
+// STDOUT:     %stored  no reduction: %seen depends on the carried value %twice (line 25)
+// STDOUT:     %apart   reduces %unrelated by arith.addi; may be reordered; identity 0 : i32
+// STDOUT:
+// STDOUT: @misshapen
+// STDOUT:   line 40  affine.for %i
+// STDOUT:     %left    no reduction: %a is passed on, but not as the next value of %left (line 49)
+// STDOUT:     %right   no reduction: %b is passed on, but not as the next value of %right (line 49)
+// STDOUT:     %unused  no reduction: %unused is not used (line 40)
+// STDOUT:     %same    no reduction: %same is combined with nothing (line 40)
+// STDOUT:     %called  no reduction: %called is used by `func.call`, which may have side effects (line 43)
+// STDOUT:     %nested  no reduction: %nested is used in a nested region or another block (line 45)

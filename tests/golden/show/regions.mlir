@@ -28,3 +28,37 @@ func.func @constant(%x: i32) -> i32 {
   }
   return %r : i32
 }
+// STDOUT: @kinds
+// STDOUT:   line 4  scf.while: has a loop
+// STDOUT:     entry     -> region 0
+// STDOUT:     region 0  -> region 1, exit  repeats
+// STDOUT:     region 1  -> region 0        repeats
+// STDOUT:   line 7  scf.if: no loop
+// STDOUT:     entry     -> region 0, exit
+// STDOUT:     region 0  -> exit
+// STDOUT:   line 11  scf.index_switch: no loop
+// STDOUT:     entry     -> region 0, region 1
+// STDOUT:     region 0  -> exit
+// STDOUT:     region 1  -> exit
+// STDOUT:   line 17  my."quoted": has a loop (assumed: the op does not state its edges)
+// STDOUT:     entry     -> region 0, exit
+// STDOUT:     region 0  -> region 0, exit  repeats
+// STDOUT:
+// STDOUT: @constant
+// STDOUT:   line 24  %r = scf.if: no loop
+// STDOUT:     entry     -> region 0, region 1 (ruled out by constants)
+// STDOUT:     region 0  -> exit
+// STDOUT:     region 1  -> exit
+// STDOUT: digraph {
+// STDOUT:   node [shape=box, fontname=monospace];
+// STDOUT:   subgraph cluster0 { label="line 24: %r = scf.if";
+// STDOUT:   op16exit [label="exit", shape=ellipse];
+// STDOUT:   op16entry [label="entry", shape=ellipse];
+// STDOUT:   op16entry -> op16region0;
+// STDOUT:   op16entry -> op16region1 [label="", style=dotted];
+// STDOUT:   op16region0 [label="region 0"];
+// STDOUT:   op16region0 -> op16exit;
+// STDOUT:   op16region1 [label="region 1"];
+// STDOUT:   op16region1 -> op16exit;
+// STDOUT:   }
+// STDOUT: }
