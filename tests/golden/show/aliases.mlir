@@ -22,10 +22,10 @@ func.func @main(%c: i1, %slot: memref<memref<8xi32>>) {
 // STDOUT:   line 4  %A       argument; may overlap %C
 // STDOUT:   line 4  %B       argument
 // STDOUT:   line 4  %C       argument; may overlap %A
-// STDOUT:   line 5  %g       is in @table "1" & <2>
+// STDOUT:   line 5  %g       is in @"table \221\22 & <2>"
 // STDOUT:   line 6  %t       allocation; escapes: it is returned (line 11)
 // STDOUT:   line 7  %half    is in %B
-// STDOUT:   line 8  %either  may be in @table "1" & <2>, %A
+// STDOUT:   line 8  %either  may be in @"table \221\22 & <2>", %A
 // STDOUT:
 // STDOUT: @main
 // STDOUT:   line 13  %slot    argument; may overlap unknown memory
@@ -33,7 +33,7 @@ func.func @main(%c: i1, %slot: memref<memref<8xi32>>) {
 // STDOUT:   line 15  %y       allocation; may overlap unknown memory; escapes: it is stored in memory (line 17)
 // STDOUT:   line 16  %r       allocation
 // STDOUT:   line 18  %loaded  may be in unknown memory
-// STDOUT:   line 16  call of @kernel  may read %x, @table "1" & <2>; may write %y; may allocate %r
+// STDOUT:   line 16  call of @kernel  may read %x, @"table \221\22 & <2>"; may write %y; may allocate %r
 // STDOUT: digraph {
 // STDOUT:   node [shape=box, fontname=monospace];
 // STDOUT:   subgraph cluster0 { label="@kernel";
@@ -41,7 +41,7 @@ func.func @main(%c: i1, %slot: memref<memref<8xi32>>) {
 // STDOUT:   op9buffer8589934593 [label="%B"];
 // STDOUT:   op9buffer8589934594 [label="%C"];
 // STDOUT:   op9buffer8589934594 -> op9buffer8589934592 [label="may overlap", style=dashed, dir=none];
-// STDOUT:   op9buffer4294967297 [label="@table \"1\" &amp; <2>"];
+// STDOUT:   op9buffer4294967297 [label="@\"table \\221\\22 &amp; <2>\""];
 // STDOUT:   op9buffer4294967297 -> value4;
 // STDOUT:   value4 [label="%g", shape=ellipse];
 // STDOUT:   op9buffer5 [label="%t"];

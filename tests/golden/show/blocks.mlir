@@ -23,22 +23,22 @@ func.func @count(%n: i32, %m: memref<i32>) -> i32 {
 // STDOUT:   line 5  body of @count
 // STDOUT:     block  branches to   immediate dominator  immediate post-dominator
 // STDOUT:     entry  ^head         -                    ^head
-// STDOUT:     ^head  ^body, ^exit  entry                ^exit  on a cycle
-// STDOUT:     ^body  ^head         ^head                ^head  on a cycle
+// STDOUT:     ^head  ^body, ^exit  entry                ^exit                     on a cycle
+// STDOUT:     ^body  ^head         ^head                ^head                     on a cycle
 // STDOUT:     ^exit  -             ^head                -
-// STDOUT:     ^dead  -             -                    -      unreachable
+// STDOUT:     ^dead  -             -                    -                         unreachable
 // STDOUT: digraph {
 // STDOUT:   node [shape=box, fontname=monospace];
 // STDOUT:   subgraph cluster0 { label="@count";
 // STDOUT:   block1 [label="entry"];
-// STDOUT:   block1 -> block2 [label="", style=dotted, constraint=false];
+// STDOUT:   block1 -> block2 [style=dotted, constraint=false];
 // STDOUT:   block2 [label="^head"];
 // STDOUT:   block1 -> block2;
-// STDOUT:   block2 -> block3 [label="", style=dotted, constraint=false];
-// STDOUT:   block2 -> block4 [label="", style=dotted, constraint=false];
+// STDOUT:   block2 -> block3 [style=dotted, constraint=false];
+// STDOUT:   block2 -> block4 [style=dotted, constraint=false];
 // STDOUT:   block3 [label="^body"];
 // STDOUT:   block2 -> block3;
-// STDOUT:   block3 -> block2 [label="", style=dotted, constraint=false];
+// STDOUT:   block3 -> block2 [style=dotted, constraint=false];
 // STDOUT:   block4 [label="^exit"];
 // STDOUT:   block2 -> block4;
 // STDOUT:   block6 [label="^dead"];

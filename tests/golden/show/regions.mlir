@@ -55,7 +55,7 @@ func.func @constant(%x: i32) -> i32 {
 // STDOUT:   op16exit [label="exit", shape=ellipse];
 // STDOUT:   op16entry [label="entry", shape=ellipse];
 // STDOUT:   op16entry -> op16region0;
-// STDOUT:   op16entry -> op16region1 [label="", style=dotted];
+// STDOUT:   op16entry -> op16region1 [style=dotted];
 // STDOUT:   op16region0 [label="region 0"];
 // STDOUT:   op16region0 -> op16exit;
 // STDOUT:   op16region1 [label="region 1"];
