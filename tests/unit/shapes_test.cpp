@@ -60,6 +60,13 @@ TEST_CASE("dimensions can be merged unless their strides rule it out") {
   CHECK(isGuaranteedCollapsible(types.memref("%b"), {{0}, {1}}));
 }
 
+TEST_CASE("splitting a dimension gives strides unless it is plainly contiguous") {
+  TwoShapes types("memref<6xf32, strided<[2]>>", "memref<6xf32, strided<[1]>>");
+  CHECK(inferExpandedType(types.memref("%a"), {2, 3}, {{0, 1}}).str() ==
+        "memref<2x3xf32, strided<[6, 2]>>");
+  CHECK(inferExpandedType(types.memref("%b"), {2, 3}, {{0, 1}}).str() == "memref<2x3xf32>");
+}
+
 TEST_CASE("ops that are built, and not parsed, verify") {
   TwoShapes module("tensor<?x?xf32>", "f32");
   Builder builder = module.builder();

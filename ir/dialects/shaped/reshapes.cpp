@@ -20,6 +20,11 @@ namespace {
 
 using ReshapeGroup = std::vector<unsigned>;
 
+/// `strided<[1]>` is the map `(d0) -> (d0)`, so MLIR gives its reshapes no layout either.
+bool hasIdentityLayout(MemRefType type) {
+  return !type.layout() || type.stridedLayout() == StridedLayout{.offset = 0, .strides = {1}};
+}
+
 int64_t collapsedSize(ShapedType expanded, const ReshapeGroup& group) {
   int64_t size = 1;
   for (unsigned dim : group) {
@@ -39,7 +44,7 @@ int64_t collapsedStride(MemRefType source, Span<int64_t> strides, const ReshapeG
 
 /// Whether one stride steps through each group; `ifDynamic` where only a run can tell.
 bool areGroupsContiguous(MemRefType source, const Reassociation& groups, bool ifDynamic) {
-  if (!source.layout()) return true;
+  if (hasIdentityLayout(source)) return true;
   std::optional<StridedLayout> layout = source.stridedLayout();
   if (!layout) return false;
   for (const ReshapeGroup& group : groups) {
@@ -134,16 +139,9 @@ struct ReshapeDef : OpDefinition, Reshape, MayTrap, SizedResult {
       for (int64_t size : expanded.shape())
         check.that(size == 1 || (size == kDynamic && !kind.isMemRef()),
                    "has one element in `{}`, but not in `{}`", collapsed, expanded);
-    if (expands) verifyOutputShape(op, result, check);
-  }
-  void verifyOutputShape(Operation& op, ShapedType result, OpVerifier& check) const {
-    verifyMixedList(op.property(ReshapeHandle::kStaticOutputShape), op.operands().dropFront(),
-                    result.rank(), "output size", check);
-    std::vector<MixedIndex> sizes = writtenSizes(op);
-    for (unsigned dim = 0; dim < result.rank(); ++dim)
-      check.that(result.isDynamicDim(dim) || sizes[dim].number == result.shape()[dim] ||
-                     (sizes[dim].value && !kind.isMemRef()),
-                 "has an output shape that differs from `{}` in dimension {}", result, dim);
+    if (expands)
+      verifyMixedList(op.property(ReshapeHandle::kStaticOutputShape), op.operands().dropFront(),
+                      result.rank(), "output size", check);
   }
 
   FoldResult foldOp(Operation& op) const override {
@@ -170,6 +168,7 @@ struct ReshapeDef : OpDefinition, Reshape, MayTrap, SizedResult {
   std::vector<MixedIndex> outputSizes(Operation& op) const override {
     if (!expands) return {};
     std::vector<MixedIndex> sizes = writtenSizes(op);
+    // On tensors nothing makes the written sizes agree with the type, and then the type counts.
     ShapedType type = shapedTypeOf(op.result());
     for (unsigned dim = 0; dim < type.rank(); ++dim)
       if (!type.isDynamicDim(dim)) sizes[dim] = type.shape()[dim];
@@ -202,6 +201,9 @@ struct MemRefReshapeDef : ReshapeDef, ViewLike {
     check.that(static_cast<bool>(inferred), "merges dimensions that are not contiguous in `{}`",
                source);
     verifyType(op.result(), inferred, "result", check);
+    auto isSameNumber = [](MixedIndex a, MixedIndex b) { return a.number == b.number; };
+    check.that(!expands || std::ranges::equal(writtenSizes(op), outputSizes(op), isSameNumber),
+               "has an output shape that differs from `{}`", inferred);
   }
 };
 
@@ -226,7 +228,7 @@ Operation* createReshapeOp(Builder& builder, std::string_view name, Type type, V
 }  // namespace
 
 MemRefType inferExpandedType(MemRefType source, Span<int64_t> shape, const Reassociation& groups) {
-  if (!source.layout())
+  if (hasIdentityLayout(source))
     return MemRefType::get(shape, source.elementType(), {}, source.memorySpace());
   std::optional<StridedLayout> outer = source.stridedLayout();
   if (!outer) return {};
@@ -246,7 +248,7 @@ MemRefType inferCollapsedType(MemRefType source, const Reassociation& groups) {
   if (!areGroupsContiguous(source, groups, /*ifDynamic=*/true)) return {};
   std::vector<int64_t> shape =
       mapToVector(groups, [&](const ReshapeGroup& group) { return collapsedSize(source, group); });
-  if (!source.layout())
+  if (hasIdentityLayout(source))
     return MemRefType::get(shape, source.elementType(), {}, source.memorySpace());
   StridedLayout layout = source.stridedLayout().value();
   layout.strides = mapToVector(groups, [&](const ReshapeGroup& group) {
