@@ -1,12 +1,15 @@
 #include "ir/dialects/all.h"
 #include "tools/passes/all.h"
 #include "tools/registry.h"
+#include "transforms/bufferize/buffer_rewrite.h"
 
 namespace minir {
 
 Registry builtinRegistry() {
   Registry registry;
   registerBuiltinOps(registry.ops);
+  registerBufferization(registry.ops);
+  registerBufferizePasses(registry);
   registerUnrollPasses(registry);
   return registry;
 }

@@ -5,6 +5,7 @@
 
 namespace minir {
 
+void registerBufferizePasses(Registry& registry);
 void registerUnrollPasses(Registry& registry);
 
 }  // namespace minir

@@ -1,0 +1,22 @@
+// Inferring the type of each tensor's buffer, and so the copies that only a layout calls for.
+//
+//   %v = tensor.extract_slice %t[2] [4] [1]      memref<4xf32, strided<[1], offset: 2>>
+//   %e = tensor.empty()                          memref<4xf32>
+//   %r = arith.select %flag, %v, %e              memref<4xf32, strided<[1], offset: ?>>
+//
+// Types spread forward and only ever lose precision, so this also ends where a loop feeds itself.
+#pragma once
+
+#include "analysis/bufferization/tensor_graph.h"
+
+namespace minir {
+
+/// Sets the buffer types in `state`, once it is known which operands conflict. Adds a copy where an
+/// op cannot take the type that it would get, and completes the record of every copy. Throws `Error`
+/// where types that have nothing in common meet.
+void inferBufferTypes(const TensorGraph& graph, OneShotAnalysisState& state);
+
+/// The type of the buffer that the op ends up with for this operand, after any copy and cast.
+MemRefType operandBufferType(const TensorOperand& operand, const OneShotAnalysisState& state);
+
+}  // namespace minir

@@ -1,0 +1,96 @@
+// How functions, calls and returns use buffers. All three answer from a `FunctionSummary`.
+#include "analysis/bufferization/function_summary.h"
+#include "analysis/bufferization/layouts.h"
+#include "analysis/bufferization/models.h"
+#include "ir/dialects/func.h"
+#include "ir/interfaces/function_like.h"
+#include "ir/op_registry.h"
+
+namespace minir {
+namespace {
+
+const FunctionSummary& bufferSummaryOf(Operation& function, const OneShotAnalysisState& state) {
+  return state.getExtension<FunctionSummaries>()->of(function);
+}
+
+struct FunctionModel final : Bufferizable {
+  Origin origin(Value*) const override { return Origin::Argument; }
+  std::string_view whyReadOnly(Value* argument, const OneShotAnalysisState&) const override {
+    Operation& function = *argument->parentBlock()->parentOp();
+    DictionaryAttr attrs = function.as<FunctionLike>()->argumentAttrs(function, argument->index());
+    auto writable = attrs.lookup("bufferization.writable").as<IntegerAttr>();
+    return writable && writable.value() == 0 ? "is marked `bufferization.writable = false`" : "";
+  }
+  MemRefType bufferType(Value* argument, OperandTypes,
+                        const OneShotAnalysisState& state) const override {
+    Operation& function = *argument->parentBlock()->parentOp();
+    return bufferSummaryOf(function, state).arguments[argument->index()].type;
+  }
+};
+
+struct ReturnModel final : Bufferizable {
+  TensorAccess access(Use& operand, const OneShotAnalysisState& state) const override {
+    // Callers that could not wait for the analysis count on being able to write to the results.
+    return {.reads = true, .writes = bufferSummaryOf(*operand.owner()->parentOp(), state).isAssumed};
+  }
+  MemRefType requiredType(Use& operand, MemRefType given,
+                          const OneShotAnalysisState& state) const override {
+    const FunctionSummary& summary = bufferSummaryOf(*operand.owner()->parentOp(), state);
+    if (MemRefType settled = summary.results[operand.index()].type) return settled;
+    LayoutChoice layout = state.options().functionBoundaryLayout;
+    if (layout == LayoutChoice::Infer) return {};
+    return bufferTypeWith(layout, given, given.memorySpace());
+  }
+};
+
+struct CallModel final : Bufferizable {
+  static const FunctionSummary& calleeSummary(Operation& call, const OneShotAnalysisState& state) {
+    return bufferSummaryOf(*state.getExtension<FunctionSummaries>()->calleeOf(call), state);
+  }
+  static const FunctionSummary::Argument& entryOf(Use& operand, const OneShotAnalysisState& state) {
+    return calleeSummary(*operand.owner(), state).arguments[operand.index()];
+  }
+  static const FunctionSummary::Result& entryOf(Value* result, const OneShotAnalysisState& state) {
+    return calleeSummary(*result->definingOp(), state).results[result->index()];
+  }
+
+  TensorAccess access(Use& operand, const OneShotAnalysisState& state) const override {
+    return entryOf(operand, state).access;
+  }
+  std::vector<Alias> aliases(Use& operand, const OneShotAnalysisState& state) const override {
+    std::vector<Alias> aliases;
+    for (unsigned index : entryOf(operand, state).aliasingResults) {
+      Value* result = operand.owner()->result(index);
+      std::optional<unsigned> equivalent = entryOf(result, state).equivalentArgument;
+      if (!equivalent) aliases.push_back({result, BufferRelation::Unknown, false});
+      if (equivalent == operand.index()) aliases.push_back({result});
+    }
+    return aliases;
+  }
+  MemRefType requiredType(Use& operand, MemRefType,
+                          const OneShotAnalysisState& state) const override {
+    return entryOf(operand, state).type;
+  }
+
+  std::string_view whyReadOnly(Value* result, const OneShotAnalysisState& state) const override {
+    return entryOf(result, state).isReadOnly ? "may be a constant, or a buffer that the callee has handed out" : "";
+  }
+  Value* twin(Value* result, const OneShotAnalysisState& state) const override {
+    std::optional<unsigned> twin = entryOf(result, state).twin;
+    return twin ? result->definingOp()->result(*twin) : nullptr;
+  }
+  MemRefType bufferType(Value* result, OperandTypes,
+                        const OneShotAnalysisState& state) const override {
+    return entryOf(result, state).type;
+  }
+};
+
+}  // namespace
+
+void attachFunctionModels(OpRegistry& registry) {
+  registry.attach<Bufferizable, FunctionModel>(FuncOp::kName);
+  registry.attach<Bufferizable, ReturnModel>(ReturnOp::kName);
+  registry.attach<Bufferizable, CallModel>(CallOp::kName);
+}
+
+}  // namespace minir

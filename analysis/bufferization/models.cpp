@@ -1,0 +1,69 @@
+// The two models that belong to no particular op: one for control flow, one for the unknown.
+#include "analysis/bufferization/models.h"
+
+#include <algorithm>
+
+#include "analysis/bufferization/layouts.h"
+#include "analysis/bufferization/one_shot_state.h"
+#include "analysis/control_flow/region_graph.h"
+#include "analysis/control_flow/value_flow.h"
+#include "ir/op_registry.h"
+
+namespace minir {
+namespace {
+
+// A carried tensor is an alias of its initial value and of whatever is yielded in its position,
+// just as a block argument is of what each branch passes. So a loop may swap, repeat or replace its
+// tensors: that only makes an alias set larger, and costs a copy where a write then conflicts.
+struct ForwardingModel final : Bufferizable {
+  TensorAccess access(Use&, const OneShotAnalysisState&) const override {
+    return {.keepsContents = true};
+  }
+  std::vector<Alias> aliases(Use& operand, const OneShotAnalysisState&) const override {
+    return mapToVector(flowTargets(operand),
+                       [](Value* target) { return Alias{.value = target, .isDefinite = false}; });
+  }
+  Origin origin(Value*) const override { return Origin::Forwarded; }
+};
+
+// The op sees tensors, which it cannot change. But the tensors that it makes may turn out to be
+// views of its operands, so those must keep their elements, and nothing may write to what it makes.
+struct OpaqueModel final : Bufferizable {
+  TensorAccess access(Use& operand, const OneShotAnalysisState&) const override {
+    Operation& op = *operand.owner();
+    return {.reads = true,
+            .escapes = op.numRegions() > 0 || std::ranges::any_of(op.results(), isTensor)};
+  }
+  std::string_view whyReadOnly(Value*, const OneShotAnalysisState&) const override {
+    return "comes from an op that is not bufferized";
+  }
+  MemRefType bufferType(Value* value, OperandTypes,
+                        const OneShotAnalysisState& state) const override {
+    return bufferTypeWith(state.options().unknownLayout, value->type());
+  }
+};
+
+}  // namespace
+
+bool Bufferizable::isRepetitiveRegion(Region& region) const {
+  return minir::isRepetitiveRegion(region);
+}
+
+const Bufferizable& forwardingModel() {
+  static const ForwardingModel model;
+  return model;
+}
+
+const Bufferizable& opaqueModel() {
+  static const OpaqueModel model;
+  return model;
+}
+
+void registerBufferizableModels(OpRegistry& registry) {
+  registry.declare<Bufferizable>();
+  for (std::string_view name : kForwardingOps) registry.attach<Bufferizable, ForwardingModel>(name);
+  attachTensorModels(registry);
+  attachFunctionModels(registry);
+}
+
+}  // namespace minir

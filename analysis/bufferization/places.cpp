@@ -1,0 +1,150 @@
+#include "analysis/bufferization/places.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "ir/checked.h"
+#include "ir/interfaces/sliced.h"
+
+namespace minir {
+namespace {
+
+/// A wrong guess about one loop can spoil that about the next. After this many, loops are roots.
+constexpr unsigned kPlaceGuessRounds = 4;
+
+Slice sliceLeadingTo(const Place& place) { return place.slicer->as<Sliced>()->slice(*place.slicer); }
+
+bool haveSameIndices(ShapedType a, ShapedType b) {
+  return a.hasRank() && b.hasRank() && a.rank() == b.rank() &&
+         (a.rank() <= 1 || (a.numDynamicDims() <= 1 && a.shape() == b.shape()));
+}
+
+bool areSameStep(const Place& a, const Place& b) {
+  if (!a.slicer || !b.slicer) return !a.slicer && !b.slicer && haveSameIndices(a.type, b.type);
+  Slice slice = sliceLeadingTo(a);
+  if (a.type.rank() != b.type.rank() || slice != sliceLeadingTo(b)) return false;
+  return a.type.rank() == slice.sizes.size() || a.type.shape() == b.type.shape();
+}
+
+/// The indices that a slice selects in one dimension, as far as they are constant.
+struct SelectedIndices {
+  SelectedIndices(const Slice& slice, size_t dim)
+      : first(slice.offsets[dim].constant()),
+        count(slice.sizes[dim].constant()),
+        stride(slice.strides[dim].constant()) {}
+
+  bool isAscending() const { return first && *first >= 0 && stride && *stride > 0; }
+  bool endsBefore(const SelectedIndices& other) const {
+    return count && (*first + (CheckedInt(*count) - 1) * *stride).orMax() < *other.first;
+  }
+
+  std::optional<int64_t> first;
+  std::optional<int64_t> count;
+  std::optional<int64_t> stride;
+};
+
+bool areDisjointSlices(const Slice& a, const Slice& b) {
+  for (size_t dim = 0; dim < a.offsets.size(); ++dim) {
+    SelectedIndices ofA(a, dim);
+    SelectedIndices ofB(b, dim);
+    if (!ofA.isAscending() || !ofB.isAscending()) continue;
+    bool interleave = (*ofA.first - *ofB.first) % std::gcd(*ofA.stride, *ofB.stride) != 0;
+    if (interleave || ofA.endsBefore(ofB) || ofB.endsBefore(ofA)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Overlap overlapOf(const Place& a, const Place& b) {
+  if (a.root != b.root) return Overlap::Unknown;
+  // The steps below the last place that both paths share, with the first of them at the back.
+  std::vector<const Place*> toA;
+  std::vector<const Place*> toB;
+  for (const Place *upA = &a, *upB = &b; upA != upB && (upA->parent || upB->parent);) {
+    if (upA->depth >= upB->depth)
+      toA.push_back(std::exchange(upA, upA->parent));
+    else
+      toB.push_back(std::exchange(upB, upB->parent));
+  }
+  while (!toA.empty() && !toB.empty() && areSameStep(*toA.back(), *toB.back())) {
+    toA.pop_back();
+    toB.pop_back();
+  }
+  if (toB.empty()) return toA.empty() ? Overlap::Same : Overlap::Inside;
+  bool areSlices = !toA.empty() && toA.back()->slicer && toB.back()->slicer;
+  return areSlices && areDisjointSlices(sliceLeadingTo(*toA.back()), sliceLeadingTo(*toB.back()))
+             ? Overlap::Disjoint
+             : Overlap::Unknown;
+}
+
+Places::Places(const TensorGraph& graph, InPlaceTest isInPlace) {
+  unsigned round = 0;
+  while (!tryAssigning(graph, isInPlace, round < kPlaceGuessRounds)) ++round;
+}
+
+Place Places::touchedBy(const TensorOperand& operand) const {
+  const Place& whole = of(*operand.tensor);
+  if (!operand.access.isSliced) return whole;
+  Operation& op = operand.op();
+  auto type = op.as<Sliced>()->part(op)->type().as<ShapedType>();
+  return {whole.root, &whole, &op, type, whole.depth + 1};
+}
+
+// What a loop yields has no place yet when its argument needs one. So guess that the argument stays
+// where it starts, and check that afterwards.
+bool Places::tryAssigning(const TensorGraph& graph, InPlaceTest isInPlace, bool trustsLoops) {
+  storage_.clear();
+  places_.clear();
+  std::vector<const TensorNode*> guessed;
+  for (const TensorNode& tensor : graph.tensors()) {
+    bool isGuess = false;
+    const Place* place = commonPlace(tensor, isInPlace, isGuess);
+    if (isGuess && (!trustsLoops || wrongGuesses_.contains(tensor.value))) place = nullptr;
+    if (place && isGuess) guessed.push_back(&tensor);
+    if (!place)
+      place = &storage_.emplace_back(
+          Place{.root = &tensor, .type = tensor.value->type().as<ShapedType>()});
+    places_[tensor.value] = place;
+  }
+  bool allHold = true;
+  for (const TensorNode* tensor : guessed) {
+    bool isGuess = false;
+    if (commonPlace(*tensor, isInPlace, isGuess)) continue;
+    wrongGuesses_.insert(tensor->value);
+    allHold = false;
+  }
+  return allHold;
+}
+
+/// The place that all its sources agree on, or null. Those that have none yet make it a guess.
+const Place* Places::commonPlace(const TensorNode& tensor, InPlaceTest isInPlace, bool& isGuess) {
+  const Place* common = nullptr;
+  for (const TensorNode::Source& source : tensor.sources) {
+    if (source.relation == BufferRelation::Unknown || !isInPlace(*source.operand->use))
+      return nullptr;
+    if (!places_.contains(source.operand->tensor->value)) {
+      isGuess = true;
+      continue;
+    }
+    const Place* place = placeThrough(source, tensor);
+    if (common && overlapOf(*place, *common) != Overlap::Same) return nullptr;
+    if (!common) common = place;
+  }
+  return common;
+}
+
+const Place* Places::placeThrough(const TensorNode::Source& source, const TensorNode& tensor) {
+  const Place* from = &of(*source.operand->tensor);
+  if (source.relation == BufferRelation::Equivalent) return from;
+  if (source.relation == BufferRelation::Slice)
+    return &storage_.emplace_back(touchedBy(*source.operand));
+  // Reshapes in a row amount to one, or to none if they restore the shape.
+  if (from->parent && !from->slicer) from = from->parent;
+  auto type = tensor.value->type().as<ShapedType>();
+  if (haveSameIndices(from->type, type)) return from;
+  return &storage_.emplace_back(Place{from->root, from, nullptr, type, from->depth + 1});
+}
+
+}  // namespace minir

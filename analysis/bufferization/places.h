@@ -1,0 +1,54 @@
+// Where in a buffer each tensor lies: a root, and the slices and reshapes that lead there.
+//
+//   %a = tensor.extract_slice %t[0] [4] [1]           %t / [0:4]
+//   %b = linalg.fill outs(%a)                         %t / [0:4]
+//   %c = tensor.extract_slice %t[4] [4] [1]           %t / [4:8]       disjoint from %b
+//   %d = arith.select %flag, %b, %c                   %d               a root: either of two places
+//
+// Places can be worked out before anything is decided. A copy on the way only moves a tensor, and
+// all that derive from it, to the same place in another buffer. So two tensors with one root are
+// either placed as their paths say, or do not overlap at all.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "analysis/bufferization/tensor_graph.h"
+
+namespace minir {
+
+struct Place {
+  const TensorNode* root = nullptr;
+  const Place* parent = nullptr;  ///< Null for the whole root.
+  Operation* slicer = nullptr;    ///< The `Sliced` op that leads here; null for a reshape.
+  ShapedType type;
+  unsigned depth = 0;
+};
+
+enum class Overlap : uint8_t { Same, Inside, Disjoint, Unknown };
+
+/// How `a` lies relative to `b`. A dynamic offset is taken to have one value in both.
+Overlap overlapOf(const Place& a, const Place& b);
+
+class Places {
+ public:
+  /// An operand that is not `isInPlace` is taken to be copied, and its aliases become roots.
+  Places(const TensorGraph& graph, FunctionRef<bool(const Use&)> isInPlace);
+
+  const Place& of(const TensorNode& tensor) const { return *places_.lookup(tensor.value); }
+  /// The slice that the op takes or writes, or else the whole operand.
+  Place touchedBy(const TensorOperand& operand) const;
+
+ private:
+  using InPlaceTest = FunctionRef<bool(const Use&)>;
+  bool tryAssigning(const TensorGraph& graph, InPlaceTest isInPlace, bool trustsLoops);
+  const Place* commonPlace(const TensorNode& tensor, InPlaceTest isInPlace, bool& isGuess);
+  const Place* placeThrough(const TensorNode::Source& source, const TensorNode& tensor);
+
+  std::deque<Place> storage_;
+  ValueMap<const Place*> places_;
+  ValueSet wrongGuesses_;
+};
+
+}  // namespace minir

@@ -1,0 +1,126 @@
+#include "analysis/bufferization/tensor_graph.h"
+
+#include <algorithm>
+
+#include "analysis/bufferization/one_shot_state.h"
+#include "ir/diagnostic.h"
+#include "ir/interfaces/function_like.h"
+#include "ir/interfaces/region_branch.h"
+
+namespace minir {
+namespace {
+
+bool hasTensorIn(ValueRange values) { return std::ranges::any_of(values, isTensor); }
+
+bool worksOnTensors(Operation& op) {
+  auto takesTensor = [](Region& region) { return hasTensorIn(region.arguments()); };
+  return hasTensorIn(op.operands()) || hasTensorIn(op.results()) ||
+         (!op.is<FunctionLike>() && std::ranges::any_of(op.regions(), takesTensor));
+}
+
+/// Whether the op passes tensors to something that will expect buffers.
+bool feedsBufferizedValues(Operation& op, const OneShotAnalysisState& state) {
+  if (!op.successors().empty()) return true;
+  Operation& parent = *op.parentOp();
+  return !op.next() && parent.is<RegionBranch>() && !state.isOpaque(parent);
+}
+
+void checkTensorOp(Operation& op, const OneShotAnalysisState& state) {
+  state.modelOf(op).checkBufferizable(op);
+  if (op.is<Bufferizable>()) return;
+  bool couldStay = !feedsBufferizedValues(op, state);
+  if (couldStay && state.options().allowUnknownOps) return;
+  Diagnostic problem =
+      error(op.loc(), "cannot bufferize `{}`: how it would use buffers is not known", op.name());
+  if (couldStay) problem.help = "the option `allow-unknown-ops` lets such ops keep their tensors";
+  throw Error(problem);
+}
+
+}  // namespace
+
+TensorGraph::TensorGraph(const Timeline& timeline, const OneShotAnalysisState& state) {
+  auto nextBlock = timeline.blocks().begin();
+  for (Operation* op : timeline.ops()) {
+    if (!op->previous()) {
+      while (*nextBlock != op->block()) addTensors((*nextBlock++)->arguments(), state);
+      addTensors((*nextBlock++)->arguments(), state);
+    }
+    if (!worksOnTensors(*op)) continue;
+    checkTensorOp(*op, state);
+    ops_.push_back(op);
+    for (Use& use : op->uses())
+      if (isTensor(use.get())) addOperand(use, state);
+    addTensors(op->results(), state);
+  }
+  while (nextBlock != timeline.blocks().end()) addTensors((*nextBlock++)->arguments(), state);
+  linkAliases(state);
+  spreadReads();
+  spreadContents();
+}
+
+void TensorGraph::addTensors(ValueRange values, const OneShotAnalysisState& state) {
+  for (Value* value : values) {
+    if (!isTensor(value)) continue;
+    Type element = value->type().elementTypeOrSelf();
+    if (!sizeInBytes(element))
+      fail(value->loc(), "cannot bufferize {}: a buffer cannot hold `{}`", value->label(), element);
+    const Bufferizable& model = state.modelOf(value);
+    tensors_.push_back({.value = value,
+                        .model = &model,
+                        .origin = model.origin(value),
+                        .isReadOnly = !model.whyReadOnly(value, state).empty()});
+    nodes_[value] = &tensors_.back();
+  }
+}
+
+void TensorGraph::addOperand(Use& use, const OneShotAnalysisState& state) {
+  TensorNode* tensor = nodes_.lookup(use.get());
+  // Valid in a graph region, and in a block that cannot be reached.
+  if (!tensor)
+    fail(use.owner()->loc(), "cannot bufferize `{}`: it uses {} before that is defined",
+         use.owner()->name(), use.get()->label());
+  const Bufferizable& model = state.modelOf(*use.owner());
+  operands_.push_back({&use, tensor, &model, model.access(use, state)});
+  tensor->users.push_back(&operands_.back());
+}
+
+void TensorGraph::linkAliases(const OneShotAnalysisState& state) {
+  for (TensorOperand& operand : operands_) {
+    for (const Alias& alias : operand.model->aliases(*operand.use, state)) {
+      TensorNode* target = nodes_.lookup(alias.value);
+      // A forwarded tensor always has the buffer of one of its sources. Any other may have its own.
+      bool isSure = alias.isDefinite || target->origin == Origin::Forwarded;
+      target->sources.push_back({&operand, isSure ? alias.relation : BufferRelation::Unknown});
+      operand.aliases.push_back(target);
+    }
+  }
+}
+
+void TensorGraph::spreadReads() {
+  std::vector<TensorOperand*> pending;
+  for (TensorOperand& operand : operands_)
+    if (operand.access.reads) pending.push_back(&operand);
+  while (!pending.empty()) {
+    TensorOperand& operand = *pending.back();
+    pending.pop_back();
+    operand.isRead = true;
+    if (std::exchange(operand.tensor->isRead, true)) continue;
+    for (const TensorNode::Source& source : operand.tensor->sources)
+      if (source.operand->access.keepsContents) pending.push_back(source.operand);
+  }
+}
+
+void TensorGraph::spreadContents() {
+  std::vector<TensorNode*> pending;
+  for (TensorNode& tensor : tensors_)
+    if (tensor.origin != Origin::Forwarded && tensor.origin != Origin::Empty)
+      pending.push_back(&tensor);
+  while (!pending.empty()) {
+    TensorNode& tensor = *pending.back();
+    pending.pop_back();
+    if (std::exchange(tensor.hasContents, true)) continue;
+    for (TensorOperand* user : tensor.users) append(pending, user->aliases);
+  }
+}
+
+}  // namespace minir

@@ -1,0 +1,295 @@
+// How the ops that compute with tensors use buffers: tensor, bufferization, linalg, arith and math.
+#include <algorithm>
+#include <string>
+
+#include "analysis/bufferization/layouts.h"
+#include "analysis/bufferization/models.h"
+#include "analysis/bufferization/one_shot_state.h"
+#include "ir/diagnostic.h"
+#include "ir/dialects/arith.h"
+#include "ir/dialects/bufferization.h"
+#include "ir/dialects/linalg.h"
+#include "ir/dialects/tensor.h"
+#include "ir/op_registry.h"
+
+namespace minir {
+namespace {
+
+using BufferState = OneShotAnalysisState;
+
+std::vector<Alias> resultAsAlias(Use& operand, BufferRelation relation) {
+  return {{operand.owner()->result(), relation}};
+}
+
+void requireRankedResults(Operation& op) {
+  for (Value* result : op.results())
+    if (isTensor(result) && !result->type().as<TensorType>().hasRank())
+      fail(op.loc(), "cannot bufferize `{}`: no buffer can be allocated for a tensor without a rank",
+           op.name());
+}
+
+/// An op whose results get new buffers, in the memory space of its first operand if that is one.
+struct NewBufferModel : Bufferizable {
+  void checkBufferizable(Operation& op) const override { requireRankedResults(op); }
+  Origin origin(Value*) const override { return Origin::Allocated; }
+  MemRefType bufferType(Value* result, OperandTypes typeOf, const BufferState&) const override {
+    Operation& op = *result->definingOp();
+    if (op.numOperands() == 0 || !isTensor(op.operand(0))) return newBufferType(result->type());
+    MemRefType source = typeOf(op.use(0));
+    return source ? newBufferType(result->type(), source) : MemRefType();
+  }
+};
+
+struct EmptyModel final : NewBufferModel {
+  Origin origin(Value*) const override { return Origin::Empty; }
+};
+
+struct CopyingModel : NewBufferModel {
+  TensorAccess access(Use&, const BufferState&) const override {
+    return {.reads = true, .isCopied = true};
+  }
+};
+
+struct AllocTensorModel final : CopyingModel {
+  Origin origin(Value* result) const override {
+    return result->definedBy<AllocTensorOp>().copy() ? Origin::Allocated : Origin::Empty;
+  }
+  MemRefType bufferType(Value* result, OperandTypes typeOf,
+                        const BufferState& state) const override {
+    Attr space = result->definedBy<AllocTensorOp>().memorySpace();
+    return space ? bufferTypeWith(LayoutChoice::Identity, result->type(), space)
+                 : CopyingModel::bufferType(result, typeOf, state);
+  }
+};
+
+struct TensorConstantModel final : NewBufferModel {
+  void checkBufferizable(Operation& op) const override {
+    if (!op.as<ConstantOp>().value().is<DenseElementsAttr>())
+      fail(op.loc(), "cannot bufferize a constant whose elements are not written as `dense<...>`");
+  }
+  Origin origin(Value*) const override { return Origin::Computed; }
+  std::string_view whyReadOnly(Value*, const BufferState&) const override {
+    return "is a constant";
+  }
+};
+
+/// With one condition for all elements it picks a buffer. Otherwise it is an elementwise op.
+struct SelectModel final : NewBufferModel {
+  static bool picksBuffer(Operation& op) { return !isTensor(op.operand(0)); }
+
+  void checkBufferizable(Operation& op) const override {
+    if (!picksBuffer(op)) requireRankedResults(op);
+  }
+  TensorAccess access(Use& operand, const BufferState&) const override {
+    bool picks = picksBuffer(*operand.owner());
+    return {.reads = !picks, .keepsContents = picks};
+  }
+  std::vector<Alias> aliases(Use& operand, const BufferState&) const override {
+    if (!picksBuffer(*operand.owner())) return {};
+    return {{.value = operand.owner()->result(), .isDefinite = false}};
+  }
+  Origin origin(Value* result) const override {
+    return picksBuffer(*result->definingOp()) ? Origin::Forwarded : Origin::Allocated;
+  }
+  MemRefType bufferType(Value* result, OperandTypes typeOf,
+                        const BufferState& state) const override {
+    if (picksBuffer(*result->definingOp())) return {};
+    return NewBufferModel::bufferType(result, typeOf, state);
+  }
+};
+
+struct ExtractModel final : Bufferizable {};
+
+struct TensorDimModel final : Bufferizable {
+  TensorAccess access(Use&, const BufferState&) const override { return {}; }
+};
+
+struct InsertModel final : Bufferizable {
+  TensorAccess access(Use&, const BufferState&) const override {
+    return {.keepsContents = true, .writes = true};
+  }
+  std::vector<Alias> aliases(Use& dest, const BufferState&) const override {
+    return resultAsAlias(dest, BufferRelation::Equivalent);
+  }
+};
+
+/// Slices and reshapes work out their layout from strides.
+MemRefType requireStrides(MemRefType given) {
+  return !given.hasRank() || given.stridedLayout() ? MemRefType() : newBufferType(given, given);
+}
+
+struct InsertSliceModel final : Bufferizable {
+  static bool isDest(Use& operand) { return operand.index() == 1; }
+
+  TensorAccess access(Use& operand, const BufferState&) const override {
+    if (isDest(operand)) return {.keepsContents = true, .writes = true, .isSliced = true};
+    return {.reads = true, .isCopied = true};
+  }
+  std::vector<Alias> aliases(Use& operand, const BufferState&) const override {
+    if (!isDest(operand)) return {};
+    return resultAsAlias(operand, BufferRelation::Equivalent);
+  }
+  MemRefType requiredType(Use& operand, MemRefType given, const BufferState&) const override {
+    return isDest(operand) ? requireStrides(given) : MemRefType();
+  }
+};
+
+/// An op whose result is another way of looking at the buffer of its operand.
+struct TensorViewModel : Bufferizable {
+  virtual BufferRelation relation() const = 0;
+  virtual MemRefType viewType(Operation& op, MemRefType source) const = 0;
+
+  TensorAccess access(Use&, const BufferState&) const override {
+    return {.keepsContents = true, .isSliced = relation() == BufferRelation::Slice};
+  }
+  std::vector<Alias> aliases(Use& source, const BufferState&) const override {
+    return resultAsAlias(source, relation());
+  }
+  MemRefType requiredType(Use&, MemRefType given, const BufferState&) const override {
+    return requireStrides(given);
+  }
+  Origin origin(Value*) const override { return Origin::Forwarded; }
+  MemRefType bufferType(Value* result, OperandTypes typeOf, const BufferState&) const override {
+    Operation& op = *result->definingOp();
+    MemRefType source = typeOf(op.use(0));
+    return source ? viewType(op, source) : MemRefType();
+  }
+};
+
+struct ExtractSliceModel final : TensorViewModel {
+  BufferRelation relation() const override { return BufferRelation::Slice; }
+  MemRefType viewType(Operation& op, MemRefType source) const override {
+    auto slice = op.as<ExtractSliceOp>();
+    return inferSubViewType(source, slice.slice(), slice.droppedDims());
+  }
+};
+
+struct TensorCastModel final : TensorViewModel {
+  BufferRelation relation() const override { return BufferRelation::Equivalent; }
+  MemRefType viewType(Operation& op, MemRefType source) const override {
+    auto type = op.result()->type().as<TensorType>();
+    if (!type.hasRank() || !source.hasRank())
+      return bufferTypeWith(LayoutChoice::FullyDynamic, type, source.memorySpace());
+    return MemRefType::get(type.shape(), type.elementType(), source.layout(), source.memorySpace());
+  }
+};
+
+struct ExpandShapeModel final : TensorViewModel {
+  BufferRelation relation() const override { return BufferRelation::Reshaped; }
+  MemRefType viewType(Operation& op, MemRefType source) const override {
+    return inferExpandedType(source, op.result()->type().as<TensorType>().shape(),
+                             op.as<TensorExpandShapeOp>().groups());
+  }
+};
+
+struct CollapseShapeModel final : TensorViewModel {
+  BufferRelation relation() const override { return BufferRelation::Reshaped; }
+  MemRefType requiredType(Use& source, MemRefType given, const BufferState&) const override {
+    Reassociation groups = source.owner()->as<TensorCollapseShapeOp>().groups();
+    return isGuaranteedCollapsible(given, groups) ? MemRefType() : newBufferType(given, given);
+  }
+  MemRefType viewType(Operation& op, MemRefType source) const override {
+    return inferCollapsedType(source, op.as<TensorCollapseShapeOp>().groups());
+  }
+};
+
+struct MaterializeModel final : Bufferizable {
+  TensorAccess access(Use& operand, const BufferState&) const override {
+    if (operand.index() == 0) return {.reads = true, .isCopied = true};
+    return {.writes = true, .mustBeInPlace = true};
+  }
+  std::vector<Alias> aliases(Use& operand, const BufferState&) const override {
+    if (operand.index() == 0) return {};
+    return resultAsAlias(operand, BufferRelation::Equivalent);
+  }
+};
+
+struct ToBufferModel final : Bufferizable {
+  TensorAccess access(Use& tensor, const BufferState&) const override {
+    bool isReadOnly = tensor.owner()->as<ToBufferOp>().isReadOnly();
+    return {.reads = true, .writes = !isReadOnly, .escapes = true};
+  }
+  MemRefType requiredType(Use& tensor, MemRefType, const BufferState&) const override {
+    return tensor.owner()->result()->type().as<MemRefType>();
+  }
+};
+
+struct ToTensorModel final : Bufferizable {
+  void checkBufferizable(Operation& op) const override {
+    if (op.as<ToTensorOp>().isRestrict()) return;
+    Diagnostic problem = error(op.loc(), "cannot bufferize `{}` without `restrict`: other tensors "
+                               "may share its buffer", op.name());
+    problem.help = "add `restrict` if this is the only tensor that is made from the buffer";
+    throw Error(problem);
+  }
+  std::string_view whyReadOnly(Value* result, const BufferState&) const override {
+    return result->definedBy<ToTensorOp>().isWritable() ? "" : "is not marked `writable`";
+  }
+  MemRefType bufferType(Value* result, OperandTypes, const BufferState&) const override {
+    return result->definedBy<ToTensorOp>().buffer()->type().as<MemRefType>();
+  }
+};
+
+struct StructuredModel final : Bufferizable {
+  static const Structured& nestOf(Use& operand) { return *operand.owner()->as<Structured>(); }
+  static bool isOutput(Use& operand) {
+    return operand.index() >= nestOf(operand).inputs(*operand.owner()).size();
+  }
+  static AffineMap mapOf(Use& operand) {
+    return nestOf(operand).indexingMaps(*operand.owner())[operand.index()];
+  }
+
+  void checkBufferizable(Operation& op) const override {
+    if (!std::ranges::all_of(op.operands(), [](Value* value) { return !value->type().is<MemRefType>(); }))
+      fail(op.loc(), "cannot bufferize `{}`: it has both tensors and memrefs", op.name());
+  }
+  TensorAccess access(Use& operand, const BufferState&) const override {
+    bool reads = nestOf(operand).readsElements(*operand.owner(), operand.index());
+    if (!isOutput(operand)) return {.reads = reads};
+    // With `(i) -> (i, i)` only the diagonal is stored, and with `(i, j) -> (i)` nothing is if there
+    // is no `j`. Only a permutation certainly replaces every element.
+    return {.reads = reads, .keepsContents = !mapOf(operand).isPermutation(), .writes = true};
+  }
+  std::vector<Alias> aliases(Use& operand, const BufferState&) const override {
+    if (!isOutput(operand)) return {};
+    Operation& op = *operand.owner();
+    return {{op.result(operand.index() - nestOf(operand).inputs(op).size())}};
+  }
+  bool isElementwise(Use& read, Use& written) const override {
+    return mapOf(read) == mapOf(written) && mapOf(read).isPermutation();
+  }
+};
+
+}  // namespace
+
+void attachTensorModels(OpRegistry& registry) {
+  for (const OpKind& kind : registry.kinds())
+    if (kind.has(Trait::Elementwise) && kind.name != opName(Opcode::Select))
+      registry.attach<Bufferizable, NewBufferModel>(kind.name);
+  registry.attach<Bufferizable, SelectModel>(opName(Opcode::Select));
+  registry.attach<Bufferizable, TensorConstantModel>(ConstantOp::kName);
+
+  for (std::string_view name : {FromElementsOp::kName, SplatOp::kName, GenerateOp::kName})
+    registry.attach<Bufferizable, NewBufferModel>(name);
+  registry.attach<Bufferizable, EmptyModel>(EmptyOp::kName);
+  registry.attach<Bufferizable, CopyingModel>(PadOp::kName);
+  registry.attach<Bufferizable, ExtractModel>(ExtractOp::kName);
+  registry.attach<Bufferizable, TensorDimModel>(TensorDimOp::kName);
+  registry.attach<Bufferizable, InsertModel>(InsertOp::kName);
+  registry.attach<Bufferizable, InsertSliceModel>(InsertSliceOp::kName);
+  registry.attach<Bufferizable, ExtractSliceModel>(ExtractSliceOp::kName);
+  registry.attach<Bufferizable, TensorCastModel>(TensorCastOp::kName);
+  registry.attach<Bufferizable, ExpandShapeModel>(TensorExpandShapeOp::kName);
+  registry.attach<Bufferizable, CollapseShapeModel>(TensorCollapseShapeOp::kName);
+
+  registry.attach<Bufferizable, AllocTensorModel>(AllocTensorOp::kName);
+  registry.attach<Bufferizable, MaterializeModel>(MaterializeInDestinationOp::kName);
+  registry.attach<Bufferizable, ToBufferModel>(ToBufferOp::kName);
+  registry.attach<Bufferizable, ToTensorModel>(ToTensorOp::kName);
+
+  for (std::string_view name :
+       {GenericOp::kName, FillOp::kName, LinalgCopyOp::kName, MatmulOp::kName})
+    registry.attach<Bufferizable, StructuredModel>(name);
+}
+
+}  // namespace minir

@@ -1,0 +1,89 @@
+#include "transforms/bufferize/one_shot_bufferize.h"
+
+#include "analysis/bufferization/models.h"
+#include "ir/dialects/bufferization.h"
+#include "transforms/bufferize/buffer_rewrite.h"
+
+namespace minir {
+namespace {
+
+/// Rewrites the ops in the plan's order, so that each finds buffers where its tensors were.
+class Bufferizer {
+ public:
+  Bufferizer(Operation& root, const BufferizationPlan& plan)
+      : plan_(plan), state_(*plan.state), rewriter_(root, state_) {}
+
+  void run() {
+    for (Value* tensor : plan_.tensors)
+      if (tensor->isBlockArgument() && &state_.modelOf(tensor) != &opaqueModel())
+        tensor->setType(state_.bufferType(tensor));
+    for (Operation* function : plan_.functions) rewrite(*function, {});
+
+    Span<BufferizationPlan::Operand> operands = plan_.operands;
+    for (Operation* op : plan_.ops) {
+      size_t count = 0;
+      while (count < operands.size() && operands[count].use->owner() == op) ++count;
+      rewrite(*op, operands.takeFront(count));
+      operands = operands.dropFront(count);
+    }
+    rewriter_.eraseUnusedBuffers();
+  }
+
+ private:
+  void rewrite(Operation& op, Span<BufferizationPlan::Operand> operands) {
+    rewriter_.setPlaceBefore(op);
+    rewriter_.setLoc(op.loc());
+    bool isOpaque = state_.isOpaque(op);
+    for (const BufferizationPlan::Operand& operand : operands)
+      operand.use->set(isOpaque ? tensorFor(operand) : bufferFor(operand));
+    if (!isOpaque) op.as<BufferRewrite>()->bufferize(op, rewriter_);
+  }
+
+  Value* tensorFor(const BufferizationPlan::Operand& operand) {
+    Value* value = operand.use->get();
+    if (isTensor(value)) return value;
+    return ToTensorOp::create(rewriter_, operand.tensorType, value)->result();
+  }
+
+  Value* bufferFor(const BufferizationPlan::Operand& operand) {
+    Value* buffer = operand.use->get();
+    if (isTensor(buffer)) buffer = bufferOfKeptTensor(buffer);
+    const BufferCopy* copy = state_.copyAt(*operand.use);
+    if (!state_.isInPlace(*operand.use) && !copy->isOfSlice)
+      buffer = rewriter_.makeCopy(buffer, *copy);
+    return rewriter_.castTo(operand.bufferType, buffer);
+  }
+
+  Value* bufferOfKeptTensor(Value* tensor) {
+    Value*& buffer = keptTensors_[tensor];
+    if (buffer) return buffer;
+    Builder builder = tensor->isBlockArgument() ? Builder::atStart(*tensor->parentBlock())
+                                                : Builder::after(*tensor->definingOp());
+    buffer = ToBufferOp::create(builder, state_.bufferType(tensor), tensor, true)->result();
+    buffer->deriveName(tensor, "buffer");
+    return buffer;
+  }
+
+  const BufferizationPlan& plan_;
+  const OneShotAnalysisState& state_;
+  BufferRewriter rewriter_;
+  ValueMap<Value*> keptTensors_;
+};
+
+}  // namespace
+
+OrError<BufferizationPlan> planBufferization(Operation& root, const BufferizationOptions& options) {
+  OrError<BufferizationPlan> plan = analyzeOp(root, options);
+  if (!plan) return plan;
+  for (Span<Operation*> ops : {Span<Operation*>(plan->functions), Span<Operation*>(plan->ops)})
+    for (Operation* op : ops)
+      if (!plan->state->isOpaque(*op) && !op->is<BufferRewrite>())
+        return error(op->loc(), "cannot bufferize `{}`: it has a model but no rewrite", op->name());
+  return plan;
+}
+
+void applyBufferization(Operation& root, const BufferizationPlan& plan) {
+  Bufferizer(root, plan).run();
+}
+
+}  // namespace minir

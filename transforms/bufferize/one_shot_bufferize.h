@@ -1,0 +1,21 @@
+// One-shot bufferization: replaces tensors by buffers, with a copy only where the analysis asks.
+//
+//   %u = tensor.insert %x into %t[%i]          %t_copy = memref.alloc()
+//   %y = tensor.extract %t[%j]          =>     memref.copy %t, %t_copy
+//   return %u, %y                              memref.store %x, %t_copy[%i]
+//                                              %y = memref.load %t[%j]
+//                                              return %t_copy, %y
+//
+// Nothing frees the new buffers. Invalidates every analysis.
+#pragma once
+
+#include "analysis/bufferization/one_shot_analysis.h"
+
+namespace minir {
+
+/// `analyzeOp`, and a check that each op can also be rewritten.
+OrError<BufferizationPlan> planBufferization(Operation& root, const BufferizationOptions& options);
+
+void applyBufferization(Operation& root, const BufferizationPlan& plan);
+
+}  // namespace minir
