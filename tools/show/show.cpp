@@ -20,6 +20,7 @@ constexpr Topic kTopics[] = {
      drawAliases},
     {"loops", "loops by depth, with trip counts and perfect bands", showLoops},
     {"reductions", "for each carried value, its combiner, or why it has none", showReductions},
+    {"copies", "each copy that bufferization would make, and why", showCopies},
 };
 
 const Topic& findTopic(std::string_view name) {
@@ -54,6 +55,7 @@ Command showCommand() {
     topics.addRow({std::string(topic.name), std::string(topic.summary)});
   std::vector<Option> flags{
       functionFlag(),
+      textOption("bufferize-options", "TEXT", "for copies: options of --one-shot-bufferize"),
       flagOption("dot", "draw regions, dominance or aliases, for Graphviz"),
   };
   append(flags, pipelineFlags());

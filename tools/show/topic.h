@@ -56,5 +56,6 @@ void showAliases(const ShowRequest& request);
 void drawAliases(const ShowRequest& request);
 void showLoops(const ShowRequest& request);
 void showReductions(const ShowRequest& request);
+void showCopies(const ShowRequest& request);
 
 }  // namespace minir
