@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/constants.h"
+
 namespace minir {
 namespace {
 
@@ -136,7 +138,9 @@ void Rewriter::replace(Operation& op, ValueRange replacements) {
   assert(replacements.size() == op.numResults());
   for (unsigned i = 0; i < op.numResults(); ++i) {
     Value* replacement = replacements[i];
-    if (!replacement->name()) replacement->setName(op.result(i)->name());
+    // A constant may stand for many values, so it takes the name of none.
+    if (!replacement->name() && !constantValue(replacement))
+      replacement->setName(op.result(i)->name());
     replaceAllUses(op.result(i), replacement);
   }
   erase(op);
