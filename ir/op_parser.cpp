@@ -4,6 +4,12 @@
 #include <numeric>
 
 namespace minir {
+namespace {
+
+/// Most lists of operands are this short, and then need only one allocation.
+constexpr size_t kUsualOperandCount = 4;
+
+}  // namespace
 
 void OpState::endSegment() {
   int64_t earlier = std::accumulate(segmentSizes.begin(), segmentSizes.end(), int64_t{0});
@@ -47,6 +53,7 @@ void OpParser::parseOptionalAttrDictWithKeyword(OpState& state) {
 std::vector<OperandName> OpParser::parseOperandList() {
   std::vector<OperandName> names;
   if (!at(Start::Operand)) return names;
+  names.reserve(kUsualOperandCount);
   do names.push_back(parseOperand());
   while (accept(","));
   return names;
@@ -54,6 +61,7 @@ std::vector<OperandName> OpParser::parseOperandList() {
 
 std::vector<OperandName> OpParser::parseOperandList(std::string_view open, std::string_view close) {
   std::vector<OperandName> names;
+  names.reserve(kUsualOperandCount);
   parseList(open, close, [&] { names.push_back(parseOperand()); });
   return names;
 }

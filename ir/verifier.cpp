@@ -126,7 +126,7 @@ class StructureChecker {
     }
     if (dominance_.properlyDominates(value, peer)) return;
     // Code that never runs may use whatever it can see.
-    for (const Operation* op = &user; op->block(); op = op->parentOp())
+    for (const Operation* op = &user; op != peer->parentOp(); op = op->parentOp())
       if (!dominance_.isReachable(op->block())) return;
     failAtUse(user, value, "is not defined on every path to this use");
   }

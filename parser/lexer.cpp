@@ -31,6 +31,7 @@ constexpr std::array<uint8_t, 256> kCharacterClasses = [] {
   add("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_", kWordStartClass | kWordClass);
   add("$.", kWordClass);
   add(" \t\r\n", kBlankClass);
+  classes[0] = kBlankClass;  // As in MLIR.
   add("()[]{}<>,=+*?|", kPunctuationClass);
   for (int c = 0; c < 128; ++c)
     if (Name::isNameCharacter(static_cast<char>(c))) classes[c] |= kNameClass;
@@ -157,9 +158,14 @@ void Lexer::failCharacter(const char* position) const {
 void Lexer::failExpected(std::string_view what) const {
   if (at(TokenKind::End)) fail(location(), "expected {}, found the end of the input", what);
   constexpr size_t kLongestShown = 60;
-  if (token_.text.size() > kLongestShown)
-    fail(location(), "expected {}, found `{}...`", what, token_.text.substr(0, kLongestShown));
-  fail(location(), "expected {}, found `{}`", what, token_.text);
+  std::string shown(token_.text.substr(0, kLongestShown));
+  if (token_.text.size() > kLongestShown) shown += "...";
+  // Where the next line looks like the next op, it is this one that stopped short.
+  bool beginsOp = at(TokenKind::Value) || at(TokenKind::Keyword) || at(TokenKind::String) ||
+                  at(TokenKind::Block) || at("}");
+  if (beginsOp && std::find(consumedEnd_, token_.begin(), '\n') != token_.begin())
+    fail(locationOf(consumedEnd_), "expected {}, but the line ends and `{}` follows", what, shown);
+  fail(location(), "expected {}, found `{}`", what, shown);
 }
 
 void Lexer::failExpectedToken(std::string_view text) const {

@@ -80,6 +80,7 @@ class Lexer {
     while (accept(","));
     if (!accept(close)) failExpected(fmt::format("`,` or `{}`", close));
   }
+  /// At the next token or, if an op seems to stop short, at the end of its line.
   [[noreturn]] void failExpected(std::string_view what) const;
 
   /// With an optional `-`.

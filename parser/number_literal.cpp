@@ -25,6 +25,10 @@ NumberLiteral::NumberLiteral(Lexer& lexer)
   if (!isBoolean && !lexer.at(TokenKind::Integer) && !lexer.at(TokenKind::Float))
     lexer.failExpected("a number");
   token_ = lexer.take();
+  const Token& next = lexer.peek();
+  if (token_.kind == TokenKind::Integer && next.begin() == token_.end() &&
+      next.text.find_first_of("eE") == 0)
+    fail(loc_, "a float needs a `.` before its exponent, as in `1.0e3`");
 }
 
 uint64_t NumberLiteral::bitsAs(Type type) const {

@@ -248,6 +248,12 @@ Type AttrParser::parseMemRefParameters(const Shape& shape, Type element) {
 
 void AttrParser::failUnknownType(std::string_view expected) const {
   if (!lexer_.at(TokenKind::Keyword)) lexer_.failExpected(expected);
+  if (lexer_.at("type")) fail(lexer_.location(), "a type alias is now written without `type`");
+  if (lexer_.at("offset"))
+    fail(lexer_.location(), "a strided layout is now written `strided<[4, 1], offset: 0>`");
+  if (lexer_.at("d0"))
+    fail(lexer_.location(),
+         "a map or set is now written in `affine_map<...>` or `affine_set<...>`");
   using Renaming = std::pair<std::string_view, std::string_view>;
   constexpr std::array<Renaming, 6> kNamesFromC = {{{"bool", "i1"},
                                                     {"int", "i32"},

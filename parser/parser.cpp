@@ -242,6 +242,7 @@ const OpKind& ModuleParser::parseOpName(std::string_view defaultDialect) {
       fail(loc, "an op's name cannot be empty or contain a zero byte");
     return context_.kind(name);
   }
+  if (lexer_.at("}")) fail(loc, "expected an op, found `}}`");
   if (!lexer_.at(TokenKind::Keyword)) lexer_.failExpected("an op");
   std::string_view name = lexer_.peek().text;
   const OpKind* kind = context_.findKind(name);

@@ -42,6 +42,11 @@ Value* sameNamedResult(Value* first, unsigned index) {
                   .note(first->loc(), "defined here"));
 }
 
+[[noreturn]] void failOutOfScope(const OperandName& use, const Value* value) {
+  throw Error(error(use.loc, "`{}` is used outside the region that defines it", spellingOfUse(use))
+                  .note(value->loc(), "defined here"));
+}
+
 void collectNamedValues(const Region& region, std::vector<Value*>& values) {
   for (Block& block : region.blocks()) {
     append(values, block.arguments());
@@ -60,8 +65,9 @@ size_t ValueNames::EarlyUseHash::operator()(const EarlyUseKey& key) const {
 }
 
 ValueNames::Scope ValueNames::enter(bool isIsolated) {
-  Scope scope{static_cast<uint32_t>(definitions_.size()), firstVisible_,
-              static_cast<uint32_t>(earlyUses_.size()), isIsolated};
+  Scope scope{static_cast<uint32_t>(definitions_.size()), firstVisible_, firstEarlyUse_,
+              isIsolated};
+  firstEarlyUse_ = static_cast<uint32_t>(earlyUses_.size());
   if (isIsolated) {
     firstVisible_ = scope.numDefinitions;
     ++isolationDepth_;
@@ -72,13 +78,14 @@ ValueNames::Scope ValueNames::enter(bool isIsolated) {
 void ValueNames::leave(const Scope& scope, const Region& region) {
   for (; definitions_.size() > scope.numDefinitions; definitions_.pop_back())
     bucket(definitions_.back().hash) = definitions_.back().previous;
+  uint32_t firstEarlyUse = std::exchange(firstEarlyUse_, scope.firstEarlyUse);
   if (!scope.isIsolated) return;
   // Not any earlier: an op that is still being read may hold a placeholder without being its user.
-  for (const EarlyUse& early : Span<EarlyUse>(earlyUses_).dropFront(scope.firstEarlyUse)) {
+  for (const EarlyUse& early : Span<EarlyUse>(earlyUses_).dropFront(firstEarlyUse)) {
     if (!early.definition) failUndefined(early.use, region);
     early.placeholder->replaceAllUsesWith(early.definition);
   }
-  earlyUses_.resize(scope.firstEarlyUse);
+  earlyUses_.resize(firstEarlyUse);
   firstVisible_ = scope.firstVisible;
   --isolationDepth_;
 }
@@ -116,6 +123,7 @@ void ValueNames::answerEarlyUse(std::string_view name, unsigned resultIndex, Val
   const size_t* position = unanswered_.find(key);
   if (!position) return;
   EarlyUse& early = earlyUses_[*position];
+  if (*position < firstEarlyUse_) failOutOfScope(early.use, value);
   if (early.placeholder->type() != value->type())
     failUsedAsOtherType(early.use, early.placeholder->type(), value);
   early.definition = value;
@@ -158,8 +166,7 @@ void ValueNames::failUndefined(const OperandName& use, const Region& region) {
   for (Value* value : values) {
     if (value->name().text() == use.name) {
       if (!sameNamedResult(value, use.resultIndex)) failNoSuchResult(use, value);
-      throw Error(error(use.loc, "`{}` is used outside the region that defines it", spelling)
-                      .note(value->loc(), "defined here"));
+      failOutOfScope(use, value);
     }
     names.push_back("%" + std::string(value->name().text()));
   }

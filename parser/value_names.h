@@ -72,6 +72,7 @@ class ValueNames {
   std::vector<Definition> definitions_ = std::vector<Definition>(1);  // The first is `kNone`.
   std::vector<uint32_t> buckets_ = std::vector<uint32_t>(256);
   uint32_t firstVisible_ = 1;
+  uint32_t firstEarlyUse_ = 0;  // Those before it are outside the current region.
   uint32_t isolationDepth_ = 0;
   std::vector<EarlyUse> earlyUses_;
   HashMap<EarlyUseKey, size_t, EarlyUseHash> unanswered_;

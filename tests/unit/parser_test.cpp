@@ -145,13 +145,33 @@ TEST_CASE("a use before the definition becomes a use of the definition") {
 }
 
 TEST_CASE("an op whose operand is defined in its own region is rejected") {
-  CHECK(errorOf(R"(func.func @f() {
-    scf.if %c {
+  CHECK(errorOf("scf.if %c { %c = arith.constant true }") ==
+        "1:8: `%c` is used outside the region that defines it");
+}
+
+TEST_CASE("a region in a block that never runs still has to define a value before using it") {
+  CHECK(faultSays(R"(func.func @f() {
+    return
+  ^dead:
+    affine.for %i = 0 to 2 {
+      "my.use"(%c) : (i1) -> ()
       %c = arith.constant true
     }
     return
-  })")
-            .starts_with("2:5: "));
+  })",
+                  "not defined on every path"));
+}
+
+TEST_CASE("an op that stops short is reported on its own line") {
+  CHECK(errorOf("%a = \"my.op\"()  // No type.\n\n%b = arith.constant true") ==
+        "1:15: expected `:`, but the line ends and `%b` follows");
+}
+
+TEST_CASE("old spellings of maps, layouts and aliases, and C's floats, get the present one") {
+  CHECK(faultSays("#map = (d0) -> (d0 + 1)", "affine_map<...>"));
+  CHECK(faultSays("!t = memref<4xf32, offset: 0, strides: [1]>", "strided<"));
+  CHECK(faultSays("!t = type i32", "without `type`"));
+  CHECK(faultSays("#a = 1e-3 : f32", "needs a `.` before its exponent"));
 }
 
 TEST_CASE("a result number does not reach into the next name's results") {
