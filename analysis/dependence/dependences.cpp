@@ -335,8 +335,9 @@ std::optional<Conflict> Dependences::findBetween(const Access& first, const Acce
   return search.take();
 }
 
-void Dependences::forEach(FunctionRef<bool(const Dependence&)> visit) const {
-  pairs_.forEach({.skipsRepeats = false}, [&](const AccessPair& pair) {
+void Dependences::forEach(FunctionRef<bool(const Dependence&)> visit,
+ FunctionRef<bool(const Access&, const Access&)> isRelevant) const {
+  pairs_.forEach({.isRelevant = isRelevant, .skipsRepeats = false}, [&](const AccessPair& pair) {
     for (unsigned depth = 0; depth <= pair.numCommonLoops(); ++depth) {
       if (!pair.mayDependAt(depth)) continue;
       AccessRelation relation = orderedRelation(pair, depth);

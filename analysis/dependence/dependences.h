@@ -90,8 +90,10 @@ class Dependences {
   /// Or read; `second` is then a write.
   std::optional<Conflict> findReadBetween(const Access& first, const Access& second) const;
 
-  /// Visits every dependence through memory, until `visit` returns false.
-  void forEach(FunctionRef<bool(const Dependence&)> visit) const;
+  /// Visits every dependence through memory, or those between accesses that `isRelevant` accepts,
+  /// until `visit` returns false.
+  void forEach(FunctionRef<bool(const Dependence&)> visit,
+               FunctionRef<bool(const Access&, const Access&)> isRelevant = {}) const;
 
  private:
   std::optional<Conflict> findBetween(const Access& first, const Access& second, bool writes) const;

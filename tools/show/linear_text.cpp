@@ -1,0 +1,88 @@
+#include "tools/show/linear_text.h"
+
+#include <cstdlib>
+
+#include "ir/diagnostic.h"
+
+namespace minir {
+namespace {
+
+std::string parenthesizedOperand(const std::string& text) {
+  return text.find(' ') == std::string::npos ? text : "(" + text + ")";
+}
+
+std::string describeLinearVariable(const AffineSystem& system, Variable variable) {
+  auto binary = [&](const LinearExpr& lhs, std::string_view name, const LinearExpr& rhs) {
+    std::string left = describeLinear(system, lhs), right = describeLinear(system, rhs);
+    if (left == "*" || right == "*") return std::string("*");
+    return fmt::format("{}{}{}", parenthesizedOperand(left), name, parenthesizedOperand(right));
+  };
+  for (const AffineSystem::Binding& binding : system.bindings()) {
+    if (binding.variable != variable) continue;
+    // Without its sign, %0 would read as a number.
+    std::string_view name = binding.value->name().text();
+    std::string label = binding.value->label();
+    return name.empty() || (name[0] >= '0' && name[0] <= '9') ? label : label.substr(1);
+  }
+  if (const Polyhedron::Division* division = system.set.division(variable))
+    return binary(division->dividend, " floordiv ", division->divisor);
+  for (const AffineSystem::SemiAffineTerm& term : system.semiAffineTerms())
+    if (term.variable == variable)
+      return binary(term.lhs,
+                    term.kind == NodeKind::Mul        ? "*"
+                    : term.kind == NodeKind::Mod      ? " mod "
+                    : term.kind == NodeKind::FloorDiv ? " floordiv "
+                                                      : " ceildiv ",
+                    term.rhs);
+  return "*";
+}
+
+std::string describeBoundList(const AffineSystem& system, Span<LinearBound> bounds, bool isLower) {
+  std::vector<std::string> texts = mapToVector(bounds, [&](const LinearBound& bound) {
+    std::string text = describeLinear(system, bound.numerator);
+    if (bound.divisor == 1) return text;
+    return fmt::format("{} {} {}", parenthesizedOperand(text), isLower ? "ceildiv" : "floordiv",
+                       bound.divisor);
+  });
+  if (texts.size() <= 1) return texts.empty() ? "?" : texts.front();
+  return fmt::format("{}({})", isLower ? "max" : "min", joined(texts));
+}
+
+}  // namespace
+
+std::string describeLinear(const AffineSystem& system, const LinearExpr& expr) {
+  if (expr.overflowed()) return "*";
+  std::string text;
+  auto appendTerm = [&](int64_t sign, const std::string& term) {
+    text += text.empty() ? (sign < 0 ? "-" : "") : (sign < 0 ? " - " : " + ");
+    text += term;
+  };
+  for (auto [variable, coefficient] : expr.terms()) {
+    std::string name = describeLinearVariable(system, variable);
+    if (name == "*") return name;
+    if (coefficient != 1) name = parenthesizedOperand(name);
+    appendTerm(coefficient, std::abs(coefficient) == 1
+                                ? name
+                                : fmt::format("{}*{}", std::abs(coefficient), name));
+  }
+  std::string constant = std::to_string(expr.constant());
+  if (expr.constant() != 0 || text.empty())
+    appendTerm(expr.constant(), constant.substr(expr.constant() < 0));
+  return text;
+}
+
+std::string describeLinear(const AffineSystem& system, const LinearBounds& bounds) {
+  std::string lower = describeBoundList(system, bounds.lower, /*isLower=*/true);
+  std::string upper = describeBoundList(system, bounds.upper, /*isLower=*/false);
+  return lower == upper ? lower : lower + " .. " + upper;
+}
+
+std::string describeAccess(const Access& access) {
+  if (!access.element) return access.bufferLabel();
+  return fmt::format("{}[{}]", access.bufferLabel(),
+                     joined(mapToVector(*access.element, [&](const LinearExpr& subscript) {
+                       return describeLinear(access.domain.system, subscript);
+                     })));
+}
+
+}  // namespace minir
