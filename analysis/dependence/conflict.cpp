@@ -12,7 +12,7 @@ std::string describeValuation(const Valuation& valuation) {
 }
 
 /// " at i=1, j=5, in tile (0, 1)"
-std::string describeExecution(const Execution& execution, std::string_view timeName) {
+std::string describeInstance(const OpInstance& execution, std::string_view timeName) {
   std::string text;
   if (!execution.iteration.empty()) text += " at " + describeValuation(execution.iteration);
   if (!timeName.empty() && !execution.time.empty())
@@ -40,9 +40,8 @@ Refusal Conflict::toRefusal(Location loc, std::string_view timeName) const {
         .note(source.op->loc(), "its next value is yielded here");
   if (!source.op) return unknown(loc, "{}", doubt->message);
 
-  std::string claim =
-      fmt::format("{} {} {} dependence on {}", describeFinding(finding, !doubt),
-                  kind == DependenceKind::Flow ? "a" : "an", nameOf(kind), buffer);
+  std::string claim = fmt::format("{} {} {} dependence on {}", describeFinding(finding, !doubt),
+                                  kind == DependenceKind::Flow ? "a" : "an", nameOf(kind), buffer);
   std::string_view first = kind == DependenceKind::Anti ? "read" : "written";
   std::string_view second = kind == DependenceKind::Flow ? "read" : "written";
   if (doubt) {
@@ -56,8 +55,8 @@ Refusal Conflict::toRefusal(Location loc, std::string_view timeName) const {
   return illegal(loc, "{}", claim)
       .note(source.op->loc(), "{}{}[{}] is {} here{}",
             parameters.empty() ? "" : "with " + describeValuation(parameters) + ", ", buffer,
-            joined(element), first, describeExecution(source, timeName))
-      .note(target.op->loc(), "and {} here{}{}", second, describeExecution(target, timeName),
+            joined(element), first, describeInstance(source, timeName))
+      .note(target.op->loc(), "and {} here{}{}", second, describeInstance(target, timeName),
             finding == Finding::IsReversed ? ", which would run first" : "");
 }
 

@@ -32,7 +32,7 @@ std::string_view nameOf(DependenceKind kind);
 using Valuation = std::vector<std::pair<Value*, int64_t>>;
 
 /// One execution of an op.
-struct Execution {
+struct OpInstance {
   Operation* op = nullptr;
   /// The induction variables around it, outermost first.
   Valuation iteration;
@@ -49,7 +49,7 @@ struct Conflict {
   Finding finding = Finding::Exists;
   DependenceKind kind = DependenceKind::Flow;
   /// The source runs first.
-  Execution source, target;
+  OpInstance source, target;
   /// Set if the dependence is through a value that a loop carries, and not through memory.
   Value* carriedValue = nullptr;
   /// The label of the buffer.

@@ -21,6 +21,8 @@ constexpr Topic kTopics[] = {
     {"loops", "loops by depth, with trip counts and perfect bands", showLoops},
     {"reductions", "for each carried value, its combiner, or why it has none", showReductions},
     {"copies", "each copy that bufferization would make, and why", showCopies},
+    {"deps", "dependences with their distances, and which loops are parallel", showDeps},
+    {"footprint", "the region of each buffer that a loop reads and writes", showFootprint},
 };
 
 const Topic& findTopic(std::string_view name) {
@@ -107,6 +109,14 @@ std::string labelOf(Operation& op) {
 std::string labelOf(const Block& block) {
   if (block.name()) return fmt::format("^{}", block.name().text());
   return block.isEntry() ? "entry" : fmt::format("block {}", block.id());
+}
+
+void forEachLoopWithLabel(Operation& op, FunctionRef<void(Operation&, const std::string&)> visit,
+                          unsigned depth) {
+  if (op.is<LoopLike>()) visit(op, std::string(2 * depth++, ' ') + labelOf(op));
+  for (Region& region : op.regions())
+    for (Block& block : region.blocks())
+      for (Operation& nested : block.ops()) forEachLoopWithLabel(nested, visit, depth);
 }
 
 std::string labelsOf(ValueRange values) {

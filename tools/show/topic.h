@@ -44,6 +44,9 @@ std::string lineOf(const Operation& op);
 std::string labelOf(Operation& op);
 /// `^name`, or "entry".
 std::string labelOf(const Block& block);
+/// Visits each loop under `op`, with its label indented by its depth.
+void forEachLoopWithLabel(Operation& op, FunctionRef<void(Operation&, const std::string&)> visit,
+                          unsigned depth = 0);
 /// "%a, %b"
 std::string labelsOf(ValueRange values);
 
@@ -57,5 +60,7 @@ void drawAliases(const ShowRequest& request);
 void showLoops(const ShowRequest& request);
 void showReductions(const ShowRequest& request);
 void showCopies(const ShowRequest& request);
+void showDeps(const ShowRequest& request);
+void showFootprint(const ShowRequest& request);
 
 }  // namespace minir
