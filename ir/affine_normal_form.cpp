@@ -1,6 +1,6 @@
 // The normal form of an affine expression: like terms collected, and divisions made small.
 //
-//   ((d0 + d1) * 4 - d1 * 3 + 8) floordiv 4   =>   d0 + d1 floordiv 4 + 2
+//   (d0 * 2 + d1 + d0 * 2 + 8) floordiv 4   =>   d0 + d1 floordiv 4 + 2
 //
 // A division, or a product of variables, is one term. Terms are interned, so two are alike exactly
 // if they are the same node.

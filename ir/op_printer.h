@@ -70,6 +70,8 @@ class OpPrinter {
   void printAttrDictWithKeyword(const Operation& op, Span<std::string_view> elided = {});
   /// `{name = value, ...}` for exactly these, in this order.
   virtual void printAttrEntries(Span<NamedAttr> entries) = 0;
+  /// The same after `%name: type`. mlir-opt makes no aliases for the sake of these.
+  virtual void printArgumentAttrs(Span<NamedAttr> entries) { printAttrEntries(entries); }
 
   /// `%i + symbol(%n)`; for a map, its results with commas between and no brackets.
   void printAffineExpr(AffineExpr expr, ValueRange dims, ValueRange symbols);

@@ -86,6 +86,7 @@ class MentionFinder final : public OpPrinter {
   OpPrinter& operator<<(Attr attr) override { return mention(attr); }
   void printSymbolName(std::string_view) override {}
   void printAttrWithoutType(Attr) override {}
+  void printArgumentAttrs(Span<NamedAttr>) override {}
   void newline() override {}
 
   void printAttrEntries(Span<NamedAttr> entries) override {

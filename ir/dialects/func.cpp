@@ -99,7 +99,13 @@ void printFunctionArguments(FuncOp function, OpPrinter& printer) {
     if (i > 0) printer << ", ";
     if (argument) printer << argument << ": ";
     printer << inputs[i];
-    if (Attr attrs = function.argumentAttrs(i)) printer << ' ' << attrs;
+    if (auto attrs = function.argumentAttrs(i)) {
+      printer << ' ';
+      if (argument)
+        printer.printArgumentAttrs(attrs.entries());
+      else
+        printer.printAttrEntries(attrs.entries());
+    }
     if (argument) printer.printOptionalLocation(argument->loc());
   }
   printer << ')';
@@ -112,7 +118,7 @@ void printFunctionResults(FuncOp function, OpPrinter& printer) {
   printer << " -> (";
   for (unsigned i = 0; i < results.size(); ++i) {
     printer << (i > 0 ? ", " : "") << results[i];
-    if (Attr attrs = function.resultAttrs(i)) printer << ' ' << attrs;
+    if (auto attrs = function.resultAttrs(i)) (printer << ' ').printAttrEntries(attrs.entries());
   }
   printer << ')';
 }
