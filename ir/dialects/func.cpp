@@ -192,8 +192,10 @@ struct FuncDef final : OpDef<FuncOp>, FunctionLike {
                          check);
     verifySignatureAttrs(function->property(FuncOp::kResAttrs), type.results().size(), "result",
                          check);
+    auto visibility = function->property(FuncOp::kSymVisibility).as<StringAttr>();
     if (function.isDeclaration())
-      check.that(!isPublicSymbol(*function), "has no body, so it must be `private`");
+      check.that(visibility && visibility.value() != "public",
+                 "has no body, so it must be `private`");
     else
       check.haveTypes(function.body().arguments(), type.inputs(), "block argument");
   }

@@ -26,17 +26,6 @@ FoldResult foldExtremeResult(AffineMapHandle handle, bool isMax) {
   return operandOfVariable(best, map.numDims(), handle->operands());
 }
 
-/// A dimension that varies cannot pass for a symbol. An operand that is neither is allowed here,
-/// and only keeps the result from being a dimension.
-void verifyApplySymbols(AffineMapHandle apply, OpVerifier& check) {
-  for (Value* symbol : apply->operands().dropFront(apply.map().numDims())) {
-    Region* scope = affineScope(*apply);
-    if (!isValidSymbol(symbol, scope, &check.affineSymbols()) &&
-        isValidDim(symbol, scope, &check.affineSymbols(), &check.affineDims()))
-      check.fail("cannot use {} as a symbol: it is a dimension", symbol->label());
-  }
-}
-
 template <class Handle>
 struct AffineMapDef final : OpDef<Handle>, MayTrap {
   explicit AffineMapDef(std::string_view summary) : summary(summary) {}

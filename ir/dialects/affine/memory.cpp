@@ -125,7 +125,8 @@ struct AffineDmaDef final : OpDef<Handle>, AffineAccess, MemoryEffects {
       state.attrs.push_back({StringAttr::get(parser.context(), mapName(i)), map});
       parser.expect(",");
     }
-    std::vector<OperandName> amounts = parser.parseOperandList();
+    std::vector<OperandName> amounts = {parser.parseOperand()};
+    if (kIsStart && parser.accept(",")) append(amounts, parser.parseOperandList());
     for (unsigned i = 0; i < NumAccesses; ++i) {
       parser.expect(i == 0 ? ":" : ",");
       accesses[i].resolve(parser, parser.parseTypeAs<MemRefType>("a memref"), state);
@@ -154,7 +155,7 @@ struct AffineDmaDef final : OpDef<Handle>, AffineAccess, MemoryEffects {
       Subscripted subscripted = access(*dma, i);
       verifySubscriptCount(subscripted.buffer, subscripted.map, check);
       // Unlike a load, a DMA may have a dimension in the place of a symbol.
-      for (Value* operand : subscripted.operands) verifyDim(operand, affineScope(*dma), check);
+      verifyDims(*dma, subscripted.operands, check);
     }
   }
 

@@ -24,9 +24,14 @@ void printDimsAndSymbols(OpPrinter& printer, AffineMap map, ValueRange operands)
 
 /// There is one index for each input of `map`.
 void verifyMapOperandTypes(AffineMap map, ValueRange operands, OpVerifier& check);
-void verifyDim(Value* value, Region* scope, OpVerifier& check);
-/// There is one, and each is a valid dimension or symbol where `op` stands.
+/// Each is a valid dimension where `op` stands.
+void verifyDims(const Operation& op, ValueRange values, OpVerifier& check);
+/// There is one operand for each input, and each is a valid dimension or symbol where `op` stands.
 void verifyMapOperands(const Operation& op, AffineMap map, ValueRange operands, OpVerifier& check);
+
+/// No dimension is given as a symbol. An operand that is neither is allowed, and only keeps the
+/// result from being a dimension.
+void verifyApplySymbols(AffineApplyOp apply, OpVerifier& check);
 
 /// The operand that a dimension or symbol stands for.
 Value* operandOfVariable(AffineExpr variable, unsigned numDims, ValueRange operands);

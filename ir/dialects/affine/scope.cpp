@@ -7,8 +7,11 @@
 // A dimension is a symbol, an affine induction variable, or an `affine.apply` of dimensions.
 //
 // Each rule says "yes", "no", or "if these other values are", so one search answers both questions.
-#include <algorithm>
+//
+// MLIR knows more ops than minir, such as `index.add` and `gpu.func`. So that programs with those
+// pass through, the verifier gives them the benefit of the doubt. No other caller does.
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -51,17 +54,29 @@ bool isPureForSymbols(Operation& root) {
     bool isTotal = op.has(Trait::NeverTraps) || op.is<AffineApplyOp>() || op.is<AffineMinOp>() ||
                    op.is<AffineMaxOp>() || opcode == Opcode::FloorDivSI ||
                    opcode == Opcode::RemSI || opcode == Opcode::RemUI ||
-                   (opcode && partial && partial->isAlwaysDefined(op));
+                   (partial && partial->isAlwaysDefined(op));
     return isTotal && op.has(Trait::NoMemoryEffects) ? WalkAction::Continue : WalkAction::Stop;
   });
 }
 
-Premises premisesOfSize(const Operation& query) {
+/// Whether `op` is opaque to minir, but of a dialect that may compute indices or open a scope.
+bool isOpaqueMlirOp(const Operation* op) {
+  if (!op || op->isKnown()) return false;
+  std::string_view dialect = op->name().substr(0, op->name().find('.'));
+  return contains(Span<std::string_view>{"affine", "arith", "gpu", "index", "math", "memref",
+                                         "tensor", "ub", "vector"},
+                  dialect);
+}
+
+Premises premisesOfSize(const Operation& query, bool isLenient) {
   Value* shaped = query.operand(0);
   if (isAtTopOfScope(shaped)) return validIf(true);
-  while (auto cast = shaped->definedBy<MemRefCastOp>()) shaped = cast->operand(0);
+  ValueSet seen;  // In a graph region, casts may form a cycle.
+  while (shaped->definedBy<MemRefCastOp>() && seen.insert(shaped))
+    shaped = shaped->definingOp()->operand(0);
   Operation* maker = shaped->definingOp();
-  if (!maker || (!maker->is<AllocOp>() && !maker->is<SubViewOp>())) return std::nullopt;
+  if (!maker || (!maker->is<AllocOp>() && !maker->is<SubViewOp>()))
+    return validIf(isLenient && isOpaqueMlirOp(maker));
   auto type = shaped->type().as<MemRefType>();
   int64_t dim = constantInteger(query.operand(1)).value_or(-1);
   if (!type || dim < 0 || dim >= type.rank()) return std::nullopt;
@@ -72,12 +87,15 @@ Premises premisesOfSize(const Operation& query) {
   return position < sizes.size() ? Premises({sizes[position]}) : std::nullopt;
 }
 
-Premises premisesOfSymbol(Value* value) {
+Premises premisesOfSymbol(Value* value, bool isLenient) {
   if (!value->type().isIndex()) return std::nullopt;
   Operation* op = value->definingOp();
+  if (isLenient && (isOpaqueMlirOp(op) || isOpaqueMlirOp(value->parentBlock()->parentOp())))
+    return validIf(true);
   if (!op) return std::nullopt;
-  if (isSizeQuery(*op)) return premisesOfSize(*op);
-  if (!isPureForSymbols(*op)) return std::nullopt;
+  if (isSizeQuery(*op)) return premisesOfSize(*op, isLenient);
+  // MLIR overlooks that a region may use an induction variable from outside.
+  if ((op->numRegions() > 0 && !isLenient) || !isPureForSymbols(*op)) return std::nullopt;
   return toVector(op->operands());
 }
 
@@ -117,6 +135,32 @@ bool followsFromRules(Value* root, const Region* scope, ValueMap<bool>& known,
   return true;
 }
 
+/// The two questions about one scope, and the answers so far.
+struct AffineValidity {
+  const Region* scope;
+  ValueMap<bool>& symbols;
+  ValueMap<bool>& dims;
+  bool isLenient = false;
+
+  static AffineValidity forVerifier(const Operation& user, OpVerifier& check) {
+    return {affineScope(user), check.affineSymbols(), check.affineDims(), true};
+  }
+
+  bool isSymbol(Value* value) const {
+    return followsFromRules(value, scope, symbols,
+                            [&](Value* goal) { return premisesOfSymbol(goal, isLenient); });
+  }
+
+  bool isDim(Value* value) const {
+    return isAffineInductionVariable(value) ||
+           followsFromRules(value, scope, dims, [&](Value* goal) {
+             if (isAffineInductionVariable(goal) || isSymbol(goal)) return validIf(true);
+             auto apply = goal->definedBy<AffineApplyOp>();
+             return apply ? Premises(toVector(apply->operands())) : std::nullopt;
+           });
+  }
+};
+
 Region* scopeOfValue(const Value* value) {
   Region* region = value->parentRegion();
   return !region || isAtTopOfScope(value) ? region : affineScope(*region->parentOp());
@@ -138,44 +182,45 @@ bool isAffineInductionVariable(const Value* value) {
 }
 
 bool isValidSymbol(Value* value, Region* scope, ValueMap<bool>* known) {
-  ValueMap<bool> fresh;
-  return followsFromRules(value, scope, known ? *known : fresh,
-                          [](Value* goal) { return premisesOfSymbol(goal); });
+  ValueMap<bool> symbols;
+  ValueMap<bool> dims;
+  return AffineValidity{scope, known ? *known : symbols, dims}.isSymbol(value);
 }
 
 bool isValidDim(Value* value, Region* scope, ValueMap<bool>* known, ValueMap<bool>* knownDims) {
-  if (isAffineInductionVariable(value)) return true;
-  ValueMap<bool> freshSymbols;
-  ValueMap<bool> freshDims;
-  return followsFromRules(value, scope, knownDims ? *knownDims : freshDims, [&](Value* goal) {
-    if (isAffineInductionVariable(goal) ||
-        isValidSymbol(goal, scope, known ? known : &freshSymbols))
-      return validIf(true);
-    auto apply = goal->definedBy<AffineApplyOp>();
-    return apply ? Premises(toVector(apply->operands())) : std::nullopt;
-  });
+  ValueMap<bool> symbols;
+  ValueMap<bool> dims;
+  return AffineValidity{scope, known ? *known : symbols, knownDims ? *knownDims : dims}.isDim(
+      value);
 }
 
 bool isValidSymbol(Value* value) { return isValidSymbol(value, scopeOfValue(value)); }
 bool isValidDim(Value* value) { return isValidDim(value, scopeOfValue(value)); }
 
-void verifyDim(Value* value, Region* scope, OpVerifier& check) {
-  if (isValidDim(value, scope, &check.affineSymbols(), &check.affineDims())) return;
-  check.fail(
-      "cannot use {} as a dimension: it is not a symbol, an affine induction variable or an "
-      "`affine.apply` of those",
-      value->label());
+void verifyDims(const Operation& op, ValueRange values, OpVerifier& check) {
+  for (Value* value : values)
+    if (!isAffineInductionVariable(value) && !AffineValidity::forVerifier(op, check).isDim(value))
+      check.fail(
+          "cannot use {} as a dimension: it is not a symbol, an affine induction variable or an "
+          "`affine.apply` of those",
+          value->label());
 }
 
 void verifyMapOperands(const Operation& op, AffineMap map, ValueRange operands, OpVerifier& check) {
   verifyMapOperandTypes(map, operands, check);
-  if (std::ranges::all_of(operands, isAffineInductionVariable) && map.numSymbols() == 0) return;
-  Region* scope = affineScope(op);
-  for (Value* dim : operands.takeFront(map.numDims())) verifyDim(dim, scope, check);
+  verifyDims(op, operands.takeFront(map.numDims()), check);
   for (Value* symbol : operands.dropFront(map.numDims()))
-    if (!isValidSymbol(symbol, scope, &check.affineSymbols()))
+    if (!AffineValidity::forVerifier(op, check).isSymbol(symbol))
       check.fail("cannot use {} as a symbol: it is not known to be fixed while the loops run",
                  symbol->label());
+}
+
+void verifyApplySymbols(AffineApplyOp apply, OpVerifier& check) {
+  for (Value* symbol : apply->operands().dropFront(apply.map().numDims())) {
+    auto validity = AffineValidity::forVerifier(*apply, check);
+    if (!validity.isSymbol(symbol) && validity.isDim(symbol))
+      check.fail("cannot use {} as a symbol: it is a dimension", symbol->label());
+  }
 }
 
 }  // namespace minir

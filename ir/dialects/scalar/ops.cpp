@@ -329,7 +329,8 @@ struct CastDef final : ScalarDef {
     Type to = op.result()->type();
     verifyNumbers(from, elementOf(from), row.from, "casts from", check);
     verifyNumbers(to, elementOf(to), row.to.value_or(row.from), "casts to", check);
-    check.that(keepsShape(from, to), "cannot change the shape, from `{}` to `{}`", from, to);
+    check.that(keepsShape(from, to), "can change only the element type, not `{}` to `{}`", from,
+               to);
     std::string_view need = unmetNeed(elementOf(from), elementOf(to));
     check.that(need.empty(), "needs {}, but casts `{}` to `{}`", need, from, to);
     verifyFlags(row.flags, op, check);
@@ -347,8 +348,7 @@ struct CastDef final : ScalarDef {
     if (!source || !result) return !source && !result;
     if (from.kind() != to.kind()) return false;
     if (from.is<MemRefType>()) return areCompatibleShapes(source, result);
-    if (from.is<VectorType>()) return source.withElementType(result.elementType()) == to;
-    return source.hasRank() == result.hasRank() && source.shape() == result.shape();
+    return source.withElementType(result.elementType()) == to;
   }
 
   std::string_view unmetNeed(Type from, Type to) const {
