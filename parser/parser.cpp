@@ -175,6 +175,10 @@ ParsedModule ModuleParser::parseTopLevel() {
   if (Operation* only = body.front(); only && only == body.back() && only->name() == kTopOpName) {
     only->detach();
     std::exchange(module, only)->erase();
+  } else {
+    // A module that is not in the text is at line 0 of its file, as in MLIR.
+    LocationAttr nowhere = LocationAttr::getFile(context_, file_.name, {0, 0});
+    module->setLoc(context_.sources().addWritten(module->loc(), nowhere));
   }
   return {module, aliases_.definitions()};
 }

@@ -81,8 +81,9 @@ struct AffineForDef final : OpDef<AffineForOp>, SequentialLoop, MayTrap {
   }
 
   void print(AffineForOp loop, OpPrinter& printer) const override {
-    printer << ' ' << loop.inductionVariable() << " = ";
-    printLoopBound(printer, loop.lowerMap(), loop.lowerOperands(), "max");
+    printer << ' ' << loop.inductionVariable();
+    printer.printOptionalLocation(loop.inductionVariable()->loc());
+    printLoopBound(printer << " = ", loop.lowerMap(), loop.lowerOperands(), "max");
     printLoopBound(printer << " to ", loop.upperMap(), loop.upperOperands(), "min");
     if (loop.step() != 1) printer << " step " << loop.step();
     printCarried(*loop, printer);
