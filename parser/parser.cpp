@@ -177,7 +177,9 @@ ParsedModule ModuleParser::parseTopLevel() {
     std::exchange(module, only)->erase();
   } else {
     // A module that is not in the text is at line 0 of its file, as in MLIR.
-    LocationAttr nowhere = LocationAttr::getFile(context_, file_.name, {0, 0});
+    std::string_view file =
+        context_.sources().position(module->loc()).value_or(SourcePosition()).file;
+    LocationAttr nowhere = LocationAttr::getFile(context_, file, {0, 0});
     module->setLoc(context_.sources().addWritten(module->loc(), nowhere));
   }
   return {module, aliases_.definitions()};
