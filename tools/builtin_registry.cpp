@@ -1,3 +1,4 @@
+#include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
 #include "tools/passes/all.h"
 #include "tools/registry.h"
@@ -8,6 +9,7 @@ namespace minir {
 Registry builtinRegistry() {
   Registry registry;
   registerBuiltinOps(registry.ops);
+  registerExecutionModels(registry.ops);
   registerBufferization(registry.ops);
   registerBufferizePasses(registry);
   registerUnrollPasses(registry);

@@ -61,6 +61,8 @@ Option functionFlag();
 /// All subcommands, in the order of the help.
 std::vector<Command> commands();
 Command optCommand();
+Command runFunctionCommand();
+Command equivCommand();
 Command sliceCommand();
 Command showCommand();
 

@@ -9,6 +9,8 @@ namespace minir {
 std::vector<Command> commands() {
   return {
       optCommand(),
+      runFunctionCommand(),
+      equivCommand(),
       sliceCommand(),
       showCommand(),
   };

@@ -7,6 +7,8 @@
 #include "tools/command.h"
 #include "tools/files.h"
 #include "tools/pipeline.h"
+#include "tools/run/check.h"
+#include "tools/run/flags.h"
 #include "tools/timing.h"
 
 namespace minir {
@@ -98,6 +100,8 @@ class OptRun {
     std::vector<StageObserver*> observers{&timing_};
     StagePrinter stagePrinter(invocation_.console, options);
     if (flags_.flag("mlir-print-ir-after-all")) observers.push_back(&stagePrinter);
+    Checker checker(invocation_);
+    if (flags_.flag("check")) observers.push_back(&checker);
     runPipeline(invocation_, module, observers);
   }
 
@@ -122,6 +126,8 @@ Command optCommand() {
       functionFlag(),
   };
   append(flags, pipelineFlags());
+  flags.push_back(flagOption("check", "run the program before and after each pass or step"));
+  append(flags, comparisonFlags());
   append(flags,
          std::vector{
              flagOption("renumber", "print what mlir-opt would, not the source's names"),

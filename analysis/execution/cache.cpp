@@ -1,0 +1,58 @@
+#include "analysis/execution/cache.h"
+
+#include <utility>
+
+#include "ir/checked.h"
+#include "ir/context.h"
+
+namespace minir::execution {
+
+Cache::Cache(CacheShape shape)
+    : shape_(shape), sets_(shape.sets()), lines_(shape.sets() * shape.ways, ~uint64_t{0}) {}
+
+bool Cache::touch(uint64_t address) {
+  uint64_t line = address / shape_.lineBytes;
+  uint64_t* set = &lines_[line % sets_ * shape_.ways];
+  // Each line moves back one place, until this one's old place is filled or the last falls out.
+  uint64_t moving = line;
+  for (int64_t way = 0; way < shape_.ways; ++way) {
+    std::swap(moving, set[way]);
+    if (moving == line) return true;
+  }
+  return false;
+}
+
+Cache::Home Cache::homeOf(const Buffer& buffer) {
+  if (const Home* known = homes_.find(buffer.id)) return *known;
+  const void* origin = buffer.global ? static_cast<const void*>(buffer.global) : buffer.origin;
+  auto [counts, isNew] = countsOfOrigin_.insert(origin, counts_.size());
+  if (isNew) {
+    Location loc = buffer.origin ? buffer.origin->loc() : buffer.global ? buffer.global->loc() : Location();
+    counts_.push_back({nameOf(buffer), buffer.elementType.context().sources().line(loc)});
+  }
+  Home home{nextAddress_, *counts};
+  nextAddress_ += ceilDiv(buffer.size * buffer.elementBytes, shape_.lineBytes) * shape_.lineBytes;
+  return homes_[buffer.id] = home;
+}
+
+void Cache::accessed(const Buffer& buffer, int64_t position, bool, const RunState&) {
+  Home home = homeOf(buffer);
+  uint64_t address = home.address + position * buffer.elementBytes;
+  uint64_t end = address + buffer.elementBytes;
+  bool isHit = true;
+  for (address -= address % shape_.lineBytes; address < end; address += shape_.lineBytes)
+    isHit &= touch(address);
+  ++counts_[home.counts].accesses;
+  if (!isHit) ++counts_[home.counts].misses;
+}
+
+CacheCounts Cache::total() const {
+  CacheCounts sum{.buffer = "total"};
+  for (const CacheCounts& counts : counts_) {
+    sum.accesses += counts.accesses;
+    sum.misses += counts.misses;
+  }
+  return sum;
+}
+
+}  // namespace minir::execution

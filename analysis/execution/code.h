@@ -1,0 +1,81 @@
+// A function as the interpreter runs it: a flat list of instructions over numbered registers, with
+// jumps in the place of regions.
+//
+//   affine.for %i = 0 to 8 {               0  start loop  r0 = r1 to r2 step r3, or go to 4
+//     %a = affine.load %A[%i + 1]    =>    1  add         r5 = r0, r3
+//   }                                      2  load        r6 = r4[r5]
+//                                          3  repeat      r0 to r2 step r3, at 1
+//
+// Each instruction holds the function that carries it out, so running one is one indirect call.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "analysis/execution/datum.h"
+#include "ir/containers/id_map.h"
+
+namespace minir::execution {
+
+class Machine;
+class RunningOp;
+struct Instruction;
+
+/// A place for one `Datum` in a function's frame. Register 0 stands for none.
+using Register = uint32_t;
+using Registers = std::vector<Register>;
+/// Returns the instruction that comes next, or null when the run is over.
+using Handler = const Instruction* (*)(const Instruction&, Machine&);
+using Action = std::function<void(RunningOp&)>;
+
+/// For an instruction that needs more than three operands and one result.
+struct LongOperands {
+  Registers inputs;
+  Registers outputs;
+  std::vector<bool> isLastUse;  ///< For each input; only ever true of a tensor or vector.
+  Action action;
+  Operation* callee = nullptr;
+};
+
+enum class Flow : uint8_t { Continues, Jumps, MayJump, Ends };
+
+struct Instruction {
+  Handler run = nullptr;
+  Register result = 0, a = 0, b = 0, c = 0;
+  int64_t immediate = 0;
+  NumberType type;  ///< Of `a`.
+  NumberType resultType;
+  Flow flow = Flow::Continues;
+  int32_t target = 0;  ///< Of a jump, as a distance from here.
+  uint32_t ops = 0;    ///< How many ops of the source are counted here.
+  uint32_t loop = 0;   ///< The innermost one around it, in `Code::loops`.
+  Operation* op = nullptr;
+  std::unique_ptr<LongOperands> more;
+};
+
+struct Code {
+  struct RegisterRole {
+    Type type;
+    Value* value = nullptr;  ///< Null for a temporary.
+  };
+  struct Loop {
+    uint32_t parent = 0;
+    Register variable = 0;
+    Operation* op = nullptr;
+  };
+
+  Operation* function = nullptr;
+  std::vector<Instruction> instructions;
+  std::vector<RegisterRole> registers = {{}};  ///< The arguments come first, from 1.
+  ValueMap<Register> registerOf;
+  std::vector<std::pair<Register, int64_t>> constants;  ///< Set when the function is entered.
+  std::vector<Loop> loops = {{}};                       ///< Entry 0 stands for none.
+};
+
+/// Sets `isLastUse`, so that a tensor which is not needed again can be updated in place.
+void markLastUses(Code& code);
+
+}  // namespace minir::execution

@@ -1,0 +1,191 @@
+// What a running program computes with.
+//
+// A number is its bits, sign-extended to 64 whatever its type: `true` is -1, and so is an f32 whose
+// bits are all set. A memref, tensor or vector is a view of a buffer:
+//
+//   Datum --> View {offset 2, sizes [3], strides [2]} --> Buffer  . . x . x . x .
+//
+// A value of any other type is a token, which can only be passed around.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "ir/operation.h"
+
+namespace minir::execution {
+
+/// How the bits of a number are to be read. Of a shaped type, `of` describes the elements.
+struct NumberType {
+  static NumberType of(Type type);
+
+  bool isFloat() const { return format != FloatFormat::Other; }
+  /// The low bits of `bits`, sign-extended and zero-extended.
+  int64_t wrap(uint64_t bits) const {
+    return static_cast<int64_t>(bits << (64 - width)) >> (64 - width);
+  }
+  uint64_t toUnsigned(int64_t bits) const { return bits & (~uint64_t{0} >> (64 - width)); }
+  /// For a float type.
+  double toDouble(int64_t bits) const;
+  int64_t fromDouble(double value) const;
+  /// The bits that stand for a whole number in this type.
+  int64_t fromInteger(int64_t value) const;
+
+  uint8_t width = 64;
+  FloatFormat format = FloatFormat::Other;
+  bool isToken = false;  ///< Not a number, or one that is too wide to compute with.
+};
+
+struct View;
+
+/// By default uninitialised, which is also what MLIR calls poison.
+struct Datum {
+  static Datum ofBits(int64_t bits) { return {bits, true, nullptr}; }
+  static Datum ofView(View view);
+
+  int64_t bits = 0;
+  bool isDefined = false;
+  std::shared_ptr<const View> view;
+};
+
+enum class Storage : uint8_t {
+  Heap,
+  Stack,
+  Global,
+  Outside,  ///< Made by a caller or by unknown code: it may be freed, and is no leak.
+  Value,    ///< Of a tensor or vector: it lasts as long as something refers to it.
+};
+
+enum class ElementState : uint8_t { Undefined, Defined, AwaitingDma };
+
+/// A zero-filled array whose pages cost nothing until they are touched.
+template <class T>
+class ZeroedArray {
+ public:
+  ZeroedArray() = default;
+  explicit ZeroedArray(size_t size) : data_(static_cast<T*>(std::calloc(size + 1, sizeof(T)))) {
+    if (!data_) throw std::bad_alloc();
+  }
+  explicit operator bool() const { return data_ != nullptr; }
+  T& operator[](size_t index) const { return data_.get()[index]; }
+
+ private:
+  struct Free {
+    void operator()(T* data) const { std::free(data); }
+  };
+  std::unique_ptr<T, Free> data_;
+};
+
+/// The accesses to one element that a later one could race with. See races.h.
+struct AccessHistory {
+  struct Entry {
+    uint64_t time;
+    Operation* op;
+  };
+  Entry write, read;
+};
+
+struct Buffer {
+  /// An element, without any check. It is uninitialised while a DMA is to fill it.
+  void get(int64_t position, Datum& element) const;
+  void set(int64_t position, const Datum& element);
+
+  Type elementType;
+  int64_t size = 0;          ///< In elements.
+  int64_t elementBytes = 0;  ///< As compiled code would have it.
+  int64_t id = 0;            ///< Counts the buffers of a run, from 0.
+  Storage storage = Storage::Heap;
+  bool isLive = true;
+  bool isConstant = false;
+  bool wasWritten = false;
+  Value* origin = nullptr;      ///< The argument or result as which it first appeared, if any.
+  Operation* global = nullptr;  ///< Or the global that it is.
+  Location endedAt;
+
+  uint8_t storedBytes = 0;  ///< Of each element in `bytes`; 0 if they are views, in `boxes`.
+  ZeroedArray<char> bytes;
+  std::vector<std::shared_ptr<const View>> boxes;
+  ZeroedArray<ElementState> states;
+  ZeroedArray<AccessHistory> history;
+  /// For a layout map that has no strides: the position of each element, in row-major order.
+  std::vector<int64_t> positions;
+};
+
+/// "%A" or "@table", for messages.
+std::string nameOf(const Buffer& buffer);
+
+struct View {
+  unsigned rank() const { return static_cast<unsigned>(sizes.size()); }
+  int64_t numElements() const;
+  /// Where in the buffer `offset + i * strides[0] + ...` is.
+  int64_t resolve(int64_t place) const {
+    return buffer->positions.empty() ? place : buffer->positions[place];
+  }
+  /// The subscripts of the element that comes at `ordinal` in row-major order, and its position.
+  std::vector<int64_t> subscriptsOf(int64_t ordinal) const;
+  int64_t positionOf(int64_t ordinal) const;
+  /// That element, without any check. The buffer is live.
+  Datum element(int64_t ordinal) const;
+
+  std::shared_ptr<Buffer> buffer;
+  int64_t offset = 0;
+  std::vector<int64_t> sizes;
+  std::vector<int64_t> strides;
+};
+
+/// The positions of a view's elements, in row-major order.
+class Cursor {
+ public:
+  explicit Cursor(const View& view) : view_(view), subscripts_(view.rank()), place_(view.offset) {}
+  int64_t next();
+
+ private:
+  const View& view_;
+  std::vector<int64_t> subscripts_;
+  int64_t place_;
+};
+
+std::vector<int64_t> rowMajorStrides(Span<int64_t> sizes);
+/// "4x8", or "a single element" for rank 0.
+std::string formatShape(Span<int64_t> sizes);
+/// An integer in decimal, a float in the fewest digits that identify it, `?` if uninitialised.
+std::string formatNumber(Type type, const Datum& number);
+
+inline Datum Datum::ofView(View view) {
+  return {0, true, std::make_shared<const View>(std::move(view))};
+}
+
+inline void Buffer::get(int64_t position, Datum& element) const {
+  auto stored = [&](auto number) {
+    std::memcpy(&number, &bytes[position * sizeof(number)], sizeof(number));
+    element.bits = number;
+  };
+  element.isDefined = states[position] == ElementState::Defined;
+  switch (storedBytes) {
+    case 8: return stored(int64_t{});
+    case 4: return stored(int32_t{});
+    case 2: return stored(int16_t{});
+    case 1: return stored(int8_t{});
+    default: element.view = boxes[position];
+  }
+}
+
+inline void Buffer::set(int64_t position, const Datum& element) {
+  auto store = [&](auto number) {
+    std::memcpy(&bytes[position * sizeof(number)], &number, sizeof(number));
+  };
+  states[position] = element.isDefined ? ElementState::Defined : ElementState::Undefined;
+  switch (storedBytes) {
+    case 8: return store(element.bits);
+    case 4: return store(static_cast<int32_t>(element.bits));
+    case 2: return store(static_cast<int16_t>(element.bits));
+    case 1: return store(static_cast<int8_t>(element.bits));
+    default: boxes[position] = element.view;
+  }
+}
+
+}  // namespace minir::execution

@@ -1,0 +1,92 @@
+#include "analysis/execution/events.h"
+
+#include <cmath>
+#include <utility>
+
+#include "ir/interfaces/call_like.h"
+
+namespace minir::execution {
+namespace {
+
+/// An event takes memory to keep, so it counts for more than an op.
+constexpr int64_t kStepsForAnEvent = 100;
+
+std::string nameOfEvent(Operation& op) {
+  const CallLike* call = op.as<CallLike>();
+  return call ? call->callee(op).str() : fmt::format("\"{}\"", op.name());
+}
+
+uint64_t identityOfEvent(Operation& op) {
+  std::string text = nameOfEvent(op);
+  if (!op.isKnown())
+    for (Attr attrs : {op.property(0), Attr(op.attrs())}) text += attrs ? attrs.str() : "";
+  return hashText(text);
+}
+
+/// One number for a shape and all of its elements.
+Datum digestOf(const View& view, Meter& meter) {
+  if (!view.buffer->isLive) return {};
+  uint64_t hash = view.rank();
+  for (int64_t size : view.sizes) hash = hashCombine(hash, size);
+  NumberType type = NumberType::of(view.buffer->elementType);
+  Cursor cursor(view);
+  for (int64_t left = view.numElements(); left > 0; --left) {
+    meter.countElements(1);
+    Datum element;
+    view.buffer->get(cursor.next(), element);
+    if (element.view) element = digestOf(*element.view, meter);
+    else if (type.isFloat() && std::isnan(type.toDouble(element.bits))) element.bits = -1;
+    if (!element.isDefined) return {};
+    hash = hashCombine(hash, element.bits);
+  }
+  return Datum::ofBits(static_cast<int64_t>(hash));
+}
+
+void runEvent(RunningOp& running, uint64_t identity) {
+  Machine& machine = running.machine();
+  machine.meter().countElements(kStepsForAnEvent);
+  Event event{.op = &running.op(), .identity = identity};
+  ValueRange operands = operandsOf(event);
+  uint64_t key = hashCombine(machine.options().seed, identity);
+  bool isDetermined = true;
+  for (size_t index = 0; index < operands.size(); ++index) {
+    const Datum& operand = running.input(index);
+    event.operands.push_back(operand.view ? digestOf(*operand.view, machine.meter()) : operand);
+    if (!operands[index]->type().isIntegerOrIndex()) continue;
+    key = hashCombine(key, operand.bits);
+    isDetermined &= operand.isDefined;
+  }
+  machine.record(std::move(event));
+
+  if (running.op().numResults() == 0) return;
+  RandomBits random(hashCombine(key, machine.countOccurrence(key)));
+  for (Value* result : running.op().results()) {
+    // Small enough to serve as a subscript of a made-up buffer.
+    Input input{.seed = random.next(), .least = 0, .most = Input::kDefaultSize - 1};
+    running.set(result->index(),
+                isDetermined ? instantiate(result->type(), input, machine.memory(), result) : Datum());
+  }
+}
+
+}  // namespace
+
+void decodeEvent(Operation& op, ValueRange operands, Decoder& decoder) {
+  decoder.compute(decoder.of(operands), decoder.of(op.results()),
+                  [identity = identityOfEvent(op)](RunningOp& running) { runEvent(running, identity); });
+}
+
+ValueRange operandsOf(const Event& event) {
+  const CallLike* call = event.op->as<CallLike>();
+  return call ? ValueRange(call->arguments(*event.op)) : event.op->operands();
+}
+
+std::string formatEvent(const Event& event) {
+  std::vector<std::string> parts;
+  for (Value* operand : operandsOf(event))
+    parts.push_back(operand->type().is<ShapedType>()
+                        ? operand->label()
+                        : formatNumber(operand->type(), event.operands[parts.size()]));
+  return fmt::format("{}({})", nameOfEvent(*event.op), joined(parts));
+}
+
+}  // namespace minir::execution

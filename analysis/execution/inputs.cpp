@@ -1,0 +1,138 @@
+#include "analysis/execution/inputs.h"
+
+#include <algorithm>
+#include <functional>
+#include <string_view>
+
+#include "analysis/execution/memory.h"
+#include "ir/containers/hash_map.h"
+#include "ir/dialects/memref.h"
+
+namespace minir::execution {
+namespace {
+
+std::vector<int64_t> shapeOfInput(ShapedType type, const Input& input) {
+  if (!input.shape.empty()) return input.shape;
+  return mapToVector(type.shape(),
+                     [](int64_t size) { return size == kDynamic ? Input::kDefaultSize : size; });
+}
+
+int64_t randomNumber(NumberType type, const Input& input, RandomBits& random) {
+  if (!type.isFloat()) return type.wrap(random.between(input.least, input.most));
+  int64_t steps = input.hasRoundFloats ? 4 : 1'000'003;
+  int64_t numerator = random.between(input.least > 0 ? 1 : -4 * steps, 4 * steps);
+  return type.fromDouble(static_cast<double>(numerator) / static_cast<double>(steps));
+}
+
+/// The number at `ordinal` in `view`; without a view, the only one.
+int64_t numberOfInput(NumberType type, const Input& input, const View* view, int64_t ordinal,
+                      RandomBits& random) {
+  switch (input.pattern) {
+    case Pattern::Random: return randomNumber(type, input, random);
+    case Pattern::Literal: return type.wrap(input.literal[ordinal % input.literal.size()]);
+    case Pattern::Zeros: return 0;
+    case Pattern::Ones: return type.fromInteger(1);
+    case Pattern::Iota: return type.fromInteger(ordinal);
+    case Pattern::Identity: break;
+  }
+  std::vector<int64_t> subscripts = view ? view->subscriptsOf(ordinal) : std::vector<int64_t>();
+  bool isDiagonal = std::ranges::adjacent_find(subscripts, std::not_equal_to()) == subscripts.end();
+  return type.fromInteger(isDiagonal ? 1 : 0);
+}
+
+/// Sets each element of a new buffer, which is no access by the program.
+void initialise(const View& view, Memory& memory, FunctionRef<Datum(int64_t)> elementAt) {
+  int64_t count = view.numElements();
+  memory.meter().countElements(count);
+  Cursor cursor(view);
+  for (int64_t ordinal = 0; ordinal < count; ++ordinal)
+    view.buffer->set(cursor.next(), elementAt(ordinal));
+}
+
+void initialise(const View& view, Memory& memory, const Input& input) {
+  Type element = view.buffer->elementType;
+  NumberType number = NumberType::of(element);
+  RandomBits random(input.seed);
+  initialise(view, memory, [&](int64_t ordinal) {
+    if (!element.is<ShapedType>())
+      return Datum::ofBits(numberOfInput(number, input, &view, ordinal, random));
+    Input inner = input;
+    inner.shape.clear();
+    inner.seed = random.next();
+    return instantiate(element, inner, memory, view.buffer->origin);
+  });
+}
+
+void initialise(const View& view, Memory& memory, DenseElementsAttr elements) {
+  NumberType number = NumberType::of(elements.type());
+  if (number.isToken)
+    stop(StopKind::NotExecutable, "a constant of type `{}` cannot be executed", elements.type());
+  initialise(view, memory,
+             [&](int64_t ordinal) { return Datum::ofBits(number.wrap(elements.bitsAt(ordinal))); });
+}
+
+}  // namespace
+
+Datum instantiate(Type type, const Input& input, Memory& memory, Value* origin) {
+  auto shaped = type.as<ShapedType>();
+  if (!shaped) {
+    RandomBits random(input.seed);
+    return Datum::ofBits(numberOfInput(NumberType::of(type), input, nullptr, 0, random));
+  }
+  View view = memory.allocate(shaped, shapeOfInput(shaped, input),
+                              type.is<MemRefType>() ? Storage::Outside : Storage::Value, origin,
+                              {.leavesGaps = input.leavesGaps});
+  // With `strided<[8, 1]>`, nobody means rows of more than 8.
+  if (!shaped.hasStaticShape() && mayOverlapItself(view))
+    trap("the shape {} is too large for the strides of `{}`", formatShape(view.sizes), type);
+  initialise(view, memory, input);
+  return Datum::ofView(std::move(view));
+}
+
+Datum instantiate(DenseElementsAttr elements, Memory& memory, Value* origin) {
+  View view =
+      memory.allocate(elements.type(), toVector(elements.type().shape()), Storage::Value, origin);
+  initialise(view, memory, elements);
+  return Datum::ofView(std::move(view));
+}
+
+Datum instantiateGlobal(Operation& op, Memory& memory, uint64_t seed) {
+  auto global = op.as<GlobalOp>();
+  View view =
+      memory.allocate(global.type(), toVector(global.type().shape()), Storage::Global, nullptr);
+  if (auto elements = global.initialValue().as<DenseElementsAttr>())
+    initialise(view, memory, elements);
+  else if (!global.initialValue())
+    initialise(view, memory, Input{.seed = hashCombine(seed, hashText(global.name()))});
+  view.buffer->global = &op;
+  view.buffer->isConstant = global.isConstant();
+  return Datum::ofView(std::move(view));
+}
+
+std::string formatInput(Type type, const Input& input) {
+  auto shaped = type.as<ShapedType>();
+  if (!shaped) {
+    RandomBits random(input.seed);
+    return formatNumber(
+        type, Datum::ofBits(numberOfInput(NumberType::of(type), input, nullptr, 0, random)));
+  }
+  std::vector<int64_t> shape = shapeOfInput(shaped, input);
+  return fmt::format("{}{}{}", kPatternNames[static_cast<size_t>(input.pattern)], shape.empty() ? "" : ":",
+                     joined(shape, "x"));
+}
+
+std::string formatInputs(Operation& function, Span<Input> inputs) {
+  std::vector<std::string> parts;
+  for (Value* argument : function.region().arguments())
+    parts.push_back(fmt::format("{} = {}", argument->label(),
+                                formatInput(argument->type(), inputs[argument->index()])));
+  return joined(parts);
+}
+
+uint64_t hashText(std::string_view text) {
+  uint64_t hash = text.size();
+  for (char character : text) hash = hashCombine(hash, static_cast<unsigned char>(character));
+  return hash;
+}
+
+}  // namespace minir::execution

@@ -1,0 +1,94 @@
+// The buffers of one run, and the rules for touching them. Each rule that is broken is a trap.
+//
+// A freed buffer gives up its elements but stays, marked, for as long as a view refers to it. So a
+// use after free is found however much has been allocated since.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "analysis/execution/datum.h"
+#include "analysis/execution/layout.h"
+#include "analysis/execution/meter.h"
+
+namespace minir::execution {
+
+/// One DMA transfer. It moves `count` elements, from and to a place in row-major order. The side in
+/// the lower memory space (or else the source) is taken in runs of `run`, `stride` apart.
+struct Transfer {
+  struct Place {
+    std::shared_ptr<const View> view;
+    int64_t ordinal = 0;
+    bool isStrided = false;
+  };
+  Place source, target, tag;
+  int64_t count = 0;
+  int64_t stride = 1;
+  int64_t run = 1;
+};
+
+class Memory {
+ public:
+  explicit Memory(Meter& meter) : meter_(meter) {}
+  Meter& meter() { return meter_; }
+
+  /// A buffer with uninitialised elements, for a value of `type` that has these sizes.
+  View allocate(ShapedType type, std::vector<int64_t> sizes, Storage storage, Value* origin,
+                const LayoutChoice& choice = {});
+  void free(Buffer& buffer, Location at);
+  /// Stack buffers made after a mark end when it is released.
+  size_t stackMark() const { return stack_.size(); }
+  void releaseStack(size_t mark, Location at);
+
+  void load(Buffer& buffer, int64_t position, Datum& element) {
+    ++meter_.statistics.loads;
+    read(buffer, position, element);
+  }
+  void store(Buffer& buffer, int64_t position, const Datum& element) {
+    ++meter_.statistics.stores;
+    write(buffer, position, element);
+  }
+  void fill(const View& target, const Datum& element);
+  void copy(const View& source, const View& target);
+
+  /// The target may not be touched until the wait, which is when the source is read.
+  void startTransfer(Transfer transfer);
+  void waitForTransfers(const Transfer::Place& tag);
+
+  /// Adds to the statistics the live heap buffers that `roots` do not lead to.
+  void countLeaks(std::vector<Datum> roots);
+
+  /// If set, it hears of each element that is read or written.
+  std::function<void(Buffer&, int64_t position, bool isWrite)> watcher;
+
+ private:
+  void read(Buffer& buffer, int64_t position, Datum& element) {
+    if (!buffer.isLive || watcher || buffer.states[position] == ElementState::AwaitingDma)
+      touch(buffer, position, false);
+    buffer.get(position, element);
+  }
+  void write(Buffer& buffer, int64_t position, const Datum& element) {
+    if (!buffer.isLive || buffer.isConstant || watcher ||
+        buffer.states[position] == ElementState::AwaitingDma)
+      touch(buffer, position, true);
+    buffer.wasWritten = true;
+    buffer.set(position, element);
+  }
+  void touch(Buffer& buffer, int64_t position, bool isWrite);
+  void reserve(Storage storage, int64_t bytes);
+  std::shared_ptr<Buffer> newBuffer(Storage storage, int64_t bytes);
+
+  Meter& meter_;
+  /// Shared with the buffers of tensors, which take their bytes off it and may outlive the run.
+  std::shared_ptr<int64_t> heapBytes_ = std::make_shared<int64_t>(0);
+  int64_t stackBytes_ = 0;
+  int64_t nextId_ = 0;
+  int64_t unfreed_ = 0;
+  int64_t unfreedBytes_ = 0;
+  std::vector<std::shared_ptr<Buffer>> stack_;
+  std::vector<Transfer> transfers_;
+};
+
+}  // namespace minir::execution

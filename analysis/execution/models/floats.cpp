@@ -1,0 +1,145 @@
+// Arithmetic on floats. As in compiled code, f16 and bf16 are computed as f32 and then rounded.
+// `fastmath` flags change nothing here: the exact result is always among those that they allow.
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "analysis/execution/models/numbers.h"
+
+namespace minir::execution {
+namespace {
+
+template <class Formula>
+Handler handlerForFloats(FloatFormat format, Formula) {
+  if (format == FloatFormat::F64)
+    return handlerFor([](Numbers n) -> Outcome {
+      auto real = [](int64_t bits) { return std::bit_cast<double>(bits); };
+      return std::bit_cast<int64_t>(Formula()(real(n.a), real(n.b), real(n.c)));
+    });
+  if (format == FloatFormat::F32)
+    return handlerFor([](Numbers n) -> Outcome {
+      auto real = [](int64_t bits) { return std::bit_cast<float>(static_cast<int32_t>(bits)); };
+      return std::bit_cast<int32_t>(Formula()(real(n.a), real(n.b), real(n.c)));
+    });
+  return handlerFor([](Numbers n) -> Outcome {
+    auto real = [&](int64_t bits) { return static_cast<float>(n.type().toDouble(bits)); };
+    return n.type().fromDouble(Formula()(real(n.a), real(n.b), real(n.c)));
+  });
+}
+
+/// The larger or the smaller, with -0 below +0. A NaN wins against a number, or else loses.
+template <class Real>
+Real extremeOf(Real x, Real y, bool wantsLarger, bool nanWins) {
+  if (std::isnan(x)) return nanWins ? x : y;
+  if (std::isnan(y)) return nanWins ? y : x;
+  bool isLarger = x == y ? std::signbit(y) : x > y;
+  return isLarger == wantsLarger ? x : y;
+}
+
+Outcome compareFloats(Numbers n) {
+  double x = n.type().toDouble(n.a), y = n.type().toDouble(n.b);
+  auto predicate = static_cast<FloatPredicate>(n.instruction.immediate);
+  if (std::isnan(x) || std::isnan(y)) return predicate >= FloatPredicate::Ueq;
+  using enum FloatPredicate;
+  switch (predicate) {  // clang-format off
+    case False: case Uno: return false;
+    case Oeq: case Ueq: return x == y;
+    case Ogt: case Ugt: return x > y;
+    case Oge: case Uge: return x >= y;
+    case Olt: case Ult: return x < y;
+    case Ole: case Ule: return x <= y;
+    case One: case Une: return x != y;
+    default: return true;
+  }  // clang-format on
+}
+
+/// Rounds to nearest, and then moves to the neighbour if the mode asks for that one.
+Outcome narrowFloat(Numbers n) {
+  NumberType type = n.resultType();
+  double exact = n.type().toDouble(n.a);
+  int64_t nearest = type.fromDouble(exact);
+  double rounded = type.toDouble(nearest);
+  if (rounded == exact || std::isnan(exact)) return nearest;
+  // Floats of one sign are ordered like their bits.
+  int64_t inner = std::abs(rounded) < std::abs(exact) ? nearest : nearest - 1, outer = inner + 1;
+  switch (static_cast<Rounding>(n.instruction.immediate)) {
+    case Rounding::TowardZero: return inner;
+    case Rounding::Downward: return exact < 0 ? outer : inner;
+    case Rounding::Upward: return exact < 0 ? inner : outer;
+    case Rounding::NearestAway:
+      return type.toDouble(inner) + type.toDouble(outer) == 2 * exact ? outer : nearest;
+    default: return nearest;
+  }
+}
+
+template <class Integer>
+Outcome integerToFloat(Numbers n, Integer value) {
+  // By way of a double, a long integer would be rounded twice.
+  if (n.resultType().format == FloatFormat::F32)
+    return std::bit_cast<int32_t>(static_cast<float>(value));
+  return n.resultType().fromDouble(static_cast<double>(value));
+}
+
+Outcome floatToInteger(Numbers n, bool isSigned) {
+  double whole = std::trunc(n.type().toDouble(n.a));
+  double limit = std::ldexp(1.0, n.resultType().width - (isSigned ? 1 : 0));
+  if (std::isnan(whole) || whole >= limit || whole < (isSigned ? -limit : 0)) return std::nullopt;
+  return isSigned ? static_cast<int64_t>(whole) : static_cast<int64_t>(static_cast<uint64_t>(whole));
+}
+
+int64_t signBitOf(Numbers n) { return n.type().wrap(uint64_t{1} << (n.type().width - 1)); }
+
+}  // namespace
+
+// clang-format off
+Handler floatHandler(Opcode opcode, FloatFormat format, const Operation* flags, int64_t& immediate) {
+  using enum Opcode;
+  auto of = [&](auto formula) { return handlerForFloats(format, formula); };
+  switch (opcode) {
+    case AddF: return of([](auto x, auto y, auto) { return x + y; });
+    case SubF: return of([](auto x, auto y, auto) { return x - y; });
+    case MulF: return of([](auto x, auto y, auto) { return x * y; });
+    case DivF: return of([](auto x, auto y, auto) { return x / y; });
+    case RemF: return of([](auto x, auto y, auto) { return std::fmod(x, y); });
+    case MaximumF: return of([](auto x, auto y, auto) { return extremeOf(x, y, true, true); });
+    case MinimumF: return of([](auto x, auto y, auto) { return extremeOf(x, y, false, true); });
+    case MaxNumF: return of([](auto x, auto y, auto) { return extremeOf(x, y, true, false); });
+    case MinNumF: return of([](auto x, auto y, auto) { return extremeOf(x, y, false, false); });
+    case Ceil: return of([](auto x, auto, auto) { return std::ceil(x); });
+    case Floor: return of([](auto x, auto, auto) { return std::floor(x); });
+    case Round: return of([](auto x, auto, auto) { return std::round(x); });
+    case Exp: return of([](auto x, auto, auto) { return std::exp(x); });
+    case Log: return of([](auto x, auto, auto) { return std::log(x); });
+    case Sqrt: return of([](auto x, auto, auto) { return std::sqrt(x); });
+    case Rsqrt: return of([](auto x, auto, auto) { return 1 / std::sqrt(x); });
+    case PowF: return of([](auto x, auto y, auto) { return std::pow(x, y); });
+    case Sin: return of([](auto x, auto, auto) { return std::sin(x); });
+    case Cos: return of([](auto x, auto, auto) { return std::cos(x); });
+    case Tanh: return of([](auto x, auto, auto) { return std::tanh(x); });
+    case Erf: return of([](auto x, auto, auto) { return std::erf(x); });
+    case Fma: return of([](auto x, auto y, auto z) { return std::fma(x, y, z); });
+
+    // These three touch only the sign, even of a NaN.
+    case NegF: return handlerFor([](Numbers n) -> Outcome { return n.a ^ signBitOf(n); });
+    case AbsF: return handlerFor([](Numbers n) -> Outcome { return n.a & ~signBitOf(n); });
+    case CopySign: return handlerFor([](Numbers n) -> Outcome {
+      return (n.a & ~signBitOf(n)) | (n.b & signBitOf(n)); });
+
+    case CmpF:
+      immediate = static_cast<int64_t>(floatPredicate(*flags));
+      return handlerFor([](Numbers n) { return compareFloats(n); });
+    case TruncF:
+      immediate = static_cast<int64_t>(roundingOf(*flags));
+      return handlerFor([](Numbers n) { return narrowFloat(n); });
+    case ExtF: return handlerFor([](Numbers n) -> Outcome {
+      return n.resultType().fromDouble(n.type().toDouble(n.a)); });
+    case SIToFP: return handlerFor([](Numbers n) { return integerToFloat(n, n.a); });
+    case UIToFP: return handlerFor([](Numbers n) { return integerToFloat(n, n.unsignedA()); });
+    case FPToSI: return handlerFor([](Numbers n) { return floatToInteger(n, true); });
+    case FPToUI: return handlerFor([](Numbers n) { return floatToInteger(n, false); });
+    default: return nullptr;
+  }
+}
+// clang-format on
+
+}  // namespace minir::execution

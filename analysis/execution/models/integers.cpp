@@ -1,0 +1,146 @@
+// Arithmetic on integers of up to 64 bits. Results wrap, unless a flag makes that poison.
+#include <algorithm>
+#include <cstdint>
+
+#include "analysis/execution/models/numbers.h"
+
+namespace minir::execution {
+namespace {
+
+enum PoisonFlag : int64_t { kOnSignedWrap = 1, kOnUnsignedWrap = 2, kOnRemainder = 4 };
+
+using Wide = __int128_t;
+using UnsignedWide = __uint128_t;
+
+int64_t poisonFlagsOf(const Operation& op) {
+  return (hasFlag(op, Overflow::NoSignedWrap) ? int64_t{kOnSignedWrap} : 0) |
+         (hasFlag(op, Overflow::NoUnsignedWrap) ? int64_t{kOnUnsignedWrap} : 0) |
+         (isExact(op) ? int64_t{kOnRemainder} : 0);
+}
+
+/// Given the exact result for signed operands, and that for unsigned ones.
+Outcome wrapping(Numbers n, Wide exact, UnsignedWide exactUnsigned) {
+  auto bits = static_cast<int64_t>(exact);
+  int64_t flags = n.instruction.immediate;
+  if ((flags & kOnSignedWrap) != 0 && exact != n.resultType().wrap(bits)) return std::nullopt;
+  if ((flags & kOnUnsignedWrap) != 0 && exactUnsigned != n.resultType().toUnsigned(bits))
+    return std::nullopt;
+  return bits;
+}
+
+Outcome unlessInexact(Numbers n, uint64_t quotient, bool hasRemainder) {
+  if (hasRemainder && (n.instruction.immediate & kOnRemainder) != 0) return std::nullopt;
+  return quotient;
+}
+
+uint64_t unsignedDivisor(Numbers n) {
+  if (n.b == 0) trap("division by zero");
+  return n.unsignedB();
+}
+
+int64_t signedDivisor(Numbers n) {
+  if (n.b == 0) trap("division by zero");
+  if (n.b == -1 && n.a == n.type().wrap(uint64_t{1} << (n.type().width - 1)))
+    trap("the division of {} by -1 overflows", n.a);
+  return n.b;
+}
+
+Outcome divideSigned(Numbers n) {
+  int64_t quotient = n.a / signedDivisor(n);
+  return unlessInexact(n, quotient, quotient * n.b != n.a);
+}
+
+Outcome divideUnsigned(Numbers n) {
+  uint64_t quotient = n.unsignedA() / unsignedDivisor(n);
+  return unlessInexact(n, quotient, quotient * n.unsignedB() != n.unsignedA());
+}
+
+/// `direction` is 1 to round up and -1 to round down.
+Outcome divideRounding(Numbers n, int direction) {
+  int64_t quotient = n.a / signedDivisor(n);
+  int sign = (n.a < 0) == (n.b < 0) ? 1 : -1;
+  return quotient * n.b != n.a && sign == direction ? quotient + direction : quotient;
+}
+
+Outcome divideUnsignedUp(Numbers n) {
+  uint64_t divisor = unsignedDivisor(n);
+  return n.a == 0 ? 0 : (n.unsignedA() - 1) / divisor + 1;
+}
+
+Outcome shiftLeft(Numbers n) {
+  uint64_t distance = n.unsignedB();
+  if (distance >= n.type().width) return std::nullopt;
+  return wrapping(n, Wide{n.a} << distance, UnsignedWide{n.unsignedA()} << distance);
+}
+
+template <class Integer>
+Outcome shiftRight(Numbers n, Integer value) {
+  uint64_t distance = n.unsignedB();
+  if (distance >= n.type().width) return std::nullopt;
+  return unlessInexact(n, value >> distance, (value >> distance) << distance != value);
+}
+
+}  // namespace
+
+// clang-format off
+Handler integerComparison(IntPredicate predicate) {
+  using enum IntPredicate;
+  switch (predicate) {
+    case Eq: return handlerFor([](Numbers n) -> Outcome { return n.a == n.b; });
+    case Ne: return handlerFor([](Numbers n) -> Outcome { return n.a != n.b; });
+    case Slt: return handlerFor([](Numbers n) -> Outcome { return n.a < n.b; });
+    case Sle: return handlerFor([](Numbers n) -> Outcome { return n.a <= n.b; });
+    case Sgt: return handlerFor([](Numbers n) -> Outcome { return n.a > n.b; });
+    case Sge: return handlerFor([](Numbers n) -> Outcome { return n.a >= n.b; });
+    case Ult: return handlerFor([](Numbers n) -> Outcome { return n.unsignedA() < n.unsignedB(); });
+    case Ule: return handlerFor([](Numbers n) -> Outcome { return n.unsignedA() <= n.unsignedB(); });
+    case Ugt: return handlerFor([](Numbers n) -> Outcome { return n.unsignedA() > n.unsignedB(); });
+    case Uge: return handlerFor([](Numbers n) -> Outcome { return n.unsignedA() >= n.unsignedB(); });
+  }
+  return nullptr;
+}
+
+Handler integerHandler(Opcode opcode, const Operation* flags, int64_t& immediate) {
+  using enum Opcode;
+  if (flags) immediate = poisonFlagsOf(*flags);
+  switch (opcode) {
+    case AddI: return handlerFor([](Numbers n) {
+      return wrapping(n, Wide{n.a} + n.b, UnsignedWide{n.unsignedA()} + n.unsignedB()); });
+    case SubI: return handlerFor([](Numbers n) {
+      return wrapping(n, Wide{n.a} - n.b, UnsignedWide{n.unsignedA()} - n.unsignedB()); });
+    case MulI: return handlerFor([](Numbers n) {
+      return wrapping(n, Wide{n.a} * n.b, UnsignedWide{n.unsignedA()} * n.unsignedB()); });
+    case DivSI: return handlerFor([](Numbers n) { return divideSigned(n); });
+    case DivUI: return handlerFor([](Numbers n) { return divideUnsigned(n); });
+    case CeilDivSI: return handlerFor([](Numbers n) { return divideRounding(n, 1); });
+    case FloorDivSI: return handlerFor([](Numbers n) { return divideRounding(n, -1); });
+    case CeilDivUI: return handlerFor([](Numbers n) { return divideUnsignedUp(n); });
+    case RemSI: return handlerFor([](Numbers n) -> Outcome { return n.a % signedDivisor(n); });
+    case RemUI: return handlerFor([](Numbers n) -> Outcome {
+      return n.unsignedA() % unsignedDivisor(n); });
+    case AndI: return handlerFor([](Numbers n) -> Outcome { return n.a & n.b; });
+    case OrI: return handlerFor([](Numbers n) -> Outcome { return n.a | n.b; });
+    case XOrI: return handlerFor([](Numbers n) -> Outcome { return n.a ^ n.b; });
+    case ShLI: return handlerFor([](Numbers n) { return shiftLeft(n); });
+    case ShRSI: return handlerFor([](Numbers n) { return shiftRight(n, n.a); });
+    case ShRUI: return handlerFor([](Numbers n) { return shiftRight(n, n.unsignedA()); });
+    case MaxSI: return handlerFor([](Numbers n) -> Outcome { return std::max(n.a, n.b); });
+    case MinSI: return handlerFor([](Numbers n) -> Outcome { return std::min(n.a, n.b); });
+    case MaxUI: return handlerFor([](Numbers n) -> Outcome {
+      return std::max(n.unsignedA(), n.unsignedB()); });
+    case MinUI: return handlerFor([](Numbers n) -> Outcome {
+      return std::min(n.unsignedA(), n.unsignedB()); });
+    case AbsI: return handlerFor([](Numbers n) -> Outcome {
+      return n.a < 0 ? 0 - n.unsignedA() : n.unsignedA(); });
+    case CmpI: return integerComparison(intPredicate(*flags));
+    case TruncI: return handlerFor([](Numbers n) { return wrapping(n, n.a, n.unsignedA()); });
+    case ExtSI: case IndexCast: case Bitcast:
+      return handlerFor([](Numbers n) -> Outcome { return n.a; });
+    case ExtUI: case IndexCastUI:
+      return handlerFor([](Numbers n) -> Outcome { return n.unsignedA(); });
+    default: return nullptr;
+  }
+}
+// clang-format on
+
+}  // namespace minir::execution

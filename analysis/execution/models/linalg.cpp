@@ -1,0 +1,87 @@
+// The structured ops, as the loop nests that they stand for:
+//
+//   for each point of the loops, in order:  load the operands; run the body; store what it yields
+//
+// A tensor output becomes the result first, which copies it if it is needed elsewhere.
+#include "ir/dialects/linalg.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "analysis/execution/models/models.h"
+
+namespace minir::execution {
+namespace {
+
+/// Each loop runs as far as the dimensions that it subscripts, which have to agree.
+void measureLoops(RunningOp& op, Span<AffineMap> maps) {
+  std::vector<int64_t> extents(maps.front().numDims(), -1);
+  for (unsigned operand = 0; operand < maps.size(); ++operand) {
+    for (unsigned dim = 0; dim < maps[operand].numResults(); ++dim) {
+      AffineExpr subscript = maps[operand].result(dim);
+      if (subscript.kind() != NodeKind::Dim) continue;
+      int64_t size = op.view(operand).sizes[dim];
+      int64_t known = std::exchange(extents[subscript.position()], size);
+      if (known >= 0 && known != size)
+        trap("the operands have different shapes: loop {} runs over {} elements, and over {} of {}",
+             subscript, known, size, op.op().operand(operand)->label());
+      op.set(subscript.position(), Datum::ofBits(size));
+    }
+  }
+}
+
+void decodeStructured(StructuredHandle op, Decoder& decoder) {
+  std::vector<AffineMap> maps = op->as<Structured>()->indexingMaps(*op);
+  auto isVector = [](Value* output) { return output->type().is<VectorType>(); };
+  if (maps.empty() || maps.front().numSymbols() > 0 || std::ranges::any_of(op.outputs(), isVector))
+    return decoder.refuse();
+  Registers operands = decoder.of(op->operands());
+  Registers extents = indexTemporaries(decoder, maps.front().numDims());
+  Registers indices = indexTemporaries(decoder, extents.size());
+  decoder.compute(operands, extents, [maps](RunningOp& running) { measureLoops(running, maps); });
+
+  size_t firstOutput = op.inputs().size();
+  unsigned nextResult = 0;
+  for (size_t output = firstOutput; output < operands.size(); ++output) {
+    if (!op->operand(output)->type().is<TensorType>()) continue;
+    Register result = decoder.of(op->result(nextResult++));
+    decoder.compute({std::exchange(operands[output], result)}, {result},
+                    [](RunningOp& running) { running.set(0, running.takeUnshared(0)); });
+  }
+
+  appendBoxLoops(decoder, extents, indices, [&] {
+    for (Value* argument : op.body().arguments()) {
+      unsigned index = argument->index();
+      if (!argument->hasUses()) continue;
+      if (argument->type() == op->operand(index)->type())
+        decoder.assign({decoder.of(argument)}, {operands[index]});
+      else
+        decoder.load(decoder.of(argument), operands[index], appendMap(decoder, maps[index], indices));
+    }
+    size_t output = firstOutput;
+    for (Register yielded : decoder.region(op->region())) {
+      decoder.store(yielded, operands[output], appendMap(decoder, maps[output], indices));
+      ++output;
+    }
+  });
+  decoder.release(decoder.of(op.inputs()));
+}
+
+void decodeLinalgIndex(LinalgIndexOp index, Decoder& decoder) {
+  Operation& nest = *index->parentOp();
+  size_t numLoops = nest.as<Structured>()->iteratorTypes(nest).size();
+  Registers variables = decoder.openLoopVariables();
+  decoder.assign({decoder.of(index->result())},
+                 {variables[variables.size() - numLoops + index.loop()]});
+}
+
+}  // namespace
+
+void attachLinalgModels(OpRegistry& registry) {
+  attachModel(registry, decodeStructured,
+              {GenericOp::kName, FillOp::kName, LinalgCopyOp::kName, MatmulOp::kName});
+  attachModel(registry, decodeLinalgIndex);
+}
+
+}  // namespace minir::execution

@@ -1,0 +1,67 @@
+// `minir equiv`: run each function of two programs on the same inputs, and compare.
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "analysis/execution/equivalence.h"
+#include "ir/symbol_table.h"
+#include "tools/command.h"
+#include "tools/run/flags.h"
+#include "tools/table.h"
+
+namespace minir {
+namespace {
+
+ExitStatus compareFiles(Invocation& invocation) {
+  using execution::Verdict;
+  if (std::ranges::count(invocation.arguments, "-") > 1)
+    throw UsageError("only one of the two files can be standard input");
+  execution::ComparisonOptions options = comparisonOptionsOf(invocation.flags);
+  Operation& before = *invocation.load(invocation.arguments[0]).module;
+  Operation& after = *invocation.load(invocation.arguments[1]).module;
+  if (invocation.flags.has("f")) options.function = symbolName(invocation.scope(before)).value();
+
+  std::vector<execution::FunctionComparison> results = execution::compareModules(before, after, options);
+  Table table;
+  for (const execution::FunctionComparison& result : results) {
+    table.addRow({result.name, result.summary});
+    if (!result.input.empty()) table.addRow({"", fmt::format("with {}", result.input)});
+  }
+  invocation.console.out(table.render());
+  for (const execution::FunctionComparison& result : results) {
+    if (!result.cause) continue;
+    Diagnostic cause = *result.cause;
+    cause.severity = result.verdict == Verdict::Different ? Severity::Error : Severity::Warning;
+    invocation.console.report(invocation.context.sources(), cause);
+  }
+
+  auto anyIs = [&](Verdict verdict) {
+    return std::ranges::count(results, verdict, &execution::FunctionComparison::verdict) > 0;
+  };
+  if (anyIs(Verdict::Different)) return kFailed;
+  if (anyIs(Verdict::Same)) return kDone;
+  invocation.console.report(invocation.context.sources(),
+                            {.message = "no function could be run in both programs"});
+  return kNothingRan;
+}
+
+}  // namespace
+
+Command equivCommand() {
+  std::vector<Option> flags{functionFlag()};
+  append(flags, comparisonFlags());
+  return {.name = "equiv",
+          .usage = "FILE FILE",
+          .summary = "do two programs compute the same?",
+          .details =
+              "Runs each function of both files on generated inputs, and compares results, memref\n"
+              "arguments, globals and calls to unknown code, bit for bit. An input on which the first\n"
+              "traps is dropped; a trap in the second alone is a difference. A tensor function may be\n"
+              "compared with its bufferized form. This tests, and does not prove.\n",
+          .leastArguments = 2,
+          .mostArguments = 2,
+          .flags = std::move(flags),
+          .run = compareFiles};
+}
+
+}  // namespace minir

@@ -1,0 +1,96 @@
+#include "tools/run/flags.h"
+
+#include <cctype>
+#include <limits>
+#include <string>
+#include <string_view>
+
+#include "ir/checked.h"
+
+namespace minir {
+namespace {
+
+constexpr int64_t kMostCacheLines = 1 << 24;
+
+/// "64", "32K", "8M" or "2G".
+int64_t parseBytes(std::string_view text, std::string_view what) {
+  size_t unit = text.empty() ? std::string_view::npos
+                             : std::string_view("KMG").find(static_cast<char>(
+                                   std::toupper(static_cast<unsigned char>(text.back()))));
+  if (unit == std::string_view::npos) return parseInteger(text, what, 1);
+  int shift = 10 * static_cast<int>(unit + 1);
+  text.remove_suffix(1);
+  return parseInteger(text, what, 1, std::numeric_limits<int64_t>::max() >> shift) << shift;
+}
+
+}  // namespace
+
+std::vector<Option> interpreterFlags() {
+  constexpr int64_t kMostSteps = int64_t{1} << 61;
+  return {
+      integerOption("seed", "from which inputs are generated", "0"),
+      integerOption("max-steps", "steps in a run (10 billion), or in checking a function (200 million)",
+                    {}, 1, kMostSteps),
+      textOption("max-heap", "BYTES", "the limit on the heap (default: 2G)"),
+      textOption("max-stack", "BYTES", "the limit on allocas (default: 8M)"),
+      integerOption("max-call-depth", "the limit on nested calls", "10000", 1),
+  };
+}
+
+std::vector<Option> comparisonFlags() {
+  std::vector<Option> flags{
+      integerOption("trials", "how many inputs to compare each function on", "20", 1),
+      numberOption("tolerance", "let floats differ by this fraction, or by this much below 1", "0"),
+  };
+  append(flags, interpreterFlags());
+  return flags;
+}
+
+Option cacheFlag() {
+  return textOption("cache", "SIZE,WAYS,LINE", "count the misses in an LRU cache, such as 32K,8,64");
+}
+
+execution::Limits limitsOf(const OptionValues& flags, execution::Limits limits) {
+  if (flags.has("max-steps")) limits.steps = flags.integer("max-steps");
+  if (flags.has("max-heap")) limits.heapBytes = parseBytes(flags.text("max-heap"), "--max-heap");
+  if (flags.has("max-stack")) limits.stackBytes = parseBytes(flags.text("max-stack"), "--max-stack");
+  limits.callDepth = flags.integer("max-call-depth");
+  return limits;
+}
+
+execution::ComparisonOptions comparisonOptionsOf(const OptionValues& flags) {
+  execution::ComparisonOptions options{.trials = flags.integer("trials"),
+                                       .seed = static_cast<uint64_t>(flags.integer("seed")),
+                                       .tolerance = flags.number("tolerance")};
+  options.limits = limitsOf(flags, options.limits);
+  // Whoever asks for a number of trials is ready to wait for them.
+  if (flags.has("trials")) options.enoughSteps = options.limits.steps;
+  return options;
+}
+
+std::optional<execution::CacheShape> cacheShapeOf(const OptionValues& flags) {
+  if (!flags.has("cache")) return std::nullopt;
+  std::vector<std::string_view> parts = split(flags.text("cache"), ",");
+  if (parts.size() != 3) throw UsageError("--cache takes SIZE,WAYS,LINE, as in 32K,8,64");
+  execution::CacheShape shape{parseBytes(parts[0], "the size in --cache"),
+                              parseInteger(parts[1], "the ways in --cache", 1),
+                              parseBytes(parts[2], "the line in --cache")};
+  if (shape.bytes % (CheckedInt(shape.ways) * shape.lineBytes).orMax() != 0)
+    throw UsageError(fmt::format("a cache of {} bytes is no whole number of sets of {} x {} bytes",
+                                 shape.bytes, shape.ways, shape.lineBytes));
+  if (shape.bytes / shape.lineBytes > kMostCacheLines)
+    throw UsageError(fmt::format("a cache may have at most {} lines", kMostCacheLines));
+  return shape;
+}
+
+std::string adviceFor(execution::StopKind kind) {
+  switch (kind) {
+    case execution::StopKind::StepLimit: return "--max-steps changes the limit";
+    case execution::StopKind::HeapLimit: return "--max-heap changes the limit";
+    case execution::StopKind::StackLimit: return "--max-stack changes the limit";
+    case execution::StopKind::CallDepthLimit: return "--max-call-depth changes the limit";
+    default: return "";
+  }
+}
+
+}  // namespace minir
