@@ -8,11 +8,7 @@ namespace minir {
 
 std::vector<Command> commands() {
   return {
-      optCommand(),
-      runFunctionCommand(),
-      equivCommand(),
-      sliceCommand(),
-      showCommand(),
+      optCommand(), runFunctionCommand(), equivCommand(), sliceCommand(), showCommand(),
   };
 }
 

@@ -54,8 +54,10 @@ class OptRun {
   ExitStatus run() {
     const SourceFile& file = invocation_.read(invocation_.arguments.front());
     ExitStatus status = kDone;
-    if (flags_.flag("split-input-file")) status = processEachPart(file);
-    else process(file, file.text);
+    if (flags_.flag("split-input-file"))
+      status = processEachPart(file);
+    else
+      process(file, file.text);
     if (output_ && status == kDone) output_->commit();
     if (flags_.flag("mlir-timing")) invocation_.console.err(timing_.report());
     return status;
@@ -128,17 +130,18 @@ Command optCommand() {
   append(flags, pipelineFlags());
   flags.push_back(flagOption("check", "run the program before and after each pass or step"));
   append(flags, comparisonFlags());
-  append(flags,
-         std::vector{
-             flagOption("renumber", "print what mlir-opt would, not the source's names"),
-             flagOption("mlir-print-op-generic", "print every op in generic form"),
-             flagOption("mlir-print-local-scope", "print no aliases"),
-             flagOption("mlir-print-debuginfo", "print locations"),
-             flagOption("mlir-print-ir-after-all", "print the program after each pass or step"),
-             flagOption("mlir-timing", "report the time of each pass, and its counters"),
-             flagOption("split-input-file", "treat the parts between `// -----` lines separately"),
-             flagOption("allow-unregistered-dialect", "has no effect: unknown ops are always allowed"),
-         });
+  append(
+      flags,
+      std::vector{
+          flagOption("renumber", "print what mlir-opt would, not the source's names"),
+          flagOption("mlir-print-op-generic", "print every op in generic form"),
+          flagOption("mlir-print-local-scope", "print no aliases"),
+          flagOption("mlir-print-debuginfo", "print locations"),
+          flagOption("mlir-print-ir-after-all", "print the program after each pass or step"),
+          flagOption("mlir-timing", "report the time of each pass, and its counters"),
+          flagOption("split-input-file", "treat the parts between `// -----` lines separately"),
+          flagOption("allow-unregistered-dialect", "has no effect: unknown ops are always allowed"),
+      });
   return {.name = "opt",
           .usage = "FILE [passes] [-e STEPS]",
           .summary = "transform and print",

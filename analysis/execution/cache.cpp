@@ -27,7 +27,9 @@ Cache::Home Cache::homeOf(const Buffer& buffer) {
   const void* origin = buffer.global ? static_cast<const void*>(buffer.global) : buffer.origin;
   auto [counts, isNew] = countsOfOrigin_.insert(origin, counts_.size());
   if (isNew) {
-    Location loc = buffer.origin ? buffer.origin->loc() : buffer.global ? buffer.global->loc() : Location();
+    Location loc = buffer.origin   ? buffer.origin->loc()
+                   : buffer.global ? buffer.global->loc()
+                                   : Location();
     counts_.push_back({nameOf(buffer), buffer.elementType.context().sources().line(loc)});
   }
   Home home{nextAddress_, *counts};

@@ -64,8 +64,9 @@ Registers Decoder::of(ValueRange values) {
 }
 
 Registers Decoder::of(const std::vector<MixedIndex>& indices) {
-  return mapToVector(
-      indices, [&](MixedIndex index) { return index.value ? of(index.value) : constant(index.number); });
+  return mapToVector(indices, [&](MixedIndex index) {
+    return index.value ? of(index.value) : constant(index.number);
+  });
 }
 
 Register Decoder::constant(int64_t bits) {
@@ -129,7 +130,10 @@ void Decoder::assign(Span<Register> to, Span<Register> from) {
 }
 
 void Decoder::load(Register element, Register shaped, Registers subscripts) {
-  append({.run = runLoad, .result = element, .a = shaped, .more = longOperands(std::move(subscripts))});
+  append({.run = runLoad,
+          .result = element,
+          .a = shaped,
+          .more = longOperands(std::move(subscripts))});
 }
 
 void Decoder::store(Register element, Register shaped, Registers subscripts) {
@@ -208,7 +212,8 @@ Registers Decoder::region(Region& region) {
       place(labelOf(block));
       std::optional<Registers> leaving = decodeBlock(block);
       if (!leaving) continue;
-      if (!passed) passed = mapToVector(*leaving, [&](Register one) { return temporary(typeOf(one)); });
+      if (!passed)
+        passed = mapToVector(*leaving, [&](Register one) { return temporary(typeOf(one)); });
       assign(*passed, *leaving);
       jump(end);
     }

@@ -30,17 +30,20 @@ class ValueComparison {
            std::abs(x - y) <= tolerance_ * std::max({1.0, std::abs(x), std::abs(y)});
   }
 
-  void compare(FunctionRef<std::string()> name, Type type, const Datum& before, const Datum& after) {
+  void compare(FunctionRef<std::string()> name, Type type, const Datum& before,
+               const Datum& after) {
     if (before.view && after.view) return compareViews(name, *before.view, *after.view);
     if (agree(type, before, after)) return;
     if (count_++ > 0) return;
-    first_ = fmt::format("{}: {} vs {}", name(), before.view ? "a buffer" : formatNumber(type, before),
-                         after.isDefined ? formatNumber(type, after) : "uninitialised");
+    first_ =
+        fmt::format("{}: {} vs {}", name(), before.view ? "a buffer" : formatNumber(type, before),
+                    after.isDefined ? formatNumber(type, after) : "uninitialised");
   }
 
   std::optional<std::string> summary() const {
     if (count_ == 0) return std::nullopt;
-    return fmt::format("in {}; {}{}", counted(count_, "element"), count_ > 1 ? "first " : "", first_);
+    return fmt::format("in {}; {}{}", counted(count_, "element"), count_ > 1 ? "first " : "",
+                       first_);
   }
 
  private:
@@ -86,7 +89,8 @@ void compareArguments(FinishedRun before, FinishedRun after, ValueComparison& va
     const Datum& old = before.execution.arguments[argument->index()];
     const Datum& changed = after.execution.arguments[argument->index()];
     if (!old.view || !changed.view || (isUntouched(old) && isUntouched(changed))) continue;
-    if (!argument->type().is<MemRefType>() && isWritableArgument(before.function, argument->index()))
+    if (!argument->type().is<MemRefType>() &&
+        isWritableArgument(before.function, argument->index()))
       continue;
     values.compare([&] { return argument->label(); }, argument->type(), old, changed);
   }
@@ -120,7 +124,8 @@ void compareGlobals(FinishedRun before, FinishedRun after, uint64_t seed, ValueC
       Datum old = finalContents(before, global, symbolsBefore, seed);
       Datum changed = finalContents(after, global, symbolsAfter, seed);
       if (old.view && changed.view)
-        values.compare([&] { return fmt::format("@{}", global.name()); }, global.type(), old, changed);
+        values.compare([&] { return fmt::format("@{}", global.name()); }, global.type(), old,
+                       changed);
     }
   }
 }
@@ -168,8 +173,9 @@ std::optional<std::string> findEventDifference(Span<Event> before, Span<Event> a
       if (before[at].parallelRun == 0 && after[at].isConcurrentWithPrevious)
         return fmt::format("at event {}: {} no longer waits for the one before it", at + 1,
                            describe(after, at));
-      if (end == at + 1 ? eventsAgree(before[at], after[at], values)
-                        : agreeInAnyOrder(before.slice(at, end - at), after.slice(at, end - at), values))
+      if (end == at + 1
+              ? eventsAgree(before[at], after[at], values)
+              : agreeInAnyOrder(before.slice(at, end - at), after.slice(at, end - at), values))
         continue;
     }
     while (at + 1 < end && at < after.size() && eventsAgree(before[at], after[at], values)) ++at;
@@ -186,7 +192,8 @@ std::optional<std::string> findDifference(FinishedRun before, FinishedRun after,
                                           uint64_t seed) {
   ValueComparison values(tolerance);
   // Made-up results follow from the events, so a difference among those is the earlier one.
-  if (auto difference = findEventDifference(before.execution.events, after.execution.events, values))
+  if (auto difference =
+          findEventDifference(before.execution.events, after.execution.events, values))
     return difference;
   Span<Type> types = before.function.as<FunctionLike>()->functionType(before.function).results();
   for (size_t index = 0; index < types.size(); ++index)

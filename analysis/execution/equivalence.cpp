@@ -56,7 +56,8 @@ struct ProgramPair {
 
 class FunctionTrials {
  public:
-  FunctionTrials(ProgramPair& programs, Operation& before, Operation& after, FunctionComparison& result)
+  FunctionTrials(ProgramPair& programs, Operation& before, Operation& after,
+                 FunctionComparison& result)
       : programs_(programs),
         options_(programs.options),
         before_(before),
@@ -101,7 +102,8 @@ class FunctionTrials {
   }
 
   bool raiseLimitAfter(const Stop& stop, bool isOnlyInput) {
-    if (stop.kind != StopKind::StepLimit || result_.trials > 0 || stepsOfATry_ > kStepsOfAQuickTry ||
+    if (stop.kind != StopKind::StepLimit || result_.trials > 0 ||
+        stepsOfATry_ > kStepsOfAQuickTry ||
         (++quickTriesRunOut_ < kQuickTriesThatMayRunOut && !isOnlyInput))
       return false;
     // The second program needs its share too, and may well take longer.
@@ -132,7 +134,8 @@ class FunctionTrials {
       }
       difference = fmt::format("by a new trap: {}", stop->diagnostic.message);
     } else {
-      double tolerance = std::max(options_.tolerance, programs_.isFastMath ? kFastMathTolerance : 0);
+      double tolerance =
+          std::max(options_.tolerance, programs_.isFastMath ? kFastMathTolerance : 0);
       difference = findDifference({before_, original}, {after_, transformed}, tolerance, seed);
     }
     if (difference) {
@@ -158,7 +161,8 @@ class FunctionTrials {
   void conclude() {
     if (result_.trials > 0) {
       result_.verdict = Verdict::Same;
-      result_.summary = fmt::format("same on {} (tested, not proved)", counted(result_.trials, "input"));
+      result_.summary =
+          fmt::format("same on {} (tested, not proved)", counted(result_.trials, "input"));
       return;
     }
     Stop stop = dropped_.value_or(Stop{StopKind::StepLimit, {.loc = before_.loc()}});

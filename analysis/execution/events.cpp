@@ -34,8 +34,10 @@ Datum digestOf(const View& view, Meter& meter) {
     meter.countElements(1);
     Datum element;
     view.buffer->get(cursor.next(), element);
-    if (element.view) element = digestOf(*element.view, meter);
-    else if (type.isFloat() && std::isnan(type.toDouble(element.bits))) element.bits = -1;
+    if (element.view)
+      element = digestOf(*element.view, meter);
+    else if (type.isFloat() && std::isnan(type.toDouble(element.bits)))
+      element.bits = -1;
     if (!element.isDefined) return {};
     hash = hashCombine(hash, element.bits);
   }
@@ -63,16 +65,18 @@ void runEvent(RunningOp& running, uint64_t identity) {
   for (Value* result : running.op().results()) {
     // Small enough to serve as a subscript of a made-up buffer.
     Input input{.seed = random.next(), .least = 0, .most = Input::kDefaultSize - 1};
-    running.set(result->index(),
-                isDetermined ? instantiate(result->type(), input, machine.memory(), result) : Datum());
+    running.set(result->index(), isDetermined
+                                     ? instantiate(result->type(), input, machine.memory(), result)
+                                     : Datum());
   }
 }
 
 }  // namespace
 
 void decodeEvent(Operation& op, ValueRange operands, Decoder& decoder) {
-  decoder.compute(decoder.of(operands), decoder.of(op.results()),
-                  [identity = identityOfEvent(op)](RunningOp& running) { runEvent(running, identity); });
+  decoder.compute(
+      decoder.of(operands), decoder.of(op.results()),
+      [identity = identityOfEvent(op)](RunningOp& running) { runEvent(running, identity); });
 }
 
 ValueRange operandsOf(const Event& event) {

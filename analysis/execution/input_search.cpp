@@ -36,7 +36,9 @@ int64_t largestOf(const std::vector<int64_t>& numbers) {
 }  // namespace
 
 InputSearch::InputSearch(Operation& function, uint64_t seed, bool hasRoundFloats)
-    : types_(function.region().arguments().types()), hasRoundFloats_(hasRoundFloats), random_(seed) {
+    : types_(function.region().arguments().types()),
+      hasRoundFloats_(hasRoundFloats),
+      random_(seed) {
   for (Type type : types_) {
     if (type.isIntegerOrIndex()) choice_.integers.push_back(0);
     if (auto shaped = type.as<ShapedType>()) {
@@ -115,13 +117,15 @@ Input InputSearch::scalarInput(Type type, size_t& nextInteger) {
     // The ends of a type's range would make any loop endless.
     if (!isUnusual || repairs_ > 0 || hasLoops_ || type.isIndex()) return Input::ofInteger(value);
     uint64_t signBit = uint64_t{1} << (number.width - 1);
-    return Input::ofInteger(number.wrap(random_.pick<uint64_t>({signBit, signBit - 1, input.seed})));
+    return Input::ofInteger(
+        number.wrap(random_.pick<uint64_t>({signBit, signBit - 1, input.seed})));
   }
   if (!number.isFloat() || !isUnusual) return input;
   using Double = std::numeric_limits<double>;
-  double value = hasRoundFloats_
-                     ? random_.pick<double>({0, 1, -1})
-                     : random_.pick<double>({0, -0.0, 1, -1, Double::infinity(), Double::quiet_NaN()});
+  double value =
+      hasRoundFloats_
+          ? random_.pick<double>({0, 1, -1})
+          : random_.pick<double>({0, -0.0, 1, -1, Double::infinity(), Double::quiet_NaN()});
   return {.pattern = Pattern::Literal, .literal = {number.fromDouble(value)}};
 }
 
@@ -173,11 +177,13 @@ bool InputSearch::shrinkIntegers() {
 bool InputSearch::makeRegular() {
   int64_t size = largestOf(choice_.sizes.empty() ? choice_.integers : choice_.sizes);
   bool changed = changeAll(choice_.sizes, [&](int64_t) { return size; });
-  changed |= changeAll(choice_.integers, [](int64_t value) { return std::max<int64_t>({value, -value, 1}); });
+  changed |= changeAll(choice_.integers,
+                       [](int64_t value) { return std::max<int64_t>({value, -value, 1}); });
   changed |= std::exchange(choice_.leastElement, 1) != 1;
   if (changed || changeAll(choice_.integers, [&](int64_t) { return size; })) return true;
   // What is left is a size that the function insists on, as a cast does.
-  size = constants_.empty() ? awkwardSize() : std::max<int64_t>(random_.pick<int64_t>(constants_), 1);
+  size =
+      constants_.empty() ? awkwardSize() : std::max<int64_t>(random_.pick<int64_t>(constants_), 1);
   std::ranges::fill(choice_.sizes, size);
   std::ranges::fill(choice_.integers, size);
   return !types_.empty();

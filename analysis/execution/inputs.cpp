@@ -117,8 +117,8 @@ std::string formatInput(Type type, const Input& input) {
         type, Datum::ofBits(numberOfInput(NumberType::of(type), input, nullptr, 0, random)));
   }
   std::vector<int64_t> shape = shapeOfInput(shaped, input);
-  return fmt::format("{}{}{}", kPatternNames[static_cast<size_t>(input.pattern)], shape.empty() ? "" : ":",
-                     joined(shape, "x"));
+  return fmt::format("{}{}{}", kPatternNames[static_cast<size_t>(input.pattern)],
+                     shape.empty() ? "" : ":", joined(shape, "x"));
 }
 
 std::string formatInputs(Operation& function, Span<Input> inputs) {

@@ -46,7 +46,9 @@ constexpr std::array<std::string_view, 6> kPatternNames = {"random", "literal", 
 
 struct Input {
   /// For an integer or index argument.
-  static Input ofInteger(int64_t value) { return {.pattern = Pattern::Literal, .literal = {value}}; }
+  static Input ofInteger(int64_t value) {
+    return {.pattern = Pattern::Literal, .literal = {value}};
+  }
 
   Pattern pattern = Pattern::Random;
   /// All dimensions. If it is empty, the type's own, with `kDefaultSize` for each `?`.

@@ -178,8 +178,9 @@ View sliceOf(const View& whole, Span<int64_t> numbers, const std::vector<bool>& 
     if (!isEmpty) {
       for (int64_t index : {first, (CheckedInt(size - 1) * stride + first).orMax()})
         requireInBounds(index, whole.sizes[dim], [&] {
-          return fmt::format("the slice is out of bounds: it reaches index {} in dimension {} of {}",
-                             index, dim, formatShape(whole.sizes));
+          return fmt::format(
+              "the slice is out of bounds: it reaches index {} in dimension {} of {}", index, dim,
+              formatShape(whole.sizes));
         });
       part.offset += first * whole.strides[dim];
     }
@@ -220,8 +221,10 @@ View collapsed(const View& source, const Reassociation& groups) {
       if (source.sizes[dim] == 1 || isEmpty) continue;
       if (size.get() == 1) stride = source.strides[dim];
       if ((size * stride).get() != source.strides[dim])
-        trap("cannot collapse dimensions that are not contiguous: the sizes are {}, the strides [{}]",
-             formatShape(source.sizes), joined(source.strides));
+        trap(
+            "cannot collapse dimensions that are not contiguous: the sizes are {}, the strides "
+            "[{}]",
+            formatShape(source.sizes), joined(source.strides));
     }
     result.sizes.push_back(size.orMax());
     result.strides.push_back(stride);

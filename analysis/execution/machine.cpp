@@ -30,7 +30,10 @@ std::string formatLoopIndices(Span<LoopIndex> indices) {
 }  // namespace
 
 Machine::Machine(FunctionRef<const Code*(Operation&)> codeOf, const RunOptions& options)
-    : codeOf_(codeOf), options_(options), meter_(options.limits, options.progress), memory_(meter_) {
+    : codeOf_(codeOf),
+      options_(options),
+      meter_(options.limits, options.progress),
+      memory_(meter_) {
   updateWatcher();
 }
 
@@ -189,8 +192,8 @@ std::vector<LoopIndex> Machine::loopIndices(const Frame& frame, const Instructio
   std::vector<LoopIndex> indices;
   for (uint32_t index = at.loop; index != 0; index = frame.code->loops[index].parent) {
     const Code::Loop& loop = frame.code->loops[index];
-    indices.push_back({loop.op, frame.code->registers[loop.variable].value,
-                       frame.registers[loop.variable].bits});
+    indices.push_back(
+        {loop.op, frame.code->registers[loop.variable].value, frame.registers[loop.variable].bits});
   }
   std::ranges::reverse(indices);
   return indices;
@@ -210,8 +213,9 @@ void Machine::locate(Diagnostic& diagnostic) const {
     const Instruction& call = *frames_[depth].call;
     std::string indices = formatLoopIndices(loopIndices(frames_[depth - 1], call));
     diagnostic.notes.push_back(
-        {call.op->loc(), fmt::format("in @{}, called here{}{}", symbolName(*call.more->callee).value(),
-                                     indices.empty() ? "" : " with ", indices)});
+        {call.op->loc(),
+         fmt::format("in @{}, called here{}{}", symbolName(*call.more->callee).value(),
+                     indices.empty() ? "" : " with ", indices)});
   }
 }
 

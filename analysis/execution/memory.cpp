@@ -21,9 +21,9 @@ int64_t bytesOf(const Buffer& buffer) { return buffer.size * buffer.elementBytes
   if (buffer.origin) diagnostic.notes.push_back({buffer.origin->loc(), "it was allocated here"});
   if (buffer.global) diagnostic.notes.push_back({buffer.global->loc(), "it is defined here"});
   if (!buffer.isLive)
-    diagnostic.notes.push_back(
-        {buffer.endedAt,
-         buffer.storage == Storage::Stack ? "it was released here" : "it was freed here"});
+    diagnostic.notes.push_back({buffer.endedAt, buffer.storage == Storage::Stack
+                                                    ? "it was released here"
+                                                    : "it was freed here"});
   throw Stop{StopKind::Trap, std::move(diagnostic)};
 }
 

@@ -7,8 +7,9 @@
 namespace minir::execution {
 
 bool RaceDetector::isConcurrent(uint64_t time) const {
-  return std::ranges::any_of(
-      loops_, [&](const OpenLoop& loop) { return loop.start <= time && time < loop.iterationStart; });
+  return std::ranges::any_of(loops_, [&](const OpenLoop& loop) {
+    return loop.start <= time && time < loop.iterationStart;
+  });
 }
 
 void RaceDetector::access(Buffer& buffer, int64_t position, bool isWrite, Operation* op) {

@@ -61,8 +61,10 @@ class ArgumentParser {
     if (type.isFloat() && readsAs(real)) return type.fromDouble(real);
     if (type.width == 1 && (word == "true" || word == "false")) return word == "true" ? -1 : 0;
     if (readsAs(integer) && type.wrap(integer) == integer) return integer;
-    if (readsAs(natural) && type.toUnsigned(type.wrap(natural)) == natural) return type.wrap(natural);
-    std::vector<std::string> patterns(execution::kPatternNames.begin(), execution::kPatternNames.end());
+    if (readsAs(natural) && type.toUnsigned(type.wrap(natural)) == natural)
+      return type.wrap(natural);
+    std::vector<std::string> patterns(execution::kPatternNames.begin(),
+                                      execution::kPatternNames.end());
     std::erase(patterns, "literal");
     reject(fmt::format("`{}` is not a value of `{}`{}", word, element, didYouMean(word, patterns)));
   }
@@ -138,7 +140,8 @@ std::vector<std::optional<Input>> parseArguments(ValueRange arguments, Span<std:
     bool isNamed = equals != std::string_view::npos;
     Value* argument = findArgument(
         arguments, isNamed ? std::string(word.substr(0, equals)) : std::to_string(nextPosition++));
-    given[argument->index()] = ArgumentParser(argument, word.substr(isNamed ? equals + 1 : 0)).parse();
+    given[argument->index()] =
+        ArgumentParser(argument, word.substr(isNamed ? equals + 1 : 0)).parse();
   }
   return given;
 }
@@ -175,7 +178,8 @@ bool leavesNumbersOpen(Value* argument, const std::optional<Input>& given) {
 }
 
 /// The first generated inputs on which a short run does not trap; or else the very first.
-std::vector<Input> searchArguments(Operation& function, Span<std::optional<Input>> given, uint64_t seed) {
+std::vector<Input> searchArguments(Operation& function, Span<std::optional<Input>> given,
+                                   uint64_t seed) {
   execution::InputSearch search(function, seed, /*hasRoundFloats=*/true);
   search.startWith(suggestedSize(function.region().arguments(), given));
   execution::Interpreter interpreter;
@@ -186,7 +190,8 @@ std::vector<Input> searchArguments(Operation& function, Span<std::optional<Input
     std::vector<Input> inputs = overlay(*generated, given);
     if (!first) first = inputs;
     std::optional<execution::Stop> stop =
-        interpreter.run(function, inputs, {.limits = {.steps = kStepsToTryArguments}, .seed = seed}).stop;
+        interpreter.run(function, inputs, {.limits = {.steps = kStepsToTryArguments}, .seed = seed})
+            .stop;
     if (!stop || stop->kind != execution::StopKind::Trap) return inputs;
     // A fresh start would in time find a size of 0, and hide the trap behind a run of nothing.
     if (!search.report(stop)) break;
@@ -222,9 +227,9 @@ RunArguments chooseArguments(Operation& function, Span<std::string> words, uint6
   std::vector<std::string> generated;
   for (Value* argument : arguments)
     if (leavesNumbersOpen(argument, given[argument->index()]))
-      generated.push_back(fmt::format(
-          "{} = {}", argument->label(),
-          execution::formatInput(argument->type(), chosen.inputs[argument->index()])));
+      generated.push_back(
+          fmt::format("{} = {}", argument->label(),
+                      execution::formatInput(argument->type(), chosen.inputs[argument->index()])));
   chosen.generated = joined(generated);
   return chosen;
 }

@@ -21,7 +21,8 @@ void Checker::beforeStage(const Stage&, Operation& module) {
   before_ = clone(module, map);
 }
 
-void Checker::afterStage(const Stage& stage, Operation& module, Span<Diagnostic>, const PassContext&) {
+void Checker::afterStage(const Stage& stage, Operation& module, Span<Diagnostic>,
+                         const PassContext&) {
   checks_.push_back(compare(stage, module));
   before_->erase();
   report(stage, checks_.back());
@@ -35,7 +36,8 @@ StageCheck Checker::compare(const Stage& stage, Operation& module) const {
     return {.summary = "nothing changed, so nothing was run"};
 
   StageCheck check{.functions = execution::compareModules(*before_, module, options_)};
-  auto different = std::ranges::find(check.functions, Verdict::Different, &FunctionComparison::verdict);
+  auto different =
+      std::ranges::find(check.functions, Verdict::Different, &FunctionComparison::verdict);
   int64_t same = 0, trials = 0;
   for (const FunctionComparison& function : check.functions) {
     if (function.verdict != Verdict::Same) continue;
@@ -47,8 +49,9 @@ StageCheck Checker::compare(const Stage& stage, Operation& module) const {
     check.summary = fmt::format("{} is {}", different->name, different->summary);
   } else if (same > 0) {
     check.verdict = Verdict::Same;
-    check.summary = fmt::format("{} of {} the same, on {} (tested, not proved)", same,
-                                counted(std::ssize(check.functions), "function"), counted(trials, "input"));
+    check.summary =
+        fmt::format("{} of {} the same, on {} (tested, not proved)", same,
+                    counted(std::ssize(check.functions), "function"), counted(trials, "input"));
   } else {
     check.summary = "not checked: no function could be run";
   }
@@ -79,7 +82,8 @@ void CacheProfiler::beforeStage(const Stage&, Operation& module) {
   if (measurements_.empty()) measurements_.push_back(measure(module));
 }
 
-void CacheProfiler::afterStage(const Stage&, Operation& module, Span<Diagnostic>, const PassContext&) {
+void CacheProfiler::afterStage(const Stage&, Operation& module, Span<Diagnostic>,
+                               const PassContext&) {
   measurements_.push_back(measure(module));
 }
 

@@ -1,5 +1,5 @@
-// `--check` and `--cache` for a pipeline: observers that run the program around each stage, and keep
-// what they find as data.
+// `--check` and `--cache` for a pipeline: observers that run the program around each stage, and
+// keep what they find as data.
 #pragma once
 
 #include <optional>
@@ -28,7 +28,8 @@ class Checker final : public StageObserver {
   explicit Checker(Invocation& invocation);
 
   void beforeStage(const Stage& stage, Operation& module) override;
-  void afterStage(const Stage& stage, Operation& module, Span<Diagnostic>, const PassContext&) override;
+  void afterStage(const Stage& stage, Operation& module, Span<Diagnostic>,
+                  const PassContext&) override;
   /// One for each stage that has run.
   const std::vector<StageCheck>& checks() const { return checks_; }
 

@@ -21,7 +21,8 @@ ExitStatus compareFiles(Invocation& invocation) {
   Operation& after = *invocation.load(invocation.arguments[1]).module;
   if (invocation.flags.has("f")) options.function = symbolName(invocation.scope(before)).value();
 
-  std::vector<execution::FunctionComparison> results = execution::compareModules(before, after, options);
+  std::vector<execution::FunctionComparison> results =
+      execution::compareModules(before, after, options);
   Table table;
   for (const execution::FunctionComparison& result : results) {
     table.addRow({result.name, result.summary});
@@ -50,18 +51,19 @@ ExitStatus compareFiles(Invocation& invocation) {
 Command equivCommand() {
   std::vector<Option> flags{functionFlag()};
   append(flags, comparisonFlags());
-  return {.name = "equiv",
-          .usage = "FILE FILE",
-          .summary = "do two programs compute the same?",
-          .details =
-              "Runs each function of both files on generated inputs, and compares results, memref\n"
-              "arguments, globals and calls to unknown code, bit for bit. An input on which the first\n"
-              "traps is dropped; a trap in the second alone is a difference. A tensor function may be\n"
-              "compared with its bufferized form. This tests, and does not prove.\n",
-          .leastArguments = 2,
-          .mostArguments = 2,
-          .flags = std::move(flags),
-          .run = compareFiles};
+  return {
+      .name = "equiv",
+      .usage = "FILE FILE",
+      .summary = "do two programs compute the same?",
+      .details =
+          "Runs each function of both files on generated inputs, and compares results, memref\n"
+          "arguments, globals and calls to unknown code, bit for bit. An input on which the first\n"
+          "traps is dropped; a trap in the second alone is a difference. A tensor function may be\n"
+          "compared with its bufferized form. This tests, and does not prove.\n",
+      .leastArguments = 2,
+      .mostArguments = 2,
+      .flags = std::move(flags),
+      .run = compareFiles};
 }
 
 }  // namespace minir

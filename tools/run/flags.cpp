@@ -29,8 +29,9 @@ std::vector<Option> interpreterFlags() {
   constexpr int64_t kMostSteps = int64_t{1} << 61;
   return {
       integerOption("seed", "from which inputs are generated", "0"),
-      integerOption("max-steps", "steps in a run (10 billion), or in checking a function (200 million)",
-                    {}, 1, kMostSteps),
+      integerOption("max-steps",
+                    "steps in a run (10 billion), or in checking a function (200 million)", {}, 1,
+                    kMostSteps),
       textOption("max-heap", "BYTES", "the limit on the heap (default: 2G)"),
       textOption("max-stack", "BYTES", "the limit on allocas (default: 8M)"),
       integerOption("max-call-depth", "the limit on nested calls", "10000", 1),
@@ -47,13 +48,15 @@ std::vector<Option> comparisonFlags() {
 }
 
 Option cacheFlag() {
-  return textOption("cache", "SIZE,WAYS,LINE", "count the misses in an LRU cache, such as 32K,8,64");
+  return textOption("cache", "SIZE,WAYS,LINE",
+                    "count the misses in an LRU cache, such as 32K,8,64");
 }
 
 execution::Limits limitsOf(const OptionValues& flags, execution::Limits limits) {
   if (flags.has("max-steps")) limits.steps = flags.integer("max-steps");
   if (flags.has("max-heap")) limits.heapBytes = parseBytes(flags.text("max-heap"), "--max-heap");
-  if (flags.has("max-stack")) limits.stackBytes = parseBytes(flags.text("max-stack"), "--max-stack");
+  if (flags.has("max-stack"))
+    limits.stackBytes = parseBytes(flags.text("max-stack"), "--max-stack");
   limits.callDepth = flags.integer("max-call-depth");
   return limits;
 }

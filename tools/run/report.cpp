@@ -35,7 +35,8 @@ class ArrayWriter {
       return fmt::format("{:>{}}", element, width_);
     }
     int64_t size = view_.sizes[dim];
-    bool isCut = inRows_ && view_.numElements() > kElementsShownInFull && size > 2 * kEntriesAtEachEnd;
+    bool isCut =
+        inRows_ && view_.numElements() > kElementsShownInFull && size > 2 * kEntriesAtEachEnd;
     std::vector<std::string> entries;
     for (int64_t index = 0; index < size; ++index) {
       if (isCut && index == kEntriesAtEachEnd) {
@@ -45,7 +46,8 @@ class ArrayWriter {
       entries.push_back(entry(dim + 1, ordinal * size + index));
     }
     bool breaksLines = inRows_ && dim + 1 < view_.rank();
-    return fmt::format("[{}]", joined(entries, breaksLines ? ",\n" + std::string(dim + 1, ' ') : ", "));
+    return fmt::format("[{}]",
+                       joined(entries, breaksLines ? ",\n" + std::string(dim + 1, ' ') : ", "));
   }
 
   const View& view_;
@@ -101,7 +103,8 @@ std::string formatCacheReport(const execution::Cache& cache, execution::CacheSha
   std::vector<execution::CacheCounts> rows = cache.byBuffer();
   rows.push_back(cache.total());
   for (const execution::CacheCounts& row : rows) {
-    double rate = static_cast<double>(row.misses) / static_cast<double>(std::max<int64_t>(row.accesses, 1));
+    double rate =
+        static_cast<double>(row.misses) / static_cast<double>(std::max<int64_t>(row.accesses, 1));
     addRow(row.buffer, row.line > 0 ? std::to_string(row.line) : "", withSeparators(row.accesses),
            withSeparators(row.misses), fmt::format("{:.2f}%", 100 * rate));
   }

@@ -21,7 +21,8 @@ class ProgressLine {
   explicit ProgressLine(Console& console) : console_(console) {}
 
   void show(int64_t steps) {
-    auto seconds = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - started_).count();
+    auto seconds =
+        std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - started_).count();
     if (seconds < 1 || !console_.isInteractive()) return;
     isShown_ = true;
     console_.err(fmt::format("\rrunning: {} million steps in {} s",
@@ -97,17 +98,18 @@ Command runFunctionCommand() {
       cacheFlag(),
   };
   append(flags, interpreterFlags());
-  return {.name = "run",
-          .usage = "FILE",
-          .summary = "execute a function",
-          .details =
-              "Prints each result on a line, then the memref arguments that were written.\n"
-              "Anything undefined, such as an access out of bounds or a race, is an error.\n\n"
-              "A VALUE is a literal (3, 0.5, [[1,2],[3,4]]) or one of zeros, ones, iota, identity and\n"
-              "random, with a shape where that is dynamic (iota:4x8). The rest are generated.\n\n"
-              "  minir run mm.mlir -f matmul --arg A=iota --arg B=identity --arg n=8 --stats\n",
-          .flags = std::move(flags),
-          .run = runFunction};
+  return {
+      .name = "run",
+      .usage = "FILE",
+      .summary = "execute a function",
+      .details =
+          "Prints each result on a line, then the memref arguments that were written.\n"
+          "Anything undefined, such as an access out of bounds or a race, is an error.\n\n"
+          "A VALUE is a literal (3, 0.5, [[1,2],[3,4]]) or one of zeros, ones, iota, identity and\n"
+          "random, with a shape where that is dynamic (iota:4x8). The rest are generated.\n\n"
+          "  minir run mm.mlir -f matmul --arg A=iota --arg B=identity --arg n=8 --stats\n",
+      .flags = std::move(flags),
+      .run = runFunction};
 }
 
 }  // namespace minir

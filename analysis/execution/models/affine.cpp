@@ -76,7 +76,8 @@ Register appendCombined(Decoder& decoder, Opcode opcode, const Registers& values
   return combined;
 }
 
-Range appendRange(Decoder& decoder, const AppliedMap& lower, const AppliedMap& upper, int64_t step) {
+Range appendRange(Decoder& decoder, const AppliedMap& lower, const AppliedMap& upper,
+                  int64_t step) {
   return {appendCombined(decoder, Opcode::MaxSI, appendApplied(decoder, lower), 0),
           appendCombined(decoder, Opcode::MinSI, appendApplied(decoder, upper), 0),
           decoder.constant(step)};
@@ -99,15 +100,17 @@ void decodeAffineIf(AffineIfOp guard, Decoder& decoder) {
     tests[index] = appendComparison(
         decoder, guard.condition().isEquality(index) ? IntPredicate::Eq : IntPredicate::Sge,
         tests[index], decoder.constant(0));
-  appendAlternatives(decoder, {{appendCombined(decoder, Opcode::AndI, tests, 1), &guard->region(0)}},
+  appendAlternatives(decoder,
+                     {{appendCombined(decoder, Opcode::AndI, tests, 1), &guard->region(0)}},
                      guard->region(1));
 }
 
 void appendReductionStep(Decoder& decoder, ReductionKind kind, Register total, Register part) {
   using enum Opcode;
   // In the order of `ReductionKind`, with a gap for `Assign`.
-  constexpr std::array kOpcodes = {AddF,     AddI,    AndI,  Select, MaximumF, MaxNumF, MaxSI, MaxUI,
-                                   MinimumF, MinNumF, MinSI, MinUI,  MulF,     MulI,    OrI,   XOrI};
+  constexpr std::array kOpcodes = {AddF,  AddI,  AndI,     Select,  MaximumF, MaxNumF,
+                                   MaxSI, MaxUI, MinimumF, MinNumF, MinSI,    MinUI,
+                                   MulF,  MulI,  OrI,      XOrI};
   if (kind == ReductionKind::Assign) return decoder.assign({total}, {part});
   if (decoder.typeOf(total).is<ShapedType>()) return decoder.refuse();
   appendScalar(decoder, kOpcodes[static_cast<size_t>(kind)], total, {total, part});
@@ -123,7 +126,8 @@ void decodeAffineParallel(AffineParallelOp loop, Decoder& decoder) {
     if (NumberType type = NumberType::of(result->type());
         !type.isToken && !result->type().is<ShapedType>()) {
       Attr identity = reductionIdentity(loop.reduction(result->index()), result->type());
-      if (auto integer = identity.as<IntegerAttr>()) start = Datum::ofBits(type.wrap(integer.value()));
+      if (auto integer = identity.as<IntegerAttr>())
+        start = Datum::ofBits(type.wrap(integer.value()));
       if (auto real = identity.as<FloatAttr>()) start = Datum::ofBits(type.wrap(real.bits()));
     }
     decoder.compute({}, {decoder.of(result)}, [start](RunningOp& op) { op.set(0, start); });
@@ -147,7 +151,8 @@ void decodeAffineStore(AffineStoreOp store, Decoder& decoder) {
 }
 
 Registers appendPlace(Decoder& decoder, const Subscripted& place) {
-  return prepend(decoder.of(place.buffer), appendMap(decoder, place.map, decoder.of(place.operands)));
+  return prepend(decoder.of(place.buffer),
+                 appendMap(decoder, place.map, decoder.of(place.operands)));
 }
 
 void decodeAffineDmaStart(AffineDmaStartOp dma, Decoder& decoder) {

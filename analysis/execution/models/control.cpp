@@ -43,9 +43,10 @@ void decodeIf(IfOp branch, Decoder& decoder) {
 void decodeIndexSwitch(IndexSwitchOp choice, Decoder& decoder) {
   std::vector<Alternative> alternatives;
   for (int64_t value : choice.cases())
-    alternatives.push_back({appendComparison(decoder, IntPredicate::Eq,
-                                             decoder.of(choice.selector()), decoder.constant(value)),
-                            &choice.caseRegion(alternatives.size())});
+    alternatives.push_back(
+        {appendComparison(decoder, IntPredicate::Eq, decoder.of(choice.selector()),
+                          decoder.constant(value)),
+         &choice.caseRegion(alternatives.size())});
   appendAlternatives(decoder, alternatives, choice.defaultRegion());
 }
 

@@ -84,7 +84,8 @@ Outcome floatToInteger(Numbers n, bool isSigned) {
   double whole = std::trunc(n.type().toDouble(n.a));
   double limit = std::ldexp(1.0, n.resultType().width - (isSigned ? 1 : 0));
   if (std::isnan(whole) || whole >= limit || whole < (isSigned ? -limit : 0)) return std::nullopt;
-  return isSigned ? static_cast<int64_t>(whole) : static_cast<int64_t>(static_cast<uint64_t>(whole));
+  return isSigned ? static_cast<int64_t>(whole)
+                  : static_cast<int64_t>(static_cast<uint64_t>(whole));
 }
 
 int64_t signBitOf(Numbers n) { return n.type().wrap(uint64_t{1} << (n.type().width - 1)); }

@@ -57,7 +57,8 @@ void decodeStructured(StructuredHandle op, Decoder& decoder) {
       if (argument->type() == op->operand(index)->type())
         decoder.assign({decoder.of(argument)}, {operands[index]});
       else
-        decoder.load(decoder.of(argument), operands[index], appendMap(decoder, maps[index], indices));
+        decoder.load(decoder.of(argument), operands[index],
+                     appendMap(decoder, maps[index], indices));
     }
     size_t output = firstOutput;
     for (Register yielded : decoder.region(op->region())) {

@@ -83,11 +83,11 @@ void decodeShapeCast(OpHandle cast, Decoder& decoder) {
 }
 
 void decodeSubView(SubViewOp subview, Decoder& decoder) {
-  decoder.compute(prepend(decoder.of(subview.source()), sliceRegisters(decoder, subview.slice())),
-                  decoder.of(subview->results()), [dropped = subview.droppedDims()](RunningOp& op) {
-                    op.set(0, Datum::ofView(
-                                  sliceOf(op.view(0), op.integers(1, op.numInputs() - 1), dropped)));
-                  });
+  decoder.compute(
+      prepend(decoder.of(subview.source()), sliceRegisters(decoder, subview.slice())),
+      decoder.of(subview->results()), [dropped = subview.droppedDims()](RunningOp& op) {
+        op.set(0, Datum::ofView(sliceOf(op.view(0), op.integers(1, op.numInputs() - 1), dropped)));
+      });
 }
 
 /// Sets the result of a reshape, whose type may state sizes that the source leaves open.
@@ -100,13 +100,15 @@ void setReshaped(RunningOp& op, View view) {
 void decodeExpandShape(ReshapeHandle expand, Decoder& decoder) {
   decoder.compute(prepend(decoder.of(expand.source()), decoder.of(expand.outputSizes())),
                   decoder.of(expand->results()), [groups = expand.groups()](RunningOp& op) {
-                    setReshaped(op, expanded(op.view(0), groups, op.integers(1, op.numInputs() - 1)));
+                    setReshaped(op,
+                                expanded(op.view(0), groups, op.integers(1, op.numInputs() - 1)));
                   });
 }
 
 void decodeCollapseShape(ReshapeHandle collapse, Decoder& decoder) {
-  decoder.compute(
-      [groups = collapse.groups()](RunningOp& op) { setReshaped(op, collapsed(op.view(0), groups)); });
+  decoder.compute([groups = collapse.groups()](RunningOp& op) {
+    setReshaped(op, collapsed(op.view(0), groups));
+  });
 }
 
 /// Reads a buffer and its subscripts from the inputs at `next`, and moves past them.
@@ -193,7 +195,8 @@ void attachMemRefModels(OpRegistry& registry) {
   attachModel(registry, decodeDim, {MemRefDimOp::kName, TensorDimOp::kName});
   attachModel(registry, decodeShapeCast, {MemRefCastOp::kName, TensorCastOp::kName});
   attachModel(registry, decodeSubView);
-  attachModel(registry, decodeExpandShape, {MemRefExpandShapeOp::kName, TensorExpandShapeOp::kName});
+  attachModel(registry, decodeExpandShape,
+              {MemRefExpandShapeOp::kName, TensorExpandShapeOp::kName});
   attachModel(registry, decodeCollapseShape,
               {MemRefCollapseShapeOp::kName, TensorCollapseShapeOp::kName});
   attachModel(registry, decodeDmaStart);

@@ -43,7 +43,8 @@ void appendYieldedElement(Decoder& decoder, Operation& op) {
 
 void decodeGenerate(GenerateOp generate, Decoder& decoder) {
   appendEmptyTensor(decoder, generate->result(), generate.dynamicSizes());
-  appendElementLoops(decoder, decoder.of(generate->result()), decoder.of(generate.body().arguments()),
+  appendElementLoops(decoder, decoder.of(generate->result()),
+                     decoder.of(generate.body().arguments()),
                      [&] { appendYieldedElement(decoder, *generate); });
 }
 
@@ -117,11 +118,13 @@ void decodeExtractSlice(ExtractSliceOp extract, Decoder& decoder) {
 void decodeInsertSlice(InsertSliceOp insert, Decoder& decoder) {
   Registers inputs = decoder.of(ValueRange{insert.source(), insert.dest()});
   append(inputs, sliceRegisters(decoder, insert.slice()));
-  decoder.compute(inputs, decoder.of(insert->results()), [dropped = insert.droppedDims()](RunningOp& op) {
-    Datum whole = op.takeUnshared(1);
-    op.memory().copy(op.view(0), sliceOf(*whole.view, op.integers(2, op.numInputs() - 2), dropped));
-    op.set(0, std::move(whole));
-  });
+  decoder.compute(
+      inputs, decoder.of(insert->results()), [dropped = insert.droppedDims()](RunningOp& op) {
+        Datum whole = op.takeUnshared(1);
+        op.memory().copy(op.view(0),
+                         sliceOf(*whole.view, op.integers(2, op.numInputs() - 2), dropped));
+        op.set(0, std::move(whole));
+      });
 }
 
 void decodeAllocTensor(AllocTensorOp alloc, Decoder& decoder) {
