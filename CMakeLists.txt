@@ -13,6 +13,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 endif()
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -21,6 +22,8 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   $<$<BOOL:${MINIR_WARNINGS_AS_ERRORS}>:-Werror>)
 # Clang 19 blames its caller for a deprecated function inside libstdc++ 12's `stable_sort`.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# GCC 12 sees an overlap in `"text" + std::string`, and takes a batch's sources for headers.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
 
 include(FetchContent)
 find_package(fmt 9 QUIET)
