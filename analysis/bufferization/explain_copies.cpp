@@ -1,6 +1,7 @@
 #include "analysis/bufferization/explain_copies.h"
 
 #include <algorithm>
+#include <utility>
 #include <string_view>
 
 #include "ir/context.h"
@@ -104,6 +105,8 @@ ExplainedCopy explainCopy(const BufferCopy& copy, OneShotAnalysisState& state, D
 std::vector<Note> explainConflict(const BufferConflict& conflict, OneShotAnalysisState& state) {
   Value* value = conflict.value;
   Note write = {conflict.write->owner()->loc(), "its buffer would be overwritten here"};
+  if (conflict.write->get() != value)
+    write.message += fmt::format(", through {}", conflict.write->get()->label());
   if (conflict.kind == BufferConflict::Kind::ReadOnly) {
     std::string_view why = state.modelOf(value).whyReadOnly(value, state);
     if (conflict.write->owner()->has(Trait::Terminator))

@@ -1,6 +1,7 @@
 #include "analysis/bufferization/function_summary.h"
 
 #include <algorithm>
+#include <utility>
 #include <string_view>
 
 #include "analysis/bufferization/buffer_types.h"

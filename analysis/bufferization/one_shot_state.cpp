@@ -1,6 +1,7 @@
 #include "analysis/bufferization/one_shot_state.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/bufferization/models.h"
 #include "ir/interfaces/call_like.h"

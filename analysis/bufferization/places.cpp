@@ -1,6 +1,7 @@
 #include "analysis/bufferization/places.h"
 
 #include <algorithm>
+#include <utility>
 #include <numeric>
 #include <optional>
 

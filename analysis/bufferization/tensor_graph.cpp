@@ -1,6 +1,7 @@
 #include "analysis/bufferization/tensor_graph.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/bufferization/one_shot_state.h"
 #include "ir/diagnostic.h"
@@ -39,47 +40,39 @@ void checkTensorOp(Operation& op, const OneShotAnalysisState& state) {
 }  // namespace
 
 TensorGraph::TensorGraph(const Timeline& timeline, const OneShotAnalysisState& state) {
-  auto nextBlock = timeline.blocks().begin();
+  for (Value* value : timeline.tensors()) addTensor(value, state);
   for (Operation* op : timeline.ops()) {
-    if (!op->previous()) {
-      while (*nextBlock != op->block()) addTensors((*nextBlock++)->arguments(), state);
-      addTensors((*nextBlock++)->arguments(), state);
-    }
     if (!worksOnTensors(*op)) continue;
     checkTensorOp(*op, state);
     ops_.push_back(op);
     for (Use& use : op->uses())
-      if (isTensor(use.get())) addOperand(use, state);
-    addTensors(op->results(), state);
+      if (isTensor(use.get())) addOperand(use, timeline, state);
   }
-  while (nextBlock != timeline.blocks().end()) addTensors((*nextBlock++)->arguments(), state);
   linkAliases(state);
   spreadReads();
   spreadContents();
 }
 
-void TensorGraph::addTensors(ValueRange values, const OneShotAnalysisState& state) {
-  for (Value* value : values) {
-    if (!isTensor(value)) continue;
-    Type element = value->type().elementTypeOrSelf();
-    if (!sizeInBytes(element))
-      fail(value->loc(), "cannot bufferize {}: a buffer cannot hold `{}`", value->label(), element);
-    const Bufferizable& model = state.modelOf(value);
-    tensors_.push_back({.value = value,
-                        .model = &model,
-                        .origin = model.origin(value),
-                        .isReadOnly = !model.whyReadOnly(value, state).empty()});
-    nodes_[value] = &tensors_.back();
-  }
+void TensorGraph::addTensor(Value* value, const OneShotAnalysisState& state) {
+  Type element = value->type().elementTypeOrSelf();
+  if (!sizeInBytes(element))
+    fail(value->loc(), "cannot bufferize {}: a buffer cannot hold `{}`", value->label(), element);
+  const Bufferizable& model = state.modelOf(value);
+  tensors_.push_back({.value = value,
+                      .model = &model,
+                      .origin = model.origin(value),
+                      .isReadOnly = !model.whyReadOnly(value, state).empty()});
+  nodes_[value] = &tensors_.back();
 }
 
-void TensorGraph::addOperand(Use& use, const OneShotAnalysisState& state) {
+void TensorGraph::addOperand(Use& use, const Timeline& timeline, const OneShotAnalysisState& state) {
+  Operation& op = *use.owner();
   TensorNode* tensor = nodes_.lookup(use.get());
   // Valid in a graph region, and in a block that cannot be reached.
-  if (!tensor)
-    fail(use.owner()->loc(), "cannot bufferize `{}`: it uses {} before that is defined",
-         use.owner()->name(), use.get()->label());
-  const Bufferizable& model = state.modelOf(*use.owner());
+  if (!tensor || timeline.definitionOf(use.get()) >= timeline.of(&op).first)
+    fail(op.loc(), "cannot bufferize `{}`: it uses {} before that is defined", op.name(),
+         use.get()->label());
+  const Bufferizable& model = state.modelOf(op);
   operands_.push_back({&use, tensor, &model, model.access(use, state)});
   tensor->users.push_back(&operands_.back());
 }

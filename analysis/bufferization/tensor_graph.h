@@ -69,8 +69,8 @@ class TensorGraph {
   const TensorNode& nodeOf(const Value* tensor) const { return *nodes_.lookup(tensor); }
 
  private:
-  void addTensors(ValueRange values, const OneShotAnalysisState& state);
-  void addOperand(Use& use, const OneShotAnalysisState& state);
+  void addTensor(Value* value, const OneShotAnalysisState& state);
+  void addOperand(Use& use, const Timeline& timeline, const OneShotAnalysisState& state);
   void linkAliases(const OneShotAnalysisState& state);
   void spreadReads();
   void spreadContents();

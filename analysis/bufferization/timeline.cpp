@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/bufferization/bufferizable.h"
 #include "analysis/control_flow/components.h"
 
 namespace minir {
@@ -34,7 +35,7 @@ void Timeline::addRegion(Region& region, Block* onCycle) {
 }
 
 void Timeline::addBlock(Block& block, Block* onCycle) {
-  blocks_.push_back(&block);
+  addTensors(block.arguments());
   blockPlaces_[&block] = {.start = ++now_, .onCycle = onCycle};
   for (Operation& op : block.ops()) {
     ops_.push_back(&op);
@@ -44,7 +45,13 @@ void Timeline::addBlock(Block& block, Block* onCycle) {
       ++now_;
     }
     opPeriods_[&op] = {first, now_};
+    addTensors(op.results());
   }
+}
+
+void Timeline::addTensors(ValueRange values) {
+  for (Value* value : values)
+    if (isTensor(value)) tensors_.push_back(value);
 }
 
 Tick Timeline::definitionOf(const Value* value) const {

@@ -40,7 +40,8 @@ class Timeline {
 
   /// In order, so each comes after those that dominate it.
   const std::vector<Operation*>& ops() const { return ops_; }
-  const std::vector<Block*>& blocks() const { return blocks_; }
+  /// The values of tensor type, in the order of their definitions.
+  const std::vector<Value*>& tensors() const { return tensors_; }
 
   Period of(const Operation* op) const { return opPeriods_.lookup(op); }
   /// The value exists after this tick.
@@ -65,10 +66,11 @@ class Timeline {
 
   void addRegion(Region& region, Block* onCycle);
   void addBlock(Block& block, Block* onCycle);
+ void addTensors(ValueRange values);
 
   Tick now_ = 0;
   std::vector<Operation*> ops_;
-  std::vector<Block*> blocks_;
+  std::vector<Value*> tensors_;
   OpMap<Period> opPeriods_;
   BlockMap<BlockPlace> blockPlaces_;
   ValueFlow flow_;

@@ -1,6 +1,7 @@
 #include "transforms/bufferize/annotate.h"
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/bufferization/function_summary.h"

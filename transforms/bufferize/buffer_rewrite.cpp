@@ -1,6 +1,7 @@
 #include "transforms/bufferize/buffer_rewrite.h"
 
 #include <string>
+#include <utility>
 
 #include "ir/diagnostic.h"
 #include "ir/dialects/bufferization.h"
