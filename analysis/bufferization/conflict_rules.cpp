@@ -241,11 +241,8 @@ bool ConflictRules::hasStableSlice(const TensorOperand& read) {
 // The second half. If %new is in the buffer of %t at all, it is where it is about to be put, and so
 // the insert_slice above changes none of its elements.
 bool ConflictRules::copiesOntoItself(const TensorOperand& read, const TensorOperand& write) const {
-  for (Use& use : write.op().uses()) {
-    if (use.get() == read.tensor->value && write.model->access(use, state_).isCopied)
-      return overlapOf(places_.of(*read.tensor), places_.touchedBy(write)) == Overlap::Same;
-  }
-  return false;
+  return write.copiedFrom && write.copiedFrom->tensor == read.tensor &&
+         overlapOf(places_.of(*read.tensor), places_.touchedBy(write)) == Overlap::Same;
 }
 
 // Each element is read just before it is replaced, and not again:

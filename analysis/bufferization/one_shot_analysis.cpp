@@ -125,19 +125,16 @@ void OneShotAnalysis::findEquivalencesAndOwnCopies(const TensorGraph& graph) {
     state_.unionEquivalenceClasses(*firstAt.insert(&places.of(tensor), tensor.value).first,
                                    tensor.value);
 
-  OpMap<const TensorOperand*> targets;
-  for (const TensorOperand& operand : graph.operands())
-    if (operand.access.writes && state_.isInPlace(*operand.use)) targets[&operand.op()] = &operand;
-  for (const TensorOperand& source : graph.operands()) {
-    if (!source.access.isCopied || !source.needsContents()) continue;
-    const TensorOperand* target = targets.lookup(&source.op());
-    bool isThere = target && overlapOf(places.of(*source.tensor), places.touchedBy(*target)) ==
-                                 Overlap::Same;
-    if (!isThere)
+  OpSet copiesOntoItself;
+  for (const TensorOperand& target : graph.operands())
+    if (target.copiedFrom && state_.isInPlace(*target.use) &&
+        overlapOf(places.of(*target.copiedFrom->tensor), places.touchedBy(target)) == Overlap::Same)
+      copiesOntoItself.insert(&target.op());
+  for (const TensorOperand& source : graph.operands())
+    if (source.access.isCopied && source.needsContents() && !copiesOntoItself.contains(&source.op()))
       state_.addCopy({.operand = source.use,
                       .reason = CopyReason::Inherent,
                       .type = state_.bufferType(source.tensor->value)});
-  }
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "analysis/bufferization/tensor_graph.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <ranges>
 #include <utility>
 
 #include "analysis/bufferization/one_shot_state.h"
@@ -37,6 +39,14 @@ void checkTensorOp(Operation& op, const OneShotAnalysisState& state) {
   throw Error(problem);
 }
 
+void linkCopiedOperand(std::ranges::subrange<std::deque<TensorOperand>::iterator> ofOneOp) {
+  const TensorOperand* source = nullptr;
+  for (const TensorOperand& operand : ofOneOp)
+    if (operand.access.isCopied) source = &operand;
+  for (TensorOperand& operand : ofOneOp)
+    if (operand.access.writes) operand.copiedFrom = source;
+}
+
 }  // namespace
 
 TensorGraph::TensorGraph(const Timeline& timeline, const OneShotAnalysisState& state) {
@@ -45,8 +55,10 @@ TensorGraph::TensorGraph(const Timeline& timeline, const OneShotAnalysisState& s
     if (!worksOnTensors(*op)) continue;
     checkTensorOp(*op, state);
     ops_.push_back(op);
+    auto first = static_cast<std::ptrdiff_t>(operands_.size());
     for (Use& use : op->uses())
       if (isTensor(use.get())) addOperand(use, timeline, state);
+    linkCopiedOperand(std::ranges::subrange(operands_.begin() + first, operands_.end()));
   }
   linkAliases(state);
   spreadReads();

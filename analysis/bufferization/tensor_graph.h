@@ -48,6 +48,8 @@ struct TensorOperand {
   /// Whether the op reads the elements, or hands them to a tensor that is read.
   bool isRead = false;
   std::vector<TensorNode*> aliases;
+  /// For a written operand: the operand of its op that `isCopied` into it, if there is one.
+  const TensorOperand* copiedFrom = nullptr;
 
   Operation& op() const { return *use->owner(); }
   bool needsContents() const { return isRead && tensor->hasContents; }
