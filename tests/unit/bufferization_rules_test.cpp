@@ -200,7 +200,7 @@ TEST_CASE("a buffer that has been handed out is not overwritten afterwards") {
     %e = tensor.splat %x : !T
     %m = bufferization.to_buffer %e read_only : !T to memref<8xf32>
     %u = linalg.fill ins(%x : f32) outs(%e : !T) -> !T
-    %y = memref.load %m[%i] : memref<8xf32>)") == "bufferization.to_buffer %e");
+    %y = memref.load %m[%i] : memref<8xf32>)") == "linalg.fill %e (new)");
 }
 
 TEST_CASE("of one tensor that is passed twice to be written, only one is copied") {

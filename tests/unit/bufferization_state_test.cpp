@@ -55,7 +55,7 @@ void checkAgreesWithUncached(AnalysisState& state, Operation& root) {
 
 TEST_CASE("a walk to the enclosing loop records its answer for every region that it passes") {
   TestModule module(kNestedRegions);
-  AnalysisState state({});
+  AnalysisState state(BufferizationOptions{});
   Region* inner = &module.loop("%j").region();
 
   CHECK(state.getEnclosingRepetitiveRegion(module.value("%deep")) == inner);
@@ -69,7 +69,7 @@ TEST_CASE("a walk to the enclosing loop records its answer for every region that
 
 TEST_CASE("a walk to the enclosing loop stops at the first region that is known") {
   TestModule module(kNestedRegions);
-  AnalysisState state({});
+  AnalysisState state(BufferizationOptions{});
   state.getEnclosingRepetitiveRegion(module.value("%middle"));
   CHECK(state.statistics().regionVisits == 2);
   state.getEnclosingRepetitiveRegion(module.value("%deep"));
@@ -78,7 +78,7 @@ TEST_CASE("a walk to the enclosing loop stops at the first region that is known"
 
 TEST_CASE("that there is no enclosing loop is cached too") {
   TestModule module(kNestedRegions);
-  AnalysisState state({});
+  AnalysisState state(BufferizationOptions{});
   for (int query = 0; query < 3; ++query)
     CHECK(state.getEnclosingRepetitiveRegion(&module.definer("%outside")) == nullptr);
   CHECK(state.statistics().regionVisits == 2);
@@ -86,7 +86,7 @@ TEST_CASE("that there is no enclosing loop is cached too") {
 
 TEST_CASE("the next enclosing repetitive region is the loop around a loop") {
   TestModule module(kNestedRegions);
-  AnalysisState state({});
+  AnalysisState state(BufferizationOptions{});
   Region* outer = &module.loop("%i").region();
   CHECK(state.getNextEnclosingRepetitiveRegion(&module.loop("%j").region()) == outer);
   CHECK(state.getNextEnclosingRepetitiveRegion(outer) == nullptr);
@@ -94,7 +94,7 @@ TEST_CASE("the next enclosing repetitive region is the loop around a loop") {
 
 TEST_CASE("all queries together visit each region once, unless the cache is off") {
   TestModule module(kNestedRegions);
-  AnalysisState cached({});
+  AnalysisState cached(BufferizationOptions{});
   AnalysisState uncached({.cache = false});
   for (AnalysisState* state : {&cached, &uncached})
     checkAgreesWithUncached(*state, module.function("@f"));
@@ -105,7 +105,7 @@ TEST_CASE("all queries together visit each region once, unless the cache is off"
 
 TEST_CASE("after the IR changes, resetCache makes the enclosing loops right again") {
   TestModule module(kNestedRegions);
-  AnalysisState state({});
+  AnalysisState state(BufferizationOptions{});
   checkAgreesWithUncached(state, module.root());
   module.definer("%middle").parentOp()->moveBefore(&module.loop("%i"));
 
@@ -117,7 +117,7 @@ TEST_CASE("after the IR changes, resetCache makes the enclosing loops right agai
 
 TEST_CASE("definitions are found through views, loops and selects, and an empty tensor has none") {
   TestModule module(kDefinedTwoWays);
-  OneShotAnalysisState state({});
+  OneShotAnalysisState state(BufferizationOptions{});
   std::vector<Value*> definitions = state.findDefinitionsCached(module.value("%v"));
   CHECK(definitions.size() == 2);
   CHECK(contains(definitions, module.value("%u")));
@@ -135,7 +135,7 @@ TEST_CASE("resetCache, called on the base class, clears both levels and the exte
     int resets = 0;
   };
   TestModule module(kDefinedTwoWays);
-  OneShotAnalysisState state({});
+  OneShotAnalysisState state(BufferizationOptions{});
   CHECK(state.getExtension<ResetCounter>() == nullptr);
   state.addExtension<ResetCounter>();
   state.findDefinitionsCached(module.value("%s"));
@@ -163,7 +163,7 @@ TEST_CASE("a loop's result is equivalent to its initial value, and a select only
 TEST_CASE("an argument is only writable if function boundaries are bufferized") {
   TestModule module(kDefinedTwoWays);
   CHECK(OneShotAnalysisState({.bufferizeFunctionBoundaries = true}).isWritable(module.value("%t")));
-  CHECK_FALSE(OneShotAnalysisState({}).isWritable(module.value("%t")));
+  CHECK_FALSE(OneShotAnalysisState(BufferizationOptions{}).isWritable(module.value("%t")));
 }
 
 TEST_CASE("a merged period index finds exactly the periods that overlap") {
