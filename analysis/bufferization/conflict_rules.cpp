@@ -91,7 +91,8 @@ Tick ConflictRules::timeOfRead(const TensorOperand& read) const {
 
 // The verdict.
 
-std::optional<BufferConflict> ConflictRules::findConflict(const Claim& claim, const TensorOperand& write) {
+std::optional<BufferConflict> ConflictRules::findConflict(const Claim& claim,
+                                                          const TensorOperand& write) {
   std::optional<BufferConflict::Kind> kind = clashInTime(claim, write);
   if (!kind || isExcused(claim, write, *kind)) return std::nullopt;
   return BufferConflict{*kind, claim.operand->tensor->value, write.use, claim.operand->use};
@@ -99,7 +100,7 @@ std::optional<BufferConflict> ConflictRules::findConflict(const Claim& claim, co
 
 /// Whether the write can happen while the claim holds, and how.
 std::optional<BufferConflict::Kind> ConflictRules::clashInTime(const Claim& claim,
-                                                         const TensorOperand& write) {
+                                                               const TensorOperand& write) {
   const TensorOperand& read = *claim.operand;
   if (claim.kind == Claim::Kind::Shared || claim.kind == Claim::Kind::Scratch) {
     if (!claim.period.overlaps(periodOf(write))) return std::nullopt;
@@ -119,7 +120,8 @@ std::optional<BufferConflict::Kind> ConflictRules::clashInTime(const Claim& clai
 }
 
 /// Whether the write, though it can happen then, leaves alone the elements that are claimed.
-bool ConflictRules::isExcused(const Claim& claim, const TensorOperand& write, BufferConflict::Kind kind) {
+bool ConflictRules::isExcused(const Claim& claim, const TensorOperand& write,
+                              BufferConflict::Kind kind) {
   const TensorOperand& read = *claim.operand;
   if (haveSeparateBuffers(claim, write)) return true;
   if (claim.kind != Claim::Kind::Read) return false;
@@ -165,13 +167,15 @@ bool ConflictRules::canUseOpDominance(const Claim& claim, const TensorOperand& w
 //   ^exit:      return %t
 bool ConflictRules::readHappensFirst(const TensorOperand& read, const TensorOperand& write) {
   Tick start = periodOf(write).first;
+  Block* defining = read.tensor->value->parentBlock();
+  if (timeline_.of(defining->parentOp()).last < start) return true;
   Block* reading = read.op().block();
   Block* writing = write.op().block();
   auto holdsWrite = [&](Period period) { return period.first < start && start < period.last; };
   while (!holdsWrite(timeline_.of(reading->parentOp()))) reading = reading->parentOp()->block();
   while (writing->parentOp() != reading->parentOp()) writing = writing->parentOp()->block();
   if (reading == writing || reading->region() != writing->region()) return timeOfRead(read) < start;
-  return !timeline_.reaches(writing, reading, read.tensor->value->parentBlock());
+  return !timeline_.reaches(writing, reading, defining);
 }
 
 // Once one operand is copied, which happens before the op starts, the other may be in place:
@@ -196,9 +200,8 @@ bool ConflictRules::haveSeparateBuffers(const Claim& claim, const TensorOperand&
   const TensorNode& written = rootOf(write);
   if (&claimed == &written || !ownsItsBuffer(written)) return false;
   if (ownsItsBuffer(claimed)) return true;
-  return claim.kind != Claim::Kind::Escape &&
-         timeline_.definitionOf(claim.operand->tensor->value) <
-             timeline_.definitionOf(written.value);
+  return claim.kind != Claim::Kind::Escape && timeline_.definitionOf(claim.operand->tensor->value) <
+                                                  timeline_.definitionOf(written.value);
 }
 
 //   %high = tensor.extract_slice %t[2] [2] [1]

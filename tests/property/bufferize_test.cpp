@@ -17,20 +17,23 @@ BufferizationOptions optionsForSeed(uint64_t seed) {
           .heuristic = seed % 3 == 0 ? AnalysisHeuristic::TopDown : AnalysisHeuristic::BottomUp};
 }
 
-/// The plain version of the analysis: for each decision, every read against every write of the alias
-/// set that it would make. It shares the rules with the real one, but not the periods, the indexes,
-/// the union-find or the claim that pairs within a set are settled.
+/// The plain version of the analysis: for each decision, every read against every write of the
+/// alias set that it would make. It shares the rules with the real one, but not the periods, the
+/// indexes, the union-find or the claim that pairs within a set are settled.
 class AllPairsAnalysis {
  public:
   /// `models` answers for the callees.
   AllPairsAnalysis(Operation& function, const OneShotAnalysisState& models)
-      : state_(models.options()), timeline_(function), graph_(timeline_, models),
+      : state_(models.options()),
+        timeline_(function),
+        graph_(timeline_, models),
         rules_(graph_, timeline_, state_) {
     for (const TensorNode& tensor : graph_.tensors()) sets_[tensor.value] = tensor.value;
     for (const TensorNode& tensor : graph_.tensors())
       if (Value* twin = tensor.model->twin(tensor.value, models)) merge(tensor.value, twin);
     for (const TensorOperand& operand : graph_.operands())
-      for (const TensorNode* alias : operand.aliases) merge(alias->value, operand.aliases[0]->value);
+      for (const TensorNode* alias : operand.aliases)
+        merge(alias->value, operand.aliases[0]->value);
   }
 
   std::set<const Use*> findConflictingOperands() {
@@ -62,8 +65,9 @@ class AllPairsAnalysis {
     auto isMember = [&](const TensorNode& tensor) {
       return sets_[tensor.value] == a || sets_[tensor.value] == b;
     };
-    bool hasReadOnly = std::ranges::any_of(
-        graph_.tensors(), [&](const TensorNode& tensor) { return tensor.isReadOnly && isMember(tensor); });
+    bool hasReadOnly = std::ranges::any_of(graph_.tensors(), [&](const TensorNode& tensor) {
+      return tensor.isReadOnly && isMember(tensor);
+    });
     for (const TensorOperand* write : writes_) {
       if (!isMember(*write->tensor)) continue;
       if (hasReadOnly && rules_.mayWriteReadOnly(*write)) return true;
@@ -85,11 +89,11 @@ class AllPairsAnalysis {
 
 TEST_CASE("bufferization keeps results") {
   auto choose = [](const RandomProgram&, Random& random) {
-    const char* options = random.pick(
-        {"", "", "", "analysis-heuristic=top-down", "copy-before-write",
-         "function-boundary-type-conversion=identity-layout-map",
-         "function-boundary-type-conversion=fully-dynamic-layout-map",
-         "bufferize-function-boundaries=false"});
+    const char* options =
+        random.pick({"", "", "", "analysis-heuristic=top-down", "copy-before-write",
+                     "function-boundary-type-conversion=identity-layout-map",
+                     "function-boundary-type-conversion=fully-dynamic-layout-map",
+                     "bufferize-function-boundaries=false"});
     return std::vector<Flags>{
         {fmt::format("--one-shot-bufferize=bufferize-function-boundaries {}", options)}};
   };
@@ -100,7 +104,8 @@ TEST_CASE("the indexed search for conflicts decides as testing all pairs does") 
   size_t conflicts = 0;
   for (uint64_t seed : seeds(60)) {
     CAPTURE(seed);
-    TestModule module(tensorProgram(seed).text);
+    std::string program = tensorProgram(seed).text;
+    TestModule module(program);
     OrError<BufferizationPlan> plan = analyzeOp(module.root(), optionsForSeed(seed));
     REQUIRE(plan.ok());
     std::set<const Use*> expected;
@@ -109,7 +114,10 @@ TEST_CASE("the indexed search for conflicts decides as testing all pairs does") 
     std::set<const Use*> found;
     for (const BufferCopy& copy : plan->state->copies())
       if (copy.reason == CopyReason::Conflict) found.insert(copy.operand);
-    CHECK(found == expected);
+    for (const BufferizationPlan::Operand& operand : plan->operands) {
+      INFO("line ", module.context().sources().line(operand.use->owner()->loc()), " of\n", program);
+      CHECK(found.contains(operand.use) == expected.contains(operand.use));
+    }
     conflicts += found.size();
   }
   CHECK(conflicts > 0);
@@ -121,7 +129,8 @@ TEST_CASE("bufferization gives the same program with and without its caches") {
     std::string program = tensorProgram(seed).text;
     std::string pass = "--one-shot-bufferize=bufferize-function-boundaries";
     CommandResult cached = runCommand({"opt", "-", "--remarks=all", pass}, program);
-    CommandResult uncached = runCommand({"opt", "-", "--remarks=all", pass + " cache=false"}, program);
+    CommandResult uncached =
+        runCommand({"opt", "-", "--remarks=all", pass + " cache=false"}, program);
     REQUIRE(cached.status == 0);
     CHECK(cached.out == uncached.out);
     CHECK(cached.err == uncached.err);
