@@ -196,7 +196,9 @@ std::optional<Subscripts> touchedElement(Access& access) {
 
 class AccessCollector {
  public:
-  AccessCollector(MemoryModel& memory, Views views) : memory_(memory), views_(views) {}
+  AccessCollector(MemoryModel& memory, Views views) : memory_(memory), views_(views) {
+ accesses.reserve(8);
+}
 
   void visit(Operation& op, const Domain& domain) {
     if (!op.has(Trait::NoMemoryEffects)) addOwnAccesses(op, domain);

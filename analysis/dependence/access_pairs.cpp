@@ -26,6 +26,7 @@ class RepeatedPairs {
     return appendGaps(elementOf(source), elementOf(target)) &&
            appendGaps(timeOf(source), timeOf(target)) && !seen_.insert(key_).second;
   }
+  void forgetLast() { seen_.erase(key_); }
 
  private:
   static constexpr int64_t kUnseen = -1;
@@ -96,6 +97,7 @@ AccessPairs::AccessPairs(MemoryModel& memory, std::vector<Access> accesses)
     : accesses_(std::move(accesses)) {
   HashMap<uint64_t, size_t> groupOfKey;
   groupOf_.reserve(accesses_.size());
+  groups_.reserve(accesses_.size());
   for (const Access& access : accesses_) {
     size_t index = groupOf_.size();
     // Accesses that may go to several buffers have a group for each memref, or one of their own.
@@ -151,7 +153,7 @@ bool AccessPairs::forEachPartner(size_t access, Range range, FunctionRef<bool(si
 void AccessPairs::forEach(const Selection& selection, Visit visit) const {
   Range range = {selection.range.begin, std::min(selection.range.end, accesses_.size())};
   std::optional<RepeatedPairs> repeats;
-  if (selection.skipsRepeats && range.end >= range.begin + kAccessesWorthComparing)
+  if (range.end >= range.begin + kAccessesWorthComparing)
     repeats.emplace(accesses_, selection.times);
   std::vector<std::optional<int64_t>> distances;
   // Writes go first as sources, so that a flow dependence is the likeliest witness.
@@ -162,9 +164,11 @@ void AccessPairs::forEach(const Selection& selection, Visit visit) const {
       bool goesOn = forEachPartner(index, range, [&](size_t partner) {
         const Access& target = accesses_[partner];
         if (selection.isRelevant && !selection.isRelevant(source, target)) return true;
+        if (!mayTouchSameElement(source, target, distances)) return true;
         if (repeats && repeats->isRepeat(index, partner)) return true;
-        return !mayTouchSameElement(source, target, distances) ||
-               visit({source, target, distances});
+        Next next = visit({source, target, distances});
+        if (repeats && next == Next::KeepRepeats) repeats->forgetLast();
+        return next != Next::Stop;
       });
       if (!goesOn) return;
     }
@@ -175,7 +179,7 @@ void AccessPairs::forEachTo(const Access& target, Range sources, Visit visit) co
   std::vector<std::optional<int64_t>> distances;
   forEachPartner(indexOf(target), sources, [&](size_t partner) {
     const Access& source = accesses_[partner];
-    return !mayTouchSameElement(source, target, distances) || visit({source, target, distances});
+    return !mayTouchSameElement(source, target, distances) || visit({source, target, distances}) != Next::Stop;
   });
 }
 

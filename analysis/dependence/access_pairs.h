@@ -30,8 +30,9 @@ struct AccessPair {
 
 class AccessPairs {
  public:
-  /// Returns false to stop.
-  using Visit = FunctionRef<bool(const AccessPair&)>;
+  /// What to do after a pair: stop, go on without the pairs that are like it, or go on with them.
+  enum class Next { Stop, SkipRepeats, KeepRepeats };
+  using Visit = FunctionRef<Next(const AccessPair&)>;
 
   /// The accesses with these indices, `end` excluded.
   struct Range {
@@ -41,9 +42,7 @@ class AccessPairs {
   struct Selection {
     Range range;
     FunctionRef<bool(const Access&, const Access&)> isRelevant;
-    /// Whether one pair may stand for others like it.
-    bool skipsRepeats = true;
-    /// For each access, further expressions in which such pairs must be alike; or empty.
+    /// For each access, further expressions in which repeats must be alike; or empty.
     Span<std::vector<LinearExpr>> times;
   };
 

@@ -9,6 +9,7 @@ namespace minir {
 namespace {
 
 using Finding = Conflict::Finding;
+using NextPair = AccessPairs::Next;
 
 /// The integer sets that one question may solve: a few seconds' worth.
 constexpr int64_t kMostRelationsSolved = 300'000;
@@ -61,6 +62,7 @@ class ConflictSearch {
   }
 
   bool goesOn() const { return !isOver_; }
+  NextPair next() const { return isOver_ ? NextPair::Stop : NextPair::SkipRepeats; }
   std::optional<Conflict> take() { return std::move(best_); }
 
   /// Counts any point of `relation` as a conflict. The times are over its variables.
@@ -89,10 +91,10 @@ class ConflictSearch {
   }
 
   /// Tests each way in which the source runs first, within one iteration of the outer `depth`.
-  bool testOrders(const AccessPair& pair, unsigned depth, bool onlyCarried = false) {
+  NextPair testOrders(const AccessPair& pair, unsigned depth, bool onlyCarried = false) {
     for (; depth + onlyCarried <= pair.numCommonLoops(); ++depth)
       if (pair.mayDependAt(depth)) test(orderedRelation(pair, depth));
-    return goesOn();
+    return next();
   }
 
   /// Tests the pairs of `relation` whose target has the earlier time.
@@ -187,7 +189,7 @@ std::optional<Conflict> searchBand(
   pairs.forEach({inside.range}, [&](const AccessPair& pair) {
     for (unsigned depth = inside.depth; depth < inside.depth + band.size(); ++depth)
       if (pair.mayDependAt(depth)) test(search, pair, inside.depth, depth);
-    return search.goesOn();
+    return search.next();
   });
   return search.take();
 }
@@ -226,7 +228,7 @@ std::optional<Conflict> Dependences::findCarriedInMemory(
                                          LinearExpr(*mostIterations) * loops[depth].step);
       search.test(relation);
     }
-    return search.goesOn();
+    return search.next();
   });
   return search.take();
 }
@@ -283,7 +285,7 @@ std::optional<Conflict> Dependences::findReversedInMemory(NewOrder order) const 
       if (pair.mayDependAt(depth))
         search.testReversal(orderedRelation(pair, depth), times[timed.indexOf(pair.source)],
                             times[timed.indexOf(pair.target)]);
-    return search.goesOn();
+    return search.next();
   });
   return search.take();
 }
@@ -300,7 +302,7 @@ std::optional<Conflict> Dependences::findInterference(const Access& access) cons
   ConflictSearch search(Finding::Exists, {&access, 1});
   pairs_.forEachTo(access, {}, [&](const AccessPair& pair) {
     if (pair.source.op != access.op) search.test(AccessRelation(pair.source, access));
-    return search.goesOn();
+    return search.next();
   });
   return search.take();
 }
@@ -329,17 +331,22 @@ std::optional<Conflict> Dependences::findBetween(const Access& first, const Acce
                                 pairs_.indexOf(second) + (end - rest.begin())};
   ConflictSearch search(Finding::Exists, {&second, 1});
   pairs_.forEachTo(second, between, [&](const AccessPair& pair) {
-    if (pair.source.isWrite != writes || pair.source.op == first.op) return true;
+    if (pair.source.isWrite != writes || pair.source.op == first.op) return search.next();
     return search.testOrders(pair, first.domain.loops.size());
   });
   return search.take();
 }
 
-void Dependences::forEach(FunctionRef<bool(const Dependence&)> visit,
+bool Dependences::forEach(FunctionRef<bool(const Dependence&)> visit,
  FunctionRef<bool(const Access&, const Access&)> isRelevant) const {
-  pairs_.forEach({.isRelevant = isRelevant, .skipsRepeats = false}, [&](const AccessPair& pair) {
+  int64_t numSolved = 0;
+  bool isComplete = true;
+  pairs_.forEach({.isRelevant = isRelevant}, [&](const AccessPair& pair) {
+    NextPair next = NextPair::SkipRepeats;
     for (unsigned depth = 0; depth <= pair.numCommonLoops(); ++depth) {
       if (!pair.mayDependAt(depth)) continue;
+      isComplete = ++numSolved <= kMostRelationsSolved;
+      if (!isComplete) return NextPair::Stop;
       AccessRelation relation = orderedRelation(pair, depth);
       Polyhedron::Sample sample = relation.system.sample();
       if (sample.exists == Answer::No) continue;
@@ -350,10 +357,13 @@ void Dependences::forEach(FunctionRef<bool(const Dependence&)> visit,
         dependence.distance.push_back(known ? Interval{known, known}
                                             : relation.system.range(relation.distance(loop)));
       }
-      if (!visit(dependence)) return false;
+      isComplete = visit(dependence);
+      if (!isComplete) return NextPair::Stop;
+      next = NextPair::KeepRepeats;
     }
-    return true;
+    return next;
   });
+  return isComplete;
 }
 
 }  // namespace minir

@@ -91,8 +91,8 @@ class Dependences {
   std::optional<Conflict> findReadBetween(const Access& first, const Access& second) const;
 
   /// Visits every dependence through memory, or those between accesses that `isRelevant` accepts,
-  /// until `visit` returns false.
-  void forEach(FunctionRef<bool(const Dependence&)> visit,
+  /// until `visit` returns false or the work runs out. Returns whether all were visited.
+  bool forEach(FunctionRef<bool(const Dependence&)> visit,
                FunctionRef<bool(const Access&, const Access&)> isRelevant = {}) const;
 
  private:

@@ -10,6 +10,9 @@
 namespace minir {
 namespace {
 
+/// Each bound of a union is checked against all pieces, so only the first few are tried.
+constexpr size_t kMostUnionBounds = 12;
+
 MemRefType regionType(const Value* base) { return base->type().as<MemRefType>(); }
 
 /// How far `variable` is beyond `bound`, times the bound's divisor.
@@ -38,10 +41,12 @@ LinearBounds boundsOfUnion(const PolyhedronUnion& points, Variable variable,
     if (excess.upper) result.upper.push_back({bound.numerator + *excess.upper, bound.divisor});
   };
   for (const Polyhedron& piece : points.pieces()) {
+    if (tried.size() >= kMostUnionBounds) break;
     LinearBounds own = piece.boundsOf(subscript, parameters);
     std::ranges::for_each(own.lower, tryBound);
     std::ranges::for_each(own.upper, tryBound);
   }
+  if (result.lower.empty() || result.upper.empty()) tryBound({0});
   return result;
 }
 

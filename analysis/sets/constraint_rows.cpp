@@ -1,6 +1,7 @@
 #include "analysis/sets/constraint_rows.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cstdlib>
 #include <numeric>
@@ -10,7 +11,7 @@ namespace minir {
 namespace {
 
 /// Elimination can square the number of rows. Past this many, a shadow loses constraints.
-constexpr size_t kMostShadowRows = 1500;
+constexpr size_t kMostShadowRows = 400;
 /// From this many rows on, looking for redundant ones pays.
 constexpr size_t kRowsWorthPruning = 32;
 
@@ -107,6 +108,7 @@ void ConstraintRows::finishRow(int64_t* cells) {
     twin += stride_;  // At the latest, the new row finds itself.
   twin[kLower] = std::max(twin[kLower], lower);
   twin[kUpper] = std::min(twin[kUpper], upper);
+  twin[kOrigins] &= cells[kOrigins];
   isContradictory_ |= twin[kLower] > twin[kUpper];
   size_ += twin == cells;
 }
@@ -118,6 +120,7 @@ void ConstraintRows::add(const LinearExpr& expr, int64_t lower, int64_t upper) {
     assert(term.variable < numVariables_);
     cells[kHeader + term.variable] = term.coefficient;
   }
+  cells[kOrigins] = static_cast<int64_t>(uint64_t{1} << numAdded_++ % 64);
   CheckedInt constant = expr.constant();
   cells[kLower] = lower == -kUnlimited ? lower : limit(lower - constant, -kUnlimited);
   cells[kUpper] = upper == kUnlimited ? upper : limit(upper - constant, kUnlimited);
@@ -133,6 +136,7 @@ void ConstraintRows::addCombination(int64_t p, Row a, int64_t q, Row b, CheckedI
     return limit(CheckedInt(p) * ofA + CheckedInt(q) * ofB + shift, unlimited);
   };
   int64_t* cells = beginRow();
+  cells[kOrigins] = static_cast<int64_t>(a.origins | b.origins);
   cells[kLower] = combine(a.lower, b.lower, margin, -kUnlimited);
   cells[kUpper] = combine(a.upper, b.upper, -margin, kUnlimited);
   for (Variable variable = 0; variable < numVariables_; ++variable) {
@@ -196,7 +200,7 @@ ConstraintRows ConstraintRows::take(Variable variable) {
   return taken;
 }
 
-void ConstraintRows::addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow) {
+bool ConstraintRows::addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow) {
   auto cancel = [&](Row a, Row b) {
     int64_t p = std::abs(b[variable]), q = std::abs(a[variable]);
     CheckedInt margin = shadow == Shadow::Dark ? CheckedInt(p - 1) * (q - 1) : 0;
@@ -208,16 +212,26 @@ void ConstraintRows::addShadow(const ConstraintRows& taken, Variable variable, S
     if (Row row = taken[index]; row.isEquality())
       if (!equality || std::abs(row[variable]) < std::abs((*equality)[variable])) equality = row;
   if (equality) {
+    equality->origins = 0;
     for (size_t index = 0; index < taken.size(); ++index) cancel(taken[index], *equality);
-    return;
+    return true;
   }
+  // Chernikov's rule: after k pairings, a row made of more than k + 1 constraints follows from the
+  // others over the rationals. Over the integers it may not, so small systems keep such rows.
+  ++numPairings_;
   size_t sizeBefore = size_ + taken.size();
+  bool isLarge = size_ + taken.size() * taken.size() / 4 >= kRowsWorthPruning, isComplete = true;
   for (size_t first = 0; first < taken.size() && !isContradictory_; ++first) {
-    if (size_ > kMostShadowRows) return markInexact();
-    for (size_t second = first + (shadow == Shadow::Real); second < taken.size(); ++second)
-      cancel(taken[first], taken[second]);
+    if (size_ > kMostShadowRows) return false;
+    for (size_t second = first + (shadow == Shadow::Real); second < taken.size(); ++second) {
+      if (isLarge && std::popcount(taken[first].origins | taken[second].origins) > numPairings_ + 1)
+        isComplete = false;
+      else
+        cancel(taken[first], taken[second]);
+    }
   }
   if (size_ > sizeBefore && size_ >= kRowsWorthPruning) dropRowsImpliedByRanges();
+  return isComplete;
 }
 
 // With 0 <= x <= 9 and 0 <= y <= 9, the row x + y <= 20 says nothing.

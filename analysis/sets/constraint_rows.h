@@ -36,6 +36,8 @@ class ConstraintRows {
     int64_t lower = -kUnlimited;
     int64_t upper = kUnlimited;
     const int64_t* coefficients = nullptr;
+    /// A bit for each added constraint that went into it; past 64, constraints share bits.
+    uint64_t origins = 0;
 
     int64_t operator[](Variable variable) const { return coefficients[variable]; }
     bool hasLower() const { return lower != -kUnlimited; }
@@ -68,7 +70,7 @@ class ConstraintRows {
   size_t size() const { return size_; }
   Row operator[](size_t index) const {
     const int64_t* cells = &cells_[index * stride_];
-    return {cells[kLower], cells[kUpper], cells + kHeader};
+    return {cells[kLower], cells[kUpper], cells + kHeader, static_cast<uint64_t>(cells[kOrigins])};
   }
   LinearExpr form(Row row) const;
 
@@ -80,8 +82,6 @@ class ConstraintRows {
 
   /// Adds `lower <= expr <= upper`.
   void add(const LinearExpr& expr, int64_t lower, int64_t upper);
-  /// Adds a row of other rows over the same variables.
-  void add(Row row) { addCombination(1, row, 0, row, 0); }
   /// Removes a row; the last one takes its place.
   void erase(size_t index);
 
@@ -90,7 +90,8 @@ class ConstraintRows {
   /// Removes the rows that involve `variable`, and returns them.
   ConstraintRows take(Variable variable);
   /// Adds what `taken`, the rows that involved `variable`, imply about the other variables.
-  void addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow);
+  /// Returns false if it left some of that out, to keep the number of rows down.
+  bool addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow);
   /// One step of Euclid's algorithm on the pivot's equality: replaces the pivot `x` by `x + shift`
   /// everywhere, to leave the other candidates smaller coefficients than its own. Returns the
   /// shift, which is 0 when there is no other candidate.
@@ -100,8 +101,8 @@ class ConstraintRows {
   Answer solve(std::vector<int64_t>& point) &&;
 
  private:
-  // The cells of a row are a hash of its form, its limits, and then its coefficients.
-  static constexpr size_t kHash = 0, kLower = 1, kUpper = 2, kHeader = 3;
+  // The cells of a row are a hash of its form, its limits, its origins and its coefficients.
+  static constexpr size_t kHash = 0, kLower = 1, kUpper = 2, kOrigins = 3, kHeader = 4;
 
   void addCombination(int64_t p, Row a, int64_t q, Row b, CheckedInt margin);
   int64_t limit(CheckedInt value, int64_t unlimited);
@@ -113,6 +114,9 @@ class ConstraintRows {
   size_t size_ = 0;
   unsigned numVariables_;
   size_t stride_;
+  unsigned numAdded_ = 0;
+  /// The variables that were eliminated by pairing inequalities.
+  int numPairings_ = 0;
   bool isContradictory_ = false;
   bool isExact_ = true;
 };

@@ -53,6 +53,7 @@ class OmegaTest {
   /// `Unknown` also stands for a point of the shadow with no integer point above it.
   Answer solveShadow(ConstraintRows& rows, Variable variable, Shadow shadow) {
     ConstraintRows taken = rows.take(variable);
+    // An incomplete shadow does no harm: the point is checked against `taken`.
     rows.addShadow(taken, variable, shadow);
     Answer answer = solve(rows);
     return answer == Answer::Yes && !chooseValue(taken, variable) ? Answer::Unknown : answer;
@@ -128,7 +129,7 @@ class OmegaTest {
 
   std::vector<int64_t>& point_;
   /// In cells of rows visited: some tens of milliseconds.
-  int64_t budget_ = 20'000'000;
+  int64_t budget_ = 5'000'000;
 };
 
 }  // namespace

@@ -8,8 +8,9 @@
 namespace minir {
 namespace {
 
-/// Each subtraction can multiply the pieces. Past this many, the rest is not subtracted.
-constexpr size_t kMostDifferencePieces = 256;
+/// Each subtraction can multiply the pieces and add variables to them. After this much work, in
+/// variables squared, the rest stays.
+constexpr size_t kMostSubtractionWork = 100'000;
 
 }  // namespace
 
@@ -69,7 +70,7 @@ void PolyhedronUnion::addDifference(Polyhedron piece, const Polyhedron& removed)
   Polyhedron overlap = piece;
   overlap.intersect(removed, images);
   if (overlap.isEmpty() == Answer::Yes) return add(std::move(piece));
-  if (!removed.isExact() || pieces_.size() > kMostDifferencePieces) {
+  if (!removed.isExact()) {
     piece.markInexact();
     return add(std::move(piece));
   }
@@ -95,8 +96,13 @@ PolyhedronUnion PolyhedronUnion::subtract(const PolyhedronUnion& other) const {
   std::vector<Variable> dimensions(numDimensions_);
   std::iota(dimensions.begin(), dimensions.end(), 0);
   PolyhedronUnion rest = *this;
+  size_t work = 0;
   for (const Polyhedron& theirs : other.pieces_) {
-    if (rest.pieces_.empty()) break;
+    for (const Polyhedron& piece : rest.pieces_) work += piece.numVariables() * piece.numVariables();
+    if (rest.pieces_.empty() || work > kMostSubtractionWork) {
+      for (Polyhedron& piece : rest.pieces_) piece.markInexact();
+      break;
+    }
     Polyhedron removed = theirs.project(dimensions);
     for (Polyhedron& piece : std::exchange(rest.pieces_, {}))
       rest.addDifference(std::move(piece), removed);

@@ -58,7 +58,8 @@ void Polyhedron::eliminate(std::vector<bool> doomed, bool addDivisions) {
       if (pivot->equality && rows_.reduceEquality(*pivot, doomed) != 0) continue;
       if (!addDivisions || !divideThrough(pivot->variable, doomed)) markInexact();
     }
-    rows_.addShadow(rows_.take(pivot->variable), pivot->variable, ConstraintRows::Shadow::Real);
+    ConstraintRows taken = rows_.take(pivot->variable);
+    if (!rows_.addShadow(taken, pivot->variable, ConstraintRows::Shadow::Real)) markInexact();
   }
 }
 

@@ -54,17 +54,15 @@ std::vector<std::string> dependenceRow(const Dependence& dependence) {
 std::string dependenceTable(MemoryModel& memory, Operation& function) {
   Dependences dependences(memory, function);
   std::vector<Dependence> found;
-  dependences.forEach(
+  bool isComplete = dependences.forEach(
       [&](const Dependence& dependence) {
         found.push_back(dependence);
-        return found.size() <= kMostDependencesShown;
+        return found.size() < kMostDependencesShown;
       },
       [](const Access& source, const Access& target) {
         return !source.domain.loops.empty() || !target.domain.loops.empty();
       });
-  if (found.empty()) return "  no dependences through memory\n";
-  bool isCut = found.size() > kMostDependencesShown;
-  if (isCut) found.pop_back();
+  if (found.empty() && isComplete) return "  no dependences through memory\n";
   // The accesses lie in one array, in the order of the text.
   std::ranges::sort(found, {}, [](const Dependence& each) {
     return std::tuple(std::min(each.source, each.target), each.kind, each.source, each.target,
@@ -74,7 +72,7 @@ std::string dependenceTable(MemoryModel& memory, Operation& function) {
   table.addRow({"kind", "from", "", "to", "", "distance", "carried by"});
   for (const Dependence& dependence : found) table.addRow(dependenceRow(dependence));
   return table.render(2) +
-         (isCut ? fmt::format("  only the first {} are shown\n", kMostDependencesShown) : "");
+         (isComplete ? "" : fmt::format("  stopped after {}; there may be more\n", found.size()));
 }
 
 std::string parallelVerdict(MemoryModel& memory, Operation& loop) {
