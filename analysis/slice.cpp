@@ -115,7 +115,8 @@ class BackwardWalk final : public SliceWalk {
   void visitWhole(Operation& op) override {
     if (!whole_.insert(&op)) return;
     reachAll(op.operands());
-    if (rule() == SliceRule::Direct || op.has(Trait::IsolatedFromAbove)) return;
+    if (op.numRegions() == 0 || rule() == SliceRule::Direct || op.has(Trait::IsolatedFromAbove))
+      return;
     forEachCapture(op, [&](Use& use) { reach(use.get()); });
     if (rule() == SliceRule::Flow)
       for (Operation* exit : exitsWithOperands(op))
@@ -137,6 +138,7 @@ class BackwardWalk final : public SliceWalk {
   }
 
   void visitOwner(Operation& op, Value* value) {
+    if (op.numRegions() == 0) return visitWhole(op);
     if (!dependsOnExits(value)) return visitSteering(op);
     if (!op.is<RegionBranch>()) return visitWhole(op);
     visitSteering(op);

@@ -58,8 +58,21 @@ class TopologicalSorter {
 
   std::vector<Operation*> orderedOps(const Block& block) {
     std::vector<Operation*> ops = std::move(opsIn_[&block]);
-    sortByPosition(ops);
-    return block.region()->isGraph() ? definitionsFirst(block, ops) : ops;
+    if (!readOffInOrder(block, ops)) sortByPosition(ops);
+    if (block.region()->isGraph()) return definitionsFirst(block, ops);
+    return ops;
+  }
+
+  /// Where `ops` are much of their block, going through it is faster than sorting them.
+  bool readOffInOrder(const Block& block, std::vector<Operation*>& ops) {
+    constexpr size_t kStepsPerOp = 8;
+    std::vector<Operation*> ordered;
+    size_t steps = kStepsPerOp * ops.size();
+    for (Operation* op = block.front(); op && steps-- > 0; op = op->next())
+      if (inTree_.contains(op)) ordered.push_back(op);
+    if (ordered.size() < ops.size()) return false;
+    ops = std::move(ordered);
+    return true;
   }
 
   std::vector<Operation*> definitionsFirst(const Block& block, Span<Operation*> ops) {

@@ -7,6 +7,7 @@
 
 #include "analysis/control_flow/value_flow.h"
 #include "analysis/slice.h"
+#include "ir/literals.h"
 #include "ir/walk.h"
 #include "parser/printer.h"
 #include "tools/command.h"
@@ -59,8 +60,12 @@ void listSlice(Invocation& invocation, Span<Operation*> slice) {
     // An op that the syntax leaves out, such as an empty yield, may have no place.
     std::optional<SourcePosition> at = invocation.context.sources().position(op->loc());
     if (!at) continue;
-    text += fmt::format("{}:{}:{}: {}\n", at->file, at->line, at->column, firstLineOf(*at));
-    if (text.size() >= kChunk) invocation.console.out(std::exchange(text, {}));
+    appendDecimal(text.append(at->file) += ':', at->line);
+    appendDecimal(text += ':', at->column);
+    text.append(": ").append(firstLineOf(*at)) += '\n';
+    if (text.size() < kChunk) continue;
+    invocation.console.out(text);
+    text.clear();
   }
   invocation.console.out(text);
 }

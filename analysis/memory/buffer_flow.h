@@ -45,7 +45,7 @@ class BufferFlow {
 
   void forgetValues() {
     buffers_.clear();
-    escaped_.clear();
+    escapes_.clear();
   }
   void forgetBranches() { edges_ = ValueFlow(); }
 
@@ -68,12 +68,14 @@ class BufferFlow {
                     std::vector<BufferEffect>& effects);
   Fate fateOf(Use& use);
   Fate fateInCall(Use& use);
+  /// A `Return` only if there is no other.
+  std::optional<Escape> escapeFromFunction(Value* memref);
   std::vector<Value*> followUses(Value* memref, FunctionRef<bool(Use&, const Fate&)> goOn);
 
   CallSummaries& calls_;
   ValueFlow edges_;
   ValueMap<BufferSet> buffers_;
-  ValueMap<bool> escaped_;
+  ValueMap<std::optional<Escape>> escapes_;
 };
 
 }  // namespace minir

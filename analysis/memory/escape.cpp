@@ -113,9 +113,10 @@ Aliases BufferFlow::aliasesOf(Value* memref) {
 }
 
 std::optional<Escape> BufferFlow::findEscape(Value* memref, const Region& scope) {
+  if (scope.parentOp()->is<FunctionLike>()) return escapeFromFunction(memref);
   std::optional<Escape> escape;
   followUses(memref, [&](Use& use, const Fate& fate) {
-    if (leavesScope(use, scope) && fate.escape != EscapeKind::Return)
+    if (leavesScope(use, scope))
       escape = Escape{EscapeKind::Yield, &use};
     else if (fate.escape)
       escape = Escape{*fate.escape, &use};
@@ -124,25 +125,33 @@ std::optional<Escape> BufferFlow::findEscape(Value* memref, const Region& scope)
   return escape;
 }
 
-bool BufferFlow::hasEscaped(Value* memref) {
-  if (const bool* known = escaped_.find(memref)) return *known;
+std::optional<Escape> BufferFlow::escapeFromFunction(Value* memref) {
+  if (const std::optional<Escape>* known = escapes_.find(memref)) return *known;
   auto appendUnsolved = [&](Value* from, std::vector<Value*>& to) {
     for (Use& use : from->uses())
       for (Value* alias : fateOf(use).values)
-        if (!escaped_.contains(alias)) to.push_back(alias);
-  };
-  auto letsGo = [&](Use& use) {
-    Fate fate = fateOf(use);
-    if (fate.escape && fate.escape != EscapeKind::Return) return true;
-    return std::ranges::any_of(fate.values, [&](Value* alias) { return escaped_.lookup(alias); });
+        if (!escapes_.contains(alias)) to.push_back(alias);
   };
   forEachComponent<Value>({memref}, appendUnsolved, [&](Span<Value*> component) {
-    bool escapes = std::ranges::any_of(component, [&](Value* member) {
-      return std::any_of(member->uses().begin(), member->uses().end(), letsGo);
-    });
-    for (Value* member : component) escaped_[member] = escapes;
+    std::optional<Escape> worst;
+    auto consider = [&](std::optional<Escape> escape) {
+      if (escape && (!worst || worst->kind == EscapeKind::Return)) worst = escape;
+    };
+    for (Value* member : component) {
+      for (Use& use : member->uses()) {
+        Fate fate = fateOf(use);
+        if (fate.escape) consider(Escape{*fate.escape, &use});
+        for (Value* alias : fate.values) consider(escapes_.lookup(alias));
+      }
+    }
+    for (Value* member : component) escapes_[member] = worst;
   });
-  return escaped_[memref];
+  return escapes_[memref];
+}
+
+bool BufferFlow::hasEscaped(Value* memref) {
+  std::optional<Escape> escape = escapeFromFunction(memref);
+  return escape && escape->kind != EscapeKind::Return;
 }
 
 }  // namespace minir

@@ -96,7 +96,7 @@ Operation* MemoryModel::findWriter(Operation& op, Value* memref) {
 Aliases MemoryModel::aliasesOf(Value* memref) { return parts_->flow.aliasesOf(memref); }
 
 std::optional<Escape> MemoryModel::findEscape(Value* memref, const Region& scope) {
-  return parts_->flow.findEscape(memref, scope);
+  return parts_->currentFlow(memref->context()).findEscape(memref, scope);
 }
 
 void MemoryModel::forgetValues() {

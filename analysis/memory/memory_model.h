@@ -49,11 +49,11 @@ class MemoryModel {
   /// The same for writing or freeing.
   Operation* findWriter(Operation& op, Value* memref);
 
-  /// Follows a memref forward. Like `findEscape` it looks at the IR as it is now, and takes time in
-  /// proportion to the uses that it meets.
+  /// Follows a memref forward, in time proportional to the uses that it meets.
   Aliases aliasesOf(Value* memref);
   /// A way in which `memref`, which is defined in `scope`, may outlive one execution of that
-  /// region. Branches between the blocks of `scope` stay inside it.
+  /// region. Branches between the blocks of `scope` stay inside it. Answers for a function's body
+  /// are remembered; any other costs as much as `aliasesOf`.
   std::optional<Escape> findEscape(Value* memref, const Region& scope);
 
   /// Needed only after changing branches, or after redirecting uses of a memref with no op created
