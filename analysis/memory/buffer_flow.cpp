@@ -114,7 +114,10 @@ void BufferFlow::appendCallEffects(Operation& call, std::vector<BufferEffect>& e
 void BufferFlow::appendEffects(Operation& op, std::vector<BufferEffect>& effects) {
   if (op.is<CallLike>()) return appendCallEffects(op, effects);
   if (std::optional<std::vector<Effect>> own = getEffects(op)) {
-    for (const Effect& effect : *own) appendEffect(effect.kind, op, effect.buffer, effects);
+    // `to_buffer` may allocate, but the buffer that it is traced to is not new.
+    for (const Effect& effect : *own)
+      if (effect.kind != EffectKind::Allocate || op.is<Allocation>())
+        appendEffect(effect.kind, op, effect.buffer, effects);
   } else if (!isDeclaration(op)) {
     for (EffectKind kind : kAccessKinds) appendEffect(kind, op, nullptr, effects);
   }

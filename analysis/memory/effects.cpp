@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/containers/id_map.h"
+#include "ir/interfaces/allocation.h"
 #include "ir/interfaces/may_trap.h"
 #include "ir/symbol_table.h"
 #include "ir/walk.h"
@@ -68,8 +69,12 @@ bool wouldOpBeTriviallyDead(Operation& op) {
   if (op.has(Trait::Terminator)) return false;
   ValueSet allocated;
   bool leavesNoTrace = allEffects(op, [&](const Effect& effect) {
-    if (effect.kind == EffectKind::Allocate && effect.buffer) allocated.insert(effect.buffer);
-    return effect.kind == EffectKind::Read || (effect.buffer && allocated.contains(effect.buffer));
+    if (!effect.buffer) return effect.kind == EffectKind::Read;
+    if (effect.kind != EffectKind::Allocate)
+      return effect.kind == EffectKind::Read || allocated.contains(effect.buffer);
+    // Not so `to_buffer`, which may also hand out a buffer that exists.
+    if (effect.buffer->definedBy<Allocation>()) allocated.insert(effect.buffer);
+    return true;
   });
   return leavesNoTrace && !symbolName(op);
 }

@@ -156,6 +156,21 @@ TEST_CASE("a buffer is followed through a tensor") {
   CHECK(!module.mayAlias("%a", "%other"));
 }
 
+TEST_CASE("a write through to_buffer is not to a private buffer") {
+  ModelledModule module(R"(
+    func.func @f(%t: tensor<i32>, %v: i32) {
+      %r = scf.execute_region -> i32 {
+        %b = bufferization.to_buffer %t : tensor<i32> to !m
+        memref.store %v, %b[] : !m
+        scf.yield %v : i32
+      }
+      return
+    })");
+  CHECK(!isOpTriviallyDead(module.definer("%r")));
+  for (const BufferEffect& effect : module.memory.effectsWithin(module.definer("%r")))
+    CHECK(effect.kind != EffectKind::Allocate);
+}
+
 TEST_CASE("an escape is relative to a region, and names the op that lets it happen") {
   ModelledModule module(R"(
     func.func @frees(%p: !m) {
