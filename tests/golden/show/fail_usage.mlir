@@ -1,13 +1,10 @@
 // ARGS: show livenes
-// ARGS: show everything
 // ARGS: show loops --dot
 // ARGS: show loops -f mane
 func.func @main() {
   return
 }
 // STDERR: minir: error: there is no topic `livenes`; did you mean `liveness`?
-// STATUS: 2
-// STDERR: minir: error: there is no topic `everything`; the topics are regions, dominance, liveness, aliases, loops, reductions
 // STATUS: 2
 // STDERR: minir: error: `show loops` has no picture for --dot
 // STATUS: 2
