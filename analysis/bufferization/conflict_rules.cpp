@@ -27,6 +27,23 @@ bool ownsItsBuffer(const TensorNode& root) {
   return root.isAllocation() || root.origin == Origin::Argument;
 }
 
+/// Whether the buffer that `op` lets escape may still be in use when a loop around it starts over.
+bool mayOutliveIteration(Operation& op) {
+  auto holdsBuffers = [](Value* value) {
+    return value->type().elementTypeOrSelf().is<MemRefType>();
+  };
+  auto isShaped = [](Value* value) { return value->type().is<ShapedType>(); };
+  auto passesOn = [&](Operation& user) {
+    return !user.isKnown() || user.has(Trait::Terminator) ||
+           std::ranges::any_of(user.results(), isShaped) ||
+           std::ranges::any_of(user.operands(), holdsBuffers);
+  };
+  for (Value* result : op.results())
+    for (Use& use : result->uses())
+      if (isShaped(result) && passesOn(*use.owner())) return true;
+  return std::ranges::none_of(op.results(), isShaped);
+}
+
 }  // namespace
 
 ConflictRules::ConflictRules(const TensorGraph& graph, Timeline& timeline,
@@ -47,6 +64,9 @@ void ConflictRules::addClaims(const TensorOperand& operand) {
 
   if (operand.access.escapes) {
     add(Claim::Kind::Escape, {defined + 1, timeline_.end()});
+    if (Period loop = loopThatReusesBuffer(operand);
+        !loop.empty() && mayOutliveIteration(operand.op()))
+      add(Claim::Kind::Carried, loop);
   } else if (readsDefinedContents(operand)) {
     Tick last = std::max(timeOfRead(operand), repetition.loop.last);
     if (repetition.onSharedCycle) last = timeline_.cycleOf(repetition.onSharedCycle).last;
@@ -58,8 +78,17 @@ void ConflictRules::addClaims(const TensorOperand& operand) {
     add(Claim::Kind::Shared, repetition.parallelLoop);
 }
 
+/// The outermost loop around the op whose iterations may all see the same buffer.
+Period ConflictRules::loopThatReusesBuffer(const TensorOperand& operand) {
+  const TensorNode& root = rootOf(operand);
+  Repetition repetition =
+      repetitionAround(operand.op().block(), ownsItsBuffer(root) ? root.value : nullptr);
+  return repetition.onSharedCycle ? timeline_.cycleOf(repetition.onSharedCycle) : repetition.loop;
+}
+
+/// With no value, all loops count.
 Repetition ConflictRules::repetitionAround(Block* block, const Value* value) {
-  Tick defined = timeline_.definitionOf(value);
+  Tick defined = value ? timeline_.definitionOf(value) : 0;
   Repetition repetition;
   for (Region* region = state_.getEnclosingRepetitiveRegion(block); region;
        region = state_.getNextEnclosingRepetitiveRegion(region)) {
@@ -77,7 +106,7 @@ Repetition ConflictRules::repetitionAround(Block* block, const Value* value) {
       break;
     }
     if (repetition.loop.empty() || cycle.first < repetition.loop.first) repetition.loop = cycle;
-    if (onCycle->region() == value->parentRegion()) break;
+    if (timeline_.of(onCycle->parentOp()).first <= defined) break;
     onCycle = timeline_.enclosingBlockOnCycle(onCycle->parentOp()->block());
   }
   return repetition;
@@ -102,9 +131,10 @@ std::optional<BufferConflict> ConflictRules::findConflict(const Claim& claim,
 std::optional<BufferConflict::Kind> ConflictRules::clashInTime(const Claim& claim,
                                                                const TensorOperand& write) {
   const TensorOperand& read = *claim.operand;
-  if (claim.kind == Claim::Kind::Shared || claim.kind == Claim::Kind::Scratch) {
+  if (claim.kind != Claim::Kind::Read && claim.kind != Claim::Kind::Escape) {
     if (!claim.period.overlaps(periodOf(write))) return std::nullopt;
     if (claim.kind == Claim::Kind::Shared) return BufferConflict::Kind::ParallelWrites;
+    if (claim.kind == Claim::Kind::Carried) return BufferConflict::Kind::EscapedBuffer;
     if (&read == &write || isCopiedBeforeTheOp(read, write)) return std::nullopt;
     return BufferConflict::Kind::TwoWrites;
   }
@@ -200,8 +230,9 @@ bool ConflictRules::haveSeparateBuffers(const Claim& claim, const TensorOperand&
   const TensorNode& written = rootOf(write);
   if (&claimed == &written || !ownsItsBuffer(written)) return false;
   if (ownsItsBuffer(claimed)) return true;
-  return claim.kind != Claim::Kind::Escape && timeline_.definitionOf(claim.operand->tensor->value) <
-                                                  timeline_.definitionOf(written.value);
+  return claim.kind != Claim::Kind::Escape && claim.kind != Claim::Kind::Carried &&
+         timeline_.definitionOf(claim.operand->tensor->value) <
+             timeline_.definitionOf(written.value);
 }
 
 //   %high = tensor.extract_slice %t[2] [2] [1]

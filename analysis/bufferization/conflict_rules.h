@@ -31,6 +31,7 @@ struct Claim {
   enum class Kind : uint8_t {
     Read,     ///< From the definition to the read.
     Escape,   ///< From the definition to the end of the function.
+    Carried,  ///< While a loop runs, in which an escaped buffer may reach the next iteration.
     Scratch,  ///< While an op that writes the operand runs.
     Shared,   ///< While a parallel loop runs, in which every iteration uses the buffer.
   };
@@ -58,6 +59,7 @@ class ConflictRules {
 
  private:
   void addClaims(const TensorOperand& operand);
+  Period loopThatReusesBuffer(const TensorOperand& operand);
   Repetition repetitionAround(Block* block, const Value* value);
   Tick timeOfRead(const TensorOperand& read) const;
   std::optional<BufferConflict::Kind> clashInTime(const Claim& claim, const TensorOperand& write);

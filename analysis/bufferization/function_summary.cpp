@@ -1,8 +1,8 @@
 #include "analysis/bufferization/function_summary.h"
 
 #include <algorithm>
-#include <utility>
 #include <string_view>
+#include <utility>
 
 #include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/layouts.h"
@@ -24,8 +24,8 @@ MemRefType argumentBufferType(Operation& function, unsigned index, TensorType ty
   if (!layout) return bufferTypeWith(choice, type);
   auto map = layout.as<AffineMap>();
   auto strided = layout.as<StridedLayoutAttr>();
-  bool fits = map ? map.numDims() == type.rank()
-                  : strided && strided.strides().size() == type.rank();
+  bool fits =
+      map ? map.numDims() == type.rank() : strided && strided.strides().size() == type.rank();
   if (!type.hasRank() || !fits)
     fail(function.loc(), "the `bufferization.buffer_layout` of argument {} is no layout for a `{}`",
          index, type);
@@ -37,8 +37,10 @@ TensorAccess assumedAccess(Operation& function, unsigned index) {
   if (!declared || !function.region().empty()) return {.reads = true, .writes = true};
   std::string_view text = declared.is<StringAttr>() ? declared.as<StringAttr>().value() : "";
   if (text != "none" && text != "read" && text != "write" && text != "read-write")
-    fail(function.loc(), "the `bufferization.access` of argument {} is {}; expected \"none\", "
-         "\"read\", \"write\" or \"read-write\"", index, declared);
+    fail(function.loc(),
+         "the `bufferization.access` of argument {} is {}; expected \"none\", "
+         "\"read\", \"write\" or \"read-write\"",
+         index, declared);
   // What it does not read, it may still return.
   return {.reads = text.starts_with("read"),
           .keepsContents = text == "none",
@@ -61,7 +63,8 @@ class Summariser {
 
   void noteTensor(const TensorNode& tensor) {
     // A read-only argument is the caller's buffer, and the caller knows whether it may write to it.
-    if (tensor.isReadOnly && tensor.origin != Origin::Argument) useOf(tensor.value).isReadOnly = true;
+    if (tensor.isReadOnly && tensor.origin != Origin::Argument)
+      useOf(tensor.value).isReadOnly = true;
   }
 
   void noteOperand(const TensorOperand& operand, const TensorNode& root) {
@@ -96,7 +99,8 @@ class Summariser {
     unsigned index = operand.use->index();
     FunctionSummary::Result& result = summary_.results[index];
     bool isFirstReturn = !result.type;
-    result.type = joinBufferTypes(result.type, operandBufferType(operand, state_), operand.op().loc());
+    result.type =
+        joinBufferTypes(result.type, operandBufferType(operand, state_), operand.op().loc());
     std::optional<unsigned> argument = equivalentArgument(operand);
     if (isFirstReturn || argument != result.equivalentArgument)
       result.equivalentArgument = isFirstReturn ? argument : std::nullopt;
@@ -148,6 +152,9 @@ FunctionSummary& FunctionSummaries::of(Operation& function) {
   auto [summary, isNew] = summaries_.insert(&function);
   if (!isNew) return *summary;
   FunctionType type = function.as<FunctionLike>()->functionType(function);
+  for (Span<Type> types : {type.inputs(), type.results()})
+    for (Type part : types)
+      if (part.is<TensorType>()) checkHasBufferType(part, function.loc());
   summary->arguments.resize(type.inputs().size());
   summary->results.resize(type.results().size());
   for (unsigned index = 0; index < type.inputs().size(); ++index)

@@ -8,6 +8,11 @@
 
 namespace minir {
 
+void checkHasBufferType(Type tensor, Location loc) {
+  if (!sizeInBytes(tensor.elementTypeOrSelf()))
+    fail(loc, "cannot bufferize a `{}`: a memref cannot hold such elements", tensor);
+}
+
 MemRefType bufferTypeWith(LayoutChoice layout, Type shaped, Attr memorySpace) {
   auto type = shaped.as<ShapedType>();
   if (!type.hasRank()) return MemRefType::getUnranked(type.elementType(), memorySpace);

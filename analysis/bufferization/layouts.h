@@ -10,6 +10,9 @@
 
 namespace minir {
 
+/// Throws `Error`, at `loc`, if no memref can hold the elements of `tensor`.
+void checkHasBufferType(Type tensor, Location loc);
+
 /// With the shape and elements of `shaped`, a tensor or memref type.
 MemRefType bufferTypeWith(LayoutChoice layout, Type shaped, Attr memorySpace = {});
 /// The type of a new buffer for `shaped`, in the memory space of `neighbour` if there is one.

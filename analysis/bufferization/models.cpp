@@ -1,4 +1,4 @@
-// The two models that belong to no particular op: one for control flow, one for the unknown.
+// The models of control flow, and that of an op which is not bufferized.
 #include "analysis/bufferization/models.h"
 
 #include <algorithm>
@@ -24,6 +24,23 @@ struct ForwardingModel final : Bufferizable {
                        [](Value* target) { return Alias{.value = target, .isDefinite = false}; });
   }
   Origin origin(Value*) const override { return Origin::Forwarded; }
+};
+
+// A parallel loop combines its tensors in any order, so any of them may end up as an argument of a
+// combiner or as a result. They are all left alone from then on.
+struct ReducingModel final : Bufferizable {
+  TensorAccess access(Use&, const OneShotAnalysisState&) const override {
+    return {.reads = true, .escapes = true};
+  }
+  MemRefType requiredType(Use&, MemRefType given, const OneShotAnalysisState&) const override {
+    return bufferTypeWith(LayoutChoice::FullyDynamic, given);
+  }
+  std::string_view whyReadOnly(Value*, const OneShotAnalysisState&) const override {
+    return "may be any of the tensors that a parallel loop combines";
+  }
+  MemRefType bufferType(Value* value, OperandTypes, const OneShotAnalysisState&) const override {
+    return bufferTypeWith(LayoutChoice::FullyDynamic, value->type());
+  }
 };
 
 // The op sees tensors, which it cannot change. But the tensors that it makes may turn out to be
@@ -62,6 +79,7 @@ const Bufferizable& opaqueModel() {
 void registerBufferizableModels(OpRegistry& registry) {
   registry.declare<Bufferizable>();
   for (std::string_view name : kForwardingOps) registry.attach<Bufferizable, ForwardingModel>(name);
+  for (std::string_view name : kReducingOps) registry.attach<Bufferizable, ReducingModel>(name);
   attachTensorModels(registry);
   attachFunctionModels(registry);
 }

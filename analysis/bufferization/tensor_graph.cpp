@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "analysis/bufferization/layouts.h"
 #include "analysis/bufferization/one_shot_state.h"
 #include "ir/diagnostic.h"
 #include "ir/interfaces/function_like.h"
@@ -66,9 +67,7 @@ TensorGraph::TensorGraph(const Timeline& timeline, const OneShotAnalysisState& s
 }
 
 void TensorGraph::addTensor(Value* value, const OneShotAnalysisState& state) {
-  Type element = value->type().elementTypeOrSelf();
-  if (!sizeInBytes(element))
-    fail(value->loc(), "cannot bufferize {}: a buffer cannot hold `{}`", value->label(), element);
+  checkHasBufferType(value->type(), value->loc());
   const Bufferizable& model = state.modelOf(value);
   tensors_.push_back({.value = value,
                       .model = &model,
@@ -77,7 +76,8 @@ void TensorGraph::addTensor(Value* value, const OneShotAnalysisState& state) {
   nodes_[value] = &tensors_.back();
 }
 
-void TensorGraph::addOperand(Use& use, const Timeline& timeline, const OneShotAnalysisState& state) {
+void TensorGraph::addOperand(Use& use, const Timeline& timeline,
+                             const OneShotAnalysisState& state) {
   Operation& op = *use.owner();
   TensorNode* tensor = nodes_.lookup(use.get());
   // Valid in a graph region, and in a block that cannot be reached.

@@ -19,7 +19,8 @@ std::string inTensorFunction(std::string_view body, std::string_view others = ""
       return
     }}
     func.func private @use(!T {{bufferization.access = "read"}})
-    {})", body, others);
+    {})",
+                     body, others);
 }
 
 /// The operands that are not in place, as "tensor.insert %t", and "(new)" where nothing is copied.
@@ -32,8 +33,9 @@ std::string outOfPlace(std::string_view body, std::string_view others = "",
   std::vector<std::string> found;
   for (const BufferizationPlan::Operand& operand : plan->operands)
     if (!plan->state->isInPlace(*operand.use))
-      found.push_back(fmt::format("{} {}{}", operand.use->owner()->name(), operand.use->get()->label(),
-                                  plan->state->copyAt(*operand.use)->copiesContents ? "" : " (new)"));
+      found.push_back(
+          fmt::format("{} {}{}", operand.use->owner()->name(), operand.use->get()->label(),
+                      plan->state->copyAt(*operand.use)->copiesContents ? "" : " (new)"));
   return joined(found);
 }
 
@@ -62,7 +64,8 @@ TEST_CASE("contents that nobody reads are not copied") {
     %u = tensor.insert %x into %t[%i] : !T
     %v = linalg.fill ins(%x : f32) outs(%u : !T) -> !T
     func.call @use(%v) : (!T) -> ()
-    func.call @use(%t) : (!T) -> ())", "", {.heuristic = AnalysisHeuristic::TopDown}) == "tensor.insert %t (new)");
+    func.call @use(%t) : (!T) -> ())",
+                   "", {.heuristic = AnalysisHeuristic::TopDown}) == "tensor.insert %t (new)");
 }
 
 TEST_CASE("reading undefined contents is no conflict") {
@@ -72,7 +75,8 @@ TEST_CASE("reading undefined contents is no conflict") {
     %y = tensor.extract %e[%i] : !T)") == "");
 }
 
-TEST_CASE("op order says nothing in a loop, of regions or branches, that leaves out the definition") {
+TEST_CASE(
+    "op order says nothing in a loop, of regions or branches, that leaves out the definition") {
   CHECK(outOfPlace(R"(
     scf.for %k = %i to %n step %n {
       %y = tensor.extract %t[%i] : !T
@@ -97,7 +101,8 @@ TEST_CASE("a cycle of branches repeats a read only if it can get around the defi
       %u = tensor.insert %x into %a[%i] : !T
       cf.cond_br %c, {}, ^head(%u : !T)
     ^done:
-      func.call @use(%a) : (!T) -> ())", target));
+      func.call @use(%a) : (!T) -> ())",
+                                  target));
   };
   CHECK(loopingBackTo("^head(%u : !T)") == "");
   CHECK(loopingBackTo("^body") == "tensor.insert %a");
@@ -121,7 +126,8 @@ TEST_CASE("a slice that is put back where it was taken is updated in place") {
       %old = tensor.extract_slice %t[%i] [4] [1] : !T to !H
       %new = tensor.insert %x into %old[%i] : !H
       %u = tensor.insert_slice %new into %t[{}] [4] [1] : !H into !T
-      func.call @use(%u) : (!T) -> ())", offset));
+      func.call @use(%u) : (!T) -> ())",
+                                  offset));
   };
   CHECK(puttingBackAt("%i") == "");
   CHECK(puttingBackAt("%n") == "tensor.extract_slice %t");
@@ -146,7 +152,8 @@ TEST_CASE("slices that are side by side or interleaved do not conflict") {
     return outOfPlace(fmt::format(R"(
       %part = tensor.extract_slice %t{} : !T to !H
       %u = tensor.insert_slice %h into %t{} : !H into !T
-      %y = tensor.extract %part[%i] : !H)", read, written));
+      %y = tensor.extract %part[%i] : !H)",
+                                  read, written));
   };
   CHECK(withSlices("[4] [4] [1]", "[0] [4] [1]") == "");
   CHECK(withSlices("[0] [4] [2]", "[1] [4] [2]") == "");
@@ -161,7 +168,8 @@ TEST_CASE("an op may read the buffer that it writes only element by element") {
                            iterator_types = ["parallel"]}} ins(%t : !T) outs(%t : !T) {{
       ^bb0(%in: f32, %out: f32):
         linalg.yield %in : f32
-      }} -> !T)", subscript));
+      }} -> !T)",
+                                  subscript));
   };
   CHECK(readingAt("k") == "");
   CHECK(readingAt("7 - k") == "linalg.generic %t (new)");
@@ -203,6 +211,24 @@ TEST_CASE("a buffer that has been handed out is not overwritten afterwards") {
     %y = memref.load %m[%i] : memref<8xf32>)") == "linalg.fill %e (new)");
 }
 
+TEST_CASE("a buffer that is handed out in a loop is protected if it can reach the next iteration") {
+  auto yielding = [](std::string_view buffer) {
+    return outOfPlace(fmt::format(R"(
+      %first = memref.alloc() : memref<8xf32>
+      %e = tensor.splat %x : !T
+      %r:2 = scf.for %k = %i to %n step %n iter_args(%a = %e, %old = %first) -> (!T, memref<8xf32>) {{
+        %u = tensor.insert %x into %a[%k] : !T
+        %new = bufferization.to_buffer %u read_only : !T to memref<8xf32>
+        %y = memref.load %old[%k] : memref<8xf32>
+        %z = memref.load %new[%k] : memref<8xf32>
+        scf.yield %u, {} : !T, memref<8xf32>
+      }})",
+                                  buffer));
+  };
+  CHECK(yielding("%old") == "");
+  CHECK(yielding("%new") == "tensor.insert %a");
+}
+
 TEST_CASE("of one tensor that is passed twice to be written, only one is copied") {
   CHECK(outOfPlace("func.call @both(%t, %t) : (!T, !T) -> ()", "func.func private @both(!T, !T)") ==
         "func.call %t");
@@ -218,7 +244,8 @@ TEST_CASE("a constant is not written through the result of a call, recursive or 
       {}
       %ones = arith.constant dense<1.0> : !T
       return %ones : !T
-    }})", firstOp);
+    }})",
+                       firstOp);
   };
   CHECK(outOfPlace(body, callee("")) == "tensor.insert %r");
   CHECK(outOfPlace(body, callee("%again = func.call @g(%c) : (i1) -> !T")) == "func.return %ones");
@@ -227,15 +254,18 @@ TEST_CASE("a constant is not written through the result of a call, recursive or 
 TEST_CASE("copy-before-write copies at every write") {
   CHECK(outOfPlace(R"(
     %u = tensor.insert %x into %t[%i] : !T
-    func.call @use(%u) : (!T) -> ())", "", {.copyBeforeWrite = true}) == "tensor.insert %t");
+    func.call @use(%u) : (!T) -> ())",
+                   "", {.copyBeforeWrite = true}) == "tensor.insert %t");
 }
 
 TEST_CASE("moving a read is suggested only where that alone avoids the copy") {
   std::string write = "%u = tensor.insert %x into %t[%i] : !T\n";
   CHECK(helpForFirstCopy(write + "%y = tensor.extract %t[%i] : !T") ==
         "moving the read on line 5 above line 4 would avoid the copy");
-  CHECK(helpForFirstCopy(write + "%j = arith.addi %i, %n : index\n %y = tensor.extract %t[%j] : !T") == "");
-  CHECK(helpForFirstCopy(write + "%y = tensor.extract %t[%i] : !T\n func.call @use(%t) : (!T) -> ()") == "");
+  CHECK(helpForFirstCopy(write +
+                         "%j = arith.addi %i, %n : index\n %y = tensor.extract %t[%j] : !T") == "");
+  CHECK(helpForFirstCopy(
+            write + "%y = tensor.extract %t[%i] : !T\n func.call @use(%t) : (!T) -> ()") == "");
 }
 
 TEST_CASE("an op that cannot be bufferized is found before anything is changed") {
@@ -243,7 +273,8 @@ TEST_CASE("an op that cannot be bufferized is found before anything is changed")
     %u = tensor.insert %x into %t[%i] : !T
     "other.op"(%u) : (!T) -> ())"));
   std::string before = module.text();
-  OrError<BufferizationPlan> plan = planBufferization(module.root(), {.bufferizeFunctionBoundaries = true});
+  OrError<BufferizationPlan> plan =
+      planBufferization(module.root(), {.bufferizeFunctionBoundaries = true});
   REQUIRE_FALSE(plan.ok());
   CHECK(module.context().sources().line(plan.failure().loc) == 6);
   CHECK(module.text() == before);
@@ -256,10 +287,13 @@ TEST_CASE("long chains of updates and of calls are bufferized without recursion"
     text += fmt::format("%t{} = tensor.insert %x into %t{}[%i] : !T\n", k + 1, k);
   text += fmt::format("return %t{} : !T\n}}\n", kLength);
   for (int k = kLength / 5; k > 0; --k)
-    text += fmt::format("func.func @f{}(%t: !T, %x: f32, %i: index) -> !T {{\n"
-                        "%u = call @f{}(%t, %x, %i) : (!T, f32, index) -> !T\n return %u : !T\n}}\n", k, k - 1);
+    text += fmt::format(
+        "func.func @f{}(%t: !T, %x: f32, %i: index) -> !T {{\n"
+        "%u = call @f{}(%t, %x, %i) : (!T, f32, index) -> !T\n return %u : !T\n}}\n",
+        k, k - 1);
   TestModule module(text);
-  OrError<BufferizationPlan> plan = planBufferization(module.root(), {.bufferizeFunctionBoundaries = true});
+  OrError<BufferizationPlan> plan =
+      planBufferization(module.root(), {.bufferizeFunctionBoundaries = true});
   REQUIRE(plan.ok());
   applyBufferization(module.root(), *plan);
   CHECK(module.count("memref.store") == kLength);

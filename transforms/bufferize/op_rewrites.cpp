@@ -23,10 +23,12 @@ MemRefType plannedResultType(Operation& op, BufferRewriter& rewriter) {
 
 MemRefType memRefTypeOfBuffer(Value* buffer) { return buffer->type().as<MemRefType>(); }
 
-/// Builds loops over all elements of `buffer`, leaves the rewriter in them, and returns the indices.
+/// Builds loops over all elements of `buffer`, leaves the rewriter in them, and returns the
+/// indices.
 std::vector<Value*> loopOverElements(Value* buffer, BufferRewriter& rewriter) {
-  std::vector<Value*> sizes = mapToVector(
-      getMixedSizes(rewriter, buffer), [&](MixedIndex size) { return materialize(rewriter, size); });
+  std::vector<Value*> sizes = mapToVector(getMixedSizes(rewriter, buffer), [&](MixedIndex size) {
+    return materialize(rewriter, size);
+  });
   if (sizes.empty()) return {};
   Value* zero = indexConstant(rewriter, 0);
   Value* one = indexConstant(rewriter, 1);
@@ -120,7 +122,8 @@ void bufferizeGenerate(Operation& op, BufferRewriter& rewriter) {
 }
 
 Value* addIndices(MixedIndex a, MixedIndex b, Builder& builder) {
-  if (a.constant() == 0 || b.constant() == 0) return materialize(builder, a.constant() == 0 ? b : a);
+  if (a.constant() == 0 || b.constant() == 0)
+    return materialize(builder, a.constant() == 0 ? b : a);
   Value* left = materialize(builder, a);
   return createBinary(builder, Opcode::AddI, left, materialize(builder, b));
 }
@@ -223,7 +226,8 @@ Value* subViewLike(SliceHandle slicer, Value* whole, BufferRewriter& rewriter) {
 void bufferizeExtractSlice(Operation& op, BufferRewriter& rewriter) {
   Value* part = subViewLike(op.as<ExtractSliceOp>(), op.operand(0), rewriter);
   const BufferCopy* copy = rewriter.state().copyAt(op.use(0));
-  rewriter.replaceWithBuffers(op, {copy && copy->isOfSlice ? rewriter.makeCopy(part, *copy) : part});
+  rewriter.replaceWithBuffers(op,
+                              {copy && copy->isOfSlice ? rewriter.makeCopy(part, *copy) : part});
 }
 
 void bufferizeInsertSlice(Operation& op, BufferRewriter& rewriter) {
@@ -263,7 +267,9 @@ class RewriteByFunction final : public BufferRewrite {
  public:
   using Function = void (*)(Operation&, BufferRewriter&);
   explicit RewriteByFunction(Function function) : function_(function) {}
-  void bufferize(Operation& op, BufferRewriter& rewriter) const override { function_(op, rewriter); }
+  void bufferize(Operation& op, BufferRewriter& rewriter) const override {
+    function_(op, rewriter);
+  }
 
  private:
   Function function_;
@@ -279,6 +285,7 @@ void registerBufferization(OpRegistry& registry) {
       registry.attach<BufferRewrite, RewriteByFunction>(name, function);
   };
   attach(kForwardingOps, bufferizeByRetyping);
+  attach(kReducingOps, bufferizeByRetyping);
   attach({CallOp::kName, ReturnOp::kName}, bufferizeByRetyping);
   attach({FuncOp::kName}, bufferizeFunction);
   attach({GenericOp::kName, FillOp::kName, LinalgCopyOp::kName, MatmulOp::kName},
