@@ -1,0 +1,105 @@
+#include "transforms/loops/loop_bounds.h"
+
+#include <algorithm>
+
+#include "analysis/loops/loop_nest.h"
+
+namespace minir {
+namespace {
+
+AppliedMap prunedBound(const AppliedMap& bound, BoundSide side) {
+  if (bound.operands.empty() && bound.map.singleConstant()) return bound;
+  return side == BoundSide::Lower ? pruneMax(bound) : pruneMin(bound);
+}
+
+}  // namespace
+
+LoopBounds LoopBounds::of(AffineForOp loop) {
+  return {loop.inductionVariable(), prunedBound(loop.lowerBound(), BoundSide::Lower),
+          prunedBound(loop.upperBound(), BoundSide::Upper), loop.step()};
+}
+
+void LoopBounds::applyTo(AffineForOp loop) const {
+  loop.setLowerBound(lower);
+  loop.setUpperBound(upper);
+  loop.setStep(step);
+}
+
+LoopBounds LoopBounds::substitute(Value* outer, const AppliedMap& meaning) const {
+  auto substituted = [&](const AppliedMap& bound) {
+    if (!contains(bound.operands, outer)) return bound;
+    MapBuilder maps(outer->context());
+    return maps.build(addReplacing(maps, bound, {outer}, maps.add(meaning)));
+  };
+  return {index, substituted(lower), substituted(upper), step};
+}
+
+bool usesAnyOf(const AppliedMap& applied, ValueRange values) {
+  return std::ranges::any_of(applied.operands, [&](Value* used) { return contains(values, used); });
+}
+
+std::vector<AffineExpr> addReplacing(MapBuilder& maps, const AppliedMap& applied,
+                                     ValueRange indices, Span<AffineExpr> replacements) {
+  auto dims = mapToVector(applied.dims(), [&](Value* value) {
+    for (size_t position = 0; position < replacements.size(); ++position)
+      if (indices[position] == value) return replacements[position];
+    return maps.dim(value);
+  });
+  auto symbols = mapToVector(applied.symbols(), [&](Value* value) { return maps.symbol(value); });
+  return mapToVector(applied.map.results(),
+                     [&](AffineExpr result) { return substitute(result, dims, symbols); });
+}
+
+AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step) {
+  return step == 1 ? least : start + ceilDiv(least - start, step) * step;
+}
+
+std::optional<Refusal> checkSingleExpr(Operation& loop, const AppliedMap& bound, BoundSide side) {
+  AppliedMap pruned = prunedBound(bound, side);
+  if (pruned.map.numResults() == 1) return std::nullopt;
+  for (Value* operand : pruned.operands)
+    if (!isValidSymbol(operand, affineScope(loop)))
+      return unsupported(
+          loop.loc(), "the {} that varies with {}, which no affine map can compute with",
+          side == BoundSide::Lower ? "lower bound is a maximum" : "upper bound is a minimum",
+          operand->label());
+  return std::nullopt;
+}
+
+AffineExpr toSingleExpr(MapBuilder& maps, Operation& place, const AppliedMap& bound,
+                        BoundSide side) {
+  AppliedMap pruned = prunedBound(bound, side);
+  if (pruned.map.numResults() == 1) return maps.add(pruned).front();
+  Builder builder = Builder::before(place);
+  return maps.symbol(side == BoundSide::Lower ? createMax(builder, pruned)
+                                              : createMin(builder, pruned));
+}
+
+void redefineIndex(Value* index, const AppliedMap& meaning) {
+  Block* home = index->parentBlock();
+  if (AffineForOp loop = AffineForOp::ofInductionVariable(index)) {
+    std::vector<AffineForOp> nest = getPerfectlyNestedLoops(loop);
+    for (AffineForOp inner : Span<AffineForOp>(nest).dropFront()) {
+      if (contains(inner.inits(), index) || contains(home->back()->operands(), index)) break;
+      if (contains(inner->operands(), index))
+        LoopBounds::of(inner).substitute(index, meaning).applyTo(inner);
+      home = &inner.body();
+    }
+  }
+  std::vector<Use*> uses;
+  for (Use& use : index->uses())
+    if (home->ancestorOf(use.owner())) uses.push_back(&use);
+  if (uses.empty()) return;
+  Builder builder = Builder::atStart(*home);
+  Value* old = createApply(builder, meaning);
+  if (old != index && !old->name()) old->deriveName(index, "old");
+  for (Use* use : uses) use->set(old);
+}
+
+AffineForOp createCanonicalizedAffineForOp(Builder& builder, const AppliedMap& lower,
+                                           const AppliedMap& upper, int64_t step) {
+  return AffineForOp::create(builder, pruneMax(composeAffineMapAndOperands(lower)),
+                             pruneMin(composeAffineMapAndOperands(upper)), step);
+}
+
+}  // namespace minir

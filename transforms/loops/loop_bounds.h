@@ -1,0 +1,59 @@
+// The bounds of an affine loop as plain data, and what several transforms do to them.
+//
+// Giving a loop's variable a new meaning is the core of normalizing and skewing. Here %i comes to
+// count the trips, so its old value is `%i * 2`. A perfect nest stays perfect:
+//
+//   affine.for %i = 0 to 8 step 2 {        affine.for %i = 0 to 4 {
+//     affine.for %j = 0 to %i {       =>     affine.for %j = 0 to %i * 2 {
+//                                              %i_old = affine.apply (%i * 2)
+//       func.call @visit(%i, %j)               func.call @visit(%i_old, %j)
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "ir/dialects/affine_compose.h"
+#include "ir/refusal.h"
+
+namespace minir {
+
+/// No tile, shift or skew may move an index further than this, which keeps new bounds from
+/// wrapping.
+constexpr int64_t kLongestIndexDistance = int64_t{1} << 40;
+
+struct LoopBounds {
+  Value* index = nullptr;
+  AppliedMap lower, upper;
+  int64_t step = 1;
+
+  /// Without unused operands, and without results that plainly never win.
+  static LoopBounds of(AffineForOp loop);
+  void applyTo(AffineForOp loop) const;
+  /// The same bounds, with `meaning` in the place of the variable `outer`.
+  LoopBounds substitute(Value* outer, const AppliedMap& meaning) const;
+};
+
+bool usesAnyOf(const AppliedMap& applied, ValueRange values);
+/// As `maps.add`, but with `replacements` for the dimensions that are among `indices`.
+std::vector<AffineExpr> addReplacing(MapBuilder& maps, const AppliedMap& applied,
+                                     ValueRange indices, Span<AffineExpr> replacements);
+/// The first of `start`, `start + step`, ... that is not below `least`, had they no first one.
+AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step);
+
+enum class BoundSide { Lower, Upper };
+
+/// A `max` or `min` can be one expression only as a symbol, so only if it is made of symbols.
+std::optional<Refusal> checkSingleExpr(Operation& loop, const AppliedMap& bound, BoundSide side);
+/// That expression. If it takes an op to compute, the op goes before `place`.
+AffineExpr toSingleExpr(MapBuilder& maps, Operation& place, const AppliedMap& bound,
+                        BoundSide side);
+
+/// Makes what used the variable of an affine loop use `meaning`, which may be in terms of it.
+void redefineIndex(Value* index, const AppliedMap& meaning);
+
+/// A loop whose bounds are composed with the `affine.apply` ops that they use, and simplified.
+AffineForOp createCanonicalizedAffineForOp(Builder& builder, const AppliedMap& lower,
+                                           const AppliedMap& upper, int64_t step = 1);
+
+}  // namespace minir

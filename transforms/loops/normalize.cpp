@@ -1,0 +1,93 @@
+#include "transforms/loops/normalize.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "ir/interfaces/loop_like.h"
+#include "ir/walk.h"
+#include "transforms/loops/loop_bounds.h"
+#include "transforms/loops/unroll.h"
+
+namespace minir {
+namespace {
+
+bool isNormalized(const LoopBounds& bounds) {
+  return bounds.step == 1 && bounds.lower.map.singleConstant() == 0;
+}
+
+/// Known apart from the maps, because the distance between two constants may not fit an index.
+std::optional<uint64_t> tripsBetweenConstants(const LoopBounds& bounds) {
+  std::optional<int64_t> lower = bounds.lower.map.singleConstant();
+  std::optional<int64_t> upper = bounds.upper.map.singleConstant();
+  return lower && upper ? std::optional(tripCount(*lower, *upper, bounds.step)) : std::nullopt;
+}
+
+std::optional<Refusal> checkNormalizable(Operation& loop, const LoopBounds& bounds) {
+  if (tripsBetweenConstants(bounds) > uint64_t{INT64_MAX})
+    return unsupported(loop.loc(), "the trip count does not fit an index");
+  return checkSingleExpr(loop, bounds.lower, BoundSide::Lower);
+}
+
+/// Rewrites the body for a variable that counts trips, and returns the bounds to go with that.
+LoopBounds countTrips(Operation& loop, const LoopBounds& bounds, PassContext& context) {
+  if (isNormalized(bounds)) return bounds;
+  context.remarks.done(loop.loc(), "normalized {}", bounds.index->label());
+  MapBuilder maps(loop.context());
+  AffineExpr start = toSingleExpr(maps, loop, bounds.lower, BoundSide::Lower);
+  std::vector<AffineExpr> trips = mapToVector(
+      maps.add(bounds.upper), [&](AffineExpr end) { return ceilDiv(end - start, bounds.step); });
+  if (std::optional<uint64_t> known = tripsBetweenConstants(bounds))
+    trips = {maps.constant(static_cast<int64_t>(*known))};
+  redefineIndex(bounds.index, maps.build({start + maps.dim(bounds.index) * bounds.step}));
+  return {bounds.index, AppliedMap::constant(loop.context(), 0), pruneMin(maps.build(trips))};
+}
+
+}  // namespace
+
+std::optional<Refusal> normalizeAffineFor(AffineForOp loop, PassContext& context) {
+  if (loop.step() == 1 && loop.constantLower() == 0) return std::nullopt;
+  LoopBounds bounds = LoopBounds::of(loop);
+  if (std::optional<Refusal> refusal = checkNormalizable(*loop, bounds)) return refusal;
+  countTrips(*loop, bounds, context).applyTo(loop);
+  return std::nullopt;
+}
+
+std::optional<Refusal> normalizeAffineParallel(AffineParallelOp loop, PassContext& context) {
+  std::vector<LoopBounds> all;
+  for (Value* index : loop.inductionVariables()) {
+    unsigned position = index->index();
+    all.push_back(
+        {index, loop.lowerBound(position), loop.upperBound(position), loop.step(position)});
+    if (std::optional<Refusal> refusal = checkNormalizable(*loop, all.back())) return refusal;
+  }
+  if (std::ranges::all_of(all, isNormalized)) return std::nullopt;
+  for (LoopBounds& bounds : all) bounds = countTrips(*loop, bounds, context);
+  loop.setBounds(mapToVector(all, [](const LoopBounds& bounds) { return bounds.lower; }),
+                 mapToVector(all, [](const LoopBounds& bounds) { return bounds.upper; }));
+  loop.setSteps(std::vector<int64_t>(all.size(), 1));
+  return std::nullopt;
+}
+
+void normalizeLoops(Operation& root, bool promoteSingleIteration, PassContext& context) {
+  std::vector<Operation*> loops;
+  walk(root, [&](Operation& op) {
+    if (op.is<AffineForOp>() || op.is<AffineParallelOp>()) loops.push_back(&op);
+  });
+  ConstantPool constants;
+  for (Operation* op : loops) {
+    auto loop = op->as<AffineForOp>();
+    if (loop && promoteSingleIteration) {
+      if (OrRefusal<UnrollPlan> plan = planPromotion(*op)) {
+        context.remarks.done(op->loc(), "replaced a loop of one trip by its body");
+        applyUnroll(*plan, constants);
+        continue;
+      }
+    }
+    std::optional<Refusal> refusal =
+        loop ? normalizeAffineFor(loop, context)
+             : normalizeAffineParallel(op->as<AffineParallelOp>(), context);
+    if (refusal) context.remarks.refused("normalize", *refusal);
+  }
+}
+
+}  // namespace minir
