@@ -94,7 +94,7 @@ class ConstraintRows {
   bool addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow);
   /// One step of Euclid's algorithm on the pivot's equality: replaces the pivot `x` by `x + shift`
   /// everywhere, to leave the other candidates smaller coefficients than its own. Returns the
-  /// shift, which is 0 when there is no other candidate.
+  /// shift.
   LinearExpr reduceEquality(const Pivot& pivot, const std::vector<bool>& candidates);
 
   /// The Omega test: is there an integer solution? If so, `point` is one. Uses up the rows.

@@ -20,6 +20,13 @@ bool involvesAny(const LinearExpr& expr, const std::vector<bool>& variables) {
                              [&](LinearExpr::Term term) { return variables[term.variable]; });
 }
 
+/// Whether the coefficient of `pivot` fails to divide that of one of `variables`.
+bool leavesRemainder(ConstraintRows::Row row, Variable pivot, const std::vector<bool>& variables) {
+  for (Variable variable = 0; variable < variables.size(); ++variable)
+    if (variables[variable] && row[variable] % row[pivot] != 0) return true;
+  return false;
+}
+
 /// The greatest value of `expr` in `set`, given one that it takes and one that it never exceeds.
 int64_t bisectMaximum(const Polyhedron& set, const LinearExpr& expr, int64_t taken, int64_t most) {
   // The limit itself is nearly always taken, so it is tried first.
@@ -55,7 +62,12 @@ void Polyhedron::eliminate(std::vector<bool> doomed, bool addDivisions) {
     std::optional<ConstraintRows::Pivot> pivot = rows_.choosePivot(doomed);
     if (!pivot) return;
     if (!pivot->isExact) {
-      if (pivot->equality && rows_.reduceEquality(*pivot, doomed) != 0) continue;
+      if (pivot->equality) {
+        // Going on without a smaller coefficient could go round in circles between two equalities.
+        bool shrinks = leavesRemainder(rows_[*pivot->equality], pivot->variable, doomed);
+        rows_.reduceEquality(*pivot, doomed);
+        if (shrinks) continue;
+      }
       if (!addDivisions || !divideThrough(pivot->variable, doomed)) markInexact();
     }
     ConstraintRows taken = rows_.take(pivot->variable);

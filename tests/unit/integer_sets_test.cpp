@@ -215,6 +215,16 @@ TEST_CASE("an unbounded set has a sample near zero and open ranges") {
   CHECK(triangle.boundsOf(j, {0}).upper == std::vector<LinearBound>{{n - 1}});
 }
 
+TEST_CASE("two strides that share their variables are projected exactly") {
+  std::vector<LinearExpr> v = Polyhedron::identity(4);
+  Polyhedron set(4);
+  set.addEqual(v[0], v[2] * 2 + v[3] * 2);
+  set.addEqual(v[1], v[3] * 2);
+  Polyhedron evens = set.project({0, 1});
+  CHECK(evens.isExact());
+  CHECK(pointsOfSet(evens, 2).size() == 9);
+}
+
 TEST_CASE("a scan is refused when the set needs a condition on its parameters") {
   LinearExpr n = LinearExpr::of(0), i = LinearExpr::of(1);
   Polyhedron known(2);
