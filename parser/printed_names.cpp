@@ -10,7 +10,7 @@
 namespace minir {
 namespace {
 
-/// A longer number is replaced, which leaves room for fresh ones in 32 bits.
+/// Digits before the last nine count as stem, which leaves room for fresh numbers in 32 bits.
 constexpr size_t kMostNameDigits = 9;
 
 bool isNumericName(std::string_view name) {
@@ -26,6 +26,8 @@ bool endsLikeSuffix(std::string_view name) {
 
 PrintedNames::PrintedNames(Operation& root, const PrintOptions& options)
     : options_(options), root_(root) {
+  stemFor("");
+  stemFor("arg");
   if (options.renumber) nameResults(root);
   nameRegionsOf(root);
   if (!options.renumber) nameResults(root);
@@ -107,17 +109,12 @@ void PrintedNames::nameGroup(ValueRange group) {
 
 void PrintedNames::keepName(ValueRange group) {
   std::string_view name = group[0]->name().text();
-  Label label;
-  if (name.empty()) {
-    label.stem = suggestedStem(group[0]);
-  } else if (!isNumericName(name)) {
-    label.stem = stemFor(name);
-  } else if (name.size() <= kMostNameDigits) {
-    std::from_chars(name.data(), name.data() + name.size(), label.number);
+  Label label = labelFor(name);
+  if (label.stem == kNumberStem && !name.empty())
     next_.number = std::max(next_.number, label.number + 1);
-  }
-  assign(group, label);
-  if (!name.empty() && enterScope(label)) return;
+  // `%007`, and a number that is too long, would mean the same as a fresh one or be in its way.
+  bool isKept = !name.empty() && isNumericName(name) == (label.stem == kNumberStem);
+  if (isKept && enterScope(label)) return assign(group, label);
   scope_.emplace_back();
   clashes_.push_back(group);
 }
@@ -125,28 +122,27 @@ void PrintedNames::keepName(ValueRange group) {
 /// Comes last, so that a new name never takes one that the source uses further on. Each stem counts
 /// its own suffixes, so a million copies of one name take a million steps.
 void PrintedNames::renameClashes() {
-  std::string candidate;
   for (ValueRange group : clashes_) {
-    Label label = {.stem = labels_.find(group[0])->stem};
-    Stem& stem = stems_[label.stem];
-    if (label.stem == kNumberStem) {
-      label.number = next_.number++;
-    } else if (std::exchange(stem.wasUsed, true) || endsLikeSuffix(stem.text)) {
-      do {
-        label.number = ++stem.lastSuffix;
-        candidate.clear();
-        appendLabel(candidate, label);
-      } while (stemsByText_.contains(std::string_view(candidate).substr(1)));
+    std::string name(group[0]->name() ? group[0]->name().text() : suggestionFor(group[0]));
+    if (name.empty() || isNumericName(name)) {
+      assign(group, {kNumberStem, next_.number++});
+      continue;
+    }
+    Label label = labelFor(name);
+    while (!claimUnused(label)) {
+      label.stem = stemFor(name + '_');
+      label.number = ++stems_[label.stem].lastSuffix;
     }
     assign(group, label);
   }
 }
 
 void PrintedNames::renumber(ValueRange group) {
-  Label label = {.stem = suggestedStem(group[0])};
-  if (label.stem != kNumberStem) {
-    if (!endsLikeSuffix(stems_[label.stem].text) && enterScope(label)) return assign(group, label);
-    label.number = next_.suffix++;
+  Label label;
+  if (std::string name = suggestionFor(group[0]); !name.empty()) {
+    label = labelFor(name);
+    if (!endsLikeSuffix(name) && enterScope(label)) return assign(group, label);
+    label = {stemFor(name + '_'), next_.suffix++};
   } else if (group[0]->isBlockArgument() && group[0]->parentBlock()->isEntry()) {
     label = {kArgumentStem, next_.argument++};
   } else {
@@ -160,46 +156,47 @@ std::string PrintedNames::suggestionFor(const Value* value) const {
   Operation* op = value->definingOp();
   if (!op && value->parentBlock()->isEntry()) op = value->parentBlock()->parentOp();
   if (!op || !op->isKnown() || options_.generic) return {};
-  return op->kind().definition->suggestName(*op, *value);
+  std::string name = op->kind().definition->suggestName(*op, *value);
+  std::ranges::replace_if(name, [](char c) { return !Name::isNameCharacter(c); }, '_');
+  return isNumericName(name) ? '_' + name : name;
 }
 
 uint32_t PrintedNames::stemFor(std::string_view text) {
-  auto [index, isNew] = stemsByText_.insert(text, static_cast<uint32_t>(stems_.size()));
-  if (isNew) stems_.push_back({text});
-  return *index;
-}
-
-uint32_t PrintedNames::suggestedStem(const Value* value) {
-  std::string text = suggestionFor(value);
-  if (text.empty()) return kNumberStem;
-  std::ranges::replace_if(text, [](char c) { return !Name::isNameCharacter(c); }, '_');
-  if (isNumericName(text)) text.insert(text.begin(), '_');
   if (const uint32_t* known = stemsByText_.find(text)) return *known;
-  return stemFor(suggestions_.emplace_back(std::move(text)));
+  stems_.push_back({std::string(text)});
+  return stemsByText_[stems_.back().text] = static_cast<uint32_t>(stems_.size() - 1);
 }
 
-/// For a bare stem or a number. False if that name is in scope already.
+PrintedNames::Label PrintedNames::labelFor(std::string_view name) {
+  size_t start = name.size();
+  while (start > 0 && name.size() - start < kMostNameDigits &&
+         isNumericName(name.substr(start - 1)))
+    --start;
+  while (start + 1 < name.size() && name[start] == '0') ++start;
+  Label label{.stem = stemFor(name.substr(0, start))};
+  std::from_chars(name.data() + start, name.data() + name.size(), label.number);
+  return label;
+}
+
+/// False if that name has been given anywhere in this table.
+bool PrintedNames::claimUnused(Label label) {
+  uint64_t& ever = usageOf(label).ever;
+  return (std::exchange(ever, ever | bitOf(label)) & bitOf(label)) == 0;
+}
+
+/// False if that name is in scope already.
 bool PrintedNames::enterScope(Label label) {
-  if (label.stem != kNumberStem) {
-    if (std::exchange(stems_[label.stem].isInScope, true)) return false;
-    stems_[label.stem].wasUsed = true;
-  } else {
-    if (label.number == kNone) return false;
-    uint64_t& word = numbersInScope_[label.number / 64];
-    uint64_t bit = uint64_t{1} << label.number % 64;
-    if ((std::exchange(word, word | bit) & bit) != 0) return false;
-  }
+  Usage& usage = usageOf(label);
+  if ((usage.inScope & bitOf(label)) != 0) return false;
+  usage.inScope |= bitOf(label);
+  usage.ever |= bitOf(label);
   scope_.push_back(label);
   return true;
 }
 
 void PrintedNames::leaveScope(size_t remaining) {
-  for (; scope_.size() > remaining; scope_.pop_back()) {
-    Label label = scope_.back();
-    stems_[label.stem].isInScope = false;
-    if (label.number != kNone)
-      numbersInScope_[label.number / 64] &= ~(uint64_t{1} << label.number % 64);
-  }
+  for (; scope_.size() > remaining; scope_.pop_back())
+    usageOf(scope_.back()).inScope &= ~bitOf(scope_.back());
 }
 
 void PrintedNames::assign(ValueRange group, Label label) {
@@ -209,10 +206,8 @@ void PrintedNames::assign(ValueRange group, Label label) {
 
 void PrintedNames::appendLabel(std::string& out, Label label) const {
   out += '%';
-  if (label.stem != kNumberStem) out += stems_[label.stem].text;
-  if (label.number == kNone) return;
-  if (label.stem > kArgumentStem) out += '_';
-  appendDecimal(out, label.number);
+  out += stems_[label.stem].text;
+  if (label.number != kNone) appendDecimal(out, label.number);
 }
 
 void PrintedNames::appendUse(std::string& out, const Value* value) const {

@@ -33,19 +33,24 @@ class PrintedNames {
 
  private:
   static constexpr uint32_t kNone = UINT32_MAX;
-  static constexpr uint32_t kNumberStem = 0;    // %7
-  static constexpr uint32_t kArgumentStem = 1;  // %arg7; any other stem gives %stem or %stem_7.
+  static constexpr uint32_t kNumberStem = 0;
+  static constexpr uint32_t kArgumentStem = 1;
 
+  /// A name as a stem and the number that ends it: `%7`, `%arg7`, `%x_7`. A large function has many
+  /// names but few stems, so the names in use are a few rows of bits.
   struct Label {
     uint32_t stem = kNumberStem;
     uint32_t number = kNone;
     uint32_t member = kNone;  // What follows the `#`.
   };
   struct Stem {
-    std::string_view text;
+    std::string text;
     uint32_t lastSuffix = 0;
-    bool isInScope = false;  // These two are about the stem without a suffix.
-    bool wasUsed = false;
+  };
+  /// For 64 numbers of one stem.
+  struct Usage {
+    uint64_t inScope = 0;
+    uint64_t ever = 0;
   };
   struct Counters {
     uint32_t number = 0;
@@ -65,7 +70,10 @@ class PrintedNames {
 
   std::string suggestionFor(const Value* value) const;
   uint32_t stemFor(std::string_view text);
-  uint32_t suggestedStem(const Value* value);
+  Label labelFor(std::string_view name);
+  Usage& usageOf(Label label) { return usage_[uint64_t{label.stem} << 32 | label.number / 64]; }
+  static uint64_t bitOf(Label label) { return uint64_t{1} << label.number % 64; }
+  bool claimUnused(Label label);
   bool enterScope(Label label);
   void leaveScope(size_t remaining);
   void assign(ValueRange group, Label label);
@@ -75,11 +83,10 @@ class PrintedNames {
   Operation& root_;
   ValueMap<Label> labels_;
   OpSet leftOut_;
-  std::vector<Stem> stems_ = {{""}, {"arg"}};
+  std::deque<Stem> stems_;
   HashMap<std::string_view, uint32_t> stemsByText_;
-  std::deque<std::string> suggestions_;         // The text of the stems that are not the source's.
-  std::vector<Label> scope_;                    // One for each visible name, outermost first.
-  HashMap<uint32_t, uint64_t> numbersInScope_;  // A bit for each number, in words.
+  HashMap<uint64_t, Usage> usage_;
+  std::vector<Label> scope_;  // One for each visible name, outermost first.
   std::vector<ValueRange> clashes_;
   Counters next_;
 };
