@@ -1,5 +1,6 @@
 #include "analysis/execution/cache.h"
 
+#include <bit>
 #include <utility>
 
 #include "ir/checked.h"
@@ -7,12 +8,21 @@
 
 namespace minir::execution {
 
+namespace {
+
+/// Most caches have powers of two, and a shift is many times quicker than a division.
+uint64_t quotientOf(uint64_t number, uint64_t divisor) {
+  return (divisor & (divisor - 1)) == 0 ? number >> std::countr_zero(divisor) : number / divisor;
+}
+
+}  // namespace
+
 Cache::Cache(CacheShape shape)
     : shape_(shape), sets_(shape.sets()), lines_(shape.sets() * shape.ways, ~uint64_t{0}) {}
 
 bool Cache::touch(uint64_t address) {
-  uint64_t line = address / shape_.lineBytes;
-  uint64_t* set = &lines_[line % sets_ * shape_.ways];
+  uint64_t line = quotientOf(address, shape_.lineBytes);
+  uint64_t* set = &lines_[(line - quotientOf(line, sets_) * sets_) * shape_.ways];
   // Each line moves back one place, until this one's old place is filled or the last falls out.
   uint64_t moving = line;
   for (int64_t way = 0; way < shape_.ways; ++way) {
@@ -42,8 +52,8 @@ void Cache::accessed(const Buffer& buffer, int64_t position, bool, const RunStat
   uint64_t address = home.address + position * buffer.elementBytes;
   uint64_t end = address + buffer.elementBytes;
   bool isHit = true;
-  for (address -= address % shape_.lineBytes; address < end; address += shape_.lineBytes)
-    isHit &= touch(address);
+  address = quotientOf(address, shape_.lineBytes) * shape_.lineBytes;
+  for (; address < end; address += shape_.lineBytes) isHit &= touch(address);
   ++counts_[home.counts].accesses;
   if (!isHit) ++counts_[home.counts].misses;
 }

@@ -15,10 +15,17 @@ namespace {
 
 constexpr int64_t kMostRepairsOfAnInput = 12;
 constexpr int64_t kLargestUsefulConstant = 130;
-constexpr unsigned kRankOfUnrankedInputs = 2;
 
-unsigned countOpenSizes(ShapedType type) {
-  return type.hasRank() ? type.numDynamicDims() : kRankOfUnrankedInputs;
+/// An unranked argument gets the rank that it is cast to, or else 2.
+std::vector<int64_t> openShapeOf(const Value* argument) {
+  auto type = argument->type().as<ShapedType>();
+  if (!type) return {};
+  if (type.hasRank()) return toVector(type.shape());
+  for (Use& use : argument->uses())
+    for (Value* result : use.owner()->results())
+      if (auto ranked = result->type().as<ShapedType>(); ranked && ranked.hasRank())
+        return std::vector<int64_t>(ranked.rank(), kDynamic);
+  return {kDynamic, kDynamic};
 }
 
 /// Applies `change` to each, and says whether any is different for it.
@@ -36,15 +43,15 @@ int64_t largestOf(const std::vector<int64_t>& numbers) {
 }  // namespace
 
 InputSearch::InputSearch(Operation& function, uint64_t seed, bool hasRoundFloats)
-    : types_(function.region().arguments().types()),
+    : arguments_(toVector(function.region().arguments())),
       hasRoundFloats_(hasRoundFloats),
       random_(seed) {
-  for (Type type : types_) {
-    if (type.isIntegerOrIndex()) choice_.integers.push_back(0);
-    if (auto shaped = type.as<ShapedType>()) {
-      choice_.sizes.resize(choice_.sizes.size() + countOpenSizes(shaped));
-      append(constants_, shaped.shape());
-    }
+  for (Value* argument : arguments_) {
+    if (argument->type().isIntegerOrIndex()) choice_.integers.push_back(0);
+    shapes_.push_back(openShapeOf(argument));
+    firstSizes_.push_back(choice_.sizes.size());
+    choice_.sizes.resize(choice_.sizes.size() + std::ranges::count(shapes_.back(), kDynamic));
+    append(constants_, shapes_.back());
   }
   walk(function, [&](Operation& op) {
     hasLoops_ |= op.is<LoopLike>() || op.is<CallLike>() || !op.successors().empty();
@@ -72,10 +79,14 @@ void InputSearch::chooseFresh() {
   choice_.mostElement = Choice().mostElement;
   bool isPlain = round < std::ssize(plainSizes_);
   int64_t common = isPlain ? plainSizes_[round] : awkwardSize();
-  if (isPlain || round % 4 == 0) {
+  if (isPlain || round % 8 == 0) {
     std::ranges::fill(choice_.sizes, common);
     std::ranges::fill(choice_.integers, common);
-  } else if (round % 4 == 1 && !successes_.empty()) {
+  } else if (round % 4 == 1 && !successes_.empty() && !choice_.integers.empty()) {
+    // Each integer in turn passes the usual tile sizes alone, since another may not be able to.
+    choice_ = successes_.front();
+    choice_.integers[round / 4 % choice_.integers.size()] = random_.pick<int64_t>({35, 67});
+  } else if (round % 4 <= 1 && !successes_.empty()) {
     choice_ = random_.pick<Choice>(successes_);
     bool changesSize = choice_.integers.empty() || random_.oneIn(3);
     std::vector<int64_t>& numbers = changesSize ? choice_.sizes : choice_.integers;
@@ -87,23 +98,19 @@ void InputSearch::chooseFresh() {
   }
 }
 
-std::vector<int64_t> InputSearch::shapeOf(ShapedType type, const Choice& choice,
-                                          size_t& nextSize) const {
-  std::vector<int64_t> shape = toVector(type.shape());
-  if (!type.hasRank()) shape.assign(kRankOfUnrankedInputs, kDynamic);
+std::vector<int64_t> InputSearch::shapeOf(size_t argument, const Choice& choice) const {
+  std::vector<int64_t> shape = shapes_[argument];
+  size_t next = firstSizes_[argument];
   for (int64_t& size : shape)
-    if (size == kDynamic) size = choice.sizes[nextSize++];
+    if (size == kDynamic) size = choice.sizes[next++];
   return shape;
 }
 
 int64_t InputSearch::countElements(const Choice& choice) const {
   CheckedInt total = 0;
-  size_t nextSize = 0;
-  for (Type type : types_) {
-    auto shaped = type.as<ShapedType>();
-    if (!shaped) continue;
-    total += View{.sizes = shapeOf(shaped, choice, nextSize)}.numElements();
-  }
+  for (Value* argument : arguments_)
+    if (argument->type().is<ShapedType>())
+      total += View{.sizes = shapeOf(argument->index(), choice)}.numElements();
   return total.orMax();
 }
 
@@ -132,19 +139,20 @@ Input InputSearch::scalarInput(Type type, size_t& nextInteger) {
 std::optional<std::vector<Input>> InputSearch::next() {
   if (plan_ == Plan::Fresh) chooseFresh();
   while (countElements(choice_) > kMaxGeneratedElements)
-    if (!changeAll(choice_.sizes, [](int64_t size) { return (size + 1) / 2; })) return std::nullopt;
+    if (!changeAll(choice_.sizes, [](int64_t size) { return size - size / 2; }))
+      return std::nullopt;
 
   std::vector<Input> inputs;
-  size_t nextSize = 0, nextInteger = 0;
-  for (Type type : types_) {
-    auto shaped = type.as<ShapedType>();
-    inputs.push_back(!shaped ? scalarInput(type, nextInteger)
-                             : Input{.shape = shapeOf(shaped, choice_, nextSize),
-                                     .seed = random_.next(),
-                                     .least = choice_.leastElement,
-                                     .most = choice_.mostElement,
-                                     .hasRoundFloats = hasRoundFloats_,
-                                     .leavesGaps = repairs_ == 0 && freshChoices_ % 2 == 0});
+  size_t nextInteger = 0;
+  for (Value* argument : arguments_) {
+    inputs.push_back(!argument->type().is<ShapedType>()
+                         ? scalarInput(argument->type(), nextInteger)
+                         : Input{.shape = shapeOf(argument->index(), choice_),
+                                 .seed = random_.next(),
+                                 .least = choice_.leastElement,
+                                 .most = choice_.mostElement,
+                                 .hasRoundFloats = hasRoundFloats_,
+                                 .leavesGaps = repairs_ == 0 && freshChoices_ % 2 == 0});
   }
   return inputs;
 }
@@ -153,6 +161,22 @@ bool InputSearch::report(const std::optional<Stop>& stop) {
   if (!stop) successes_.push_back(choice_);
   plan_ = stop && repairs_++ < kMostRepairsOfAnInput && repair(*stop) ? Plan::Keep : Plan::Fresh;
   return plan_ == Plan::Keep;
+}
+
+bool InputSearch::grantWantedSize(const Stop& stop) {
+  std::vector<std::pair<size_t, int64_t>> changes;
+  for (WantedSize wanted : stop.wantedSizes) {
+    if (!contains(arguments_, wanted.origin)) continue;
+    Span<int64_t> shape = shapes_[wanted.origin->index()];
+    if (wanted.dim >= shape.size() || shape[wanted.dim] != kDynamic) continue;
+    size_t place = firstSizes_[wanted.origin->index()] +
+                   std::ranges::count(shape.takeFront(wanted.dim), kDynamic);
+    if (choice_.sizes[place] != wanted.size) changes.emplace_back(place, wanted.size);
+  }
+  if (changes.empty()) return false;
+  auto [place, size] = changes[random_.next() % changes.size()];
+  choice_.sizes[place] = size;
+  return true;
 }
 
 /// All sizes grow together, which keeps those equal that have to be.
@@ -181,12 +205,12 @@ bool InputSearch::makeRegular() {
                        [](int64_t value) { return std::max<int64_t>({value, -value, 1}); });
   changed |= std::exchange(choice_.leastElement, 1) != 1;
   if (changed || changeAll(choice_.integers, [&](int64_t) { return size; })) return true;
-  // What is left is a size that the function insists on, as a cast does.
+  // What is left is a number that the function insists on, as an assertion does.
   size =
       constants_.empty() ? awkwardSize() : std::max<int64_t>(random_.pick<int64_t>(constants_), 1);
   std::ranges::fill(choice_.sizes, size);
   std::ranges::fill(choice_.integers, size);
-  return !types_.empty();
+  return !arguments_.empty();
 }
 
 bool InputSearch::repair(const Stop& stop) {
@@ -195,7 +219,7 @@ bool InputSearch::repair(const Stop& stop) {
     bool changed = changeAll(choice_.sizes, [](int64_t size) { return size / 2; });
     return changeAll(choice_.integers, [](int64_t value) { return value / 2; }) || changed;
   }
-  if (stop.actualSize < 0) return makeRegular();
+  if (stop.actualSize < 0) return grantWantedSize(stop) || makeRegular();
 
   // Out of bounds. The subscript may come from a size, from an integer, or from an element.
   bool changed = std::exchange(choice_.leastElement, 0) != 0;

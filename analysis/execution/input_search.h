@@ -49,14 +49,18 @@ class InputSearch {
   int64_t awkwardInteger();
   void chooseFresh();
   bool repair(const Stop& stop);
+  bool grantWantedSize(const Stop& stop);
   bool growSizes(int64_t needed);
   bool shrinkIntegers();
   bool makeRegular();
   int64_t countElements(const Choice& choice) const;
-  std::vector<int64_t> shapeOf(ShapedType type, const Choice& choice, size_t& nextSize) const;
+  std::vector<int64_t> shapeOf(size_t argument, const Choice& choice) const;
   Input scalarInput(Type type, size_t& nextInteger);
 
-  std::vector<Type> types_;
+  std::vector<Value*> arguments_;
+  // For each argument, its shape with `kDynamic` where a size is open, and where those start.
+  std::vector<std::vector<int64_t>> shapes_;
+  std::vector<size_t> firstSizes_;
   std::vector<int64_t> constants_;
   // The first choices have all numbers alike, since a costly function gets no more than a few.
   std::vector<int64_t> plainSizes_ = {13, 37, 0, 1};

@@ -99,6 +99,12 @@ Placement placeByMap(AffineMap map, const View& view, std::vector<int64_t> symbo
   return placement;
 }
 
+void wantShape(Stop& stop, const View& view, Span<int64_t> shape) {
+  for (unsigned dim = 0; dim < view.rank() && view.rank() == shape.size(); ++dim)
+    if (shape[dim] != kDynamic && shape[dim] != view.sizes[dim])
+      stop.wantedSizes.push_back({view.buffer->origin, dim, shape[dim]});
+}
+
 bool hasLayoutOf(const View& view, MemRefType type) {
   if (view.numElements() == 0 || !view.buffer->positions.empty()) return true;
   std::optional<StridedLayout> layout =
@@ -148,17 +154,24 @@ bool mayOverlapItself(const View& view) {
 void requireType(const View& view, ShapedType type) {
   if (!type.hasRank()) return;
   auto fits = [](int64_t stated, int64_t size) { return stated == kDynamic || stated == size; };
-  if (!std::ranges::equal(type.shape(), view.sizes, fits))
-    trap("failed cast: the shape is {}, which does not fit `{}`", formatShape(view.sizes), type);
+  if (!std::ranges::equal(type.shape(), view.sizes, fits)) {
+    Stop stop{.diagnostic = error({}, "failed cast: the shape is {}, which does not fit `{}`",
+                                  formatShape(view.sizes), type)};
+    wantShape(stop, view, type.shape());
+    throw stop;
+  }
   if (auto memref = type.as<MemRefType>(); memref && !hasLayoutOf(view, memref))
     trap("failed cast: the strides are [{}] and the offset {}, which does not fit `{}`",
          joined(view.strides), view.offset, type);
 }
 
 void requireSameShape(const View& source, const View& target) {
-  if (source.sizes != target.sizes)
-    trap("copy between different shapes: from {} to {}", formatShape(source.sizes),
-         formatShape(target.sizes));
+  if (source.sizes == target.sizes) return;
+  Stop stop{.diagnostic = error({}, "copy between different shapes: from {} to {}",
+                                formatShape(source.sizes), formatShape(target.sizes))};
+  wantShape(stop, source, target.sizes);
+  wantShape(stop, target, source.sizes);
+  throw stop;
 }
 
 void requireInBounds(int64_t index, int64_t size, FunctionRef<std::string()> describe) {

@@ -9,6 +9,7 @@ namespace minir::execution {
 namespace {
 
 constexpr size_t kCallsShownInTrap = 8;
+constexpr size_t kStepsToCall = 10;
 constexpr size_t kRegistersClearedInAStep = 4;
 constexpr size_t kOccurrencesRemembered = 1 << 20;
 
@@ -86,7 +87,7 @@ void Machine::pushFrame(const Code& code, const Instruction* call) {
   frameBytes_ += static_cast<int64_t>(count * sizeof(Datum));
   if (frameBytes_ > std::max(limits.heapBytes, Limits().heapBytes))
     stop(StopKind::HeapLimit, "the values of the calls in progress do not fit in the heap");
-  meter_.countElements(static_cast<int64_t>(count / kRegistersClearedInAStep));
+  meter_.countElements(static_cast<int64_t>(kStepsToCall + count / kRegistersClearedInAStep));
   frames_.push_back({&code, std::vector<Datum>(count), call, memory_.stackMark()});
   registers_ = frames_.back().registers.data();
   registers_[0] = Datum::ofBits(0);
@@ -204,18 +205,21 @@ void Machine::locate(Diagnostic& diagnostic) const {
   if (std::vector<LoopIndex> indices = loopIndices(); !indices.empty())
     diagnostic.notes.push_back({indices.back().loop->loc(),
                                 fmt::format("in the iteration {}", formatLoopIndices(indices))});
-  for (size_t depth = frames_.size() - 1; depth > 0; --depth) {
+  for (size_t depth = frames_.size() - 1, shown = 0; depth > 0; --depth) {
     // Of a deep stack, the innermost calls and the outermost one are shown.
-    if (frames_.size() - depth > kCallsShownInTrap && depth > 1) {
-      diagnostic.notes.back().message += fmt::format(", below {} more", counted(depth - 1, "call"));
+    if (++shown > kCallsShownInTrap && depth > 1) {
+      diagnostic.notes.back().message += fmt::format("; {} left out", counted(depth - 1, "call"));
       depth = 1;
     }
     const Instruction& call = *frames_[depth].call;
-    std::string indices = formatLoopIndices(loopIndices(frames_[depth - 1], call));
-    diagnostic.notes.push_back(
-        {call.op->loc(),
-         fmt::format("in @{}, called here{}{}", symbolName(*call.more->callee).value(),
-                     indices.empty() ? "" : " with ", indices)});
+    std::string message =
+        fmt::format("in @{}, called here", symbolName(*call.more->callee).value());
+    if (std::vector<LoopIndex> indices = loopIndices(frames_[depth - 1], call); !indices.empty())
+      message += fmt::format(" with {}", formatLoopIndices(indices));
+    size_t times = 1;
+    for (; frames_[depth - 1].call == &call; --depth) ++times;
+    if (times > 1) message += fmt::format(", {} calls deep", times);
+    diagnostic.notes.push_back({call.op->loc(), message});
   }
 }
 

@@ -11,7 +11,7 @@ namespace minir::execution {
 namespace {
 
 /// What a buffer costs in steps, however small, and how many of its elements cost one more.
-constexpr int64_t kStepsToAllocate = 20;
+constexpr int64_t kStepsToAllocate = 80;
 constexpr int64_t kElementsClearedInAStep = 64;
 
 int64_t bytesOf(const Buffer& buffer) { return buffer.size * buffer.elementBytes; }
@@ -129,6 +129,7 @@ View Memory::allocate(ShapedType type, std::vector<int64_t> sizes, Storage stora
   buffer.positions = std::move(placement.positions);
   buffer.states = ZeroedArray<ElementState>(buffer.size);
   if (element.is<ShapedType>()) {
+    meter_.countElements(buffer.size);
     buffer.boxes.resize(buffer.size);
   } else {
     buffer.storedBytes = std::bit_ceil((NumberType::of(element).width + 7U) / 8);

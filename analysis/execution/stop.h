@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "ir/diagnostic.h"
+#include "ir/value.h"
 
 namespace minir::execution {
 
@@ -19,6 +21,13 @@ struct Limits {
 
 enum class StopKind { Trap, StackLimit, StepLimit, HeapLimit, CallDepthLimit, NotExecutable };
 
+/// A size that would have avoided a trap, for one dimension of the buffer that `origin` made.
+struct WantedSize {
+  const Value* origin = nullptr;
+  unsigned dim = 0;
+  int64_t size = 0;
+};
+
 /// Is thrown inside the interpreter, which adds the op's place, the loop indices and the calls.
 struct Stop {
   StopKind kind = StopKind::Trap;
@@ -26,6 +35,8 @@ struct Stop {
   /// For an access out of bounds: the size that the dimension has, and the one that it would need.
   int64_t actualSize = -1;
   int64_t neededSize = -1;
+  /// For shapes that do not match: each is one way to make them.
+  std::vector<WantedSize> wantedSizes;
 };
 
 template <class... Args>

@@ -12,10 +12,6 @@
 namespace minir {
 namespace {
 
-using execution::Input;
-using execution::NumberType;
-using execution::Pattern;
-
 constexpr int64_t kTriesForArguments = 40;
 constexpr int64_t kStepsToTryArguments = 200'000;
 
@@ -24,17 +20,18 @@ class ArgumentParser {
  public:
   ArgumentParser(Value* argument, std::string_view text) : argument_(argument), text_(text) {}
 
-  Input parse() {
+  execution::Input parse() {
     std::string_view name = text_.substr(0, text_.find(':'));
     auto pattern = std::ranges::find(execution::kPatternNames, name);
     if (text_.starts_with('[')) {
       parseNestedLists();
     } else {
       if (pattern == execution::kPatternNames.end() || name == "literal") {
-        input_.pattern = Pattern::Literal;
+        input_.pattern = execution::Pattern::Literal;
         input_.literal.push_back(parseNumber(name));
       } else {
-        input_.pattern = static_cast<Pattern>(pattern - execution::kPatternNames.begin());
+        input_.pattern =
+            static_cast<execution::Pattern>(pattern - execution::kPatternNames.begin());
       }
       if (name.size() < text_.size()) parseShape(text_.substr(name.size() + 1));
     }
@@ -50,7 +47,7 @@ class ArgumentParser {
 
   int64_t parseNumber(std::string_view word) const {
     Type element = argument_->type().elementTypeOrSelf();
-    NumberType type = NumberType::of(element);
+    execution::NumberType type = execution::NumberType::of(element);
     auto readsAs = [&](auto& number) {
       auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
       return fault == std::errc() && end == word.data() + word.size();
@@ -76,7 +73,7 @@ class ArgumentParser {
 
   /// `[[1, 2], [3, 4]]`. The first list to close at each depth gives that dimension its size.
   void parseNestedLists() {
-    input_.pattern = Pattern::Literal;
+    input_.pattern = execution::Pattern::Literal;
     std::vector<int64_t> counts;  // Of the entries so far, in each open list.
     for (size_t at = 0; at < text_.size(); ++at) {
       char next = text_[at];
@@ -115,7 +112,7 @@ class ArgumentParser {
 
   Value* argument_;
   std::string_view text_;
-  Input input_;
+  execution::Input input_;
 };
 
 /// By name, with or without its `%`, or else by position from 0.
@@ -132,8 +129,9 @@ Value* findArgument(ValueRange arguments, std::string_view name) {
   throw UsageError(fmt::format("there is no argument `{}`{}", name, advice));
 }
 
-std::vector<std::optional<Input>> parseArguments(ValueRange arguments, Span<std::string> words) {
-  std::vector<std::optional<Input>> given(arguments.size());
+std::vector<std::optional<execution::Input>> parseArguments(ValueRange arguments,
+                                                            Span<std::string> words) {
+  std::vector<std::optional<execution::Input>> given(arguments.size());
   size_t nextPosition = 0;
   for (std::string_view word : words) {
     size_t equals = word.find('=');
@@ -147,9 +145,10 @@ std::vector<std::optional<Input>> parseArguments(ValueRange arguments, Span<std:
 }
 
 /// What was given, with the sizes that it leaves open and all the rest taken from `generated`.
-std::vector<Input> overlay(std::vector<Input> generated, Span<std::optional<Input>> given) {
+std::vector<execution::Input> overlay(std::vector<execution::Input> generated,
+                                      Span<std::optional<execution::Input>> given) {
   for (size_t index = 0; index < given.size(); ++index) {
-    Input& input = generated[index];
+    execution::Input& input = generated[index];
     input.leavesGaps = false;
     if (!given[index]) continue;
     input.pattern = given[index]->pattern;
@@ -160,34 +159,36 @@ std::vector<Input> overlay(std::vector<Input> generated, Span<std::optional<Inpu
 }
 
 /// The size that open dimensions and integers most likely have: the largest that was given.
-int64_t suggestedSize(ValueRange arguments, Span<std::optional<Input>> given) {
+int64_t suggestedSize(ValueRange arguments, Span<std::optional<execution::Input>> given) {
   int64_t size = 0;
   for (Value* argument : arguments) {
-    const std::optional<Input>& input = given[argument->index()];
+    const std::optional<execution::Input>& input = given[argument->index()];
     if (!input) continue;
     for (int64_t dim : input->shape) size = std::max(size, dim);
     if (argument->type().isIntegerOrIndex() && !input->literal.empty())
       size = std::max(size, input->literal.front());
   }
-  return size > 0 && size <= execution::kMaxGeneratedElements ? size : Input::kDefaultSize;
+  return size > 0 && size <= execution::kMaxGeneratedElements ? size
+                                                              : execution::Input::kDefaultSize;
 }
 
-bool leavesNumbersOpen(Value* argument, const std::optional<Input>& given) {
+bool leavesNumbersOpen(Value* argument, const std::optional<execution::Input>& given) {
   auto shaped = argument->type().as<ShapedType>();
   return !given || (shaped && !shaped.hasStaticShape() && given->shape.empty());
 }
 
 /// The first generated inputs on which a short run does not trap; or else the very first.
-std::vector<Input> searchArguments(Operation& function, Span<std::optional<Input>> given,
-                                   uint64_t seed) {
+std::vector<execution::Input> searchArguments(Operation& function,
+                                              Span<std::optional<execution::Input>> given,
+                                              uint64_t seed) {
   execution::InputSearch search(function, seed, /*hasRoundFloats=*/true);
   search.startWith(suggestedSize(function.region().arguments(), given));
   execution::Interpreter interpreter;
-  std::optional<std::vector<Input>> first;
+  std::optional<std::vector<execution::Input>> first;
   for (int64_t tries = 0; tries < kTriesForArguments; ++tries) {
-    std::optional<std::vector<Input>> generated = search.next();
+    std::optional<std::vector<execution::Input>> generated = search.next();
     if (!generated) break;
-    std::vector<Input> inputs = overlay(*generated, given);
+    std::vector<execution::Input> inputs = overlay(*generated, given);
     if (!first) first = inputs;
     std::optional<execution::Stop> stop =
         interpreter.run(function, inputs, {.limits = {.steps = kStepsToTryArguments}, .seed = seed})
@@ -197,9 +198,9 @@ std::vector<Input> searchArguments(Operation& function, Span<std::optional<Input
     if (!search.report(stop)) break;
   }
   if (first) return *first;
-  std::vector<Input> plain;
+  std::vector<execution::Input> plain;
   for (execution::RandomBits random(seed); plain.size() < given.size();)
-    plain.push_back({.seed = random.next(), .least = 1, .most = Input::kDefaultSize});
+    plain.push_back({.seed = random.next(), .least = 1, .most = execution::Input::kDefaultSize});
   return overlay(plain, given);
 }
 
@@ -221,7 +222,7 @@ Operation& entryFunction(const Invocation& invocation, Operation& module) {
 
 RunArguments chooseArguments(Operation& function, Span<std::string> words, uint64_t seed) {
   ValueRange arguments = function.region().arguments();
-  std::vector<std::optional<Input>> given = parseArguments(arguments, words);
+  std::vector<std::optional<execution::Input>> given = parseArguments(arguments, words);
   if (arguments.empty()) return {};
   RunArguments chosen{.inputs = searchArguments(function, given, seed)};
   std::vector<std::string> generated;

@@ -10,9 +10,6 @@
 
 namespace minir {
 
-using execution::FunctionComparison;
-using execution::Verdict;
-
 Checker::Checker(Invocation& invocation)
     : invocation_(invocation), options_(comparisonOptionsOf(invocation.flags)) {}
 
@@ -36,19 +33,19 @@ StageCheck Checker::compare(const Stage& stage, Operation& module) const {
     return {.summary = "nothing changed, so nothing was run"};
 
   StageCheck check{.functions = execution::compareModules(*before_, module, options_)};
-  auto different =
-      std::ranges::find(check.functions, Verdict::Different, &FunctionComparison::verdict);
+  auto different = std::ranges::find(check.functions, execution::Verdict::Different,
+                                     &execution::FunctionComparison::verdict);
   int64_t same = 0, trials = 0;
-  for (const FunctionComparison& function : check.functions) {
-    if (function.verdict != Verdict::Same) continue;
+  for (const execution::FunctionComparison& function : check.functions) {
+    if (function.verdict != execution::Verdict::Same) continue;
     ++same;
     trials += function.trials;
   }
   if (different != check.functions.end()) {
-    check.verdict = Verdict::Different;
+    check.verdict = execution::Verdict::Different;
     check.summary = fmt::format("{} is {}", different->name, different->summary);
   } else if (same > 0) {
-    check.verdict = Verdict::Same;
+    check.verdict = execution::Verdict::Same;
     check.summary =
         fmt::format("{} of {} the same, on {} (tested, not proved)", same,
                     counted(std::ssize(check.functions), "function"), counted(trials, "input"));
@@ -59,11 +56,11 @@ StageCheck Checker::compare(const Stage& stage, Operation& module) const {
 }
 
 void Checker::report(const Stage& stage, const StageCheck& check) const {
-  for (const FunctionComparison& function : check.functions) {
-    if (function.verdict == Verdict::Same) continue;
+  for (const execution::FunctionComparison& function : check.functions) {
+    if (function.verdict == execution::Verdict::Same) continue;
     Diagnostic diagnostic =
         error(function.loc, "after `{}`, {} is {}", stage.title, function.name, function.summary);
-    if (function.verdict == Verdict::NotChecked) {
+    if (function.verdict == execution::Verdict::NotChecked) {
       diagnostic.severity = Severity::Warning;
       invocation_.console.report(invocation_.context.sources(), diagnostic);
       continue;

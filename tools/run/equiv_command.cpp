@@ -14,11 +14,11 @@ namespace {
 
 ExitStatus compareFiles(Invocation& invocation) {
   using execution::Verdict;
-  if (std::ranges::count(invocation.arguments, "-") > 1)
-    throw UsageError("only one of the two files can be standard input");
+  const std::vector<std::string>& paths = invocation.arguments;
   execution::ComparisonOptions options = comparisonOptionsOf(invocation.flags);
-  Operation& before = *invocation.load(invocation.arguments[0]).module;
-  Operation& after = *invocation.load(invocation.arguments[1]).module;
+  Operation& before = *invocation.load(paths[0]).module;
+  // Standard input can be read only once.
+  Operation& after = paths[1] == paths[0] ? before : *invocation.load(paths[1]).module;
   if (invocation.flags.has("f")) options.function = symbolName(invocation.scope(before)).value();
 
   std::vector<execution::FunctionComparison> results =

@@ -9,16 +9,13 @@
 namespace minir {
 namespace {
 
-using execution::Datum;
-using execution::View;
-
 /// Past this many elements, a long dimension shows only so many entries at each end.
 constexpr int64_t kElementsShownInFull = 4096;
 constexpr int64_t kEntriesAtEachEnd = 4;
 
 class ArrayWriter {
  public:
-  ArrayWriter(const View& view, bool inRows) : view_(view), inRows_(inRows) {}
+  ArrayWriter(const execution::View& view, bool inRows) : view_(view), inRows_(inRows) {}
 
   std::string text() {
     std::string out = entry(0, 0);
@@ -50,14 +47,14 @@ class ArrayWriter {
                        joined(entries, breaksLines ? ",\n" + std::string(dim + 1, ' ') : ", "));
   }
 
-  const View& view_;
+  const execution::View& view_;
   bool inRows_;
   size_t width_ = 0;
 };
 
-std::string formatDatum(Type type, const Datum& datum, bool inRows) {
+std::string formatDatum(Type type, const execution::Datum& datum, bool inRows) {
   if (!datum.view) return execution::formatNumber(type, datum);
-  const View& view = *datum.view;
+  const execution::View& view = *datum.view;
   if (!view.buffer->isLive) return "(released)";
   if (view.numElements() == 0) return "[]";
   if (view.rank() > kMaxNesting) return "(too many dimensions to show)";
@@ -66,9 +63,13 @@ std::string formatDatum(Type type, const Datum& datum, bool inRows) {
 
 }  // namespace
 
-std::string formatValue(Type type, const Datum& datum) { return formatDatum(type, datum, false); }
+std::string formatValue(Type type, const execution::Datum& datum) {
+  return formatDatum(type, datum, false);
+}
 
-std::string formatRows(Type type, const Datum& datum) { return formatDatum(type, datum, true); }
+std::string formatRows(Type type, const execution::Datum& datum) {
+  return formatDatum(type, datum, true);
+}
 
 std::string withSeparators(int64_t count) {
   std::string digits = std::to_string(count);

@@ -6,6 +6,7 @@
 #include "ir/dialects/linalg.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -14,19 +15,30 @@
 namespace minir::execution {
 namespace {
 
+void requireSameSize(RunningOp& op, OperandDim a, OperandDim b) {
+  const View &first = op.view(a.operand), &second = op.view(b.operand);
+  int64_t expected = first.sizes[a.dim], found = second.sizes[b.dim];
+  if (expected == found) return;
+  throw Stop{
+      .diagnostic = error(
+          {}, "the shapes do not match: dimension {} of {} is {}, and dimension {} of {} is {}",
+          a.dim, op.op().operand(a.operand)->label(), expected, b.dim,
+          op.op().operand(b.operand)->label(), found),
+      .wantedSizes = {{first.buffer->origin, a.dim, found},
+                      {second.buffer->origin, b.dim, expected}}};
+}
+
 /// Each loop runs as far as the dimensions that it subscripts, which have to agree.
 void measureLoops(RunningOp& op, Span<AffineMap> maps) {
-  std::vector<int64_t> extents(maps.front().numDims(), -1);
+  std::vector<std::optional<OperandDim>> measuredAt(maps.front().numDims());
   for (unsigned operand = 0; operand < maps.size(); ++operand) {
     for (unsigned dim = 0; dim < maps[operand].numResults(); ++dim) {
       AffineExpr subscript = maps[operand].result(dim);
       if (subscript.kind() != NodeKind::Dim) continue;
-      int64_t size = op.view(operand).sizes[dim];
-      int64_t known = std::exchange(extents[subscript.position()], size);
-      if (known >= 0 && known != size)
-        trap("the operands have different shapes: loop {} runs over {} elements, and over {} of {}",
-             subscript, known, size, op.op().operand(operand)->label());
-      op.set(subscript.position(), Datum::ofBits(size));
+      std::optional<OperandDim>& first = measuredAt[subscript.position()];
+      if (!first) first = {operand, dim};
+      requireSameSize(op, *first, {operand, dim});
+      op.set(subscript.position(), Datum::ofBits(op.view(operand).sizes[dim]));
     }
   }
 }
