@@ -142,6 +142,11 @@ struct DmaTransfer {
   }
 };
 
+int64_t dmaSpaceOf(const Value* memref) {
+  auto space = memRefTypeOf(memref).memorySpace().as<IntegerAttr>();
+  return space ? space.value() : 0;
+}
+
 /// The elements that follow `start` in row-major order, as far as a transfer reaches.
 std::optional<Subscripts> transferredElement(Access& access, const DmaTransfer& transfer,
                                              const WrittenElement& start) {
@@ -156,17 +161,19 @@ std::optional<Subscripts> transferredElement(Access& access, const DmaTransfer& 
     if (dim > 0 && type.isDynamicDim(dim)) return std::nullopt;
     offset = offset * (dim > 0 ? type.shape()[dim] : 0) + (*element)[dim] - first[dim];
   }
-  LinearExpr reach = system.exprOf(transfer.count);
-  if (!transfer.strides.empty()) {
-    // One side is strided and the other dense; this span holds both.
-    std::optional<int64_t> stride = constantInteger(transfer.strides[0]);
-    std::optional<int64_t> chunk = constantInteger(transfer.strides[1]);
-    if (chunk <= 0 || stride < chunk) return std::nullopt;
-    reach = (system.set.ceilDiv(reach, *chunk) - 1) * *stride + *chunk;
-    access.isPartial = true;
-  }
   system.set.addLessEqual(0, offset);
-  system.set.addLess(offset, reach);
+  // The strides are for the side in the lower memory space; the other side is dense.
+  Value* other = &start == &transfer.source ? transfer.target.memref : transfer.source.memref;
+  if (!transfer.strides.empty() && dmaSpaceOf(start.memref) <= dmaSpaceOf(other)) {
+    std::optional<int64_t> stride = constantInteger(transfer.strides[0]);
+    std::optional<int64_t> run = constantInteger(transfer.strides[1]);
+    if (run <= 0 || stride < run || dmaSpaceOf(start.memref) == dmaSpaceOf(other))
+      return std::nullopt;
+    LinearExpr inRun = system.set.mod(offset, *stride);
+    system.set.addLess(inRun, *run);
+    offset = system.set.floorDiv(offset, *stride) * *run + inRun;
+  }
+  system.set.addLess(offset, system.exprOf(transfer.count));
   return element;
 }
 

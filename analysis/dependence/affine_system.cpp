@@ -13,6 +13,8 @@ namespace {
 constexpr unsigned kLongestRecoveredChain = 64;
 /// Choices multiply the pieces of a system. One that would pass this many is left out.
 constexpr size_t kMostSystemPieces = 64;
+/// Each nested `mod` doubles an expression that is written with `floordiv` alone.
+constexpr int kMostVariablesWritten = 10'000;
 
 /// Rebuilds affine expressions, and collects the operands that they need.
 class AffineMapWriter {
@@ -36,6 +38,8 @@ class AffineMapWriter {
 
  private:
   AffineExpr write(Variable variable) {
+    isValid_ &= ++numWritten_ <= kMostVariablesWritten;
+    if (!isValid_) return affineConstant(context_, 0);
     if (const Polyhedron::Division* division = system_.set.division(variable))
       return floorDiv(write(division->dividend), division->divisor);
     for (const AffineSystem::SemiAffineTerm& term : system_.semiAffineTerms()) {
@@ -64,6 +68,7 @@ class AffineMapWriter {
   Context& context_;
   Region* scope_;
   std::vector<Value*> dims_, symbols_;
+  int numWritten_ = 0;
   bool isValid_ = true;
 };
 

@@ -174,6 +174,23 @@ TEST_CASE("a transfer touches as many elements as it moves") {
   CHECK(verdict("9") == "carried");
 }
 
+TEST_CASE("a strided transfer skips the rest of each row") {
+  auto verdict = [](const std::string& step) {
+    return AnalysedKernel(R"(
+      %c4 = arith.constant 4 : index
+      %c12 = arith.constant 12 : index
+      %c64 = arith.constant 64 : index
+      %tile = memref.alloc() : memref<3x4xf32, 1>
+      affine.for %i = 0 to 32 step )" + step + R"( {
+        %tag = memref.alloca() : memref<1xi32>
+        affine.dma_start %tile[0, 0], %A[0, %i], %tag[0], %c12, %c64, %c4 : memref<3x4xf32, 1>, memref<64x64xf32>, memref<1xi32>
+        affine.dma_wait %tag[0], %c12 : memref<1xi32>
+      })").verdict("%i");
+  };
+  CHECK(verdict("4") == "parallel");
+  CHECK(verdict("3") == "carried");
+}
+
 TEST_CASE("a write later in a loop lies between an earlier store and a load in that loop") {
   AnalysedKernel kernel(R"(
     affine.for %i = 0 to 8 {

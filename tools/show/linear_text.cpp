@@ -7,13 +7,18 @@
 namespace minir {
 namespace {
 
+/// Divisions that are nested deeper than this are written as "*".
+constexpr unsigned kDeepestDivisionShown = 4;
+
 std::string parenthesizedOperand(const std::string& text) {
   return text.find(' ') == std::string::npos ? text : "(" + text + ")";
 }
 
-std::string describeLinearVariable(const AffineSystem& system, Variable variable) {
+std::string describeLinearVariable(const AffineSystem& system, Variable variable, unsigned depth) {
   auto binary = [&](const LinearExpr& lhs, std::string_view name, const LinearExpr& rhs) {
-    std::string left = describeLinear(system, lhs), right = describeLinear(system, rhs);
+    if (depth == kDeepestDivisionShown) return std::string("*");
+    std::string left = describeLinear(system, lhs, depth + 1);
+    std::string right = describeLinear(system, rhs, depth + 1);
     if (left == "*" || right == "*") return std::string("*");
     return fmt::format("{}{}{}", parenthesizedOperand(left), name, parenthesizedOperand(right));
   };
@@ -50,7 +55,7 @@ std::string describeBoundList(const AffineSystem& system, Span<LinearBound> boun
 
 }  // namespace
 
-std::string describeLinear(const AffineSystem& system, const LinearExpr& expr) {
+std::string describeLinear(const AffineSystem& system, const LinearExpr& expr, unsigned depth) {
   if (expr.overflowed()) return "*";
   std::string text;
   auto appendTerm = [&](int64_t sign, const std::string& term) {
@@ -58,7 +63,7 @@ std::string describeLinear(const AffineSystem& system, const LinearExpr& expr) {
     text += term;
   };
   for (auto [variable, coefficient] : expr.terms()) {
-    std::string name = describeLinearVariable(system, variable);
+    std::string name = describeLinearVariable(system, variable, depth);
     if (name == "*") return name;
     if (coefficient != 1) name = parenthesizedOperand(name);
     appendTerm(coefficient, std::abs(coefficient) == 1

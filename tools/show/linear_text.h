@@ -9,8 +9,8 @@
 
 namespace minir {
 
-/// "*" if a variable stands for no value.
-std::string describeLinear(const AffineSystem& system, const LinearExpr& expr);
+/// "*" if a variable stands for no value. `depth` counts the divisions around `expr`.
+std::string describeLinear(const AffineSystem& system, const LinearExpr& expr, unsigned depth = 0);
 /// Both ends are included; a single value is written once.
 std::string describeLinear(const AffineSystem& system, const LinearBounds& bounds);
 /// `%A[i - 1, j]`, or the buffer alone if the element is not known.
