@@ -1,0 +1,26 @@
+// Moving affine accesses to another buffer: a smaller one, a faster one, or one with two halves.
+//
+//   affine.load %A[%i, %j + 1]    =>    affine.load %A_fast[%i - %i_tile, %j]
+//
+// Whether the other buffer holds the right values is for the caller to know.
+#pragma once
+
+#include <vector>
+
+#include "ir/dialects/affine_compose.h"
+
+namespace minir {
+
+/// Changes the subscripts of one access, which are numbered by `maps`, into those of the new
+/// buffer.
+using SubscriptRewrite = FunctionRef<void(MapBuilder& maps, std::vector<AffineExpr>& subscripts)>;
+
+/// Whether `use` is the buffer of an affine access, and so can be redirected.
+bool isRedirectable(const Use& use);
+
+/// Makes each affine access of `op` itself to `from` go to `to`. Other uses of `from` stay.
+void redirectAccesses(Operation& op, Value* from, Value* to, SubscriptRewrite rewrite);
+/// The same, where the first element of `to` stands for the element `origin` of `from`.
+void redirectAccesses(Operation& op, Value* from, Value* to, const AppliedMap& origin);
+
+}  // namespace minir
