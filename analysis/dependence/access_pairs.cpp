@@ -13,6 +13,8 @@ namespace {
 
 /// With fewer accesses, looking for repeats costs more than it saves.
 constexpr size_t kAccessesWorthComparing = 16;
+/// Where no two accesses are alike, remembering every pair would take quadratic memory.
+constexpr size_t kMostPairsRemembered = 50'000;
 
 /// Remembers pairs of accesses by their shapes and by the differences of their constants.
 class RepeatedPairs {
@@ -23,8 +25,10 @@ class RepeatedPairs {
   bool isRepeat(size_t source, size_t target) {
     const Access &from = accesses_[source], &to = accesses_[target];
     key_ = {shapeOf(source), shapeOf(target), from.op == to.op ? 0 : source < target ? 1 : -1};
-    return appendGaps(elementOf(source), elementOf(target)) &&
-           appendGaps(timeOf(source), timeOf(target)) && !seen_.insert(key_).second;
+    if (!appendGaps(elementOf(source), elementOf(target)) ||
+        !appendGaps(timeOf(source), timeOf(target)))
+      return false;
+    return seen_.size() < kMostPairsRemembered ? !seen_.insert(key_).second : seen_.contains(key_);
   }
   void forgetLast() { seen_.erase(key_); }
 
@@ -139,7 +143,8 @@ void AccessPairs::linkGroups(MemoryModel& memory) {
 }
 
 // Visits the accesses in `range` that may conflict with this one; false if that was stopped.
-bool AccessPairs::forEachPartner(size_t access, Range range, FunctionRef<bool(size_t)> visit) const {
+bool AccessPairs::forEachPartner(size_t access, Range range,
+                                 FunctionRef<bool(size_t)> visit) const {
   for (size_t neighbour : groups_[groupOf_[access]].neighbours) {
     const Group& group = groups_[neighbour];
     const std::vector<size_t>& partners = accesses_[access].isWrite ? group.members : group.writers;
@@ -179,7 +184,8 @@ void AccessPairs::forEachTo(const Access& target, Range sources, Visit visit) co
   std::vector<std::optional<int64_t>> distances;
   forEachPartner(indexOf(target), sources, [&](size_t partner) {
     const Access& source = accesses_[partner];
-    return !mayTouchSameElement(source, target, distances) || visit({source, target, distances}) != Next::Stop;
+    return !mayTouchSameElement(source, target, distances) ||
+           visit({source, target, distances}) != Next::Stop;
   });
 }
 
