@@ -13,6 +13,7 @@ Registry builtinRegistry() {
   registerBufferization(registry.ops);
   registerBufferizePasses(registry);
   registerUnrollPasses(registry);
+  registerLoopPasses(registry);
   return registry;
 }
 

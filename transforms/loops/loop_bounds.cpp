@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/loops/loop_nest.h"
+#include "ir/dominance.h"
 
 namespace minir {
 namespace {
@@ -32,6 +33,12 @@ LoopBounds LoopBounds::substitute(Value* outer, const AppliedMap& meaning) const
     return maps.build(addReplacing(maps, bound, {outer}, maps.add(meaning)));
   };
   return {index, substituted(lower), substituted(upper), step};
+}
+
+bool isAvailableAt(Value* value, Operation& loop) {
+  Operation* isolated = loop.enclosing(Trait::IsolatedFromAbove);
+  return (!isolated || isolated->encloses(value)) &&
+         DominanceInfo().properlyDominates(value, &loop);
 }
 
 bool usesAnyOf(const AppliedMap& applied, ValueRange values) {

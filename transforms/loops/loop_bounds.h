@@ -34,11 +34,13 @@ struct LoopBounds {
   LoopBounds substitute(Value* outer, const AppliedMap& meaning) const;
 };
 
+/// Whether `loop` could take `value` as an operand.
+bool isAvailableAt(Value* value, Operation& loop);
 bool usesAnyOf(const AppliedMap& applied, ValueRange values);
 /// As `maps.add`, but with `replacements` for the dimensions that are among `indices`.
 std::vector<AffineExpr> addReplacing(MapBuilder& maps, const AppliedMap& applied,
                                      ValueRange indices, Span<AffineExpr> replacements);
-/// The first of `start`, `start + step`, ... that is not below `least`, had they no first one.
+/// The smallest number from `least` on that is a whole number of steps away from `start`.
 AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step);
 
 enum class BoundSide { Lower, Upper };

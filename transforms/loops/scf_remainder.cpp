@@ -2,46 +2,19 @@
 
 #include "analysis/loops/trip_count.h"
 #include "ir/checked.h"
-#include "ir/dialects/arith.h"
-#include "ir/op_definition.h"
+#include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/remainder.h"
 
 namespace minir {
 namespace {
 
-/// Builds integer ops in the type of a loop's bounds, and folds those whose result is known.
-class BoundArithmetic {
- public:
-  BoundArithmetic(Builder& builder, ConstantPool& constants, ForOp loop)
-      : builder_(builder), constants_(constants), loop_(loop) {}
+int64_t largestOfBoundType(ForOp loop) {
+  return INT64_MAX >> (64 - loop.step()->type().bitWidth());
+}
 
-  Value* number(int64_t value) { return constants_.integer(*loop_, loop_.step()->type(), value); }
-  Value* binary(Opcode opcode, Value* a, Value* b) {
-    return folded(createBinary(builder_, opcode, a, b));
-  }
-  /// `a PREDICATE b ? ifTrue : ifFalse`
-  Value* choose(IntPredicate predicate, Value* a, Value* b, Value* ifTrue, Value* ifFalse) {
-    return createSelect(builder_, createCmpI(builder_, predicate, a, b), ifTrue, ifFalse);
-  }
-
- private:
-  Value* folded(Value* result) {
-    Operation& op = *result->definingOp();
-    FoldResult known = op.kind().definition->foldOp(op);
-    if (!known) return result;
-    op.erase();
-    return known.value ? known.value : constants_.get(*loop_, known.constant);
-  }
-
-  Builder& builder_;
-  ConstantPool& constants_;
-  ForOp loop_;
-};
-
-int64_t largestOfBoundType(ForOp loop) { return INT64_MAX >> (64 - loop.step()->type().bitWidth()); }
-
-/// Whether the step can be multiplied, and the index take it after the last group, without wrapping.
-/// As in the affine ops, an `index` that is not a constant is taken to be far from its limits.
+/// Whether the step can be multiplied, and the index take it after the last group, without
+/// wrapping. As in the affine ops, an `index` that is not a constant is taken to be far from its
+/// limits.
 bool takesLongerStep(ForOp loop, int64_t factor) {
   std::optional<int64_t> step = constantInteger(loop.step());
   std::optional<int64_t> upper = constantInteger(loop.upper());
@@ -72,9 +45,7 @@ ScfSplit splitOffRemainder(ForOp loop, int64_t factor, ConstantPool& constants) 
     auto steps = static_cast<int64_t>(*trips - *trips % factor);
     middle = advanceIndex(builder, constants, loop, loop.lower(), steps);
   } else {
-    Value* end = compute.binary(loop.isUnsigned() ? Opcode::MaxUI : Opcode::MaxSI, loop.lower(), loop.upper());
-    Value* distance = compute.binary(Opcode::SubI, end, loop.lower());
-    Value* allTrips = compute.binary(Opcode::CeilDivUI, distance, loop.step());
+    Value* allTrips = compute.tripCount();
     Value* groups = compute.binary(Opcode::DivUI, allTrips, compute.number(factor));
     Value* mainTrips = compute.binary(Opcode::MulI, groups, compute.number(factor));
     middle = compute.binary(Opcode::AddI, loop.lower(),
@@ -101,7 +72,8 @@ void stepOverGroups(ForOp loop, int64_t factor, const ScfSplit& split, ConstantP
   Value* group = loop.body().insertArgument(0, oldIndex->type(), oldIndex->loc());
   group->deriveName(oldIndex, "group");
   builder.setPlace(loop.body(), loop.body().front());
-  Value* index = compute.binary(Opcode::AddI, loop.lower(), compute.binary(Opcode::MulI, group, longer));
+  Value* index =
+      compute.binary(Opcode::AddI, loop.lower(), compute.binary(Opcode::MulI, group, longer));
   oldIndex->replaceAllUsesWith(index);
   if (!index->name()) index->setName(oldIndex->name());
   loop.body().eraseArgument(1);
@@ -116,7 +88,8 @@ Value* advanceIndex(Builder& builder, ConstantPool& constants, ForOp loop, Value
   if (steps == 0) return index;
   std::optional<int64_t> stride = constantInteger(loop.step());
   if (!stride)
-    return compute.binary(Opcode::AddI, index, compute.binary(Opcode::MulI, loop.step(), compute.number(steps)));
+    return compute.binary(Opcode::AddI, index,
+                          compute.binary(Opcode::MulI, loop.step(), compute.number(steps)));
   uint64_t distance = static_cast<uint64_t>(*stride) * static_cast<uint64_t>(steps);
   if (std::optional<int64_t> start = constantInteger(index))
     return compute.number(static_cast<int64_t>(distance + static_cast<uint64_t>(*start)));
