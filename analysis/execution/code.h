@@ -67,7 +67,6 @@ struct Code {
     Operation* op = nullptr;
   };
 
-  Operation* function = nullptr;
   std::vector<Instruction> instructions;
   std::vector<RegisterRole> registers = {{}};  ///< The arguments come first, from 1.
   ValueMap<Register> registerOf;

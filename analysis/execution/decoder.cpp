@@ -28,9 +28,7 @@ Decoder::Decoder(Operation& function, SymbolTables& symbols, bool reportsValues)
     : code_(std::make_unique<Code>()),
       symbols_(symbols),
       reportsValues_(reportsValues),
-      op_(&function) {
-  code_->function = &function;
-}
+      op_(&function) {}
 
 std::unique_ptr<Code> Decoder::decodeFunction(Operation& function, SymbolTables& symbols,
                                               bool reportsValues) {

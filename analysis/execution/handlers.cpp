@@ -8,15 +8,11 @@
 namespace minir::execution {
 namespace {
 
-void trapOnSubscripts(const Instruction& access, Machine& machine) {
-  const View& view = *machine[access.a].view;
-  std::vector<int64_t> subscripts =
-      mapToVector(access.more->inputs, [&](Register index) { return machine.defined(index).bits; });
-  for (unsigned dim = 0; dim < view.rank(); ++dim)
-    requireInBounds(subscripts[dim], view.sizes[dim], [&] {
-      return fmt::format("{}[{}] is out of bounds: the shape is {}", machine.nameOf(access.a),
-                         joined(subscripts), formatShape(view.sizes));
-    });
+/// Kept out of line, so that an access which is fine saves no registers for it.
+[[noreturn, gnu::noinline]] void trapOnSubscripts(const Instruction& access, Machine& machine) {
+  trapOutOfBounds(*machine[access.a].view, machine.nameOf(access.a),
+                  mapToVector(access.more->inputs,
+                              [&](Register index) { return machine.defined(index).bits; }));
 }
 
 inline int64_t accessedPosition(const Instruction& access, const View& view, Machine& machine) {

@@ -99,6 +99,12 @@ Placement placeByMap(AffineMap map, const View& view, std::vector<int64_t> symbo
   return placement;
 }
 
+Stop outOfBounds(int64_t index, int64_t size, const std::string& message) {
+  return {.diagnostic = {.message = message},
+          .actualSize = size,
+          .neededSize = (CheckedInt(index) + 1).orMax()};
+}
+
 void wantShape(Stop& stop, const View& view, Span<int64_t> shape) {
   for (unsigned dim = 0; dim < view.rank() && view.rank() == shape.size(); ++dim)
     if (shape[dim] != kDynamic && shape[dim] != view.sizes[dim])
@@ -174,9 +180,12 @@ void requireSameShape(const View& source, const View& target) {
   throw stop;
 }
 
-void requireInBounds(int64_t index, int64_t size, FunctionRef<std::string()> describe) {
-  if (index >= 0 && index < size) return;
-  throw Stop{StopKind::Trap, {.message = describe()}, size, (CheckedInt(index) + 1).orMax()};
+void trapOutOfBounds(const View& view, const std::string& name, Span<int64_t> subscripts) {
+  unsigned dim = 0;
+  while (subscripts[dim] >= 0 && subscripts[dim] < view.sizes[dim]) ++dim;
+  throw outOfBounds(subscripts[dim], view.sizes[dim],
+                    fmt::format("{}[{}] is out of bounds: the shape is {}", name,
+                                joined(subscripts), formatShape(view.sizes)));
 }
 
 View sliceOf(const View& whole, Span<int64_t> numbers, const std::vector<bool>& droppedDims) {
@@ -190,11 +199,11 @@ View sliceOf(const View& whole, Span<int64_t> numbers, const std::vector<bool>& 
     bool isEmpty = contains(sizes, 0);
     if (!isEmpty) {
       for (int64_t index : {first, (CheckedInt(size - 1) * stride + first).orMax()})
-        requireInBounds(index, whole.sizes[dim], [&] {
-          return fmt::format(
-              "the slice is out of bounds: it reaches index {} in dimension {} of {}", index, dim,
-              formatShape(whole.sizes));
-        });
+        if (index < 0 || index >= whole.sizes[dim])
+          throw outOfBounds(
+              index, whole.sizes[dim],
+              fmt::format("the slice is out of bounds: it reaches index {} in dimension {} of {}",
+                          index, dim, formatShape(whole.sizes)));
       part.offset += first * whole.strides[dim];
     }
     if (droppedDims[dim]) continue;

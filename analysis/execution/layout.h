@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "analysis/execution/datum.h"
@@ -35,8 +36,9 @@ bool mayOverlapItself(const View& view);
 void requireType(const View& view, ShapedType type);
 /// Traps unless one can be copied to the other.
 void requireSameShape(const View& source, const View& target);
-/// Traps, as an access out of bounds, unless a dimension of `size` has an element at `index`.
-void requireInBounds(int64_t index, int64_t size, FunctionRef<std::string()> describe);
+/// One of the subscripts is outside the view.
+[[noreturn]] void trapOutOfBounds(const View& view, const std::string& name,
+                                  Span<int64_t> subscripts);
 
 /// The elements at `offset + k * stride`. `numbers` holds all offsets, all sizes and all strides.
 View sliceOf(const View& whole, Span<int64_t> numbers, const std::vector<bool>& droppedDims);

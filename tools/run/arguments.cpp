@@ -125,7 +125,8 @@ Value* findArgument(ValueRange arguments, std::string_view name) {
   auto labels = mapToVector(arguments, [](Value* argument) { return argument->label(); });
   std::string advice = didYouMean(label, labels);
   if (advice.empty())
-    advice = labels.empty() ? "; the function has none" : "; the arguments are " + joined(labels);
+    advice = labels.empty() ? "; the function has none"
+                            : fmt::format("; the arguments are {}", joined(labels));
   throw UsageError(fmt::format("there is no argument `{}`{}", name, advice));
 }
 

@@ -44,7 +44,7 @@ class ArrayWriter {
     }
     bool breaksLines = inRows_ && dim + 1 < view_.rank();
     return fmt::format("[{}]",
-                       joined(entries, breaksLines ? ",\n" + std::string(dim + 1, ' ') : ", "));
+                       joined(entries, breaksLines ? fmt::format(",\n{:{}}", "", dim + 1) : ", "));
   }
 
   const execution::View& view_;
@@ -73,7 +73,7 @@ std::string formatRows(Type type, const execution::Datum& datum) {
 
 std::string withSeparators(int64_t count) {
   std::string digits = std::to_string(count);
-  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   return digits;
 }
 

@@ -118,10 +118,8 @@ Transfer::Place readPlace(RunningOp& op, size_t& next, bool isUsed) {
   std::vector<int64_t> subscripts = op.integers(next, view.rank());
   next += view.rank();
   for (unsigned dim = 0; isUsed && dim < view.rank(); ++dim) {
-    requireInBounds(subscripts[dim], view.sizes[dim], [&] {
-      return fmt::format("{}[{}] is out of bounds: the shape is {}", nameOf(*view.buffer),
-                         joined(subscripts), formatShape(view.sizes));
-    });
+    if (subscripts[dim] < 0 || subscripts[dim] >= view.sizes[dim])
+      trapOutOfBounds(view, nameOf(*view.buffer), subscripts);
     place.ordinal = (CheckedInt(place.ordinal) * view.sizes[dim] + subscripts[dim]).orMax();
   }
   return place;

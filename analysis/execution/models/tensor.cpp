@@ -144,15 +144,20 @@ void decodeMaterialize(MaterializeInDestinationOp, Decoder& decoder) {
   });
 }
 
+/// Other dialects have tensor and buffer types of their own, which are only tokens here.
+bool isBetweenShapedTypes(Operation& convert) {
+  return convert.operand(0)->type().is<ShapedType>() && convert.result()->type().is<ShapedType>();
+}
+
 void decodeToBuffer(ToBufferOp convert, Decoder& decoder) {
-  if (!convert->result()->type().is<MemRefType>()) return decoder.refuse();
+  if (!isBetweenShapedTypes(*convert)) return decoder.refuse();
   decoder.compute([isReadOnly = convert.isReadOnly()](RunningOp& op) {
     setToCopy(op, op.view(0), Storage::Outside).buffer->isConstant = isReadOnly;
   });
 }
 
 void decodeToTensor(ToTensorOp convert, Decoder& decoder) {
-  if (!convert.buffer()->type().is<MemRefType>()) return decoder.refuse();
+  if (!isBetweenShapedTypes(*convert)) return decoder.refuse();
   decoder.compute([isWritable = convert.isWritable()](RunningOp& op) {
     const View& source = op.view(0);
     setToCopy(op, source, Storage::Value);
