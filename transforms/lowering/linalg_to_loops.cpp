@@ -1,0 +1,151 @@
+#include "transforms/lowering/linalg_to_loops.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "ir/dialects/arith.h"
+#include "ir/dialects/linalg.h"
+#include "ir/dialects/memref.h"
+#include "ir/dialects/scf.h"
+#include "ir/walk.h"
+#include "transforms/lowering/expand_affine.h"
+
+namespace minir {
+namespace {
+
+/// Whether what `getMixedSize` would give before `user` can bound an affine loop there.
+bool isSizeSymbol(Value* buffer, unsigned dim, Operation& user) {
+  Region* scope = affineScope(user);
+  if (std::optional<MixedIndex> size = knownSize(buffer, dim))
+    return !size->value || isValidSymbol(size->value, scope);
+  return user.parentRegion() == scope || buffer->parentBlock()->parentOp()->has(Trait::AffineScope);
+}
+
+std::string loopIndexName(size_t depth) {
+  constexpr std::string_view kLetters = "ijklmn";
+  return depth < kLetters.size() ? std::string(1, kLetters[depth]) : "i" + std::to_string(depth);
+}
+
+class LoopNestWriter {
+ public:
+  LoopNestWriter(const LinalgLoopsPlan& plan, ConstantPool& constants)
+      : op_(*plan.op),
+        model_(*op_.as<Structured>()),
+        isAffine_(plan.dialect == LoopDialect::Affine),
+        constants_(constants),
+        rewriter_(Builder::before(op_)) {}
+
+  std::vector<Operation*> run() {
+    // All sizes come before the outermost loop, where they are symbols.
+    std::vector<MixedIndex> sizes = mapToVector(*model_.loopExtents(op_), [&](OperandDim extent) {
+      return getMixedSize(rewriter_, op_.operand(extent.operand), extent.dim);
+    });
+    std::vector<Operation*> loops = mapToVector(sizes, [&](MixedIndex size) { return open(size); });
+
+    Block& body = model_.body(op_);
+    std::vector<Value*> elements = mapToVector(body.arguments(), [&](Value* argument) {
+      Value* operand = op_.operand(argument->index());
+      return argument->hasUses() && operand->type().is<MemRefType>() ? load(argument) : operand;
+    });
+    for (Operation& op : body.ops())
+      if (auto index = op.as<LinalgIndexOp>()) rewriter_.replace(op, {indices_[index.loop()]});
+    auto output = static_cast<unsigned>(model_.inputs(op_).size());
+    for (Value* element : rewriter_.inlineBlock(body, elements)) store(element, output++);
+    rewriter_.erase(op_);
+    return loops;
+  }
+
+ private:
+  /// Makes a loop, and goes on inside it.
+  Operation* open(MixedIndex size) {
+    Context& context = op_.context();
+    Operation* loop = nullptr;
+    if (isAffine_) {
+      AppliedMap upper = size.constant() ? AppliedMap::constant(context, *size.constant())
+                                         : AppliedMap::ofSymbol(size.value);
+      loop = AffineForOp::create(rewriter_, AppliedMap::constant(context, 0), upper).op;
+    } else {
+      Value* zero = constants_.index(op_, 0);
+      Value* upper = size.value ? size.value : constants_.index(op_, size.number);
+      loop = ForOp::create(rewriter_, zero, upper, constants_.index(op_, 1)).op;
+    }
+    Block& body = loop->region().front();
+    body.argument(0)->setName(loopIndexName(indices_.size()));
+    indices_.push_back(body.argument(0));
+    rewriter_.setPlaceBefore(*body.back());
+    return loop;
+  }
+
+  Value* load(Value* argument) {
+    Value* buffer = op_.operand(argument->index());
+    AppliedMap at{maps_[argument->index()], indices_};
+    Value* element = isAffine_ ? AffineLoadOp::create(rewriter_, buffer, at)->result()
+                               : LoadOp::create(rewriter_, buffer, expand(at))->result();
+    element->setName(argument->name());
+    return element;
+  }
+
+  void store(Value* element, unsigned operand) {
+    AppliedMap at{maps_[operand], indices_};
+    if (isAffine_)
+      AffineStoreOp::create(rewriter_, element, op_.operand(operand), at);
+    else
+      StoreOp::create(rewriter_, element, op_.operand(operand), expand(at));
+  }
+
+  std::vector<Value*> expand(const AppliedMap& at) { return expandAffineMap(rewriter_, constants_, at); }
+
+  Operation& op_;
+  const Structured& model_;
+  bool isAffine_;
+  ConstantPool& constants_;
+  Rewriter rewriter_;
+  std::vector<AffineMap> maps_ = model_.indexingMaps(op_);
+  std::vector<Value*> indices_;
+};
+
+}  // namespace
+
+OrRefusal<LinalgLoopsPlan> planLinalgToLoops(Operation& op, LoopDialect dialect) {
+  const Structured& model = *op.as<Structured>();
+  for (Use& use : op.uses()) {
+    Type type = use.get()->type();
+    if (type.is<TensorType>())
+      return unsupported(op.loc(), "{} is still a tensor; bufferize first, with --one-shot-bufferize",
+                         use.get()->label());
+    bool isPassedWhole = use.index() < model.inputs(op).size() &&
+                         model.body(op).argument(use.index())->type() == type;
+    if (!type.is<MemRefType>() && !isPassedWhole)
+      return unsupported(op.loc(), "{} is not a memref, so its elements cannot be loaded or stored",
+                         use.get()->label());
+  }
+  std::optional<std::vector<OperandDim>> extents = model.loopExtents(op);
+  if (!extents) return unsupported(op.loc(), "no operand gives the size of one of its loops");
+  for (OperandDim extent : *extents) {
+    Value* buffer = op.operand(extent.operand);
+    if (dialect == LoopDialect::Affine && !isSizeSymbol(buffer, extent.dim, op))
+      return unsupported(op.loc(), "size {} of {} is not an affine symbol; --convert-linalg-to-loops "
+                         "takes any size", extent.dim, buffer->label());
+  }
+  return LinalgLoopsPlan{&op, dialect};
+}
+
+std::vector<Operation*> applyLinalgToLoops(const LinalgLoopsPlan& plan, ConstantPool& constants) {
+  return LoopNestWriter(plan, constants).run();
+}
+
+void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& context) {
+  ConstantPool constants;
+  walkPostOrder(root, [&](Operation& op) {
+    if (&op == &root || !op.is<Structured>()) return;
+    OrRefusal<LinalgLoopsPlan> plan = planLinalgToLoops(op, dialect);
+    if (!context.accepts("convert to loops", plan)) return;
+    Location loc = op.loc();
+    int64_t depth = std::ssize(applyLinalgToLoops(*plan, constants));
+    context.remarks.done(loc, "converted to {}", counted(depth, "loop"));
+  });
+  expandInvalidApplies(root);
+}
+
+}  // namespace minir

@@ -1,0 +1,131 @@
+// Simplifying the maps and sets of affine ops, wherever an op keeps them.
+//
+//   %j = affine.apply (d0) -> (d0 * 4 + 1)(%i)
+//   affine.load %A[%j floordiv 4 + %c2]              =>     affine.load %A[%i + 2]
+#include <algorithm>
+#include <vector>
+
+#include "analysis/dependence/affine_system.h"
+#include "ir/dialects/affine_compose.h"
+#include "ir/walk.h"
+#include "transforms/lowering/expand_affine.h"
+#include "transforms/simplify/canonicalize.h"
+
+namespace minir {
+namespace {
+
+using MapSimplifier = AppliedMap (*)(const AppliedMap&);
+
+bool usesApply(const AppliedMap& applied) {
+  return std::ranges::any_of(applied.operands,
+                             [](Value* value) { return value->definedBy<AffineApplyOp>().op; });
+}
+
+/// Composes all the way or not at all. Otherwise each visit would swallow more of a long chain.
+AppliedMap composeIfShort(const AppliedMap& applied) {
+  if (usesApply(applied))
+    if (AppliedMap composed = composeAffineMapAndOperands(applied); !usesApply(composed))
+      return composed;
+  return canonicalizeMapAndOperands(applied);
+}
+
+/// Whether no operands at all can meet the constraints.
+bool isEmptySet(IntegerSet set, ValueRange operands) {
+  AffineSystem system;
+  // The system would otherwise look at how they are computed, and assume that nothing wraps.
+  for (Value* operand : operands) system.bind(system.set.addVariable(), operand);
+  std::vector<LinearExpr> constraints = system.flatten(set.asMap(), operands);
+  for (unsigned i = 0; i < constraints.size(); ++i)
+    system.set.add({constraints[i], set.isEquality(i)});
+  return system.set.isEmpty() == Answer::Yes;
+}
+
+/// Drops constraints that repeat or always hold. What remains of a set that has all points is
+/// `0 == 0`, and of one that has none, `1 == 0`.
+void simplifyCondition(AffineIfOp guard, MapSimplifier simplify) {
+  Context& context = guard->context();
+  AppliedMap constraints = simplify(guard.constraints());
+  IntegerSet set = guard.condition().withMap(constraints.map);
+  std::vector<AffineExpr> kept;
+  std::vector<int64_t> equalities;
+  for (unsigned i = 0; i < set.constraints().size(); ++i) {
+    AffineExpr expr = set.constraints()[i];
+    bool isNeeded = !expr.isConstant() || (set.isEquality(i) ? expr.value() != 0 : expr.value() < 0);
+    for (size_t k = 0; k < kept.size(); ++k)
+      isNeeded &= kept[k] != expr || equalities[k] < set.equalities()[i];
+    if (!isNeeded) continue;
+    kept.push_back(expr);
+    equalities.push_back(set.equalities()[i]);
+  }
+  if (kept.empty() || isEmptySet(set, constraints.operands)) {
+    AffineExpr verdict = affineConstant(context, kept.empty() ? 0 : 1);
+    return guard.setCondition(IntegerSet::get(context, 0, 0, {verdict}, {1}), {});
+  }
+  guard.setCondition(IntegerSet::get(context, set.numDims(), set.numSymbols(), kept, equalities),
+                     constraints.operands);
+}
+
+void simplifyParallelBounds(AffineParallelOp loop, MapSimplifier simplify) {
+  std::vector<AppliedMap> lowers;
+  std::vector<AppliedMap> uppers;
+  for (unsigned i = 0; i < loop.numLoops(); ++i) {
+    lowers.push_back(pruneMax(simplify(loop.lowerBound(i))));
+    uppers.push_back(pruneMin(simplify(loop.upperBound(i))));
+  }
+  loop.setBounds(lowers, uppers);
+}
+
+void simplifyMaps(Operation& op, MapSimplifier simplify) {
+  if (auto apply = op.as<AffineApplyOp>()) {
+    apply.setApplied(simplify(apply.applied()));
+  } else if (auto min = op.as<AffineMinOp>()) {
+    min.setApplied(pruneMin(simplify(min.applied())));
+  } else if (auto max = op.as<AffineMaxOp>()) {
+    max.setApplied(pruneMax(simplify(max.applied())));
+  } else if (auto loop = op.as<AffineForOp>()) {
+    loop.setLowerBound(pruneMax(simplify(loop.lowerBound())));
+    loop.setUpperBound(pruneMin(simplify(loop.upperBound())));
+  } else if (auto parallel = op.as<AffineParallelOp>()) {
+    simplifyParallelBounds(parallel, simplify);
+  } else if (auto guard = op.as<AffineIfOp>()) {
+    simplifyCondition(guard, simplify);
+  } else if (const AffineAccess* accessor = op.as<AffineAccess>()) {
+    for (unsigned i = 0; i < accessor->numAccesses(); ++i) {
+      Subscripted access = accessor->access(op, i);
+      AppliedMap subscripts = simplify({access.map, toVector(access.operands)});
+      accessor->setAccess(op, i, access.buffer, subscripts.map, subscripts.operands);
+    }
+  }
+}
+
+bool composeMaps(Operation& op, Rewriter& rewriter) {
+  std::vector<Value*> operands = toVector(op.operands());
+  std::vector<Attr> properties = toVector(op.properties());
+  simplifyMaps(op, composeIfShort);
+  if (op.operands() == operands && std::ranges::equal(op.properties(), properties)) return false;
+  rewriter.modified(op);
+  return true;
+}
+
+/// The smallest or largest of one result is an `affine.apply`, which its users can compose.
+bool replaceLoneExtreme(Operation& op, Rewriter& rewriter) {
+  AppliedMap applied = AffineMapHandle{{&op}}.applied();
+  if (applied.map.numResults() != 1) return false;
+  rewriter.replace(op, {createApply(rewriter, applied)});
+  return true;
+}
+
+}  // namespace
+
+void addAffinePatterns(PatternSet& patterns) {
+  patterns.add<AffineApplyOp, AffineMinOp, AffineMaxOp, AffineForOp, AffineParallelOp, AffineIfOp,
+               AffineAccess>(composeMaps);
+  patterns.add<AffineMinOp, AffineMaxOp>(replaceLoneExtreme);
+}
+
+void simplifyAffineStructures(Operation& root) {
+  walk(root, [](Operation& op) { simplifyMaps(op, canonicalizeMapAndOperands); });
+  expandInvalidApplies(root);
+}
+
+}  // namespace minir
