@@ -11,6 +11,7 @@ Registry builtinRegistry() {
   registerBuiltinOps(registry.ops);
   registerExecutionModels(registry.ops);
   registerBufferization(registry.ops);
+  registerCleanupPasses(registry);
   registerBufferizePasses(registry);
   registerUnrollPasses(registry);
   registerLoopPasses(registry);

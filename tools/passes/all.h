@@ -6,6 +6,7 @@
 namespace minir {
 
 void registerBufferizePasses(Registry& registry);
+void registerCleanupPasses(Registry& registry);
 void registerLoopPasses(Registry& registry);
 void registerUnrollPasses(Registry& registry);
 

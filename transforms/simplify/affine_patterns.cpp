@@ -50,7 +50,8 @@ void simplifyCondition(AffineIfOp guard, MapSimplifier simplify) {
   std::vector<int64_t> equalities;
   for (unsigned i = 0; i < set.constraints().size(); ++i) {
     AffineExpr expr = set.constraints()[i];
-    bool isNeeded = !expr.isConstant() || (set.isEquality(i) ? expr.value() != 0 : expr.value() < 0);
+    bool isNeeded =
+        !expr.isConstant() || (set.isEquality(i) ? expr.value() != 0 : expr.value() < 0);
     for (size_t k = 0; k < kept.size(); ++k)
       isNeeded &= kept[k] != expr || equalities[k] < set.equalities()[i];
     if (!isNeeded) continue;
@@ -101,8 +102,11 @@ void simplifyMaps(Operation& op, MapSimplifier simplify) {
 bool composeMaps(Operation& op, Rewriter& rewriter) {
   std::vector<Value*> operands = toVector(op.operands());
   std::vector<Attr> properties = toVector(op.properties());
+  DictionaryAttr attrs = op.attrs();
   simplifyMaps(op, composeIfShort);
-  if (op.operands() == operands && std::ranges::equal(op.properties(), properties)) return false;
+  if (op.operands() == operands && op.attrs() == attrs &&
+      std::ranges::equal(op.properties(), properties))
+    return false;
   rewriter.modified(op);
   return true;
 }
