@@ -15,6 +15,7 @@ Registry builtinRegistry() {
   registerBufferizePasses(registry);
   registerUnrollPasses(registry);
   registerLoopPasses(registry);
+  registerFusionPasses(registry);
   return registry;
 }
 

@@ -204,8 +204,8 @@ std::optional<Subscripts> touchedElement(Access& access) {
 class AccessCollector {
  public:
   AccessCollector(MemoryModel& memory, Views views) : memory_(memory), views_(views) {
- accesses.reserve(8);
-}
+    accesses.reserve(8);
+  }
 
   void visit(Operation& op, const Domain& domain) {
     if (!op.has(Trait::NoMemoryEffects)) addOwnAccesses(op, domain);
@@ -269,7 +269,8 @@ class AccessCollector {
     access.element = tag.flatten(access.domain.system);
   }
 
-  void addTransfer(Operation& op, const Domain& domain, const DmaTransfer& transfer, bool isLocated) {
+  void addTransfer(Operation& op, const Domain& domain, const DmaTransfer& transfer,
+                   bool isLocated) {
     for (const WrittenElement* side : {&transfer.source, &transfer.target}) {
       Access& access =
           add(op, domain, side == &transfer.target, side->memref, memory_.buffersOf(side->memref));
@@ -328,6 +329,17 @@ std::vector<Access> collectAccesses(MemoryModel& memory, Operation& first, Opera
   AccessCollector collector(memory, views);
   Domain domain = Domain::around(first);
   for (Operation* op = &first; op != last.next(); op = op->next()) collector.visit(*op, domain);
+  return std::move(collector.accesses);
+}
+
+std::vector<Access> collectAccessesIn(MemoryModel& memory, Operation& nest, Operation& op) {
+  std::vector<Region*> regions;
+  for (Operation* inner = &op; inner != &nest; inner = inner->parentOp())
+    regions.push_back(inner->parentRegion());
+  Domain domain = Domain::around(nest);
+  for (size_t index = regions.size(); index-- > 0;) domain.enter(*regions[index]);
+  AccessCollector collector(memory, Views::SeeThrough);
+  collector.visit(op, domain);
   return std::move(collector.accesses);
 }
 

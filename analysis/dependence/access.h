@@ -47,5 +47,7 @@ enum class Views { SeeThrough, Keep };
 /// order of the text. With `Views::Keep`, each `base` is the memref as written.
 std::vector<Access> collectAccesses(MemoryModel& memory, Operation& first, Operation& last,
                                     Views views = Views::SeeThrough);
+/// Those of them that belong to `op`, which is nested in `nest`, without a look at the rest.
+std::vector<Access> collectAccessesIn(MemoryModel& memory, Operation& nest, Operation& op);
 
 }  // namespace minir

@@ -205,6 +205,19 @@ std::optional<Conflict> findCarriedValue(Operation& loop) {
                   .carriedValue = loopLike->carriedArguments(loop).front()};
 }
 
+std::optional<Conflict> findSharedElement(const Access& source, const Access& target) {
+  ConflictSearch search(Finding::Exists, {});
+  search.test(AccessRelation(source, target));
+  return search.take();
+}
+
+std::optional<Conflict> findReversedPair(const Access& source, Span<LinearExpr> sourceTime,
+                                         const Access& target, Span<LinearExpr> targetTime) {
+  ConflictSearch search(Finding::IsReversed, {});
+  search.testReversal(AccessRelation(source, target), sourceTime, targetTime);
+  return search.take();
+}
+
 Dependences::Dependences(MemoryModel& memory, Operation& first, Operation& last)
     : pairs_(memory, collectAccesses(memory, first, last)) {}
 
@@ -245,11 +258,13 @@ std::optional<Conflict> Dependences::findUnpermutable(Span<Operation*> band,
     for (const LinearExpr& loop : skewed) {
       // Loops outside the carrying one have distance 0, and that one a positive distance.
       auto isForward = [&](LinearExpr::Term term) {
-        return top + term.variable < depth || (top + term.variable == depth && term.coefficient > 0);
+        return top + term.variable < depth ||
+               (top + term.variable == depth && term.coefficient > 0);
       };
       if (!loop.overflowed() && std::ranges::all_of(loop.terms(), isForward)) continue;
       if (knownDistance(pair, loop, top) >= 0) continue;
-      if (!relation && search.solve(relation.emplace(orderedRelation(pair, depth))).exists == Answer::No)
+      if (!relation &&
+          search.solve(relation.emplace(orderedRelation(pair, depth))).exists == Answer::No)
         return;
       AccessRelation backward = *relation;
       backward.system.set.addLess(backward.ofTarget(overDomain(loop, pair.target.domain, top)),
@@ -264,9 +279,8 @@ std::optional<Conflict> Dependences::findReversed(Span<Operation*> band,
                                                   Span<LinearExpr> time) const {
   auto test = [&](ConflictSearch& search, const AccessPair& pair, unsigned top, unsigned depth) {
     auto timeOf = [&](const Access& access) {
-      return mapToVector(time, [&](const LinearExpr& expr) {
-        return overDomain(expr, access.domain, top);
-      });
+      return mapToVector(
+          time, [&](const LinearExpr& expr) { return overDomain(expr, access.domain, top); });
     };
     search.testReversal(orderedRelation(pair, depth), timeOf(pair.source), timeOf(pair.target));
   };
@@ -338,7 +352,7 @@ std::optional<Conflict> Dependences::findBetween(const Access& first, const Acce
 }
 
 bool Dependences::forEach(FunctionRef<bool(const Dependence&)> visit,
- FunctionRef<bool(const Access&, const Access&)> isRelevant) const {
+                          FunctionRef<bool(const Access&, const Access&)> isRelevant) const {
   int64_t numSolved = 0;
   bool isComplete = true;
   pairs_.forEach({.isRelevant = isRelevant}, [&](const AccessPair& pair) {
@@ -350,8 +364,12 @@ bool Dependences::forEach(FunctionRef<bool(const Dependence&)> visit,
       AccessRelation relation = orderedRelation(pair, depth);
       Polyhedron::Sample sample = relation.system.sample();
       if (sample.exists == Answer::No) continue;
-      Dependence dependence{dependenceKind(pair.source.isWrite, pair.target.isWrite), &pair.source,
-                            &pair.target, depth, {}, doubtOf(relation, sample)};
+      Dependence dependence{dependenceKind(pair.source.isWrite, pair.target.isWrite),
+                            &pair.source,
+                            &pair.target,
+                            depth,
+                            {},
+                            doubtOf(relation, sample)};
       for (unsigned loop = 0; loop < pair.numCommonLoops(); ++loop) {
         std::optional<int64_t> known = loop < depth ? 0 : pair.distances[loop];
         dependence.distance.push_back(known ? Interval{known, known}

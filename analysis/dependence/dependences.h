@@ -47,6 +47,12 @@ using NewOrder = FunctionRef<std::vector<LinearExpr>(Operation& op, Domain& doma
 /// The conflict that a loop's carried values are for any change to the order of its iterations.
 std::optional<Conflict> findCarriedValue(Operation& loop);
 
+/// For accesses of two ops of one block, the source's first: do they ever touch one element?
+std::optional<Conflict> findSharedElement(const Access& source, const Access& target);
+/// And would the target then run first, at these times? Each is over the access's own domain.
+std::optional<Conflict> findReversedPair(const Access& source, Span<LinearExpr> sourceTime,
+                                         const Access& target, Span<LinearExpr> targetTime);
+
 class Dependences {
  public:
   /// Of the ops from `first` to `last` of one block, and the ops in them.

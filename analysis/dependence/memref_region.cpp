@@ -24,32 +24,6 @@ bool areParallelBounds(const LinearBound& a, const LinearBound& b) {
   return a.divisor == b.divisor && a.numerator.terms() == b.numerator.terms();
 }
 
-/// Bounds for a union: each bound of each piece, moved outward until it holds in all of them.
-LinearBounds boundsOfUnion(const PolyhedronUnion& points, Variable variable,
-                           Span<Variable> parameters) {
-  if (points.pieces().empty()) return {{{1}}, {{0}}};
-  LinearExpr subscript = LinearExpr::of(variable);
-  if (points.pieces().size() == 1) return points.pieces().front().boundsOf(subscript, parameters);
-  LinearBounds result;
-  std::vector<LinearBound> tried;
-  auto tryBound = [&](const LinearBound& bound) {
-    auto isParallel = [&](const LinearBound& other) { return areParallelBounds(bound, other); };
-    if (std::ranges::any_of(tried, isParallel)) return;
-    tried.push_back(bound);
-    Interval excess = points.range(excessOver(variable, bound));
-    if (excess.lower) result.lower.push_back({bound.numerator + *excess.lower, bound.divisor});
-    if (excess.upper) result.upper.push_back({bound.numerator + *excess.upper, bound.divisor});
-  };
-  for (const Polyhedron& piece : points.pieces()) {
-    if (tried.size() >= kMostUnionBounds) break;
-    LinearBounds own = piece.boundsOf(subscript, parameters);
-    std::ranges::for_each(own.lower, tryBound);
-    std::ranges::for_each(own.upper, tryBound);
-  }
-  if (result.lower.empty() || result.upper.empty()) tryBound({0});
-  return result;
-}
-
 /// Drops the bounds that follow from the others and from `context`.
 void pruneBounds(LinearBounds& bounds, Variable variable, const Polyhedron& space,
                  Span<Variable> parameters, const Polyhedron& context) {
@@ -75,7 +49,8 @@ void chooseWindow(BoundingBox::Dimension& dimension, Variable variable, int64_t 
       reach = excess.isEmpty() ? -1 : excess.upper;
     }
     if (!reach) continue;
-    int64_t extent = std::max<int64_t>(0, (CheckedInt(floorDiv(*reach, lower.divisor)) + 1).orMax());
+    int64_t extent =
+        std::max<int64_t>(0, (CheckedInt(floorDiv(*reach, lower.divisor)) + 1).orMax());
     if (dimension.extent && *dimension.extent <= extent) continue;
     dimension.offset = lower;
     dimension.extent = extent;
@@ -83,6 +58,31 @@ void chooseWindow(BoundingBox::Dimension& dimension, Variable variable, int64_t 
 }
 
 }  // namespace
+
+LinearBounds boundsOfUnion(const PolyhedronUnion& points, Variable variable,
+                           Span<Variable> parameters) {
+  if (points.pieces().empty()) return {{{1}}, {{0}}};
+  LinearExpr subscript = LinearExpr::of(variable);
+  if (points.pieces().size() == 1) return points.pieces().front().boundsOf(subscript, parameters);
+  LinearBounds result;
+  std::vector<LinearBound> tried;
+  auto tryBound = [&](const LinearBound& bound) {
+    auto isParallel = [&](const LinearBound& other) { return areParallelBounds(bound, other); };
+    if (std::ranges::any_of(tried, isParallel)) return;
+    tried.push_back(bound);
+    Interval excess = points.range(excessOver(variable, bound));
+    if (excess.lower) result.lower.push_back({bound.numerator + *excess.lower, bound.divisor});
+    if (excess.upper) result.upper.push_back({bound.numerator + *excess.upper, bound.divisor});
+  };
+  for (const Polyhedron& piece : points.pieces()) {
+    if (tried.size() >= kMostUnionBounds) break;
+    LinearBounds own = piece.boundsOf(subscript, parameters);
+    std::ranges::for_each(own.lower, tryBound);
+    std::ranges::for_each(own.upper, tryBound);
+  }
+  if (result.lower.empty() || result.upper.empty()) tryBound({0});
+  return result;
+}
 
 MemRefRegion::MemRefRegion(Value* base, Operation& start) : base_(base), start_(&start) {
   space_.set = Polyhedron(regionType(base).rank());

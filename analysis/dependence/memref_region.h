@@ -18,6 +18,10 @@
 
 namespace minir {
 
+/// Bounds for a union: each bound of each piece, moved outward until it holds in all of them.
+LinearBounds boundsOfUnion(const PolyhedronUnion& points, Variable variable,
+                           Span<Variable> parameters);
+
 struct BoundingBox {
   struct Dimension {
     /// Both ends included. An end may be missing where the buffer's size is dynamic.

@@ -8,6 +8,7 @@ namespace minir {
 void registerBufferizePasses(Registry& registry);
 void registerCleanupPasses(Registry& registry);
 void registerLoopPasses(Registry& registry);
+void registerFusionPasses(Registry& registry);
 void registerUnrollPasses(Registry& registry);
 
 }  // namespace minir

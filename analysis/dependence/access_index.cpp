@@ -1,0 +1,81 @@
+#include "analysis/dependence/access_index.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "ir/containers/id_map.h"
+
+namespace minir {
+namespace {
+
+/// How many of the latest ops on a buffer a new one is compared with.
+constexpr size_t kOpsComparedForRepeats = 16;
+
+bool areWrittenAlike(Operation& a, Operation& b) {
+  const AffineAccess* affine = a.as<AffineAccess>();
+  if (&a.kind() != &b.kind() || a.block() != b.block()) return false;
+  if (!a.is<AffineLoadOp>() && !a.is<AffineStoreOp>()) return &a == &b;
+  Subscripted first = affine->access(a, 0), second = affine->access(b, 0);
+  return first.buffer == second.buffer && first.map == second.map &&
+         first.operands == second.operands;
+}
+
+}  // namespace
+
+bool mayShareBuffer(MemoryModel& memory, const Access& a, const Access& b) {
+  for (Buffer mine : a.buffers)
+    for (Buffer theirs : b.buffers)
+      if (memory.mayOverlap(mine, theirs)) return true;
+  return false;
+}
+
+AccessIndex::AccessIndex(MemoryModel& memory, Operation& nest) : memory_(memory), nest_(nest) {
+  add(nest);
+}
+
+void AccessIndex::add(Operation& op) {
+  for (const BufferEffect& effect : memory_.effectsWithin(op)) {
+    std::vector<Operation*>& ops = ops_[effect.buffer];
+    auto isAlike = [&](Operation* known) { return areWrittenAlike(*known, *effect.op); };
+    if (std::none_of(ops.end() - std::min(ops.size(), kOpsComparedForRepeats), ops.end(), isAlike))
+      ops.push_back(effect.op);
+  }
+}
+
+void AccessIndex::forget(Value* memref) {
+  for (Buffer buffer : memory_.buffersOf(memref)) ops_.erase(buffer);
+}
+
+// Buffers are sorted by kind. An allocation meets only itself and the last two kinds, and a global
+// or an argument meets no allocation, so the many allocations of a long chain are never searched.
+std::vector<Operation*> AccessIndex::opsTouching(Buffer buffer) const {
+  std::vector<Operation*> found;
+  auto others = ops_.begin();
+  if (buffer.is(BufferKind::Allocation)) {
+    if (auto own = ops_.find(buffer); own != ops_.end()) found = own->second;
+    others = ops_.lower_bound(Buffer::unknown());
+  } else if (buffer < Buffer::unknown()) {
+    for (others = ops_.end(); others != ops_.begin(); --others)
+      if (std::prev(others)->first.is(BufferKind::Allocation)) break;
+  }
+  for (; others != ops_.end(); ++others)
+    if (memory_.mayOverlap(buffer, others->first)) append(found, others->second);
+  return found;
+}
+
+std::vector<Access> AccessIndex::accessesMeeting(Span<Access> others) const {
+  std::vector<Access> accesses;
+  HashMap<Buffer, bool> seenBuffers;
+  OpSet seenOps;
+  for (const Access& other : others)
+    for (Buffer buffer : other.buffers)
+      if (seenBuffers.insert(buffer).second)
+        for (Operation* op : opsTouching(buffer))
+          if (seenOps.insert(op))
+            for (Access& access : collectAccessesIn(memory_, nest_, *op))
+              if (access.op == op) accesses.push_back(std::move(access));
+  return accesses;
+}
+
+}  // namespace minir

@@ -1,0 +1,191 @@
+#include "analysis/dependence/computation_slice.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "analysis/dependence/memref_region.h"
+#include "analysis/dependence/relation.h"
+#include "analysis/loops/loop_nest.h"
+
+namespace minir {
+namespace {
+
+PolyhedronUnion pointsOfSystem(const AffineSystem& system, unsigned numDimensions) {
+  PolyhedronUnion points(numDimensions);
+  for (Polyhedron& piece : system.pieces()) points.add(std::move(piece));
+  return points;
+}
+
+/// The variables whose values can be written in a bound at `place`.
+std::vector<Variable> variablesUsableAt(const AffineSystem& system, const Operation& place) {
+  std::vector<Variable> usable;
+  for (const AffineSystem::Binding& binding : system.bindings())
+    if (isValidDim(binding.value, affineScope(place))) usable.push_back(binding.variable);
+  return usable;
+}
+
+/// `bounds` on a new variable, without those that follow from the others and from `known`.
+LinearBounds withoutImpliedBounds(const LinearBounds& bounds, const Polyhedron& known) {
+  std::vector<Variable> outer(known.numVariables());
+  std::iota(outer.begin(), outer.end(), 0);
+  Polyhedron set = known;
+  Variable variable = set.addVariable();
+  set.addBounds(variable, bounds);
+  std::optional<std::vector<LinearBounds>> loops = set.scan({variable}, outer, known);
+  return loops ? std::move(loops->front()) : bounds;
+}
+
+/// Whether a loop that starts at any of `starts` visits only values of one that starts at `origin`.
+bool keepsStride(Span<LinearBound> starts, Span<LinearExpr> origin, int64_t step,
+                 Polyhedron known) {
+  return origin.size() == 1 && std::ranges::all_of(starts, [&](const LinearBound& start) {
+           LinearExpr phase = known.mod(start.numerator - origin.front(), step);
+           return start.divisor == 1 && known.implies({phase, /*isEquality=*/true});
+         });
+}
+
+}  // namespace
+
+std::vector<AffineForOp> getSliceableLoops(AffineForOp source) {
+  std::vector<AffineForOp> loops = getPerfectlyNestedLoops(source);
+  loops.erase(std::ranges::find_if(loops, [](AffineForOp loop) { return loop->numResults() > 0; }),
+              loops.end());
+  return loops;
+}
+
+ComputationSlice::ComputationSlice(AffineForOp source, Span<AffineForOp> hosts)
+    : source_(source.op), hosts_(toVector(hosts)), domain_(Domain::around(*source)) {
+  for (AffineForOp host : hosts) domain_.enter(host->region());
+}
+
+bool ComputationSlice::isOutside(const Value* value) const {
+  return !source_->encloses(value) && !hosts_.front()->encloses(value);
+}
+
+ComputationSlice ComputationSlice::needed(AffineForOp source, Span<AffineForOp> hosts,
+                                          Span<AccessLink> links) {
+  ComputationSlice slice(source, hosts);
+  AffineSystem& system = slice.domain_.system;
+  auto isKnown = [&](Value* value) {
+    return slice.isOutside(value) || contains(hosts, AffineForOp::ofInductionVariable(value));
+  };
+  // The target goes first, so that the variables of the hosts keep their values.
+  std::vector<AccessRelation> relations = mapToVector(
+      links, [](AccessLink link) { return AccessRelation(*link.target, *link.source); });
+  for (const AccessRelation& relation : relations) system.addParametersOf(relation.system, isKnown);
+  std::vector<Variable> parameters = variablesUsableAt(system, *hosts.back().body().front());
+
+  std::vector<AffineForOp> loops = getSliceableLoops(source);
+  Variable firstLoop = system.set.numVariables();
+  PolyhedronUnion points(firstLoop + loops.size());
+  for (const AccessRelation& relation : relations) {
+    AffineSystem linked = system;
+    for (size_t loop = 0; loop < loops.size(); ++loop) linked.set.addVariable();
+    std::vector<LinearExpr> images = linked.intersect(relation.system, isKnown);
+    for (unsigned loop = 0; loop < loops.size(); ++loop)
+      linked.set.addEqual(LinearExpr::of(firstLoop + loop),
+                          relation.targetLoop(loop).substitute(images));
+    points.add(pointsOfSystem(linked, points.numDimensions()));
+  }
+
+  auto hasUnknownDivision = [&](const LinearBound& bound) {
+    return !bound.numerator.terms().empty() && bound.numerator.terms().back().variable >= firstLoop;
+  };
+  for (unsigned loop = 0; loop < loops.size(); ++loop) {
+    LinearBounds bounds = boundsOfUnion(points, firstLoop + loop, parameters);
+    std::erase_if(bounds.lower, hasUnknownDivision);
+    std::erase_if(bounds.upper, hasUnknownDivision);
+    slice.addLoop(loops[loop], std::move(bounds));
+  }
+  return slice;
+}
+
+ComputationSlice ComputationSlice::inStep(AffineForOp source, Span<AffineForOp> hosts) {
+  ComputationSlice slice(source, hosts);
+  for (AffineForOp loop : getSliceableLoops(source)) {
+    LinearBounds bounds;
+    if (size_t depth = slice.loops_.size(); depth < hosts.size()) {
+      LinearExpr index = slice.domain_.loopVariable(depth);
+      if (loop.constantLower() && hosts[depth].constantLower())
+        index += LinearExpr(*loop.constantLower()) - *hosts[depth].constantLower();
+      bounds = {{{index}}, {{index}}};
+    }
+    slice.addLoop(loop, std::move(bounds));
+  }
+  return slice;
+}
+
+// Where the wanted bounds cannot be written, the loop keeps its own: a larger slice is still a
+// slice.
+void ComputationSlice::addLoop(AffineForOp loop, LinearBounds wanted) {
+  AffineSystem& system = domain_.system;
+  std::vector<LinearExpr> origin = system.flatten(loop.lowerMap(), loop.lowerOperands());
+  for (const LinearExpr& lower : origin) wanted.lower.push_back({lower});
+  for (const LinearExpr& upper : system.flatten(loop.upperMap(), loop.upperOperands()))
+    wanted.upper.push_back({upper - 1});
+  wanted = withoutImpliedBounds(wanted, system.set);
+
+  const Operation& place = *hosts_.back().body().front();
+  std::optional<AppliedMap> lower = system.toLowerBound(wanted, place);
+  std::optional<AppliedMap> upper = system.toUpperBound(wanted, place);
+  bool narrows = lower && upper &&
+                 (loop.step() == 1 || keepsStride(wanted.lower, origin, loop.step(), system.set));
+  domain_.enter(loop->region());
+  if (!narrows) return loops_.push_back({loop, loop.lowerBound(), loop.upperBound()});
+  system.set.addBounds(domain_.loops.back().variable, wanted);
+  loops_.push_back({loop, std::move(*lower), std::move(*upper)});
+}
+
+bool ComputationSlice::mayRepeat() const {
+  Domain twice = domain_;
+  std::vector<LinearExpr> other = addHosts(twice);
+  for (unsigned depth = 0; depth < hosts_.size(); ++depth) {
+    AffineSystem later = twice.system;
+    later.set.addLess(twice.loopVariable(depth), other[depth]);
+    if (!later.set.isObviouslyEmpty() && later.sample().exists != Answer::No) return true;
+  }
+  return false;
+}
+
+bool ComputationSlice::isComplete() const {
+  // A bound of a host that is not followed exactly would count iterations that never run.
+  for (const AffineSystem::Binding& binding : domain_.system.bindings())
+    if (binding.isOpaque && !isSourceParameter(binding.value)) return false;
+  Domain all = Domain::around(*source_);
+  for (const Loop& each : loops_) all.enter(each.loop->region());
+  all.system.addParametersOf(domain_.system, [&](Value* value) { return isOutside(value); });
+  Domain reached = all;
+  addHosts(reached);
+  if (reached.system.semiAffineTerms().size() > all.system.semiAffineTerms().size()) return false;
+  unsigned numDimensions = all.system.set.numVariables();
+  return pointsOfSystem(reached.system, numDimensions)
+             .contains(pointsOfSystem(all.system, numDimensions)) == Answer::Yes;
+}
+
+// The widest gap between two values of the loop's variable, in one iteration of the loops around
+// it.
+std::optional<int64_t> ComputationSlice::mostTrips(unsigned depth) const {
+  Span<DomainLoop> outer = Span<DomainLoop>(domain_.loops).takeFront(depth);
+  AffineSystem twice = domain_.system;
+  std::vector<LinearExpr> images = twice.intersect(domain_.system, [&](Value* value) {
+    return isOutside(value) || std::ranges::count(outer, value, &DomainLoop::inductionVariable) > 0;
+  });
+  const DomainLoop& loop = domain_.loops[depth];
+  Interval gap = twice.range(images[loop.variable] - LinearExpr::of(loop.variable));
+  if (gap.isEmpty()) return 0;
+  return gap.upper ? (CheckedInt(*gap.upper / loop.step) + 1).get() : std::nullopt;
+}
+
+std::vector<LinearExpr> ComputationSlice::addHosts(Domain& domain) const {
+  std::vector<LinearExpr> images = domain.system.intersect(
+      domain_.system, [&](Value* value) { return isSourceParameter(value); });
+  return mapToVector(Span<DomainLoop>(domain_.loops).takeFront(hosts_.size()),
+                     [&](const DomainLoop& host) { return images[host.variable]; });
+}
+
+void ComputationSlice::narrow(Domain& domain) const {
+  domain.system.intersect(domain_.system, [](Value*) { return true; });
+}
+
+}  // namespace minir

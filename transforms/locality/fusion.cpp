@@ -1,0 +1,373 @@
+#include "transforms/locality/fusion.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "analysis/loops/loop_nest.h"
+#include "analysis/loops/trip_count.h"
+#include "ir/interfaces/loop_like.h"
+#include "transforms/locality/fusion_order.h"
+#include "transforms/loops/unroll.h"
+
+namespace minir {
+namespace {
+
+/// Any access of one nest may meet any of the other. Past this many pairs, fusion gives up.
+constexpr size_t kMostFusionPairs = 20'000;
+
+// The cost model: work is the number of ops executed, loops and terminators apart.
+
+template <class Count>
+double tripsOrUnknown(std::optional<Count> trips) {
+  return trips ? static_cast<double>(*trips) : std::numeric_limits<double>::quiet_NaN();
+}
+
+double workOfRegions(Operation& op) {
+  double work = 0;
+  for (Region& region : op.regions())
+    for (Block& block : region.blocks())
+      for (Operation& nested : block.ops())
+        if (nested.is<LoopLike>())
+          work += tripsOrUnknown(getConstantTripCount(nested)) * workOfRegions(nested);
+        else if (!nested.has(Trait::Terminator))
+          work += 1 + workOfRegions(nested);
+  return work;
+}
+
+double workOfNest(AffineForOp nest) {
+  return tripsOrUnknown(getConstantTripCount(nest)) * workOfRegions(*nest);
+}
+
+double workOfSlices(const ComputationSlice& slice) {
+  double work = workOfRegions(*slice.loops().back().loop);
+  for (unsigned depth = 0; depth < slice.hosts().size() + slice.loops().size(); ++depth)
+    work *= tripsOrUnknown(slice.mostTrips(depth));
+  return work;
+}
+
+std::string describeWork(double work) {
+  return std::isnan(work) ? "an unknown number of" : fmt::format("{:.0f}", work);
+}
+
+/// The affine loops around `op`, from `nest` inward, as far as nothing else comes between.
+std::vector<AffineForOp> affineLoopsDownTo(Operation& op, AffineForOp nest) {
+  std::vector<AffineForOp> loops;
+  for (Operation* inner = &op; inner != nest.op; inner = inner->parentOp())
+    if (auto loop = inner->parentOp()->as<AffineForOp>())
+      loops.push_back(loop);
+    else
+      loops.clear();
+  std::ranges::reverse(loops);
+  return loops;
+}
+
+class FusionPlanner {
+ public:
+  FusionPlanner(AffineForOp source, const FusionTarget& target, const FusionOptions& options,
+                PassContext& context)
+      : source_(source),
+        target_(target),
+        options_(options),
+        memory_(context.memory()),
+        force_(context.force),
+        dependences_(memory_, *source),
+        consumed_(target.accesses.accessesMeeting(dependences_.accesses())) {}
+
+  std::optional<OrRefusal<FusionPlan>> plan() {
+    if (!linkAccesses())
+      return unknown(source_.loc(), "the nests have too many accesses, or loops, to compare them");
+    if (!isWanted()) return std::nullopt;
+    if (source_->numResults() > 0)
+      return unsupported(source_.loc(), "the outermost loop of the first nest carries values");
+    std::vector<AffineForOp> hosts = findHosts();
+    unsigned deepest = options_.depth.value_or(force_ && !isPass() ? 1 : hosts.size());
+    if (deepest < 1 || deepest > hosts.size())
+      return unsupported(target_.loop.loc(),
+                         "the depth is {}, but the slice can go {} deep at most", deepest,
+                         counted(hosts.size(), "loop"));
+    std::vector<std::string> rejections;
+    for (hosts.resize(deepest);; hosts.pop_back()) {
+      OrRefusal<FusionPlan> plan = planAt(hosts);
+      if (plan) plan->rejections = std::move(rejections);
+      if (plan || options_.depth || hosts.size() == 1) return plan;
+      rejections.push_back(fmt::format("not at depth {}: {}", hosts.size(), plan.failure().reason));
+    }
+  }
+
+ private:
+  bool isPass() const { return options_.mode != FusionMode::Any; }
+  bool isWanted() const {
+    if (!flows_.empty()) return options_.mode != FusionMode::Sibling;
+    return !isPass() || (options_.mode != FusionMode::Producer && !sharedReads_.empty());
+  }
+
+  /// Returns false if the nests are too large.
+  bool linkAccesses() {
+    std::vector<std::optional<int64_t>> distances;
+    size_t numPairs = 0;
+    for (const Access& source : dependences_.accesses()) {
+      for (const Access& target : consumed_) {
+        if (!mayShareBuffer(memory_, source, target)) continue;
+        if (++numPairs > kMostFusionPairs) return false;
+        if (source.domain.isTruncated || target.domain.isTruncated) return false;
+        if (!mayTouchSameElement(source, target, distances)) continue;
+        if (AccessRelation(source, target).system.sample().exists == Answer::No) continue;
+        // Siblings line up along one buffer: two may well be walked in different orders.
+        if (target.isWrite)
+          overwrites_.push_back({&source, &target});
+        else if (source.isWrite)
+          flows_.push_back({&source, &target});
+        else if (source.hasSameBase(target) &&
+                 (sharedReads_.empty() || sharedReads_.front().source->hasSameBase(source)))
+          sharedReads_.push_back({&source, &target});
+      }
+    }
+    if (!flows_.empty()) sharedReads_.clear();
+    return true;
+  }
+
+  /// The loops of the destination that are around every access that has to do with the source.
+  std::vector<AffineForOp> findHosts() const {
+    std::vector<AffineForOp> hosts;
+    for (const std::vector<AccessLink>* links : {&flows_, &overwrites_, &sharedReads_}) {
+      for (AccessLink link : *links) {
+        std::vector<AffineForOp> around = affineLoopsDownTo(*link.target->op, target_.loop);
+        if (hosts.empty()) hosts = around;
+        hosts.erase(std::ranges::mismatch(hosts, around).in1, hosts.end());
+      }
+    }
+    if (hosts.empty()) hosts = getPerfectlyNestedLoops(target_.loop);
+    // The hosts and the slice's loops make up one domain.
+    size_t room = Domain::kDeepestNest -
+                  std::min<size_t>(getSliceableLoops(source_).size(), Domain::kDeepestNest);
+    hosts.resize(std::min(hosts.size(), room));
+    return hosts;
+  }
+
+  /// Tries the slice that is needed and then, since that may overlap where this does not, as for a
+  /// stencil that only looks back, the one in step.
+  OrRefusal<FusionPlan> planAt(Span<AffineForOp> hosts) {
+    Span<AccessLink> links = flows_.empty() ? sharedReads_ : flows_;
+    std::optional<OrRefusal<FusionPlan>> first;
+    if (!links.empty()) {
+      first = planSlice(ComputationSlice::needed(source_, hosts, links), !flows_.empty());
+      if (*first) return std::move(*first);
+    }
+    OrRefusal<FusionPlan> second = planSlice(ComputationSlice::inStep(source_, hosts), false);
+    return second || flows_.empty() ? std::move(second) : std::move(*first);
+  }
+
+  /// With `feedsEachRead`, a slice is known to hold all that its iteration reads from the source.
+  OrRefusal<FusionPlan> planSlice(ComputationSlice slice, bool feedsEachRead) {
+    bool isComplete = slice.isComplete();
+    FusionPlan plan{.slice = std::move(slice), .isProducer = !flows_.empty()};
+    plan.isReordering = isComplete && !plan.slice.mayRepeat();
+    if (!plan.isReordering && !feedsEachRead)
+      return unsupported(source_.loc(), "the iterations of the two nests do not pair up");
+    plan.keepsSource = !isComplete && !writesOnlyTemporaries();
+    if (!force_)
+      if (std::optional<Refusal> refusal = checkLegal(plan, feedsEachRead)) return *refusal;
+
+    plan.sourceWork = workOfNest(source_);
+    plan.destinationWork = target_.work;
+    plan.sliceWork = plan.isReordering ? plan.sourceWork : workOfSlices(plan.slice);
+    if (std::optional<Refusal> refusal = checkTolerance(plan)) return *refusal;
+    planPrivateBuffers(plan);
+    // Without a private buffer the next round would also find the same pair again.
+    if (plan.keepsSource && plan.privateBuffers.empty() && isPass())
+      return unprofitable(source_.loc(), "the first nest has to stay, and no buffer would shrink");
+    return plan;
+  }
+
+  /// Whether the iterations that the destination does not need have no effect that lasts. A buffer
+  /// from an outer block could pass their results on to the next time round.
+  bool writesOnlyTemporaries() const {
+    return std::ranges::all_of(dependences_.accesses(), [&](const Access& access) {
+      return !access.isWrite || (isTemporaryOf(access.base, *source_, *target_.loop) &&
+                                 access.base->parentBlock() == source_->block());
+    });
+  }
+
+  std::optional<Refusal> checkLegal(FusionPlan& plan, bool feedsEachRead) const {
+    if (!plan.isReordering)
+      if (std::optional<Refusal> refusal = checkRepeatable(source_, dependences_)) return refusal;
+    std::optional<Conflict> conflict = findReversedLink(plan.slice, overwrites_);
+    if (!conflict && !feedsEachRead) conflict = findReversedLink(plan.slice, flows_);
+    if (!conflict && plan.isReordering)
+      conflict = dependences_.findReversedInMemory(
+          [&](Operation&, Domain& domain) { return plan.slice.addHosts(domain); });
+    if (conflict) return conflict->toRefusal(source_.loc(), "fused iteration");
+
+    Span<Access> accesses = dependences_.accesses();
+    if (plan.keepsSource) return checkNotOverwritten(memory_, *source_, accesses, *target_.loop);
+    auto followers = findFollowers(memory_, *source_, accesses, *target_.loop, target_.accesses);
+    if (!followers) return followers.failure();
+    plan.followers = std::move(*followers);
+    return std::nullopt;
+  }
+
+  static std::optional<Conflict> findReversedLink(const ComputationSlice& slice,
+                                                  Span<AccessLink> links) {
+    for (AccessLink link : links) {
+      Access source = *link.source;
+      std::vector<LinearExpr> sourceTime = slice.addHosts(source.domain), targetTime;
+      for (unsigned depth = 0; depth < sourceTime.size(); ++depth)
+        targetTime.push_back(link.target->domain.loopVariable(depth));
+      if (auto conflict = findReversedPair(source, sourceTime, *link.target, targetTime))
+        return conflict;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Refusal> checkTolerance(const FusionPlan& plan) const {
+    if (force_ || !options_.computeTolerance || plan.addedWork() <= *options_.computeTolerance)
+      return std::nullopt;
+    if (std::isnan(plan.addedWork()))
+      return unprofitable(source_.loc(),
+                          "work would be repeated, and the trip counts do not say how much");
+    return unprofitable(source_.loc(), "it would add {:.1f}% to the work; the tolerance is {:.1f}%",
+                        plan.addedWork() * 100, *options_.computeTolerance * 100);
+  }
+
+  void planPrivateBuffers(FusionPlan& plan) const {
+    ValueSet seen;
+    for (AccessLink flow : flows_) {
+      Value* buffer = flow.source->memref;
+      if (!buffer || !seen.insert(buffer)) continue;
+      auto touching = [&](Span<Access> accesses) {
+        std::vector<const Access*> found;
+        for (const Access& access : accesses)
+          if (mayShareBuffer(memory_, *flow.source, access)) found.push_back(&access);
+        return found;
+      };
+      std::vector<const Access*> produced = touching(dependences_.accesses());
+      std::vector<const Access*> consumed = touching(consumed_);
+      auto readsOldValue = [&](const Access* access) {
+        return !access->isWrite && !followsOwnStore(*access, dependences_.accesses());
+      };
+      // A source that stays has already written what others will look for.
+      bool isSpare = plan.keepsSource && std::ranges::none_of(consumed, &Access::isWrite);
+      if ((!isSpare && !isTemporaryOf(buffer, *source_, *target_.loop)) ||
+          source_->encloses(buffer) || std::ranges::any_of(produced, readsOldValue))
+        continue;
+      if (auto shrunk = planPrivateBuffer(buffer, plan.slice, produced, consumed)) {
+        shrunk->type = inFastMemoryIfSmall(shrunk->type);
+        plan.privateBuffers.push_back(std::move(*shrunk));
+      }
+    }
+  }
+
+  MemRefType inFastMemoryIfSmall(MemRefType type) const {
+    std::optional<int64_t> elementBytes = sizeInBytes(type.elementType());
+    if (!options_.fastMemorySpace || !elementBytes ||
+        (CheckedInt(*elementBytes) * *type.numElements()).orMax() > options_.fastBufferBytes)
+      return type;
+    Type integer = IntegerType::get(source_->context(), 64);
+    return MemRefType::get(type.shape(), type.elementType(), {},
+                           IntegerAttr::get(integer, *options_.fastMemorySpace));
+  }
+
+  AffineForOp source_;
+  const FusionTarget& target_;
+  const FusionOptions& options_;
+  MemoryModel& memory_;
+  bool force_;
+  Dependences dependences_;
+  /// The accesses of the destination to the buffers of the source.
+  std::vector<Access> consumed_;
+  /// By what the destination does: it reads what was written, writes, or reads what was read.
+  std::vector<AccessLink> flows_, overwrites_, sharedReads_;
+};
+
+/// Puts the source, or a copy of it, at the start of the innermost host, with the slice's bounds.
+void insertSlice(const FusionPlan& plan, ConstantPool& constants) {
+  Builder builder = Builder::atStart(plan.slice.hosts().back().body());
+  CloneMap copies;
+  if (plan.keepsSource)
+    builder.clone(*plan.slice.source(), copies);
+  else
+    builder.insert(plan.slice.source().op);
+  std::vector<AffineForOp> loops;
+  for (const auto& [original, lower, upper] : plan.slice.loops()) {
+    loops.push_back(AffineForOp::ofInductionVariable(copies.lookup(original.inductionVariable())));
+    loops.back().setLowerBound({lower.map, copies.lookup(lower.operands)});
+    loops.back().setUpperBound({upper.map, copies.lookup(upper.operands)});
+  }
+  for (AffineForOp loop : loops)
+    if (OrRefusal<UnrollPlan> once = planPromotion(*loop)) applyUnroll(*once, constants);
+}
+
+}  // namespace
+
+FusionTarget::FusionTarget(MemoryModel& memory, AffineForOp nest)
+    : loop(nest), accesses(memory, *nest), work(workOfNest(nest)) {}
+
+double FusionPlan::addedWork() const {
+  if (isReordering) return 0;
+  return (sliceWork - (keepsSource ? 0 : sourceWork)) / std::max(sourceWork + destinationWork, 1.0);
+}
+
+Diagnostic FusionPlan::explain() const {
+  Location here = slice.source().loc();
+  Diagnostic remark{
+      Severity::Remark, here,
+      fmt::format("fused {}at depth {}, and {}", isProducer ? "into its consumer " : "",
+                  slice.hosts().size(), keepsSource ? "also kept" : "removed")};
+  remark.notes.push_back(
+      {slice.hosts().back().loc(),
+       isReordering
+           ? "its slices go here; each iteration runs once, so no work is added"
+           : fmt::format("its slices go here and run {} ops; it ran {} and the second nest "
+                         "{} ops, so the work changes by {}",
+                         describeWork(sliceWork), describeWork(sourceWork),
+                         describeWork(destinationWork),
+                         std::isnan(addedWork()) ? "an unknown amount"
+                                                 : fmt::format("{:+.1f}%", addedWork() * 100))});
+  for (const std::string& rejection : rejections) remark.notes.push_back({here, rejection});
+  for (const PrivateBuffer& buffer : privateBuffers)
+    remark.notes.push_back(
+        {buffer.original->loc(), fmt::format("in the fused nest, {} shrinks to `{}`",
+                                             buffer.original->label(), Type(buffer.type))});
+  for (Operation* op : followers)
+    remark.notes.push_back({op->loc(), "this moves below the fused nest"});
+  return remark;
+}
+
+std::optional<OrRefusal<FusionPlan>> planFusion(AffineForOp source, const FusionTarget& target,
+                                                const FusionOptions& options,
+                                                PassContext& context) {
+  if (source->block() != target.loop->block() || !source->isBefore(target.loop.op))
+    return unsupported(source.loc(), "the first loop does not come before the second in one block");
+  return FusionPlanner(source, target, options, context).plan();
+}
+
+void applyFusion(const FusionPlan& plan, FusionTarget& target, ConstantPool& constants) {
+  Operation* last = target.loop.op;
+  for (Operation* follower : plan.followers) follower->moveAfter(std::exchange(last, follower));
+  Block& body = plan.slice.hosts().back().body();
+  Operation* oldFront = body.front();
+  insertSlice(plan, constants);
+  for (const PrivateBuffer& buffer : plan.privateBuffers) {
+    target.accesses.forget(buffer.original);
+    applyPrivateBuffer(buffer, *target.loop);
+  }
+  for (Operation* op = body.front(); op != oldFront; op = op->next()) target.accesses.add(*op);
+  target.work += plan.sliceWork;
+}
+
+OrRefusal<FusionPlan> canFuseLoops(AffineForOp source, AffineForOp destination,
+                                   PassContext& context, std::optional<unsigned> depth) {
+  return *planFusion(source, FusionTarget(context.memory(), destination), {.depth = depth},
+                     context);
+}
+
+void fuseLoops(const FusionPlan& plan, PassContext& context) {
+  if (context.remarks.wantsAll()) context.remarks.add(plan.explain());
+  FusionTarget target(context.memory(), plan.slice.hosts().front());
+  ConstantPool constants;
+  applyFusion(plan, target, constants);
+}
+
+}  // namespace minir

@@ -1,0 +1,89 @@
+// Fusion: each iteration of one nest, the destination, starts with its slice of an earlier one.
+//
+//   affine.for %p = 0 to 8 { store %T[%p] }            affine.for %c = 0 to 8 {
+//   affine.for %c = 0 to 8 { load %T[7 - %c] }   =>      store %T[0]     // As for %p = 7 - %c.
+//                                                        load %T[0]
+//                                                      }
+//
+// If the slices hold each iteration of the source once, fusion is a reordering, and no dependence
+// may be reversed. Otherwise the source must also be safe to repeat, and where the slices leave out
+// iterations that matter, it stays in place as well.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/dependence/access_index.h"
+#include "analysis/dependence/computation_slice.h"
+#include "transforms/constant_pool.h"
+#include "transforms/locality/private_buffer.h"
+#include "transforms/pass_context.h"
+
+namespace minir {
+
+enum class FusionMode {
+  Any,       ///< Any two nests, as when the user names them.
+  Greedy,    ///< Producers and siblings.
+  Producer,  ///< The source writes what the destination reads.
+  Sibling,   ///< It does not, but both read the same elements.
+};
+
+struct FusionOptions {
+  FusionMode mode = FusionMode::Any;
+  /// How many loops of the destination go around the slice; by default as many as can.
+  std::optional<unsigned> depth;
+  /// How much work may be added, as a fraction of that of both nests; by default any amount.
+  std::optional<double> computeTolerance;
+  /// Private buffers of at most `fastBufferBytes` go to this memory space.
+  std::optional<int64_t> fastMemorySpace;
+  int64_t fastBufferBytes = 0;
+};
+
+/// A destination, with what is kept up to date while nests are fused into it.
+struct FusionTarget {
+  FusionTarget(MemoryModel& memory, AffineForOp nest);
+
+  AffineForOp loop;
+  AccessIndex accesses;
+  /// The ops that it executes; not a number if a trip count is unknown.
+  double work = 0;
+};
+
+struct FusionPlan {
+  ComputationSlice slice;
+  bool isProducer = false;
+  /// Whether each iteration of the source runs exactly once.
+  bool isReordering = false;
+  bool keepsSource = false;
+  /// The ops between the nests that move below the fused one.
+  std::vector<Operation*> followers;
+  std::vector<PrivateBuffer> privateBuffers;
+  /// The ops executed by the source, by the destination, and by all slices together.
+  double sourceWork = 0, destinationWork = 0, sliceWork = 0;
+  /// Why each greater depth was passed over.
+  std::vector<std::string> rejections;
+
+  /// As a fraction of the work of both nests.
+  double addedWork() const;
+  /// A remark that spells out the cost model and what will be done.
+  Diagnostic explain() const;
+};
+
+/// Nothing if the two nests are not related as `options.mode` asks.
+std::optional<OrRefusal<FusionPlan>> planFusion(AffineForOp source, const FusionTarget& target,
+                                                const FusionOptions& options, PassContext& context);
+void applyFusion(const FusionPlan& plan, FusionTarget& target, ConstantPool& constants);
+
+/// The plan for fusing `source` into `destination`, a later loop of its block; or why there is
+/// none.
+OrRefusal<FusionPlan> canFuseLoops(AffineForOp source, AffineForOp destination,
+                                   PassContext& context, std::optional<unsigned> depth = {});
+/// Applies such a plan.
+void fuseLoops(const FusionPlan& plan, PassContext& context);
+
+/// `--affine-loop-fusion`: fuses the nests of every block under `root`.
+void fuseAffineLoops(Operation& root, const FusionOptions& options, PassContext& context);
+
+}  // namespace minir

@@ -1,0 +1,94 @@
+// The fusion pass: which nests of a block to try, and in which order.
+//
+// Each nest, from the last to the first, takes in the nests above it, nearest first. So in a chain
+// the nest that grows is always the destination, which is not analysed again, and the work is
+// linear. Producers get the first round to themselves, since only they make buffers shrink.
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "analysis/memory/effects.h"
+#include "ir/walk.h"
+#include "transforms/locality/fusion.h"
+
+namespace minir {
+namespace {
+
+// A nest looks up past so many ops that touch memory, and takes so many refusals.
+constexpr int kFusionReach = 128;
+constexpr int kMostFusionRefusals = 8;
+constexpr int kMostFusionRounds = 8;
+
+/// The nearest affine loop above `op` in its block. Counts the ops on the way that touch memory.
+AffineForOp affineLoopAbove(Operation& op, int& passed) {
+  Operation* above = op.previous();
+  for (; above && !above->is<AffineForOp>(); above = above->previous())
+    passed += mayHaveEffect(*above, EffectKind::Read) || mayHaveEffect(*above, EffectKind::Write);
+  return above ? above->as<AffineForOp>() : AffineForOp();
+}
+
+class GreedyFuser {
+ public:
+  GreedyFuser(const FusionOptions& options, PassContext& context)
+      : options_(options), context_(context) {}
+
+  void fuseIn(Block& block) {
+    if (options_.mode == FusionMode::Greedy) sweep(block, FusionMode::Producer);
+    for (int round = 1; sweep(block, options_.mode) && round < kMostFusionRounds;) ++round;
+    // What an earlier round refused, a later one may have done.
+    for (const Refusal& refusal : refusals_) context_.remarks.refused("fuse", refusal);
+  }
+
+ private:
+  /// Returns whether anything was fused.
+  bool sweep(Block& block, FusionMode mode) {
+    FusionOptions options = options_;
+    options.mode = mode;
+    refusals_.clear();
+    bool changed = false;
+    for (Operation* op = block.back(); op; op = op->previous())
+      if (auto loop = op->as<AffineForOp>()) changed |= fuseInto(loop, options);
+    return changed;
+  }
+
+  bool fuseInto(AffineForOp destination, const FusionOptions& options) {
+    int passed = 0, refused = 0;
+    AffineForOp source = affineLoopAbove(*destination, passed);
+    if (!source) return false;
+    FusionTarget target(context_.memory(), destination);
+    bool changed = false;
+    while (source && passed < kFusionReach && refused < kMostFusionRefusals) {
+      AffineForOp next = affineLoopAbove(*source, passed);
+      std::optional<OrRefusal<FusionPlan>> plan = planFusion(source, target, options, context_);
+      if (plan && plan->ok()) {
+        if (context_.remarks.wantsAll()) context_.remarks.add((*plan)->explain());
+        applyFusion(**plan, target, constants_);
+        changed = true;
+      } else if (++passed; plan) {
+        ++refused;
+        refusals_.push_back(
+            std::move(plan->failure()).note(destination.loc(), "the second nest is here"));
+      }
+      source = next;
+    }
+    return changed;
+  }
+
+  const FusionOptions& options_;
+  PassContext& context_;
+  ConstantPool constants_;
+  std::vector<Refusal> refusals_;
+};
+
+}  // namespace
+
+void fuseAffineLoops(Operation& root, const FusionOptions& options, PassContext& context) {
+  GreedyFuser fuser(options, context);
+  // A walk enters the regions of an op after visiting it, so it sees the nests as they are fused.
+  walk(root, [&](Operation& op) {
+    for (Region& region : op.regions())
+      for (Block& block : region.blocks()) fuser.fuseIn(block);
+  });
+}
+
+}  // namespace minir
