@@ -1,0 +1,95 @@
+// libFuzzer's entry points. Changing random bytes seldom leaves a program that verifies, so most
+// mutations here work on whole words and lines.
+#include "tests/fuzz/fuzzing.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "tests/support/random.h"
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t maxSize);
+
+namespace minir {
+namespace {
+
+using Piece = std::string_view;
+
+Piece pieceAround(std::string_view text, Random& random, std::string_view separators) {
+  size_t at = random.between(0, static_cast<int>(text.size()) - 1);
+  size_t start = at == 0 ? 0 : text.find_last_of(separators, at - 1) + 1;
+  return text.substr(start, text.find_first_of(separators, at) - start);
+}
+
+Piece anyWord(std::string_view text, Random& random) {
+  return pieceAround(text, random, " \n,:()[]{}<>=\"");
+}
+
+/// Another word of the text that starts as `word` does, or an awkward number for a number.
+std::string wordLike(Piece word, std::string_view text, Random& random) {
+  if (!word.empty() && word[0] >= '0' && word[0] <= '9') {
+    std::string number = random.pick({"0", "0", "1", "1", "2", "3", "7", "64", "-1", "-5", "?",
+                                      "2147483648", "4611686018427387904", "9223372036854775807"});
+    return number.append(word.substr(std::min(word.find('x'), word.size())));
+  }
+  for (int tries = 0; tries < 50; ++tries)
+    if (Piece other = anyWord(text, random); other != word && other.starts_with(word.substr(0, 1)))
+      return std::string(other);
+  return "";
+}
+
+std::string mutated(std::string_view text, Random& random) {
+  std::string result(text);
+  Piece line = pieceAround(text, random, "\n");
+  size_t lineStart = line.data() - text.data();
+  Piece word = anyWord(text, random);
+  switch (random.between(0, 7)) {
+    case 0: return result.erase(lineStart, line.size());
+    case 1: return result.insert(lineStart, std::string(pieceAround(text, random, "\n")) + '\n');
+    case 2: {  // Everywhere, as a type has to be.
+      std::string replacement = wordLike(word, text, random);
+      for (size_t at = 0; word.size() > 2 && (at = result.find(word, at)) != std::string::npos;
+           at += replacement.size())
+        result.replace(at, word.size(), replacement);
+      return result;
+    }
+    default:
+      return result.replace(word.data() - text.data(), word.size(), wordLike(word, text, random));
+  }
+}
+
+}  // namespace
+
+void reportFault(std::string_view what, std::string_view details) {
+  fmt::print(stderr, "FAULT: {}\n{}\n", what, details);
+  std::abort();
+}
+
+CommandResult runWithinLimits(std::vector<std::string> words, std::string_view program) {
+  if (words[0] == "opt" || words[0] == "show") words.emplace_back("--max-new-ops=3000");
+  if (words[0] == "opt" || words[0] == "run")
+    append(words, std::vector<std::string>{"--max-steps=20000", "--max-heap=1000000"});
+  CommandResult result = runCommand(words, program);
+  if (result.err.find("error: after `") != std::string::npos)
+    reportFault(joined(words, " "), result.err);
+  return result;
+}
+
+}  // namespace minir
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  minir::fuzzOne({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t maxSize,
+                                          unsigned seed) {
+  minir::Random random(seed);
+  if (size == 0 || random.chance(20)) return LLVMFuzzerMutate(data, size, maxSize);
+  std::string text = minir::mutated({reinterpret_cast<const char*>(data), size}, random);
+  size = std::min(text.size(), maxSize);
+  std::copy_n(text.begin(), size, data);
+  return size;
+}
+// NOLINTEND(readability-identifier-naming)
