@@ -42,7 +42,8 @@ class AffineLowering {
       : op_(op), constants_(constants), rewriter_(Builder::before(op)) {}
 
   void run() {
-    if (auto apply = op_.as<AffineApplyOp>()) return rewriter_.replace(op_, expand(apply.applied()));
+    if (auto apply = op_.as<AffineApplyOp>())
+      return rewriter_.replace(op_, expand(apply.applied()));
     if (auto min = op_.as<AffineMinOp>()) return rewriter_.replace(op_, {smallest(min.applied())});
     if (auto max = op_.as<AffineMaxOp>()) return rewriter_.replace(op_, {largest(max.applied())});
     if (auto load = op_.as<AffineLoadOp>())
@@ -55,7 +56,8 @@ class AffineLowering {
     if (auto loop = op_.as<AffineParallelOp>()) return lowerParallel(loop);
     if (auto start = op_.as<AffineDmaStartOp>()) return lowerDmaStart(start);
     if (auto wait = op_.as<AffineDmaWaitOp>())
-      replaceBy(*DmaWaitOp::create(rewriter_, {wait.tag().buffer, expand(wait.tag())}, wait.count()));
+      replaceBy(
+          *DmaWaitOp::create(rewriter_, {wait.tag().buffer, expand(wait.tag())}, wait.count()));
   }
 
  private:
@@ -68,14 +70,16 @@ class AffineLowering {
   }
   Value* combine(Opcode opcode, ValueRange values) {
     Value* combined = values.front();
-    for (Value* value : values.dropFront()) combined = createBinary(rewriter_, opcode, combined, value);
+    for (Value* value : values.dropFront())
+      combined = createBinary(rewriter_, opcode, combined, value);
     return combined;
   }
   Value* smallest(const AppliedMap& applied) { return combine(Opcode::MinSI, expand(applied)); }
   Value* largest(const AppliedMap& applied) { return combine(Opcode::MaxSI, expand(applied)); }
 
   void replaceBy(Operation& lowered) {
-    lowered.setAttrs(op_.attrs());
+    // A DMA keeps its maps among its attributes, and `memref`'s syntax has no place for others.
+    if (!lowered.is<DmaStartOp>() && !lowered.is<DmaWaitOp>()) lowered.setAttrs(op_.attrs());
     for (Region& region : op_.regions()) {
       lowered.region(region.index()).clear();
       lowered.region(region.index()).takeBlocks(region);
@@ -104,7 +108,8 @@ class AffineLowering {
   void lowerIf(AffineIfOp guard) {
     std::vector<Value*> tests = expand(guard.constraints());
     for (unsigned i = 0; i < tests.size(); ++i) {
-      IntPredicate predicate = guard.condition().isEquality(i) ? IntPredicate::Eq : IntPredicate::Sge;
+      IntPredicate predicate =
+          guard.condition().isEquality(i) ? IntPredicate::Eq : IntPredicate::Sge;
       tests[i] = createCmpI(rewriter_, predicate, tests[i], constant(0));
     }
     if (tests.empty()) tests.push_back(constants_.integer(op_, op_.context().boolType(), 1));
