@@ -13,6 +13,7 @@ Registry builtinRegistry() {
   registerBufferization(registry.ops);
   registerCleanupPasses(registry);
   registerBufferizePasses(registry);
+  registerCopyPasses(registry);
   registerUnrollPasses(registry);
   registerLoopPasses(registry);
   registerFusionPasses(registry);

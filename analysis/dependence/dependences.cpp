@@ -287,14 +287,15 @@ std::optional<Conflict> Dependences::findReversed(Span<Operation*> band,
   return searchBand(pairs_, band, test);
 }
 
-std::optional<Conflict> Dependences::findReversedInMemory(NewOrder order) const {
+std::optional<Conflict> Dependences::findReversedInMemory(
+    NewOrder order, FunctionRef<bool(const Access&, const Access&)> isRelevant) const {
   ConflictSearch search(Finding::IsReversed, accesses());
   if (!search.goesOn()) return search.take();
   AccessPairs timed = pairs_;
   std::vector<std::vector<LinearExpr>> times;
   for (const Access& access : accesses())
     times.push_back(order(*access.op, timed.domainOf(times.size())));
-  timed.forEach({.times = times}, [&](const AccessPair& pair) {
+  timed.forEach({.isRelevant = isRelevant, .times = times}, [&](const AccessPair& pair) {
     for (unsigned depth = 0; depth <= pair.numCommonLoops(); ++depth)
       if (pair.mayDependAt(depth))
         search.testReversal(orderedRelation(pair, depth), times[timed.indexOf(pair.source)],

@@ -80,8 +80,11 @@ class Dependences {
   /// over variables that number its loops? `{of(1), of(0)}` swaps two loops.
   std::optional<Conflict> findReversed(Span<Operation*> band, Span<LinearExpr> time) const;
   /// Is a dependence through memory reversed by any new order of all that was analysed? Carried
-  /// values, and values that one op passes to another, are left to the caller.
-  std::optional<Conflict> findReversedInMemory(NewOrder order) const;
+  /// values, and values that one op passes to another, are left to the caller, and so are the
+  /// pairs that `isRelevant` rejects.
+  std::optional<Conflict> findReversedInMemory(
+      NewOrder order,
+      FunctionRef<bool(const Access& source, const Access& target)> isRelevant = {}) const;
 
   /// Is there any dependence, carried or not, between accesses that `isRelevant` accepts? With
   /// `onlyCarried`, only between different iterations.

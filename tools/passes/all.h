@@ -7,6 +7,7 @@ namespace minir {
 
 void registerBufferizePasses(Registry& registry);
 void registerCleanupPasses(Registry& registry);
+void registerCopyPasses(Registry& registry);
 void registerLoopPasses(Registry& registry);
 void registerFusionPasses(Registry& registry);
 void registerUnrollPasses(Registry& registry);

@@ -1,0 +1,39 @@
+// Explicit copies to fast memory: which ops are staged together, and where the copies go.
+// staging.h shows what becomes of one buffer.
+//
+//   affine.for %i = 0 to 64 {               Too large for the fast memory, so look inside.
+//     affine.for %j = 0 to 64 {             This fits: a row of %A, and all of %x.
+//       affine.load %A[%i, %j]              The row is copied in each iteration of %i.
+//       affine.load %x[%j]                  %i needs no more of %x than %j does: copied once,
+//       before %i.
+//
+// `context.force` skips the search for other ways to a buffer, and the test of the capacity.
+#pragma once
+
+#include "analysis/dependence/memref_region.h"
+#include "transforms/locality/copy_options.h"
+#include "transforms/pass_context.h"
+
+namespace minir {
+
+/// Stages what the ops from `first` to `last` of one block touch, or only `onlyBuffer`. `last` is
+/// no terminator. A buffer that has to stay gets a remark; it is a refusal only if none is staged.
+OrRefusal<StagedCopies> affineDataCopyGenerate(Operation& first, Operation& last,
+                                               const AffineCopyOptions& options,
+                                               PassContext& context, Value* onlyBuffer = nullptr);
+/// The same for the body of a loop: each iteration stages what it touches.
+OrRefusal<StagedCopies> affineDataCopyGenerate(AffineForOp loop, const AffineCopyOptions& options,
+                                               PassContext& context, Value* onlyBuffer = nullptr);
+
+/// Stages `region`, which starts at `op`, right around `op`. It grows to hold all that `op`
+/// touches.
+OrRefusal<StagedCopies> generateCopyForMemRegion(const MemRefRegion& region, Operation& op,
+                                                 const AffineCopyOptions& options,
+                                                 PassContext& context);
+
+/// The pass: stages each outermost affine loop under `root` that fits, and the loads and stores
+/// between loops.
+StagedCopies generateDataCopies(Operation& root, const AffineCopyOptions& options,
+                                PassContext& context);
+
+}  // namespace minir

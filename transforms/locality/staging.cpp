@@ -1,0 +1,267 @@
+#include "transforms/locality/staging.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "ir/dialects/arith.h"
+#include "ir/dialects/memref.h"
+#include "ir/interfaces/loop_like.h"
+#include "transforms/locality/redirect.h"
+
+namespace minir {
+namespace {
+
+/// The accesses to one memref, or to the handles of one global.
+using SameBaseAccesses = std::vector<const Access*>;
+
+bool isStageable(const Access& access) {
+  const AffineAccess* accessor = access.op->as<AffineAccess>();
+  return accessor && accessor->numAccesses() == 1 && !access.op->is<AffineDmaWaitOp>() &&
+         accessor->access(*access.op, 0).buffer == access.memref && !isInCopyNest(*access.op);
+}
+
+// Legality.
+
+/// Another way to the memory of `own`, which would go on using the slow buffer.
+std::optional<Refusal> checkOtherAccesses(Location loc, const SameBaseAccesses& own,
+                                          Span<Access> all, MemoryModel& memory) {
+  const Access& staged = *own.front();
+  bool isWritten = std::ranges::any_of(own, &Access::isWrite);
+  for (const Access& other : all) {
+    const char* verb = other.isWrite ? "write" : "read";
+    if (staged.hasSameBase(other)) {
+      if (isStageable(other)) continue;
+      return unsupported(loc, "{} is also reached by an op that cannot be redirected",
+                         staged.bufferLabel())
+          .note(other.op->loc(), "this `{}` may {} it", other.op->name(), verb);
+    }
+    if (!isWritten && !other.isWrite) continue;
+    for (Buffer mine : staged.buffers)
+      for (Buffer theirs : other.buffers)
+        if (memory.mayOverlap(mine, theirs))
+          return unknown(loc, "{} may also be reached in another way", staged.bufferLabel())
+              .note(other.op->loc(), "this `{}` may {} {}", other.op->name(), verb,
+                    other.bufferLabel());
+  }
+  return std::nullopt;
+}
+
+/// Elements that are copied but not touched may belong to another iteration of a parallel loop.
+std::optional<Refusal> checkParallelNeighbours(const StagingPlan& plan, MemoryModel& memory) {
+  for (Operation* op = plan.first->parentOp(); op; op = op->parentOp()) {
+    if (!op->is<LoopLike>() || !op->as<LoopLike>()->isParallel(*op)) continue;
+    if (op->encloses(plan.buffer) && plan.buffer->definedBy<AllocOp>()) break;
+    if (Operation* writer = memory.findWriter(*op, plan.buffer))
+      return unknown(plan.first->loc(),
+                     "the copy of {} would take in elements that a parallel iteration may write",
+                     plan.buffer->label())
+          .note(writer->loc(), "it is written here");
+  }
+  return std::nullopt;
+}
+
+bool isDefinedWithin(const Value* value, Operation& first, Operation& last) {
+  Operation* definer = value->definingOp() ? value->definingOp() : value->parentBlock()->parentOp();
+  Operation* ancestor = first.block()->ancestorOf(definer);
+  return ancestor && !ancestor->isBefore(&first) && !last.isBefore(ancestor);
+}
+
+/// Whether each size of `buffer` can be a bound of an affine loop at `place`.
+bool areSizesSymbols(Value* buffer, const Operation& place) {
+  if (buffer->parentBlock()->parentOp()->has(Trait::AffineScope)) return true;
+  for (unsigned dim = 0; dim < buffer->type().as<MemRefType>().rank(); ++dim) {
+    std::optional<MixedIndex> size = knownSize(buffer, dim);
+    if (!size || (!size->constant() && !isValidSymbol(size->value, affineScope(place))))
+      return false;
+  }
+  return true;
+}
+
+// Boxes.
+
+/// Nothing if a bound is in terms of a value that no map may use at `place`.
+std::optional<SubscriptBox> toSubscriptBox(const BoundingBox& box, const Operation& place) {
+  SubscriptBox result;
+  for (const BoundingBox::Dimension& dimension : box.dimensions) {
+    std::optional<AppliedMap> lower = box.space.toLowerBound(dimension.bounds, place);
+    std::optional<AppliedMap> upper = dimension.bounds.upper.empty()
+                                          ? box.space.toMap({}, place)
+                                          : box.space.toUpperBound(dimension.bounds, place);
+    if (!lower || !upper) return std::nullopt;
+    result.push_back({std::move(*lower), std::move(*upper)});
+  }
+  return result;
+}
+
+AppliedMap withResultsOf(const AppliedMap& applied, const AppliedMap& more) {
+  MapBuilder maps(applied.map.context());
+  std::vector<AffineExpr> results = maps.add(applied);
+  append(results, maps.add(more));
+  return maps.build(results);
+}
+
+/// A dimension with no constant extent starts at a lower bound, and is sized at run time.
+void placeFastBuffer(StagingPlan& plan, const BoundingBox& box) {
+  MapBuilder maps(plan.first->context());
+  std::vector<AffineExpr> origin;
+  for (const BoundingBox::Dimension& dimension : box.dimensions) {
+    LinearBounds start{{dimension.extent ? dimension.offset : dimension.bounds.lower.front()}};
+    origin.push_back(maps.add(*box.space.toLowerBound(start, *plan.first)).front());
+    plan.shape.push_back(dimension.extent.value_or(kDynamic));
+  }
+  plan.origin = maps.build(origin);
+  plan.sizeInBytes = box.sizeInBytes;
+}
+
+/// Fills in what is copied and where to, and says whether the copies touch only what the ops do.
+OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
+                          const MemRefRegion* alsoStaged) {
+  Operation& first = *plan.first;
+  MemRefRegion touched = alsoStaged ? *alsoStaged : MemRefRegion(plan.buffer, first);
+  MemRefRegion written(plan.buffer, first);
+  for (const Access* access : accesses) {
+    touched.add(*access);
+    if (access->isWrite) written.add(*access);
+    plan.copiesIn |= !access->isWrite;
+  }
+  BoundingBox box = touched.boundingBox();
+  if (std::ranges::count(box.dimensions, 0, &BoundingBox::Dimension::extent) != 0)
+    return unprofitable(first.loc(), "no element of {} is ever touched", plan.buffer->label());
+  std::optional<SubscriptBox> bounds = toSubscriptBox(box, first);
+  plan.needsBufferSizes = !box.isInsideBuffer;
+  if (!bounds || (plan.needsBufferSizes && !areSizesSymbols(plan.buffer, first)))
+    return unsupported(first.loc(), "the bounds of the part of {} that is touched are not affine",
+                       plan.buffer->label());
+  plan.touched = std::move(*bounds);
+  placeFastBuffer(plan, box);
+  if (!written.hasAccesses()) return box.isExact;
+
+  bool isAllWritten = !plan.copiesIn && !alsoStaged;
+  BoundingBox writtenBox = isAllWritten ? box : written.boundingBox();
+  plan.written = toSubscriptBox(writtenBox, first);
+  plan.isWrittenBoxFilled = plan.written && writtenBox.isExact;
+  if (!plan.written) plan.written = plan.touched;
+  plan.copiesIn |= !plan.isWrittenBoxFilled;
+  return box.isExact && plan.isWrittenBoxFilled;
+}
+
+OrRefusal<StagingPlan> planBuffer(Operation& first, Operation& last, const SameBaseAccesses& own,
+                                  Span<Access> all, const MemRefRegion* alsoStaged,
+                                  PassContext& context) {
+  StagingPlan plan{.first = &first, .last = &last, .buffer = own.front()->base};
+  if (isDefinedWithin(plan.buffer, first, last))
+    return unsupported(first.loc(), "{} does not exist yet where its copy would go",
+                       plan.buffer->label())
+        .note(plan.buffer->loc(), "it is defined here");
+  if (!context.force)
+    if (auto refusal = checkOtherAccesses(first.loc(), own, all, context.memory())) return *refusal;
+  OrRefusal<bool> isExact = planBoxes(plan, own, alsoStaged);
+  if (!isExact) return isExact.failure();
+  if (!*isExact && !context.force)
+    if (auto refusal = checkParallelNeighbours(plan, context.memory())) return *refusal;
+  plan.accesses = mapToVector(own, [](const Access* access) { return access->op; });
+  return plan;
+}
+
+// Applying.
+
+/// `plan.touched`, kept inside the dynamic dimensions of the buffer too.
+SubscriptBox createTouchedBox(Builder& builder, const StagingPlan& plan) {
+  SubscriptBox box = plan.touched;
+  for (unsigned dim = 0; plan.needsBufferSizes && dim < box.size(); ++dim) {
+    if (!plan.buffer->type().as<MemRefType>().isDynamicDim(dim)) continue;
+    Value* size = materialize(builder, getMixedSize(builder, plan.buffer, dim));
+    box[dim].upper = pruneMin(withResultsOf(box[dim].upper, AppliedMap::ofSymbol(size)));
+  }
+  return box;
+}
+
+SubscriptBox boxToCopyBack(const StagingPlan& plan, const SubscriptBox& touched) {
+  SubscriptBox box = *plan.written;
+  for (size_t dim = 0; !plan.isWrittenBoxFilled && dim < box.size(); ++dim)
+    box[dim] = {pruneMax(withResultsOf(box[dim].lower, touched[dim].lower)),
+                pruneMin(withResultsOf(box[dim].upper, touched[dim].upper))};
+  return box;
+}
+
+Value* createFastBuffer(Builder& builder, const StagingPlan& plan, const SubscriptBox& touched,
+                        int64_t memorySpace, ConstantPool& constants) {
+  std::vector<Value*> sizes;
+  for (unsigned dim = 0; dim < plan.shape.size(); ++dim) {
+    if (plan.shape[dim] != kDynamic) continue;
+    AppliedMap start{plan.origin.map.withResults({plan.origin.map.result(dim)}),
+                     plan.origin.operands};
+    sizes.push_back(createDistance(builder, start, touched[dim].upper, 1, constants));
+  }
+  auto type = MemRefType::get(plan.shape, plan.buffer->type().as<MemRefType>().elementType(), {},
+                              memorySpaceAttr(builder.context(), memorySpace));
+  Value* fast = AllocOp::create(builder, type, sizes)->result();
+  fast->deriveName(plan.buffer, "fast");
+  return fast;
+}
+
+void reportStaging(const StagingPlan& plan, const Value* fast, Remarks& remarks) {
+  const char* ways = !plan.written ? "in" : plan.copiesIn ? "in and out" : "out";
+  remarks.done(plan.first->loc(), "staged {} in `{}` ({}), copied {}", plan.buffer->label(),
+               fast->type(), plan.sizeInBytes ? counted(*plan.sizeInBytes, "byte") : "size unknown",
+               ways);
+}
+
+void stageBuffer(const StagingPlan& plan, const AffineCopyOptions& options, ConstantPool& constants,
+                 StagedCopies& staged) {
+  Builder before = Builder::before(*plan.first);
+  SubscriptBox touched = createTouchedBox(before, plan);
+  Value* fast = createFastBuffer(before, plan, touched, options.fastMemorySpace, constants);
+  staged.buffers.push_back({plan.buffer, fast, plan.sizeInBytes});
+
+  CopyNestWriter copies(plan.buffer, fast, plan.origin, options, constants);
+  if (plan.copiesIn)
+    append(staged.copyNests, copies.write(before, touched, CopyNestWriter::Direction::In));
+  for (Operation* op : plan.accesses)
+    redirectAccesses(*op, op->as<AffineAccess>()->access(*op, 0).buffer, fast, plan.origin);
+  Builder after = Builder::after(*plan.last);
+  if (plan.written)
+    append(staged.copyNests,
+           copies.write(after, boxToCopyBack(plan, touched), CopyNestWriter::Direction::Out));
+  if (copies.tag()) DeallocOp::create(after, copies.tag());
+  DeallocOp::create(after, fast);
+}
+
+}  // namespace
+
+StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOptions& options,
+                         PassContext& context, Value* onlyBuffer, const MemRefRegion* alsoStaged) {
+  std::vector<Access> accesses = collectAccesses(context.memory(), first, last, Views::Keep);
+  // Quadratic in the buffers of one nest, as is the search for those that overlap.
+  std::vector<SameBaseAccesses> groups;
+  for (const Access& access : accesses) {
+    if (!isStageable(access) || memorySpaceOf(access.base) != options.slowMemorySpace) continue;
+    auto group = std::ranges::find_if(
+        groups, [&](const SameBaseAccesses& known) { return known.front()->hasSameBase(access); });
+    (group == groups.end() ? groups.emplace_back() : *group).push_back(&access);
+  }
+  StagingPlans result;
+  for (const SameBaseAccesses& group : groups) {
+    if (onlyBuffer && std::ranges::count(group, onlyBuffer, &Access::base) == 0) continue;
+    OrRefusal<StagingPlan> plan = planBuffer(first, last, group, accesses, alsoStaged, context);
+    if (plan)
+      result.plans.push_back(std::move(*plan));
+    else
+      result.refusals.push_back(std::move(plan.failure()));
+  }
+  return result;
+}
+
+StagedCopies applyStaging(Span<StagingPlan> plans, const AffineCopyOptions& options,
+                          Remarks& remarks) {
+  StagedCopies staged;
+  ConstantPool constants;
+  for (const StagingPlan& plan : plans) {
+    stageBuffer(plan, options, constants, staged);
+    if (remarks.wantsAll()) reportStaging(plan, staged.buffers.back().fast, remarks);
+  }
+  return staged;
+}
+
+}  // namespace minir
