@@ -1,0 +1,237 @@
+#include <doctest/doctest.h>
+
+#include <string>
+
+#include "tests/support/test_module.h"
+#include "tests/support/user_function.h"
+#include "transforms/locality/data_copy.h"
+#include "transforms/locality/pipeline.h"
+
+namespace minir {
+namespace {
+
+constexpr const char* kMatrixVector = R"(
+  affine.for %i = 0 to 16 {
+    affine.for %j = 0 to 8 {
+      %a = affine.load %A[%i, %j] : memref<16x8xf32>
+      %b = affine.load %x[%j] : memref<8xf32>
+      %p = arith.mulf %a, %b : f32
+      affine.store %p, %B[%i, %j] : memref<16x8xf32>
+    }
+  })";
+constexpr const char* kMatrixVectorArguments =
+    "%A: memref<16x8xf32>, %x: memref<8xf32>, %B: memref<16x8xf32>";
+
+std::string copiesFunction(const std::string& arguments, const std::string& body) {
+  return "func.func @f(" + arguments + ") {\n" + body + "\nreturn\n}";
+}
+
+std::string matrixVector() { return copiesFunction(kMatrixVectorArguments, kMatrixVector); }
+
+/// The output and the remarks of `minir opt --check`, which must find no difference.
+std::string checkedOutput(const std::string& program, const std::string& flags) {
+  CommandResult result = runCommand(shellWords("opt - --check --remarks=all " + flags), program);
+  CHECK_MESSAGE(result.status == 0, result.err);
+  CHECK_MESSAGE(result.err.find("not checked") == std::string::npos, result.err);
+  return result.out + result.err;
+}
+
+std::string stepRefusal(const std::string& program, const std::string& step) {
+  CommandResult result = runCommand({"opt", "-", "-e", step}, program);
+  CHECK(result.status == 1);
+  return result.err;
+}
+
+doctest::Contains has(const char* text) { return doctest::Contains(text); }
+doctest::String textOf(const std::string& text) { return text.c_str(); }
+
+/// A loop that fetches `%A[%i]` to `%A[%i + 1]`, waits and runs `rest`.
+std::string fetchingLoop(const std::string& rest, const std::string& header = "0 to 8") {
+  return copiesFunction("%A: memref<16xi64>, %B: memref<16xi64>, %n: index", R"(
+    %c2 = arith.constant 2 : index
+    %buf = memref.alloc() : memref<4xi64, 1>
+    %tag = memref.alloc() : memref<1xi32>
+    affine.for %i = )" + header + R"( {
+      affine.dma_start %A[%i], %buf[0], %tag[0], %c2 : memref<16xi64>, memref<4xi64, 1>, memref<1xi32>
+      affine.dma_wait %tag[0], %c2 : memref<1xi32>
+      %v = affine.load %buf[1] : memref<4xi64, 1>
+      )" + rest + "\n}");
+}
+
+}  // namespace
+
+TEST_CASE("staging a loop returns the new buffers, their sizes and the copy nests") {
+  TestModule module(matrixVector());
+  PassContext context;
+  Operation& loop = module.loop("%i");
+  OrRefusal<StagedCopies> staged = affineDataCopyGenerate(loop, loop, {}, context);
+  REQUIRE(staged.ok());
+  REQUIRE(staged->buffers.size() == 3);
+  CHECK(staged->buffers[0].original == module.value("%A"));
+  CHECK(staged->buffers[0].sizeInBytes == 512);
+  CHECK(staged->buffers[1].sizeInBytes == 32);
+  // %B is written in full, so it is only copied out.
+  CHECK(staged->copyNests.size() == 3);
+  CHECK(module.count("memref.dealloc") == 3);
+}
+
+TEST_CASE("a copy nest is not staged again, even after printing and reading") {
+  std::string once = runCommand({"opt", "-", "--affine-data-copy-generate"}, matrixVector()).out;
+  CHECK(runCommand({"opt", "-", "--affine-data-copy-generate"}, once).out == once);
+}
+
+TEST_CASE("the body of a loop is staged in each iteration, and what is invariant before the loop") {
+  TestModule module(matrixVector());
+  PassContext context;
+  auto loop = module.loop("%i").as<AffineForOp>();
+  REQUIRE(affineDataCopyGenerate(loop, {}, context).ok());
+  CHECK(loop->encloses(module.value("%A_fast")));
+  CHECK(!loop->encloses(module.value("%x_fast")));
+  CHECK(textOf(module.text()) == has("memref<1x8xf32, 1>"));
+}
+
+TEST_CASE("the capacity decides the depth") {
+  auto bytesOfFirst = [](int64_t capacity) {
+    TestModule module(matrixVector());
+    PassContext context;
+    StagedCopies staged =
+        generateDataCopies(module.root(), {.fastMemCapacityBytes = capacity}, context);
+    return staged.buffers.empty() ? 0 : *staged.buffers.front().sizeInBytes;
+  };
+  CHECK(bytesOfFirst(1056) == 512);
+  CHECK(bytesOfFirst(1055) == 32);
+  CHECK(bytesOfFirst(95) == 4);
+  CHECK(bytesOfFirst(11) == 0);
+}
+
+TEST_CASE("one region can be staged, and grows to what the op touches") {
+  TestModule module(matrixVector());
+  PassContext context;
+  Operation& loop = module.loop("%j");
+  OrRefusal<StagedCopies> staged =
+      generateCopyForMemRegion(MemRefRegion(module.value("%x"), loop), loop, {}, context);
+  REQUIRE(staged.ok());
+  REQUIRE(staged->buffers.size() == 1);
+  CHECK(staged->buffers[0].sizeInBytes == 32);
+  CHECK(module.loop("%i").encloses(staged->buffers[0].fast));
+  CHECK(textOf(module.text()) == has("affine.load %x_fast[%j]"));
+}
+
+TEST_CASE("a region that is written in part is copied in first") {
+  std::string triangle = copiesFunction("%A: memref<6x6xindex>", R"(
+    affine.for %i = 0 to 6 {
+      affine.for %j = 0 to affine_map<(d0) -> (d0)>(%i) {
+        affine.store %j, %A[%i, %j] : memref<6x6xindex>
+      }
+    })");
+  CHECK(textOf(checkedOutput(triangle, "-e 'copy %i'")) == has("copied in and out"));
+  CHECK(textOf(checkedOutput(triangle, "-e 'copy %j'")) == has("), copied out"));
+}
+
+TEST_CASE("copies stay inside a dynamic buffer, and move nothing for an empty loop") {
+  std::string program = R"(
+    func.func @kernel(%A: memref<?xi64>, %n: index, %m: index) {
+      affine.for %i = 2 to %n {
+        affine.for %j = 0 to %m {
+          %v = affine.load %A[%i] : memref<?xi64>
+          affine.store %v, %A[%i - 1] : memref<?xi64>
+        }
+      }
+      return
+    }
+    func.func @main() {
+      %minus = arith.constant -3 : index
+      %four = arith.constant 4 : index
+      %many = arith.constant 1000000000000 : index
+      %fifty = arith.constant 50 : index
+      %A = memref.alloc(%four) : memref<?xi64>
+      func.call @kernel(%A, %minus, %many) : (memref<?xi64>, index, index) -> ()
+      func.call @kernel(%A, %fifty, %minus) : (memref<?xi64>, index, index) -> ()
+      func.call @kernel(%A, %four, %four) : (memref<?xi64>, index, index) -> ()
+      return
+    })";
+  for (const char* step : {"copy %i", "copy %i dma"}) {
+    CommandResult staged = runCommand({"opt", "-", "-e", step}, program);
+    CHECK(textOf(staged.out) == has("memref<?xi64, 1>"));
+    CHECK(runCommand({"run", "-"}, staged.out).status == 0);
+  }
+}
+
+TEST_CASE("a transfer below the minimum size becomes loads and stores") {
+  TestModule module(matrixVector());
+  PassContext context;
+  generateDataCopies(module.root(), {.generateDma = true, .minDmaTransferBytes = 33}, context);
+  CHECK(module.count("affine.dma_start") == 2);
+  CHECK(textOf(module.text()) == has("affine.load %x[%x_0]"));
+}
+
+TEST_CASE("a buffer that is also reached through a view stays, unless forced") {
+  std::string program = copiesFunction("%A: memref<8xindex>, %B: memref<8xindex>", R"(
+    %view = memref.cast %A : memref<8xindex> to memref<?xindex>
+    affine.for %i = 0 to 8 {
+      affine.store %i, %A[%i] : memref<8xindex>
+      %v = memref.load %view[%i] : memref<?xindex>
+      affine.store %v, %B[%i] : memref<8xindex>
+    })");
+  CHECK(textOf(stepRefusal(program, "copy %i %A")) ==
+        has("cannot copy (unknown): %A may also be reached in another way"));
+  CHECK(textOf(checkedOutput(program, "-e 'copy %i'")) == has("staged %B"));
+  CHECK(textOf(runCommand({"opt", "-", "-e", "copy %i", "--force", "--check"}, program).err) ==
+        has("DIFFERENT"));
+}
+
+TEST_CASE("elements that a parallel iteration writes are not copied along") {
+  std::string program = copiesFunction("%A: memref<8xindex>", R"(
+    affine.parallel (%p) = (0) to (2) {
+      affine.for %i = 0 to 4 {
+        affine.store %i, %A[%i * 2 + %p] : memref<8xindex>
+      }
+    })");
+  CHECK(textOf(stepRefusal(program, "copy %i")) == has("a parallel iteration may write"));
+  CHECK(textOf(checkedOutput(program, "-e 'copy %p'")) == has("), copied out"));
+}
+
+TEST_CASE("a loop with a step and a run-time bound is pipelined") {
+  std::string program = fetchingLoop("affine.store %v, %B[%i] : memref<16xi64>",
+                                     "1 to min affine_map<()[s0] -> (s0, 15)>()[%n] step 2");
+  CHECK(textOf(checkedOutput(program, "-e 'pipeline %i'")) == has("memref<2x4xi64, 1>"));
+}
+
+TEST_CASE("pipelining is illegal only if the loop writes what the next transfer reads") {
+  CHECK(textOf(stepRefusal(fetchingLoop("affine.store %v, %A[%i + 2] : memref<16xi64>"),
+                           "pipeline %i")) == has("cannot pipeline (illegal)"));
+  CHECK(textOf(checkedOutput(fetchingLoop("affine.store %v, %A[%i] : memref<16xi64>"),
+                             "-e 'pipeline %i'")) == has("one iteration early"));
+}
+
+TEST_CASE("a target that keeps values between iterations is not doubled") {
+  std::string program = fetchingLoop(R"(
+    %old = affine.load %buf[3] : memref<4xi64, 1>
+    affine.store %v, %buf[3] : memref<4xi64, 1>)");
+  CHECK(textOf(stepRefusal(program, "pipeline %i")) ==
+        has("(unknown): %buf may keep values from one iteration to the next"));
+}
+
+TEST_CASE("tiles that are updated in place are staged by strided transfers and pipelined") {
+  std::string program = copiesFunction("%A: memref<8x10xi64>", R"(
+    affine.for %i = 0 to 8 {
+      affine.for %j = 0 to 8 {
+        %a = affine.load %A[%i, %j] : memref<8x10xi64>
+        %b = arith.addi %a, %a : i64
+        affine.store %b, %A[%i, %j] : memref<8x10xi64>
+      }
+    })");
+  CHECK(textOf(checkedOutput(program, "-e 'tile %i,%j 4,4; copy %i dma; pipeline %j_tile'")) ==
+        has("memref<2x4x4xi64, 1>"));
+}
+
+TEST_CASE("copies and pipelining work inside a user's own function") {
+  TestModule module(inUserFunction(kMatrixVectorArguments, kMatrixVector), userFunctionRegistry());
+  PassContext context;
+  AffineCopyOptions options{.generateDma = true, .fastMemCapacityBytes = 96};
+  CHECK(generateDataCopies(module.root(), options, context).buffers.size() == 3);
+  CHECK(!pipelineDataTransfer(module.loop("%i").as<AffineForOp>(), context));
+  CHECK(textOf(module.text()) == has("memref<2x1x8xf32, 1>"));
+}
+
+}  // namespace minir
