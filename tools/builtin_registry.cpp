@@ -1,3 +1,4 @@
+#include "analysis/bounds/bounds_system.h"
 #include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
 #include "tools/passes/all.h"
@@ -14,6 +15,9 @@ Registry builtinRegistry() {
   registerCleanupPasses(registry);
   registerBufferizePasses(registry);
   registerCopyPasses(registry);
+  registerValueBounds(registry.ops);
+  registerBufferizePasses(registry);
+  registerBufferPasses(registry);
   registerUnrollPasses(registry);
   registerLoopPasses(registry);
   registerFusionPasses(registry);

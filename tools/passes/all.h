@@ -5,6 +5,7 @@
 
 namespace minir {
 
+void registerBufferPasses(Registry& registry);
 void registerBufferizePasses(Registry& registry);
 void registerCleanupPasses(Registry& registry);
 void registerCopyPasses(Registry& registry);

@@ -20,6 +20,7 @@ constexpr Topic kTopics[] = {
      drawAliases},
     {"loops", "loops by depth, with trip counts and perfect bands", showLoops},
     {"reductions", "for each carried value, its combiner, or why it has none", showReductions},
+    {"bounds", "lower and upper bounds of indices and dimensions", showBounds},
     {"copies", "each copy that bufferization would make, and why", showCopies},
     {"deps", "dependences with their distances, and which loops are parallel", showDeps},
     {"footprint", "the region of each buffer that a loop reads and writes", showFootprint},

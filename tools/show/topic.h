@@ -59,6 +59,7 @@ void showAliases(const ShowRequest& request);
 void drawAliases(const ShowRequest& request);
 void showLoops(const ShowRequest& request);
 void showReductions(const ShowRequest& request);
+void showBounds(const ShowRequest& request);
 void showCopies(const ShowRequest& request);
 void showDeps(const ShowRequest& request);
 void showFootprint(const ShowRequest& request);

@@ -1,0 +1,118 @@
+#include "analysis/bounds/bounds_system.h"
+
+#include "analysis/dependence/domain.h"
+#include "ir/diagnostic.h"
+#include "ir/interfaces/sized_result.h"
+
+namespace minir {
+namespace {
+
+// These make the cost of a query independent of the size of the function. Past them, less is known.
+constexpr size_t kMostConstrainedQuantities = 32;
+constexpr unsigned kMostSeparateQuestions = 16;
+
+Operation* boundsOwnerOf(const Value* value) {
+  if (!value->isBlockArgument()) return value->definingOp();
+  return value->parentBlock()->isEntry() ? value->parentBlock()->parentOp() : nullptr;
+}
+
+std::optional<Quantity> declaredSize(Quantity quantity) {
+  const SizedResult* sized = quantity.value->definedBy<SizedResult>();
+  if (!sized || !quantity.dim) return std::nullopt;
+  Operation& op = *quantity.value->definingOp();
+  if (std::optional<MixedIndex> size = sized->dynamicSize(op, *quantity.dim)) return *size;
+  Value* source = sized->shapedLike(op, quantity.value->index());
+  if (source && source->type().as<ShapedType>().hasRank()) return quantity.in(source);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<int64_t> Quantity::constant() const {
+  if (!value) return number;
+  if (!dim) return constantInteger(value);
+  int64_t size = value->type().as<ShapedType>().shape()[*dim];
+  return size == kDynamic ? std::nullopt : std::optional(size);
+}
+
+std::string Quantity::label() const {
+  if (!value) return std::to_string(number);
+  return dim ? fmt::format("dim({}, {})", value->label(), *dim) : value->label();
+}
+
+bool hasBoundsModel(Quantity quantity) {
+  Operation* owner = boundsOwnerOf(quantity.value);
+  return (owner && owner->is<ValueBounds>()) || declaredSize(quantity);
+}
+
+LinearExpr BoundsSystem::of(Quantity quantity) {
+  if (std::optional<int64_t> constant = quantity.constant()) return *constant;
+  for (const Entry& entry : entries_)
+    if (entry.quantity == quantity) return LinearExpr::of(entry.variable);
+  Variable variable = system.set.addVariable();
+  if (!quantity.dim) system.bind(variable, quantity.value);
+  entries_.push_back({quantity, variable});
+  return LinearExpr::of(variable);
+}
+
+std::vector<LinearExpr> BoundsSystem::of(const AppliedMap& applied) {
+  for (Value* operand : applied.operands) of(operand);
+  return system.flatten(applied.map, applied.operands);
+}
+
+void BoundsSystem::assume(const LinearExpr& a, const LinearExpr& b) {
+  if (isComputed_) system.set.addLessEqual(a, b);
+}
+
+Interval BoundsSystem::rangeAt(const Operation& place, Quantity a, Quantity b, ValueRange opaque) {
+  BoundsSystem* first = this;
+  while (first->asker_) first = first->asker_;
+  if (++first->questionsAsked_ > kMostSeparateQuestions) return {};
+
+  BoundsSystem question(place);
+  question.asker_ = this;
+  question.opaque_ = opaque;
+  LinearExpr difference = question.of(a);
+  difference -= question.of(b);
+  question.populate();
+  return question.system.range(difference);
+}
+
+bool BoundsSystem::isOpaque(Value* value) const {
+  return contains(opaque_, value) || (asker_ && asker_->isOpaque(value));
+}
+
+void BoundsSystem::constrain(Entry entry) {
+  LinearExpr self = LinearExpr::of(entry.variable);
+  Operation* owner = boundsOwnerOf(entry.quantity.value);
+  if (std::optional<Quantity> size = declaredSize(entry.quantity))
+    system.set.addEqual(self, of(*size));
+  else if (const ValueBounds* model = owner ? owner->as<ValueBounds>() : nullptr)
+    model->constrain(*owner, entry.quantity, self, *this);
+}
+
+std::vector<BoundsSystem::Entry> BoundsSystem::populate(FunctionRef<bool(Quantity)> stopsAt) {
+  std::vector<Entry> stops;
+  for (size_t next = 0; next < entries_.size(); ++next) {
+    Entry entry = entries_[next];
+    // Models lead only to operands and to what regions yield. So a value either dominates the
+    // place, or lies in a region that the place is not in.
+    isComputed_ = entry.quantity.value->parentRegion()->contains(&place_);
+    if (entry.quantity.dim) assume(0, LinearExpr::of(entry.variable));
+    if (isComputed_ && stopsAt(entry.quantity))
+      stops.push_back(entry);
+    else if (next < kMostConstrainedQuantities && !isOpaque(entry.quantity.value))
+      constrain(entry);
+  }
+  return stops;
+}
+
+void BoundsSystem::populate() {
+  populate([](Quantity) { return false; });
+}
+
+void BoundsSystem::addGuards() {
+  system.intersect(Domain::around(place_).system, [](Value*) { return true; });
+}
+
+}  // namespace minir

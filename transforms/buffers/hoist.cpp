@@ -1,0 +1,323 @@
+// An allocation climbs one step at a time, from before one op to before the next: the op that holds
+// its region, or the terminator of a block that dominates its own. The first step that is refused
+// ends the climb.
+#include "transforms/buffers/hoist.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/control_flow/region_graph.h"
+#include "analysis/loops/trip_count.h"
+#include "ir/dialects/cf.h"
+#include "ir/dialects/memref.h"
+#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/function_like.h"
+#include "ir/interfaces/loop_like.h"
+
+namespace minir {
+namespace {
+
+/// The largest heap buffer that is allocated without knowing that it will be needed.
+constexpr int64_t kMostSpeculativeHeapBytes = int64_t{64} << 20;
+
+bool livesOnStack(Operation& allocation) {
+  return allocation.as<Allocation>()->isOnStack(allocation);
+}
+
+std::optional<Refusal> checkIsMovable(Operation& op, Placement& placement) {
+  if (!op.as<Allocation>()->isUninitialised(op))
+    return unsupported(op.loc(), "`{}` also fills the buffer", op.name());
+  for (Operation* inner = &op; inner->block(); inner = inner->parentOp())
+    if (!placement.dominance.isReachable(inner->block()))
+      return unprofitable(op.loc(), "{} is in a block that never runs", op.result()->label());
+  return std::nullopt;
+}
+
+/// Whether the allocation can stand before `place`. If `isSpeculative`, it may run there without
+/// having run at its old place.
+std::optional<Refusal> checkNewPlace(Operation& allocation, Operation& place, bool isSpeculative,
+                                     Placement& placement) {
+  Value* buffer = allocation.result();
+  for (Value* operand : allocation.operands())
+    if (!placement.dominance.properlyDominates(operand, &place))
+      return unsupported(allocation.loc(), "{} needs {}, which is not known further out",
+                         buffer->label(), operand->label())
+          .note(operand->loc(), "it is defined here");
+  if (!isSpeculative || placement.context.force) return std::nullopt;
+
+  std::optional<int64_t> bytes = mostBytesAt(allocation, place);
+  int64_t limit = livesOnStack(allocation) ? kMostAddedStackBytes : kMostSpeculativeHeapBytes;
+  if (buffer->type().as<MemRefType>().numLayoutSymbols() > 0) bytes.reset();
+  if (bytes && *bytes <= limit) return std::nullopt;
+  return unknown(allocation.loc(), "{} would be allocated where it may not be needed, and {}",
+                 buffer->label(),
+                 bytes ? fmt::format("may take {} bytes; the limit is {}", *bytes, limit)
+                       : "its size is not bounded there")
+      .note(place.loc(), "this decides whether it is needed");
+}
+
+// Out of loops.
+
+struct ClimbStep {
+  Operation* before = nullptr;
+  Region* region = nullptr;  ///< The region that is left; null for a step to the entry block.
+  bool leavesLoop = false;
+};
+
+/// The steps that lead out of the outermost loop; none if there is no loop.
+std::vector<ClimbStep> stepsOutOfLoops(Operation& allocation, bool forStack, Placement& placement) {
+  std::vector<ClimbStep> steps;
+  for (Operation* op = &allocation; op->block(); op = steps.back().before) {
+    Region& region = *op->parentRegion();
+    Operation& parent = *region.parentOp();
+    if (!op->block()->isEntry())
+      steps.push_back({region.front().back(), nullptr, placement.cycles.isOnCycle(op->block())});
+    else if (parent.has(Trait::IsolatedFromAbove) || parent.is<FunctionLike>() ||
+             (parent.has(Trait::AllocationScope) && forStack))
+      break;
+    else
+      steps.push_back({&parent, &region, parent.is<LoopLike>() || isRepetitiveRegion(region)});
+  }
+  while (!steps.empty() && !steps.back().leavesLoop) steps.pop_back();
+  return steps;
+}
+
+bool certainlyEnters(const ClimbStep& step) {
+  if (!step.region) return false;
+  Operation& op = *step.before;
+  const LoopLike* loop = op.as<LoopLike>();
+  if (!loop || loop->inductionVariables(op).size() != 1)
+    return regionSuccessors(op, BranchPoint::parent(), RegionEdges::Feasible) ==
+           std::vector{BranchPoint::of(*step.region)};
+  return getConstantTripCount(op) > 0U;
+}
+
+std::optional<Refusal> checkMayLeave(Operation& allocation, const ClimbStep& step, bool force) {
+  if (!step.region) return std::nullopt;
+  Operation& op = *step.before;
+  Value* buffer = allocation.result();
+  if (const LoopLike* loop = op.as<LoopLike>(); loop && loop->isParallel(op)) {
+    if (force) return std::nullopt;
+    return illegal(allocation.loc(), "iterations that run at the same time would share {}",
+                   buffer->label())
+        .note(op.loc(), "this loop is parallel");
+  }
+  if (op.is<RegionBranch>()) return std::nullopt;
+  return unknown(allocation.loc(), "{} is inside `{}`, which does not say how it runs its regions",
+                 buffer->label(), op.name())
+      .note(op.loc(), "that op is here");
+}
+
+/// One buffer can serve all iterations if it is dead when the next is allocated. In SSA form that
+/// is so if `op`, the allocation or what holds it, dominates every alias. Returns the deallocs.
+OrRefusal<std::vector<Operation*>> checkDiesInIteration(Operation& allocation, Operation& op,
+                                                        Placement& placement) {
+  if (Operation* dealloc = findClosingDealloc(allocation)) return std::vector{dealloc};
+  Aliases aliases = placement.context.memory().aliasesOf(allocation.result());
+  for (Value* alias : aliases.values) {
+    Operation* first =
+        alias->isBlockArgument() ? alias->parentBlock()->front() : alias->definingOp();
+    bool isAbove = alias->isBlockArgument() && alias->parentBlock() == op.block();
+    if ((isAbove || !placement.dominance.dominates(&op, first)) && !placement.context.force)
+      return illegal(allocation.loc(), "{} outlives its iteration", allocation.result()->label())
+          .note(alias->loc(), "it lives on as {}", alias->label());
+  }
+  return findOwnDeallocs(allocation, aliases, placement.context);
+}
+
+// Out of branches.
+
+Refusal refuseToCrossLoop(Operation& allocation, Location loop) {
+  return illegal(allocation.loc(), "each iteration of a loop needs its own {}",
+                 allocation.result()->label())
+      .note(loop, "the loop is here");
+}
+
+/// From an entry block to before the op that holds it. The op's other regions free the buffer.
+OrRefusal<HoistPlan> planLeavingRegion(Operation& allocation, Region& region) {
+  Operation& op = *region.parentOp();
+  if (isLoop(op)) return refuseToCrossLoop(allocation, op.loc());
+  HoistPlan step{.before = &op};
+  for (BranchPoint branch : regionSuccessors(op, BranchPoint::parent())) {
+    if (branch.isParent() || regionSuccessors(op, branch) != std::vector{BranchPoint::parent()})
+      return unsupported(allocation.loc(), "`{}` does not run exactly one of its regions",
+                         op.name());
+    if (branch.region != &region) step.freeAtStart.push_back(&branch.region->front());
+  }
+  if (op.has(Trait::AllocationScope) && livesOnStack(allocation))
+    return unsupported(allocation.loc(), "`{}` releases the buffer", op.name());
+  return step;
+}
+
+/// From a block to the end of its immediate dominator. The edges that leave the paths between the
+/// two free the buffer.
+OrRefusal<HoistPlan> planLeavingBlock(Operation& allocation, Block& block, Placement& placement) {
+  Block* dominator = placement.dominance.immediateDominator(&block);
+  std::vector<Block*> path = {&block};
+  BlockSet isOnPath;
+  isOnPath.insert(&block);
+  for (size_t next = 0; next < path.size(); ++next) {
+    for (Block* from : placement.flow.predecessorsOf(path[next])) {
+      if (from == &block) return refuseToCrossLoop(allocation, block.back()->loc());
+      if (from != dominator && placement.dominance.isReachable(from) && isOnPath.insert(from))
+        path.push_back(from);
+    }
+  }
+
+  HoistPlan step{.before = dominator->back()};
+  path.front() = dominator;
+  for (Block* from : path) {
+    if (!from->back()->isKnown())
+      return unknown(allocation.loc(), "`{}` may do more than branch", from->back()->name());
+    for (unsigned index = 0; index < from->successors().size(); ++index) {
+      Block* to = from->successors()[index];
+      if (isOnPath.contains(to)) continue;
+      if (placement.flow.predecessorsOf(to).size() == 1 &&
+          std::ranges::count(from->successors(), to) == 1)
+        step.freeAtStart.push_back(to);
+      else
+        step.freeOnEdges.push_back({from->back(), index});
+    }
+  }
+  return step;
+}
+
+/// A new block that the edge passes through.
+Block& splitEdge(HoistPlan::Edge edge) {
+  Block*& target = edge.branch->successors()[edge.successor];
+  Block& between = edge.branch->parentRegion()->addBlock(target->arguments().types());
+  between.moveTo(*target->region(), edge.branch->block()->next());
+  Builder builder = Builder::atEnd(between);
+  BranchOp::create(builder, std::exchange(target, &between), between.arguments());
+  return between;
+}
+
+using PlanHoisting = OrRefusal<HoistPlan> (*)(Operation&, Placement&);
+
+void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context) {
+  Placement placement(context);
+  std::vector<HoistPlan> plans;
+  for (Operation* allocation : allocationsUnder(root)) {
+    OrRefusal<HoistPlan> plan = planHoisting(*allocation, placement);
+    if (!plan) {
+      reportLeftInPlace("hoist", plan.failure(), context.remarks);
+      continue;
+    }
+    context.remarks.done(allocation->loc(), "hoisted to before `{}`", plan->before->name());
+    if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
+    plans.push_back(std::move(*plan));
+  }
+  for (const HoistPlan& plan : plans) applyHoisting(plan);
+  context.memory().forgetValues();
+}
+
+}  // namespace
+
+OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement, bool forStack) {
+  forStack |= livesOnStack(allocation);
+  std::vector<ClimbStep> steps = stepsOutOfLoops(allocation, forStack, placement);
+  if (steps.empty())
+    return unprofitable(allocation.loc(), "{} is in no loop", allocation.result()->label());
+  if (std::optional<Refusal> refusal = checkIsMovable(allocation, placement)) return *refusal;
+
+  HoistPlan plan{.allocation = &allocation};
+  const ClimbStep* last = nullptr;
+  Operation* place = &allocation;
+  bool isSpeculative = false, needsDealloc = false;
+  for (const ClimbStep& step : steps) {
+    isSpeculative |= !certainlyEnters(step);
+    plan.obstacle = checkMayLeave(allocation, step, placement.context.force);
+    if (!plan.obstacle)
+      plan.obstacle = checkNewPlace(allocation, *step.before, isSpeculative, placement);
+    if (plan.obstacle) break;
+    if (step.leavesLoop && !last) {
+      OrRefusal<std::vector<Operation*>> deallocs =
+          checkDiesInIteration(allocation, *place, placement);
+      if (!deallocs) return deallocs.failure();
+      plan.oldDeallocs = std::move(*deallocs);
+    }
+    place = step.before;
+    if (!step.leavesLoop) continue;
+    last = &step;
+    // A buffer that was never freed did not leak if the loop did not run.
+    needsDealloc = !forStack && (isSpeculative || !plan.oldDeallocs.empty());
+  }
+  if (!last) return std::move(*plan.obstacle);
+
+  plan.before = last->before;
+  if (needsDealloc && last->region) plan.freeAfter = {plan.before};
+  if (needsDealloc && !last->region) plan.freeBefore = exitsOf(*plan.before->parentRegion());
+  return plan;
+}
+
+OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placement) {
+  if (std::optional<Refusal> refusal = checkIsMovable(allocation, placement)) return *refusal;
+  DominanceInfo& dominance = placement.dominance;
+  Block* goal = allocation.block();
+  for (Value* alias : placement.context.memory().aliasesOf(allocation.result()).values)
+    goal = dominance.nearestCommonDominator(goal, alias->parentBlock());
+  if (goal == allocation.block())
+    return unprofitable(allocation.loc(), "the block of {} dominates all its aliases already",
+                        allocation.result()->label());
+
+  HoistPlan plan{.allocation = &allocation, .before = &allocation};
+  bool isSpeculative = false;
+  while (plan.before->block() != goal) {
+    Block& block = *plan.before->block();
+    OrRefusal<HoistPlan> step = block.isEntry() ? planLeavingRegion(allocation, *block.region())
+                                                : planLeavingBlock(allocation, block, placement);
+    isSpeculative |= step && (!step->freeAtStart.empty() || !step->freeOnEdges.empty());
+    plan.obstacle =
+        step ? checkNewPlace(allocation, *step->before, isSpeculative, placement) : step.failure();
+    if (plan.obstacle) break;
+    plan.before = step->before;
+    if (livesOnStack(allocation)) continue;
+    append(plan.freeAtStart, step->freeAtStart);
+    append(plan.freeOnEdges, step->freeOnEdges);
+  }
+  if (plan.before == &allocation) return std::move(*plan.obstacle);
+  return plan;
+}
+
+void applyHoisting(const HoistPlan& plan) {
+  auto freeAt = [&](Builder builder) {
+    builder.setLoc((plan.oldDeallocs.empty() ? plan.allocation : plan.oldDeallocs.front())->loc());
+    DeallocOp::create(builder, plan.allocation->result());
+  };
+  plan.allocation->moveBefore(plan.before);
+  for (Operation* op : plan.freeAfter) freeAt(Builder::after(*op));
+  for (Operation* op : plan.freeBefore) freeAt(Builder::before(*op));
+  for (Block* block : plan.freeAtStart) freeAt(Builder::atStart(*block));
+  for (HoistPlan::Edge edge : plan.freeOnEdges) freeAt(Builder::atStart(splitEdge(edge)));
+  for (Operation* dealloc : plan.oldDeallocs) dealloc->erase();
+}
+
+std::optional<Refusal> hoistBuffer(Operation& allocation, PassContext& context) {
+  Placement placement(context);
+  OrRefusal<HoistPlan> plan = planLoopHoisting(allocation, placement);
+  if (!plan) {
+    OrRefusal<HoistPlan> other = planBranchHoisting(allocation, placement);
+    if (!other && plan.failure().kind != RefusalKind::Unprofitable) return plan.failure();
+    if (!other) return other.failure();
+    plan = std::move(other);
+  }
+  if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
+  applyHoisting(*plan);
+  context.memory().forgetValues();
+  return std::nullopt;
+}
+
+void hoistBuffers(Operation& root, PassContext& context) {
+  auto planOnHeap = [](Operation& allocation, Placement& placement) -> OrRefusal<HoistPlan> {
+    if (!livesOnStack(allocation)) return planBranchHoisting(allocation, placement);
+    return unprofitable(allocation.loc(), "{} is on the stack", allocation.result()->label());
+  };
+  hoistEach(root, planOnHeap, context);
+}
+
+void hoistBuffersFromLoops(Operation& root, PassContext& context) {
+  auto plan = [](Operation& op, Placement& placement) { return planLoopHoisting(op, placement); };
+  hoistEach(root, plan, context);
+}
+
+}  // namespace minir

@@ -1,0 +1,188 @@
+#include "transforms/buffers/independent.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "analysis/bounds/value_bounds.h"
+#include "ir/dialects/arith.h"
+#include "ir/interfaces/loop_like.h"
+#include "ir/walk.h"
+#include "transforms/buffers/materialize_bound.h"
+#include "transforms/buffers/new_layout.h"
+#include "transforms/buffers/placement.h"
+
+namespace minir {
+namespace {
+
+/// A constant bound is preferred to a tighter one, such as `min(8, %n)`, up to this size of buffer.
+constexpr int64_t kMostRoundedUpBytes = int64_t{64} << 10;
+
+struct WidenedDim {
+  unsigned dim = 0;
+  Bound bound;
+  Operation* before = nullptr;  ///< Where the bound is built.
+};
+
+struct IndependentPlan {
+  AllocaOp alloca;
+  std::vector<WidenedDim> widened = {};
+  MemRefType type = {};  ///< Of the new alloca.
+  Slice slice = {};      ///< The part of it that stands for the old one.
+};
+
+/// The outermost loop around the alloca that one of `values` is an argument of; or the alloca.
+Operation* outermostOwnerAround(AllocaOp alloca, ValueRange values) {
+  Operation* outermost = alloca.op;
+  for (Operation* op = alloca->parentOp();
+       op && op->isKnown() && !op->has(Trait::IsolatedFromAbove); op = op->parentOp())
+    if (std::ranges::any_of(values, [&](Value* value) {
+          return value->isBlockArgument() && value->parentBlock()->parentOp() == op;
+        }))
+      outermost = op;
+  return outermost;
+}
+
+/// Looks first for a bound that can be built before the loops, since only that lets the alloca go.
+std::optional<WidenedDim> widenDim(AllocaOp alloca, unsigned dim, Value* size, ValueRange values) {
+  for (Operation* before : {outermostOwnerAround(alloca, values), alloca.op})
+    if (std::optional<Bound> bound = computeIndependentBound(BoundType::Upper, size, values,
+                                                             {.at = alloca.op, .outside = before}))
+      return WidenedDim{dim, std::move(*bound), before};
+  return std::nullopt;
+}
+
+MemRefType widenedType(const IndependentPlan& plan) {
+  MemRefType type = plan.alloca.type();
+  std::vector<int64_t> tight = toVector(type.shape()), roundedUp = tight;
+  for (const WidenedDim& widened : plan.widened) {
+    std::optional<int64_t> most = computeConstantBound(
+        BoundType::Upper, plan.slice.sizes[widened.dim], {.at = plan.alloca.op});
+    if (most) roundedUp[widened.dim] = std::max<int64_t>(*most, 0);
+    if (widened.bound.operands.empty()) tight[widened.dim] = roundedUp[widened.dim];
+  }
+  auto rounded = type.withShape(roundedUp).as<MemRefType>();
+  std::optional<int64_t> bytes = bufferBytes(rounded);
+  return bytes && *bytes <= kMostRoundedUpBytes ? rounded : type.withShape(tight).as<MemRefType>();
+}
+
+OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values, bool force) {
+  Value* buffer = alloca->result();
+  MemRefType type = alloca.type();
+  IndependentPlan plan{.alloca = alloca};
+  plan.slice.offsets.resize(type.rank(), 0);
+  plan.slice.strides.resize(type.rank(), 1);
+  for (unsigned dim = 0; dim < type.rank(); ++dim) {
+    Value* size = plan.slice.sizes.emplace_back(*knownSize(buffer, dim)).value;
+    if (!size || !isDerivedFrom(size, values)) continue;
+    std::optional<WidenedDim> widened = widenDim(alloca, dim, size, values);
+    if (!widened)
+      return unknown(alloca.loc(), "dimension {} of {} has no upper bound without {}", dim,
+                     buffer->label(),
+                     joined(mapToVector(values, [](Value* value) { return value->label(); })))
+          .note(size->loc(), "its size, {}, is defined here", size->label());
+    plan.widened.push_back(std::move(*widened));
+  }
+  if (plan.widened.empty()) return plan;
+  if (type.layout())
+    return unsupported(alloca.loc(), "{} has a layout of its own", buffer->label());
+
+  plan.type = widenedType(plan);
+  std::optional<int64_t> bytes = bufferBytes(plan.type);
+  if (bytes > kMostAddedStackBytes && !force)
+    return unprofitable(alloca.loc(), "{} would take {} bytes of stack; the limit is {}",
+                        buffer->label(), *bytes, kMostAddedStackBytes);
+  return plan;
+}
+
+/// A bound says nothing of a loop that does not run, and then it may be negative.
+Value* buildSize(const WidenedDim& widened, Location loc) {
+  Builder builder = Builder::before(*widened.before);
+  builder.setLoc(loc);
+  Value* size = materializeComputedBound(builder, widened.bound);
+  if (computeConstantBound(BoundType::Lower, size, {.at = widened.before}) >= 0) return size;
+  return createBinary(builder, Opcode::MaxSI, size, indexConstant(builder, 0));
+}
+
+Value* buildWidenedAlloca(const IndependentPlan& plan) {
+  AllocaOp old = plan.alloca;
+  std::vector<Value*> sizes;
+  for (unsigned dim = 0; dim < plan.type.rank(); ++dim) {
+    if (!plan.type.isDynamicDim(dim)) continue;
+    auto widened = std::ranges::find(plan.widened, dim, &WidenedDim::dim);
+    sizes.push_back(widened == plan.widened.end() ? plan.slice.sizes[dim].value
+                                                  : buildSize(*widened, old.loc()));
+  }
+  Builder builder = Builder::before(*old);
+  AllocaOp whole = AllocaOp::create(builder, plan.type, sizes, {}, old.alignment());
+  whole->setAttrs(old->attrs());
+  whole->result()->setName(old->result()->name());
+  Value* part = SubViewOp::create(builder, inferSubViewType(plan.type, plan.slice), whole->result(),
+                                  plan.slice)
+                    ->result();
+  part->deriveName(old->result(), "part");
+  return part;
+}
+
+std::vector<Operation*> innermostLoopsAround(Operation& op, int64_t count) {
+  std::vector<Operation*> loops;
+  for (Operation* parent = op.parentOp();
+       parent && !parent->has(Trait::IsolatedFromAbove) && std::ssize(loops) < count;
+       parent = parent->parentOp())
+    if (parent->is<LoopLike>()) loops.push_back(parent);
+  return loops;
+}
+
+}  // namespace
+
+OrRefusal<Value*> buildIndependentOp(AllocaOp alloca, ValueRange values) {
+  OrRefusal<IndependentPlan> plan = planIndependent(alloca, values, /*force=*/false);
+  if (!plan) return plan.failure();
+  return plan->widened.empty() ? alloca->result() : buildWidenedAlloca(*plan);
+}
+
+OrRefusal<Value*> replaceWithIndependentOp(AllocaOp alloca, ValueRange values, bool force) {
+  OrRefusal<IndependentPlan> plan = planIndependent(alloca, values, force);
+  if (!plan) return plan.failure();
+  if (plan->widened.empty()) return alloca->result();
+  // No stride depends on the size of the outermost dimension.
+  OrRefusal<LayoutPlan> layout =
+      planNewLayout(alloca->result(), inferSubViewType(plan->type, plan->slice),
+                    /*movesElements=*/plan->widened.back().dim > 0);
+  if (!layout && !force) return layout.failure();
+
+  Value* part = buildWidenedAlloca(*plan);
+  Rewriter rewriter = Builder::before(*alloca);
+  if (!layout)
+    for (MemRefType type : {withAnyLayout(alloca.type()), alloca.type()})
+      part = MemRefCastOp::create(rewriter, type, part)->result();
+  alloca->result()->replaceAllUsesWith(part);
+  rewriter.erase(*alloca);
+  if (layout) applyNewLayout(*layout);
+  return part;
+}
+
+std::optional<Refusal> makeLoopIndependent(AllocaOp alloca, Span<Operation*> loops, bool force) {
+  std::vector<Value*> values;
+  for (Operation* loop : loops)
+    for (Region& region : loop->regions()) append(values, region.arguments());
+  if (std::ranges::none_of(alloca.dynamicSizes(),
+                           [&](Value* size) { return isDerivedFrom(size, values); }))
+    return unprofitable(alloca.loc(), "the size of {} follows {}", alloca->result()->label(),
+                        loops.empty() ? "no loop" : "none of these loops");
+  OrRefusal<Value*> part = replaceWithIndependentOp(alloca, values, force);
+  return part ? std::nullopt : std::optional(part.failure());
+}
+
+void makeAllocasLoopIndependent(Operation& root, int64_t numLoops, PassContext& context) {
+  for (AllocaOp alloca : collect<AllocaOp>(root)) {
+    Location loc = alloca.loc();
+    if (std::optional<Refusal> refusal =
+            makeLoopIndependent(alloca, innermostLoopsAround(*alloca, numLoops), context.force))
+      reportLeftInPlace("make independent", *refusal, context.remarks);
+    else
+      context.remarks.done(loc, "gave the alloca the greatest size that it can have");
+  }
+}
+
+}  // namespace minir

@@ -1,0 +1,185 @@
+#include "transforms/buffers/to_stack.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "analysis/control_flow/components.h"
+#include "analysis/memory/call_summary.h"
+#include "ir/dialects/arith.h"
+#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/function_like.h"
+#include "transforms/buffers/hoist.h"
+
+namespace minir {
+namespace {
+
+struct StackPlan {
+  AllocOp alloc;
+  Operation* before = nullptr;  ///< The alloca's place.
+  std::vector<Operation*> deallocs;
+};
+
+class StackPlanner {
+ public:
+  StackPlanner(const StackOptions& options, PassContext& context)
+      : options_(options), context_(context), placement_(context) {}
+
+  OrRefusal<StackPlan> plan(Operation& op) {
+    Value* buffer = op.result();
+    if (op.as<Allocation>()->isOnStack(op))
+      return unprofitable(op.loc(), "{} is on the stack already", buffer->label());
+    if (!op.is<AllocOp>()) return unsupported(op.loc(), "`{}` has no form on the stack", op.name());
+    Operation* scope = op.enclosing(Trait::AllocationScope);
+    Operation* isolated = op.enclosing(Trait::IsolatedFromAbove);
+    if (!scope || (isolated && !isolated->contains(scope)))
+      return unsupported(op.loc(), "no function or scope around {} would release it",
+                         buffer->label());
+
+    OrRefusal<int64_t> bytes = checkSize(op, *scope);
+    if (!bytes) return bytes.failure();
+    OrRefusal<std::vector<Operation*>> deallocs = checkDiesInScope(op, *scope);
+    if (!deallocs) return deallocs.failure();
+    OrRefusal<Operation*> before = findPlaceThatRunsOnce(op);
+    if (!before) return before.failure();
+    addedBytes_[scope] += *bytes;
+    return StackPlan{op.as<AllocOp>(), *before, std::move(*deallocs)};
+  }
+
+ private:
+  OrRefusal<int64_t> checkSize(Operation& op, Operation& scope) {
+    if (context_.force || !options_.maxBytes) return 0;
+    Value* buffer = op.result();
+    MemRefType type = op.as<AllocOp>().type();
+    if (!type.hasStaticShape() && type.rank() > options_.maxDynamicRank)
+      return unprofitable(op.loc(), "{} has a dynamic size and rank {}; the limit is {}",
+                          buffer->label(), type.rank(), options_.maxDynamicRank);
+    std::optional<int64_t> bytes = mostBytesAt(op, op);
+    if (!bytes) return unknown(op.loc(), "the size of {} has no known bound", buffer->label());
+    if (*bytes > *options_.maxBytes)
+      return unprofitable(op.loc(), "{} may take {} bytes; the limit is {}", buffer->label(),
+                          *bytes, *options_.maxBytes);
+    int64_t limit = std::max(kMostAddedStackBytes, *options_.maxBytes);
+    if (*bytes > limit - addedBytes_[&scope])
+      return unprofitable(op.loc(), "with {}, its scope would gain more than {} bytes of stack",
+                          buffer->label(), limit);
+    return *bytes;
+  }
+
+  /// Returns the deallocs.
+  OrRefusal<std::vector<Operation*>> checkDiesInScope(Operation& op, Operation& scope) {
+    Value* buffer = op.result();
+    if (Operation* dealloc = findClosingDealloc(op)) return std::vector{dealloc};
+    if (options_.needsClosingDealloc)
+      return unsupported(op.loc(), "no dealloc of {} follows in its block", buffer->label());
+    Aliases aliases = context_.memory().aliasesOf(buffer);
+    for (Value* alias : aliases.values)
+      if (!scope.encloses(alias) && !context_.force)
+        return illegal(op.loc(), "{} outlives the `{}` around it", buffer->label(), scope.name())
+            .note(alias->loc(), "it lives on as {}", alias->label());
+    return findOwnDeallocs(op, aliases, context_);
+  }
+
+  OrRefusal<Operation*> findPlaceThatRunsOnce(Operation& op) {
+    if (context_.force) return &op;
+    Value* buffer = op.result();
+    if (Operation* function = op.enclosing<FunctionLike>(); function && isRecursive(*function))
+      return unknown(op.loc(), "{} would pile up on the stack, since its function is recursive",
+                     buffer->label());
+    OrRefusal<HoistPlan> hoisting = planLoopHoisting(op, placement_, /*forStack=*/true);
+    if (!hoisting && hoisting.failure().kind == RefusalKind::Unprofitable) return &op;
+    if (hoisting && !hoisting->obstacle) return hoisting->before;
+    Refusal refusal = std::move(hoisting ? *hoisting->obstacle : hoisting.failure());
+    refusal.reason = fmt::format("{} would pile up on the stack in a loop that it cannot leave: {}",
+                                 buffer->label(), refusal.reason);
+    return refusal;
+  }
+
+  bool isRecursive(Operation& function) {
+    OpSet callsItself;
+    auto appendUndecided = [&](Operation* caller, std::vector<Operation*>& to) {
+      std::vector<Operation*> callees;
+      calls_.appendCallees(*caller, callees);
+      for (Operation* callee : callees)
+        if (!isRecursive_.contains(callee)) to.push_back(callee);
+      if (contains(callees, caller)) callsItself.insert(caller);
+    };
+    if (!isRecursive_.contains(&function))
+      forEachComponent<Operation>({&function}, appendUndecided, [&](Span<Operation*> component) {
+        for (Operation* member : component)
+          isRecursive_[member] = component.size() > 1 || callsItself.contains(member);
+      });
+    return isRecursive_[&function];
+  }
+
+  const StackOptions& options_;
+  PassContext& context_;
+  Placement placement_;
+  OpMap<int64_t> addedBytes_;  // By scope.
+  CallSummaries calls_;
+  OpMap<bool> isRecursive_;
+};
+
+/// The size of an alloc may serve as an affine symbol where that of an alloca may not. So those who
+/// ask for it are given the operand.
+void forwardSizes(AllocOp alloc) {
+  std::vector<Value*> casts = {alloc->result()};
+  for (size_t next = 0; next < casts.size(); ++next) {
+    for (Use& use : casts[next]->uses()) {
+      Operation& user = *use.owner();
+      if (user.is<MemRefCastOp>()) casts.push_back(user.result());
+      int64_t dim = user.is<MemRefDimOp>() ? constantInteger(user.operand(1)).value_or(-1) : -1;
+      if (dim < 0 || dim >= alloc.type().rank()) continue;
+      Rewriter rewriter = Builder::before(user);
+      user.result()->replaceAllUsesWith(materialize(rewriter, *knownSize(alloc->result(), dim)));
+      rewriter.erase(user);
+    }
+  }
+}
+
+AllocaOp applyStackPlan(const StackPlan& plan) {
+  AllocOp alloc = plan.alloc;
+  for (Operation* dealloc : plan.deallocs) dealloc->erase();
+  forwardSizes(alloc);
+  Rewriter rewriter = Builder::before(*plan.before);
+  rewriter.setLoc(alloc.loc());
+  AllocaOp alloca = AllocaOp::create(rewriter, alloc.type(), alloc.dynamicSizes(), alloc.symbols(),
+                                     alloc.alignment());
+  alloca->setAttrs(alloc->attrs());
+  rewriter.replace(*alloc, alloca->results());
+  return alloca;
+}
+
+}  // namespace
+
+OrRefusal<AllocaOp> allocToAlloca(AllocOp alloc, PassContext& context,
+                                  const std::function<bool(AllocOp, DeallocOp)>& filter) {
+  Operation* dealloc = findClosingDealloc(*alloc);
+  if (dealloc && filter && !filter(alloc, dealloc->as<DeallocOp>()))
+    return unprofitable(alloc.loc(), "the filter rejects {}", alloc->result()->label());
+  return moveToStack(*alloc, {.maxBytes = std::nullopt, .needsClosingDealloc = true}, context);
+}
+
+OrRefusal<AllocaOp> moveToStack(Operation& allocation, const StackOptions& options,
+                                PassContext& context) {
+  OrRefusal<StackPlan> plan = StackPlanner(options, context).plan(allocation);
+  if (!plan) return plan.failure();
+  return applyStackPlan(*plan);
+}
+
+void promoteBuffersToStack(Operation& root, const StackOptions& options, PassContext& context) {
+  StackPlanner planner(options, context);
+  std::vector<StackPlan> plans;
+  for (Operation* allocation : allocationsUnder(root)) {
+    OrRefusal<StackPlan> plan = planner.plan(*allocation);
+    if (!plan) {
+      reportLeftInPlace("move to the stack", plan.failure(), context.remarks);
+      continue;
+    }
+    context.remarks.done(allocation->loc(), "moved to the stack");
+    plans.push_back(std::move(*plan));
+  }
+  for (const StackPlan& plan : plans) applyStackPlan(plan);
+}
+
+}  // namespace minir
