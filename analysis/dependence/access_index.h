@@ -24,6 +24,7 @@ class AccessIndex {
   /// For a buffer that the nest no longer touches.
   void forget(Value* memref);
 
+  bool mayTouch(Buffer buffer) const { return !opsTouching(buffer).empty(); }
   /// The nest's accesses to buffers that `others` may touch. Of several ops of one block that are
   /// written alike, one stands for all.
   std::vector<Access> accessesMeeting(Span<Access> others) const;

@@ -89,14 +89,21 @@ ComputationSlice ComputationSlice::needed(AffineForOp source, Span<AffineForOp> 
     points.add(pointsOfSystem(linked, points.numDimensions()));
   }
 
-  auto hasUnknownDivision = [&](const LinearBound& bound) {
-    return !bound.numerator.terms().empty() && bound.numerator.terms().back().variable >= firstLoop;
-  };
+  // What each variable of `points` is in the slice's own domain.
+  std::vector<LinearExpr> meanings = Polyhedron::identity(firstLoop);
   for (unsigned loop = 0; loop < loops.size(); ++loop) {
     LinearBounds bounds = boundsOfUnion(points, firstLoop + loop, parameters);
-    std::erase_if(bounds.lower, hasUnknownDivision);
-    std::erase_if(bounds.upper, hasUnknownDivision);
+    for (std::vector<LinearBound>* side : {&bounds.lower, &bounds.upper}) {
+      std::erase_if(*side, [&](const LinearBound& bound) {
+        Span<LinearExpr::Term> terms = bound.numerator.terms();
+        return !terms.empty() && terms.back().variable >= meanings.size();
+      });
+      for (LinearBound& bound : *side) bound.numerator = bound.numerator.substitute(meanings);
+    }
     slice.addLoop(loops[loop], std::move(bounds));
+    meanings.push_back(slice.domain_.loopVariable(hosts.size() + loop));
+    // For `%T[%p * 8 + %q]`, only %p says which %q is needed. Several links are kept to a box.
+    if (links.size() == 1) parameters.push_back(firstLoop + loop);
   }
   return slice;
 }

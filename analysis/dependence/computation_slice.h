@@ -31,7 +31,7 @@ class ComputationSlice {
     AppliedMap lower, upper;
   };
 
-  /// The least box of iterations that holds, for each iteration of `hosts`, those that `links` lead
+  /// Tight bounds that hold, for each iteration of `hosts`, the iterations that `links` lead
   /// to. The hosts are around all targets, the whole later nest first.
   static ComputationSlice needed(AffineForOp source, Span<AffineForOp> hosts,
                                  Span<AccessLink> links);

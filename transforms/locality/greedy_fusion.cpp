@@ -3,6 +3,8 @@
 // Each nest, from the last to the first, takes in the nests above it, nearest first. So in a chain
 // the nest that grows is always the destination, which is not analysed again, and the work is
 // linear. Producers get the first round to themselves, since only they make buffers shrink.
+#include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -16,7 +18,7 @@ namespace {
 
 // A nest looks up past so many ops that touch memory, and takes so many refusals.
 constexpr int kFusionReach = 128;
-constexpr int kMostFusionRefusals = 8;
+constexpr size_t kMostFusionRefusals = 8;
 constexpr int kMostFusionRounds = 8;
 
 /// The nearest affine loop above `op` in its block. Counts the ops on the way that touch memory.
@@ -52,26 +54,40 @@ class GreedyFuser {
   }
 
   bool fuseInto(AffineForOp destination, const FusionOptions& options) {
-    int passed = 0, refused = 0;
+    int passed = 0;
+    size_t refusalLimit = refusals_.size() + kMostFusionRefusals;
     AffineForOp source = affineLoopAbove(*destination, passed);
     if (!source) return false;
     FusionTarget target(context_.memory(), destination);
     bool changed = false;
-    while (source && passed < kFusionReach && refused < kMostFusionRefusals) {
+    while (source && passed < kFusionReach && refusals_.size() < refusalLimit) {
       AffineForOp next = affineLoopAbove(*source, passed);
-      std::optional<OrRefusal<FusionPlan>> plan = planFusion(source, target, options, context_);
+      std::optional<OrRefusal<FusionPlan>> plan;
+      if (mayBeRelated(source, target, options.mode))
+        plan = planFusion(source, target, options, context_);
       if (plan && plan->ok()) {
         if (context_.remarks.wantsAll()) context_.remarks.add((*plan)->explain());
         applyFusion(**plan, target, constants_);
         changed = true;
-      } else if (++passed; plan) {
-        ++refused;
-        refusals_.push_back(
-            std::move(plan->failure()).note(destination.loc(), "the second nest is here"));
+      } else {
+        ++passed;
+        if (plan) noteRefusal(std::move(plan->failure()), destination);
       }
       source = next;
     }
     return changed;
+  }
+
+  /// Tells most unrelated nests by their buffers alone.
+  bool mayBeRelated(AffineForOp source, const FusionTarget& target, FusionMode mode) {
+    return std::ranges::any_of(context_.memory().effectsWithin(*source), [&](BufferEffect effect) {
+      return (effect.kind == EffectKind::Write || mode != FusionMode::Producer) &&
+             target.accesses.mayTouch(effect.buffer);
+    });
+  }
+
+  void noteRefusal(Refusal refusal, AffineForOp destination) {
+    refusals_.push_back(std::move(refusal).note(destination.loc(), "the second nest is here"));
   }
 
   const FusionOptions& options_;

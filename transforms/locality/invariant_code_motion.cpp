@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/dependence/dependences.h"
+#include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
@@ -14,6 +15,7 @@ namespace {
 
 /// Whether each lower bound is below each upper one, given the loops and conditions around it.
 bool certainlyRuns(AffineForOp loop) {
+  if (std::optional<uint64_t> trips = getConstantTripCount(loop)) return *trips > 0;
   AffineSystem system = Domain::around(*loop).system;
   std::vector<LinearExpr> uppers = system.flatten(loop.upperMap(), loop.upperOperands());
   for (const LinearExpr& lower : system.flatten(loop.lowerMap(), loop.lowerOperands()))

@@ -59,6 +59,9 @@ std::optional<PrivateBuffer> planPrivateBuffer(Value* buffer, const ComputationS
   };
   if (!std::ranges::all_of(produced, canRedirect) || !std::ranges::all_of(consumed, canRedirect))
     return std::nullopt;
+  // A layout may give two elements one address, which a plain buffer would not.
+  auto whole = buffer->type().as<MemRefType>();
+  if (whole.layout()) return std::nullopt;
   AffineForOp host = slice.hosts().back();
   Operation& start = *host.body().front();
   MemRefRegion written(buffer, start), read(buffer, start);
@@ -76,7 +79,6 @@ std::optional<PrivateBuffer> planPrivateBuffer(Value* buffer, const ComputationS
   if (!written.covers(read)) return std::nullopt;
 
   BoundingBox box = touched.boundingBox();
-  auto whole = buffer->type().as<MemRefType>();
   if (!box.numElements || (whole.numElements() && whole.numElements() <= box.numElements))
     return std::nullopt;
   PrivateBuffer plan{buffer};
