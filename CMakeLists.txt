@@ -3,6 +3,7 @@ project(minir VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "MLIR's loop and buffer machinery, small enough to read")
 
 option(MINIR_BUILD_TESTS "Build minir's tests" ${PROJECT_IS_TOP_LEVEL})
+option(MINIR_INSTALL "Give minir install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MINIR_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -28,9 +29,10 @@ add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linka
 include(FetchContent)
 find_package(fmt 9 QUIET)
 if(NOT fmt_FOUND)
-  set(FMT_INSTALL ON)
+  set(fmt_VERSION 9.1.0)
+  set(FMT_INSTALL ${MINIR_INSTALL})
   FetchContent_Declare(fmt SYSTEM
-    GIT_REPOSITORY https://github.com/fmtlib/fmt.git GIT_TAG 9.1.0 GIT_SHALLOW ON)
+    GIT_REPOSITORY https://github.com/fmtlib/fmt.git GIT_TAG ${fmt_VERSION} GIT_SHALLOW ON)
   FetchContent_MakeAvailable(fmt)
 endif()
 
@@ -53,8 +55,12 @@ minir_layer(tools minir::transforms minir::parser)
 target_compile_definitions(minir_tools PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
 
 add_executable(minir tools/main.cpp)
+add_executable(minir::minir ALIAS minir)
 target_link_libraries(minir PRIVATE minir::tools)
 
+if(MINIR_INSTALL)
+  include(cmake/install.cmake)
+endif()
 if(MINIR_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -26,6 +26,14 @@ add_executable(golden-test golden/runner.cpp)
 target_link_libraries(golden-test PRIVATE test_support)
 add_test(NAME golden COMMAND golden-test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+add_executable(reference-test reference/reference.cpp)
+target_link_libraries(reference-test PRIVATE minir::tools)
+
+add_executable(toy ${PROJECT_SOURCE_DIR}/examples/extension/toy.cpp)
+target_link_libraries(toy PRIVATE minir::tools)
+add_test(NAME completion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/completion_test
+  $<TARGET_FILE:minir> ${PROJECT_SOURCE_DIR}/tools/completion.bash)
+
 # The fuzz targets link only with the preset `fuzz`. Other builds compile them, so that they keep up.
 add_library(fuzzing OBJECT fuzz/fuzzing.cpp)
 target_link_libraries(fuzzing PUBLIC test_support)

@@ -53,6 +53,7 @@ struct Command {
   std::vector<Option> flags;
   bool takesStages = false;  ///< Whether passes and `-e` steps may be given.
   ExitStatus (*run)(Invocation&) = nullptr;
+  std::vector<std::string> topics;  ///< If not empty, its first argument is one of these.
 };
 
 /// `-f NAME`

@@ -1,31 +1,18 @@
-// From the words of a command line to a subcommand's function, and from what that throws to a message
-// and an exit status.
+// From the words of a command line to a subcommand's function, and from what that throws to a
+// message and an exit status.
 #include <algorithm>
 #include <new>
-#include <optional>
 #include <string>
 
 #include "tools/command.h"
+#include "tools/completion.h"
+#include "tools/flag_word.h"
 #include "tools/help.h"
 #include "tools/stages.h"
 
 namespace minir {
 namespace {
 
-/// `--name=value`, with one dash or two.
-struct FlagWord {
-  explicit FlagWord(std::string_view word) {
-    word.remove_prefix(word.starts_with("--") ? 2 : 1);
-    size_t equals = word.find('=');
-    name = word.substr(0, equals);
-    if (equals != std::string_view::npos) value = word.substr(equals + 1);
-  }
-
-  std::string_view name;
-  std::optional<std::string_view> value;
-};
-
-bool isFlagWord(std::string_view word) { return word.size() > 1 && word.starts_with('-'); }
 bool asksForHelp(std::string_view word) {
   return word == "--help" || word == "-help" || word == "-h";
 }
@@ -111,6 +98,12 @@ ExitStatus dispatch(const Registry& registry, Span<std::string> words, Context& 
   }
   if (words[0] == "--version" || words[0] == "-version") {
     console.out("minir " MINIR_VERSION "\n");
+    return kDone;
+  }
+  if (words[0] == "--complete") {
+    if (words.size() != 3) throw UsageError("write `minir --complete LINE WORD`");
+    for (const std::string& answer : completions(registry, words[1], words[2]))
+      console.out(answer + "\n");
     return kDone;
   }
   const Command& command = findCommand(all, words[0]);

@@ -26,12 +26,15 @@ constexpr Topic kTopics[] = {
     {"footprint", "the region of each buffer that a loop reads and writes", showFootprint},
 };
 
+std::vector<std::string> topicNames() {
+  return mapToVector(Span<Topic>(kTopics),
+                     [](const Topic& topic) { return std::string(topic.name); });
+}
+
 const Topic& findTopic(std::string_view name) {
-  std::vector<std::string> names;
-  for (const Topic& topic : kTopics) {
+  for (const Topic& topic : kTopics)
     if (topic.name == name) return topic;
-    names.emplace_back(topic.name);
-  }
+  std::vector<std::string> names = topicNames();
   std::string advice = didYouMean(name, names);
   throw UsageError(fmt::format("there is no topic `{}`{}", name,
                                advice.empty() ? "; the topics are " + joined(names) : advice));
@@ -70,7 +73,8 @@ Command showCommand() {
           .mostArguments = 2,
           .flags = std::move(flags),
           .takesStages = true,
-          .run = runShow};
+          .run = runShow,
+          .topics = topicNames()};
 }
 
 std::vector<Operation*> ShowRequest::functions() const {
