@@ -1,4 +1,5 @@
-// The options of a bufferization, and a cache for its most frequent question: which loop is this in?
+// The options of a bufferization, and a cache for its most frequent question: which loop is this
+// in?
 //
 //   scf.for ... {          <- the answer for all three regions
 //     scf.if ... {
@@ -35,7 +36,9 @@ class AnalysisState {
 
   /// The innermost region around it that may run more than once, or null. The search ends at an op
   /// that is isolated from above.
-  Region* getEnclosingRepetitiveRegion(const Operation* op) { return repeating(op->parentRegion()); }
+  Region* getEnclosingRepetitiveRegion(const Operation* op) {
+    return repeating(op->parentRegion());
+  }
   Region* getEnclosingRepetitiveRegion(const Value* value) {
     return repeating(value->parentRegion());
   }

@@ -29,8 +29,10 @@ Handover planHandover(Use& use, const OneShotAnalysisState& state) {
   copy = newBufferType(required, required);
   if (copy == required || isCastAlwaysDefined(copy, required)) return {copy, required};
   if (required.numLayoutSymbols() > 0)
-    fail(use.owner()->loc(), "cannot bufferize `{}`: it needs a `{}`, which {} is not and no new "
-         "buffer can be", use.owner()->name(), required, use.get()->label());
+    fail(use.owner()->loc(),
+         "cannot bufferize `{}`: it needs a `{}`, which {} is not and no new "
+         "buffer can be",
+         use.owner()->name(), required, use.get()->label());
   return {required, required};
 }
 

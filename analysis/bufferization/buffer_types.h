@@ -12,8 +12,8 @@
 namespace minir {
 
 /// Sets the buffer types in `state`, once it is known which operands conflict. Adds a copy where an
-/// op cannot take the type that it would get, and completes the record of every copy. Throws `Error`
-/// where types that have nothing in common meet.
+/// op cannot take the type that it would get, and completes the record of every copy. Throws
+/// `Error` where types that have nothing in common meet.
 void inferBufferTypes(const TensorGraph& graph, OneShotAnalysisState& state);
 
 /// The type of the buffer that the op ends up with for this operand, after any copy and cast.

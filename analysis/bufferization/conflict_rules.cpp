@@ -59,7 +59,7 @@ void ConflictRules::addClaims(const TensorOperand& operand) {
   Repetition repetition = repetitionAround(operand.op().block(), value);
   Tick defined = timeline_.definitionOf(value);
   auto add = [&](Claim::Kind kind, Period period) {
-    claims_.push_back({kind, &operand, period, repetition});
+    claims_.push_back({kind, &operand, period, repetition.loop});
   };
 
   if (operand.access.escapes) {
@@ -68,9 +68,7 @@ void ConflictRules::addClaims(const TensorOperand& operand) {
         !loop.empty() && mayOutliveIteration(operand.op()))
       add(Claim::Kind::Carried, loop);
   } else if (readsDefinedContents(operand)) {
-    Tick last = std::max(timeOfRead(operand), repetition.loop.last);
-    if (repetition.onSharedCycle) last = timeline_.cycleOf(repetition.onSharedCycle).last;
-    add(Claim::Kind::Read, {defined + 1, last});
+    add(Claim::Kind::Read, {defined + 1, std::max(timeOfRead(operand), repetition.loop.last)});
   } else if (operand.access.writes) {
     add(Claim::Kind::Scratch, periodOf(operand));
   }
@@ -81,9 +79,7 @@ void ConflictRules::addClaims(const TensorOperand& operand) {
 /// The outermost loop around the op whose iterations may all see the same buffer.
 Period ConflictRules::loopThatReusesBuffer(const TensorOperand& operand) {
   const TensorNode& root = rootOf(operand);
-  Repetition repetition =
-      repetitionAround(operand.op().block(), ownsItsBuffer(root) ? root.value : nullptr);
-  return repetition.onSharedCycle ? timeline_.cycleOf(repetition.onSharedCycle) : repetition.loop;
+  return repetitionAround(operand.op().block(), ownsItsBuffer(root) ? root.value : nullptr).loop;
 }
 
 /// With no value, all loops count.
@@ -98,16 +94,13 @@ Repetition ConflictRules::repetitionAround(Block* block, const Value* value) {
     if (iterationsMayOverlap(*region->parentOp())) repetition.parallelLoop = loop;
   }
 
-  for (Block* onCycle = timeline_.enclosingBlockOnCycle(block); onCycle;) {
-    Period cycle = timeline_.cycleOf(onCycle);
-    if (cycle.first <= defined) {
-      if (onCycle->region() == value->parentRegion() && onCycle != value->parentBlock())
-        repetition.onSharedCycle = onCycle;
-      break;
-    }
-    if (repetition.loop.empty() || cycle.first < repetition.loop.first) repetition.loop = cycle;
-    if (timeline_.of(onCycle->parentOp()).first <= defined) break;
-    onCycle = timeline_.enclosingBlockOnCycle(onCycle->parentOp()->block());
+  for (const BranchCycle* cycle = timeline_.cycleAround(block); cycle; cycle = cycle->outer) {
+    bool mayAvoidDefinition = defined < cycle->period.first ||
+                              (cycle->hidesCycles && cycle->region == value->parentRegion() &&
+                               block != value->parentBlock());
+    if (!mayAvoidDefinition) break;
+    if (repetition.loop.empty() || cycle->period.first < repetition.loop.first)
+      repetition.loop = cycle->period;
   }
   return repetition;
 }
@@ -177,15 +170,8 @@ bool ConflictRules::mayWriteReadOnly(const TensorOperand& write) const {
 //     tensor.extract %t[%i]
 //     tensor.insert %x into %t[%i]
 //   }
-bool ConflictRules::canUseOpDominance(const Claim& claim, const TensorOperand& write) {
-  if (claim.repetition.loop.overlaps(periodOf(write))) return false;
-  Block* reading = claim.repetition.onSharedCycle;
-  if (!reading) return true;
-  // The definition is on the cycle too, but a smaller one may get around it.
-  Block* defining = claim.operand->tensor->value->parentBlock();
-  Operation* writer = reading->region()->ancestorOf(&write.op());
-  return !writer || !timeline_.reaches(writer->block(), reading, defining) ||
-         !timeline_.reaches(reading, writer->block(), defining);
+bool ConflictRules::canUseOpDominance(const Claim& claim, const TensorOperand& write) const {
+  return !claim.loop.overlaps(periodOf(write));
 }
 
 // The read is over before the write starts, or no branches lead from the write to the read except
@@ -262,10 +248,7 @@ bool ConflictRules::hasStableSlice(const TensorOperand& read) {
   auto isStable = [&](const MixedIndex& index) {
     if (index.constant() || timeline_.definitionOf(index.value) <= timeline_.definitionOf(whole))
       return true;
-    Repetition repetition = repetitionAround(index.value->parentBlock(), whole);
-    Block* onCycle = repetition.onSharedCycle;
-    return repetition.loop.empty() &&
-           !(onCycle && timeline_.reaches(onCycle, onCycle, whole->parentBlock()));
+    return repetitionAround(index.value->parentBlock(), whole).loop.empty();
   };
   Slice slice = read.op().as<Sliced>()->slice(read.op());
   return std::ranges::all_of(slice.offsets, isStable) &&

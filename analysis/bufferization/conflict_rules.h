@@ -22,8 +22,6 @@ namespace minir {
 struct Repetition {
   Period loop;  ///< The outermost loop, of regions or branches, that leaves out the definition.
   Period parallelLoop;  ///< The outermost of them whose iterations may overlap.
-  /// The block around the point, if that shares a cycle of branches with the definition.
-  Block* onSharedCycle = nullptr;
 };
 
 /// A period in which an operand needs its buffer to be left alone.
@@ -39,7 +37,7 @@ struct Claim {
   Kind kind = Kind::Read;
   const TensorOperand* operand = nullptr;
   Period period;  ///< Contains every write that can break the claim, and perhaps others.
-  Repetition repetition;
+  Period loop;    ///< What may run again, around the operand, without its tensor being redefined.
 };
 
 class ConflictRules {
@@ -67,7 +65,7 @@ class ConflictRules {
   bool hasStableSlice(const TensorOperand& read);
 
   // The rules. Each has its example where it is defined.
-  bool canUseOpDominance(const Claim& claim, const TensorOperand& write);
+  bool canUseOpDominance(const Claim& claim, const TensorOperand& write) const;
   bool readHappensFirst(const TensorOperand& read, const TensorOperand& write);
   bool isCopiedBeforeTheOp(const TensorOperand& read, const TensorOperand& write) const;
   bool haveSeparateBuffers(const Claim& claim, const TensorOperand& write) const;

@@ -1,8 +1,8 @@
 #include "analysis/bufferization/explain_copies.h"
 
 #include <algorithm>
-#include <utility>
 #include <string_view>
+#include <utility>
 
 #include "ir/context.h"
 #include "ir/dominance.h"
@@ -22,12 +22,9 @@ std::string_view summaryOfConflict(const BufferConflict& conflict) {
       return "the next iteration needs the old elements";
     case BufferConflict::Kind::EscapedBuffer:
       return "the buffer has been handed out, and may still be in use";
-    case BufferConflict::Kind::TwoWrites:
-      return "two writes would share the buffer";
-    case BufferConflict::Kind::ParallelWrites:
-      return "parallel iterations would share the buffer";
-    case BufferConflict::Kind::ReadOnly:
-      break;
+    case BufferConflict::Kind::TwoWrites: return "two writes would share the buffer";
+    case BufferConflict::Kind::ParallelWrites: return "parallel iterations would share the buffer";
+    case BufferConflict::Kind::ReadOnly: break;
   }
   return "a read-only buffer would be written";
 }
@@ -43,21 +40,17 @@ std::string describeClaim(const BufferConflict& conflict) {
       return fmt::format("while this op is writing to {} as well", value);
     case BufferConflict::Kind::ParallelWrites:
       return fmt::format("while other iterations use {} here", value);
-    default:
-      return fmt::format("and {} is read again here", value);
+    default: return fmt::format("and {} is read again here", value);
   }
 }
 
 std::string reasonFor(const BufferCopy& copy, const OneShotAnalysisState& state) {
   switch (copy.reason) {
-    case CopyReason::Conflict:
-      return std::string(summaryOfConflict(copy.conflict));
+    case CopyReason::Conflict: return std::string(summaryOfConflict(copy.conflict));
     case CopyReason::Layout:
       return fmt::format("it cannot take a `{}`", state.bufferType(copy.operand->get()));
-    case CopyReason::Requested:
-      return "`copy-before-write` asks for it";
-    case CopyReason::Inherent:
-      break;
+    case CopyReason::Requested: return "`copy-before-write` asks for it";
+    case CopyReason::Inherent: break;
   }
   return "the op puts these elements into another buffer";
 }
@@ -80,7 +73,8 @@ std::string suggestMovingRead(const BufferConflict& conflict, OneShotAnalysisSta
                      sources.line(reader.loc()), sources.line(writer->loc()));
 }
 
-ExplainedCopy explainCopy(const BufferCopy& copy, OneShotAnalysisState& state, DominanceInfo& dominance) {
+ExplainedCopy explainCopy(const BufferCopy& copy, OneShotAnalysisState& state,
+                          DominanceInfo& dominance) {
   Operation& op = *copy.operand->owner();
   std::optional<int64_t> bytes = totalSizeInBytes(copy.type);
   std::string size = bytes ? counted(*bytes, "byte")
@@ -89,10 +83,11 @@ ExplainedCopy explainCopy(const BufferCopy& copy, OneShotAnalysisState& state, D
   Diagnostic explanation = {
       .severity = Severity::Remark,
       .loc = op.loc(),
-      .message = fmt::format("{} {}{} ({}) for {}: {}",
-                             copy.copiesContents ? "copy of" : "new buffer, with no copy, in place of",
-                             copy.isOfSlice ? "a slice of " : "", copy.operand->get()->label(), size,
-                             op.name(), reasonFor(copy, state))};
+      .message =
+          fmt::format("{} {}{} ({}) for {}: {}",
+                      copy.copiesContents ? "copy of" : "new buffer, with no copy, in place of",
+                      copy.isOfSlice ? "a slice of " : "", copy.operand->get()->label(), size,
+                      op.name(), reasonFor(copy, state))};
   if (copy.reason == CopyReason::Conflict) {
     explanation.notes = explainConflict(copy.conflict, state);
     explanation.help = suggestMovingRead(copy.conflict, state, dominance);

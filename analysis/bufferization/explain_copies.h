@@ -17,8 +17,8 @@
 namespace minir {
 
 struct ExplainedCopy {
-  Operation* op = nullptr;  ///< The copy is made for this op.
-  bool copiesContents = true;  ///< If not, it is only a new buffer.
+  Operation* op = nullptr;       ///< The copy is made for this op.
+  bool copiesContents = true;    ///< If not, it is only a new buffer.
   std::optional<int64_t> bytes;  ///< Nothing if the size is only known at run time.
   /// A remark that says what is copied and why, with a note for each place and perhaps some help.
   Diagnostic explanation;

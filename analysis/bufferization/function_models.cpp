@@ -31,7 +31,8 @@ struct FunctionModel final : Bufferizable {
 struct ReturnModel final : Bufferizable {
   TensorAccess access(Use& operand, const OneShotAnalysisState& state) const override {
     // Callers that could not wait for the analysis count on being able to write to the results.
-    return {.reads = true, .writes = bufferSummaryOf(*operand.owner()->parentOp(), state).isAssumed};
+    return {.reads = true,
+            .writes = bufferSummaryOf(*operand.owner()->parentOp(), state).isAssumed};
   }
   MemRefType requiredType(Use& operand, MemRefType given,
                           const OneShotAnalysisState& state) const override {
@@ -73,7 +74,9 @@ struct CallModel final : Bufferizable {
   }
 
   std::string_view whyReadOnly(Value* result, const OneShotAnalysisState& state) const override {
-    return entryOf(result, state).isReadOnly ? "may be a constant, or a buffer that the callee has handed out" : "";
+    return entryOf(result, state).isReadOnly
+               ? "may be a constant, or a buffer that the callee has handed out"
+               : "";
   }
   Value* twin(Value* result, const OneShotAnalysisState& state) const override {
     std::optional<unsigned> twin = entryOf(result, state).twin;

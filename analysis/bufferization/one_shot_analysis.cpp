@@ -54,15 +54,17 @@ void OneShotAnalysis::run() {
     if (!scope->is<FunctionLike>() || state_.isOpaque(*scope) || !hasTensorInSignature(*scope))
       continue;
     if (scope == &root_)
-      fail(scope->loc(), "cannot change the signature of a function without its callers; run "
-                         "`bufferize-function-boundaries` on the module");
+      fail(scope->loc(),
+           "cannot change the signature of a function without its callers; run "
+           "`bufferize-function-boundaries` on the module");
     plan_.functions.push_back(scope);
     if (scope->region().empty()) summaries_.assume(*scope);
   }
 
   OpSet analyzed;
   forEachComponent<Operation>(
-      scopes, [&](Operation* scope, std::vector<Operation*>& edges) { append(edges, callees[scope]); },
+      scopes,
+      [&](Operation* scope, std::vector<Operation*>& edges) { append(edges, callees[scope]); },
       [&](Span<Operation*> cycle) {
         for (auto scope = cycle.rbegin(); scope != cycle.rend(); ++scope) {
           for (Operation* callee : callees[*scope])
@@ -131,7 +133,8 @@ void OneShotAnalysis::findEquivalencesAndOwnCopies(const TensorGraph& graph) {
         overlapOf(places.of(*target.copiedFrom->tensor), places.touchedBy(target)) == Overlap::Same)
       copiesOntoItself.insert(&target.op());
   for (const TensorOperand& source : graph.operands())
-    if (source.access.isCopied && source.needsContents() && !copiesOntoItself.contains(&source.op()))
+    if (source.access.isCopied && source.needsContents() &&
+        !copiesOntoItself.contains(&source.op()))
       state_.addCopy({.operand = source.use,
                       .reason = CopyReason::Inherent,
                       .type = state_.bufferType(source.tensor->value)});

@@ -1,9 +1,9 @@
 #include "analysis/bufferization/places.h"
 
 #include <algorithm>
-#include <utility>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "ir/checked.h"
 #include "ir/interfaces/sliced.h"
@@ -14,7 +14,9 @@ namespace {
 /// A wrong guess about one loop can spoil that about the next. After this many, loops are roots.
 constexpr unsigned kPlaceGuessRounds = 4;
 
-Slice sliceLeadingTo(const Place& place) { return place.slicer->as<Sliced>()->slice(*place.slicer); }
+Slice sliceLeadingTo(const Place& place) {
+  return place.slicer->as<Sliced>()->slice(*place.slicer);
+}
 
 bool haveSameIndices(ShapedType a, ShapedType b) {
   return a.hasRank() && b.hasRank() && a.rank() == b.rank() &&

@@ -24,7 +24,8 @@ std::vector<Alias> resultAsAlias(Use& operand, BufferRelation relation) {
 void requireRankedResults(Operation& op) {
   for (Value* result : op.results())
     if (isTensor(result) && !result->type().as<TensorType>().hasRank())
-      fail(op.loc(), "cannot bufferize `{}`: no buffer can be allocated for a tensor without a rank",
+      fail(op.loc(),
+           "cannot bufferize `{}`: no buffer can be allocated for a tensor without a rank",
            op.name());
 }
 
@@ -217,8 +218,10 @@ struct ToBufferModel final : Bufferizable {
 struct ToTensorModel final : Bufferizable {
   void checkBufferizable(Operation& op) const override {
     if (op.as<ToTensorOp>().isRestrict()) return;
-    Diagnostic problem = error(op.loc(), "cannot bufferize `{}` without `restrict`: other tensors "
-                               "may share its buffer", op.name());
+    Diagnostic problem = error(op.loc(),
+                               "cannot bufferize `{}` without `restrict`: other tensors "
+                               "may share its buffer",
+                               op.name());
     problem.help = "add `restrict` if this is the only tensor that is made from the buffer";
     throw Error(problem);
   }
@@ -240,14 +243,15 @@ struct StructuredModel final : Bufferizable {
   }
 
   void checkBufferizable(Operation& op) const override {
-    if (!std::ranges::all_of(op.operands(), [](Value* value) { return !value->type().is<MemRefType>(); }))
+    if (!std::ranges::all_of(op.operands(),
+                             [](Value* value) { return !value->type().is<MemRefType>(); }))
       fail(op.loc(), "cannot bufferize `{}`: it has both tensors and memrefs", op.name());
   }
   TensorAccess access(Use& operand, const BufferState&) const override {
     bool reads = nestOf(operand).readsElements(*operand.owner(), operand.index());
     if (!isOutput(operand)) return {.reads = reads};
-    // With `(i) -> (i, i)` only the diagonal is stored, and with `(i, j) -> (i)` nothing is if there
-    // is no `j`. Only a permutation certainly replaces every element.
+    // With `(i) -> (i, i)` only the diagonal is stored, and with `(i, j) -> (i)` nothing is if
+    // there is no `j`. Only a permutation certainly replaces every element.
     return {.reads = reads, .keepsContents = !mapOf(operand).isPermutation(), .writes = true};
   }
   std::vector<Alias> aliases(Use& operand, const BufferState&) const override {

@@ -7,41 +7,72 @@
 
 namespace minir {
 
+namespace {
+
+/// Each level of cycles within cycles takes another pass over their blocks.
+constexpr unsigned kBranchCycleLevels = 16;
+
+}  // namespace
+
 Timeline::Timeline(Operation& scope) {
   for (Region& region : scope.regions()) addRegion(region, nullptr);
   opPeriods_[&scope] = {0, ++now_};
 }
 
-void Timeline::addRegion(Region& region, Block* onCycle) {
+void Timeline::addRegion(Region& region, const BranchCycle* cycle) {
   if (region.empty()) return;
-  if (region.hasOneBlock()) return addBlock(region.front(), onCycle);
+  if (region.front().successors().empty())
+    addBlock(region.front(), cycle);
+  else
+    addBlocks({&region.front()}, [](Block*) { return true; }, cycle, 1);
+  for (Block& unreachable : region.blocks())
+    if (!blockPlaces_.contains(&unreachable)) addBlock(unreachable, cycle);
+}
 
-  // Within a component, blocks are in depth-first order, which puts dominators first.
+/// Adds the blocks that can be reached from `starts` through those that are left.
+void Timeline::addBlocks(Span<Block*> starts, FunctionRef<bool(Block*)> isLeft,
+                         const BranchCycle* cycle, unsigned depth) {
   std::vector<std::vector<Block*>> components;
   forEachComponent<Block>(
-      {&region.front()},
-      [](Block* block, std::vector<Block*>& edges) { append(edges, block->successors()); },
+      starts,
+      [&](Block* block, std::vector<Block*>& edges) {
+        for (Block* successor : block->successors())
+          if (isLeft(successor)) edges.push_back(successor);
+      },
       [&](Span<Block*> component) { components.push_back(toVector(component)); });
   std::ranges::reverse(components);
   for (const std::vector<Block*>& blocks : components) {
-    bool isCycle = blocks.size() > 1 || contains(blocks[0]->successors(), blocks[0]);
-    Tick first = now_ + 1;
-    for (Block* block : blocks) addBlock(*block, isCycle ? block : onCycle);
-    if (!isCycle) continue;
-    for (Block* block : blocks) blockPlaces_[block].cycle = {first, now_};
+    if (blocks.size() > 1 || contains(blocks[0]->successors(), blocks[0]))
+      addCycle(blocks, cycle, depth);
+    else
+      addBlock(*blocks[0], cycle);
   }
-  for (Block& unreachable : region.blocks())
-    if (!blockPlaces_.contains(&unreachable)) addBlock(unreachable, onCycle);
 }
 
-void Timeline::addBlock(Block& block, Block* onCycle) {
+/// The blocks are in depth-first order, which puts dominators first.
+void Timeline::addCycle(Span<Block*> blocks, const BranchCycle* outer, unsigned depth) {
+  BranchCycle& cycle = cycles_.emplace_back(
+      BranchCycle{{now_ + 1, 0}, blocks[0]->region(), outer, depth == kBranchCycleLevels});
+  addBlock(*blocks[0], &cycle);
+  if (cycle.hidesCycles) {
+    for (Block* block : blocks.dropFront()) addBlock(*block, &cycle);
+  } else {
+    BlockSet rest;
+    for (Block* block : blocks.dropFront()) rest.insert(block);
+    addBlocks(
+        blocks.dropFront(), [&](Block* block) { return rest.contains(block); }, &cycle, depth + 1);
+  }
+  cycle.period.last = now_;
+}
+
+void Timeline::addBlock(Block& block, const BranchCycle* cycle) {
   addTensors(block.arguments());
-  blockPlaces_[&block] = {.start = ++now_, .onCycle = onCycle};
+  blockPlaces_[&block] = {.start = ++now_, .cycle = cycle};
   for (Operation& op : block.ops()) {
     ops_.push_back(&op);
     Tick first = ++now_;
     if (op.numRegions() > 0 && !op.has(Trait::IsolatedFromAbove)) {
-      for (Region& region : op.regions()) addRegion(region, onCycle);
+      for (Region& region : op.regions()) addRegion(region, cycle);
       ++now_;
     }
     opPeriods_[&op] = {first, now_};

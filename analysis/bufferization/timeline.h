@@ -7,11 +7,13 @@
 //     ...                 5, 6        these too run between %t and a use of it
 //   }
 //
-// Blocks follow their predecessors, and those on a cycle of branches are kept together.
+// Blocks follow their predecessors. Those on a cycle of branches are kept together: first its head,
+// and then the others, ordered in the same way as if nothing branched to the head. So cycles nest
+// as loops do, and every branch backwards goes to the head of a cycle that it is in.
 #pragma once
 
 #include <cstdint>
-#include <utility>
+#include <deque>
 #include <vector>
 
 #include "analysis/control_flow/value_flow.h"
@@ -33,6 +35,15 @@ struct Period {
   }
 };
 
+/// A loop that is made of branches.
+struct BranchCycle {
+  Period period;
+  const Region* region = nullptr;
+  const BranchCycle* outer = nullptr;  ///< The next one around it, in any region.
+  /// It is nested so deeply that the cycles within it were not looked for.
+  bool hidesCycles = false;
+};
+
 class Timeline {
  public:
   /// Of the ops in `scope`, without looking into those that are isolated from above.
@@ -48,10 +59,10 @@ class Timeline {
   Tick definitionOf(const Value* value) const;
   Tick end() const { return now_; }
 
-  /// The innermost block that lies on a cycle of branches, of `block` and those around it; or null.
-  Block* enclosingBlockOnCycle(const Block* block) const { return placeOf(block).onCycle; }
-  /// Of all blocks that share a cycle with this one.
-  Period cycleOf(const Block* block) const { return placeOf(block).cycle; }
+  /// The innermost cycle that the block, or one around it, lies on; or null.
+  const BranchCycle* cycleAround(const Block* block) const {
+    return blockPlaces_.find(block)->cycle;
+  }
 
   /// Whether one or more branches lead from `from` to `to` without entering `avoided`.
   bool reaches(Block* from, Block* to, Block* avoided);
@@ -59,20 +70,22 @@ class Timeline {
  private:
   struct BlockPlace {
     Tick start = 0;
-    Period cycle;
-    Block* onCycle = nullptr;
+    const BranchCycle* cycle = nullptr;
   };
-  const BlockPlace& placeOf(const Block* block) const { return *blockPlaces_.find(block); }
 
-  void addRegion(Region& region, Block* onCycle);
-  void addBlock(Block& block, Block* onCycle);
- void addTensors(ValueRange values);
+  void addRegion(Region& region, const BranchCycle* cycle);
+  void addBlocks(Span<Block*> starts, FunctionRef<bool(Block*)> isLeft, const BranchCycle* cycle,
+                 unsigned depth);
+  void addCycle(Span<Block*> blocks, const BranchCycle* outer, unsigned depth);
+  void addBlock(Block& block, const BranchCycle* cycle);
+  void addTensors(ValueRange values);
 
   Tick now_ = 0;
   std::vector<Operation*> ops_;
   std::vector<Value*> tensors_;
   OpMap<Period> opPeriods_;
   BlockMap<BlockPlace> blockPlaces_;
+  std::deque<BranchCycle> cycles_;
   ValueFlow flow_;
   HashMap<uint64_t, BlockSet> reaching_;  // By the ids of `to` and `avoided`.
 };

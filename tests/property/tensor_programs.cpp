@@ -58,12 +58,15 @@ class TensorGenerator {
     if (random_.chance(40)) return scope_.wholes.back();
     return random_.chance(30) ? scope_.wholes.end()[-2] : random_.pick(scope_.wholes);
   }
-  std::string index() { return random_.chance(40) ? scope_.indices.back() : random_.pick(scope_.indices); }
+  std::string index() {
+    return random_.chance(40) ? scope_.indices.back() : random_.pick(scope_.indices);
+  }
   std::string condition() { return out_.value("arith.cmpi slt, {}, %c2 : index", index()); }
   std::string tripCount() { return random_.pick({"%n", "%c3"}); }
   std::string position() {
     if (random_.chance(15)) return fmt::format("[{}] [4] [2]", random_.between(0, 1));
-    return fmt::format("[{}] [4] [1]", random_.chance(60) ? random_.pick({"0", "4", "2"}) : index());
+    return fmt::format("[{}] [4] [1]",
+                       random_.chance(60) ? random_.pick({"0", "4", "2"}) : index());
   }
   /// Two tensors and the hash.
   std::string carried() {
@@ -76,18 +79,30 @@ class TensorGenerator {
   void writeOps(int count, int depth) {
     for (; count > 0; --count) {
       int dice = random_.between(0, depth < 2 ? 25 : 18);
-      if (dice < 3) insert();
-      else if (dice < 5) readElement();
-      else if (dice < 6) readWhole();
-      else if (dice < 11) slice();
-      else if (dice < 14) structured();
-      else if (dice < 17) makeTensor();
-      else if (dice < 18) reshape();
-      else if (dice < 19) call(depth);
-      else if (dice < 21) forLoop(depth);
-      else if (dice < 22) whileLoop(depth);
-      else if (dice < 24) conditional(depth);
-      else blocks(depth);
+      if (dice < 3)
+        insert();
+      else if (dice < 5)
+        readElement();
+      else if (dice < 6)
+        readWhole();
+      else if (dice < 11)
+        slice();
+      else if (dice < 14)
+        structured();
+      else if (dice < 17)
+        makeTensor();
+      else if (dice < 18)
+        reshape();
+      else if (dice < 19)
+        call(depth);
+      else if (dice < 21)
+        forLoop(depth);
+      else if (dice < 22)
+        whileLoop(depth);
+      else if (dice < 24)
+        conditional(depth);
+      else
+        blocks(depth);
     }
   }
 
@@ -110,14 +125,16 @@ class TensorGenerator {
 
   std::string update(const std::string& tensor, std::string_view type) {
     if (random_.chance(40))
-      return out_.value("linalg.fill ins({0} : i64) outs({1} : {2}) -> {2}", scope_.hash, tensor, type);
+      return out_.value("linalg.fill ins({0} : i64) outs({1} : {2}) -> {2}", scope_.hash, tensor,
+                        type);
     return out_.value("tensor.insert {} into {}[%c1] : {}", scope_.hash, tensor, type);
   }
 
   std::string updateQuarter(const std::string& half) {
     int from = random_.between(0, 2);
     std::string quarter = update(
-        out_.value("tensor.extract_slice {}[{}] [2] [1] : {} to {}", half, from, kHalf, kQuarter), kQuarter);
+        out_.value("tensor.extract_slice {}[{}] [2] [1] : {} to {}", half, from, kHalf, kQuarter),
+        kQuarter);
     return out_.value("tensor.insert_slice {} into {}[{}] [2] [1] : {} into {}", quarter, half,
                       random_.chance(70) ? from : 1, kQuarter, kHalf);
   }
@@ -136,7 +153,8 @@ class TensorGenerator {
     if (random_.chance(30)) mix(out_.value("tensor.extract {}[%c1] : {}", half.name, kHalf));
     if (random_.chance(30)) return;
     std::string at = random_.chance(60) ? half.position : position();
-    define(out_.value("tensor.insert_slice {} into {}{} : {} into {}", half.name, whole(), at, kHalf, kWhole));
+    define(out_.value("tensor.insert_slice {} into {}{} : {} into {}", half.name, whole(), at,
+                      kHalf, kWhole));
   }
 
   void structured() {
@@ -149,14 +167,17 @@ class TensorGenerator {
     std::string result = out_.fresh("t");
     std::string in = out_.fresh("in");
     std::string old = out_.fresh("out");
-    out_.line("{}{} = linalg.generic {{indexing_maps = [affine_map<(d0) -> ({})>, #same{}], "
-              "iterator_types = [\"parallel\"]}} ins({} : {}) outs({} : {}) {{",
-              result, hasTwoOutputs ? ":2" : "", random_.pick({"d0", "d0", "7 - d0"}),
-              hasTwoOutputs ? ", #same" : "", input, kWhole, outputs, types);
-    out_.line("^bb0({}: i64, {}: i64{}):", in, old, hasTwoOutputs ? ", " + out_.fresh("out") + ": i64" : "");
+    out_.line(
+        "{}{} = linalg.generic {{indexing_maps = [affine_map<(d0) -> ({})>, #same{}], "
+        "iterator_types = [\"parallel\"]}} ins({} : {}) outs({} : {}) {{",
+        result, hasTwoOutputs ? ":2" : "", random_.pick({"d0", "d0", "7 - d0"}),
+        hasTwoOutputs ? ", #same" : "", input, kWhole, outputs, types);
+    out_.line("^bb0({}: i64, {}: i64{}):", in, old,
+              hasTwoOutputs ? ", " + out_.fresh("out") + ": i64" : "");
     std::string term = random_.chance(50) ? old : scope_.hash;
     if (random_.chance(20)) term = out_.value("tensor.extract {}[%c0] : {}", whole(), kWhole);
-    out_.line("linalg.yield {}{}", out_.mix(in, term), hasTwoOutputs ? ", " + in + " : i64, i64" : " : i64");
+    out_.line("linalg.yield {}{}", out_.mix(in, term),
+              hasTwoOutputs ? ", " + in + " : i64, i64" : " : i64");
     out_.line("}} -> ({})", types);
     if (hasTwoOutputs) define(result + "#1");
     define(hasTwoOutputs ? result + "#0" : result);
@@ -165,16 +186,21 @@ class TensorGenerator {
   void makeTensor() {
     std::string first = whole();
     switch (random_.between(0, 8)) {
-      case 0: return define(out_.value("arith.constant dense<[1, 2, 3, 4, 5, 6, 7, 8]> : {}", kWhole));
+      case 0:
+        return define(out_.value("arith.constant dense<[1, 2, 3, 4, 5, 6, 7, 8]> : {}", kWhole));
       case 1: return define(out_.value("tensor.splat {} : {}", scope_.hash, kWhole));
-      case 2: return define(out_.value("linalg.copy ins({0} : {1}) outs(%empty : {1}) -> {1}", first, kWhole));
-      case 3: return define(out_.value("bufferization.alloc_tensor() copy({}) : {}", first, kWhole));
+      case 2:
+        return define(
+            out_.value("linalg.copy ins({0} : {1}) outs(%empty : {1}) -> {1}", first, kWhole));
+      case 3:
+        return define(out_.value("bufferization.alloc_tensor() copy({}) : {}", first, kWhole));
       case 4: return define(out_.value("arith.addi {}, {} : {}", first, whole(), kWhole));
       case 5: return pad();
       case 6: {
         std::string empty = out_.value("tensor.empty() : {}", kWhole);
-        return define(out_.value("bufferization.materialize_in_destination {0} in {1} : ({2}, {2}) -> {2}",
-                                 first, empty, kWhole));
+        return define(
+            out_.value("bufferization.materialize_in_destination {0} in {1} : ({2}, {2}) -> {2}",
+                       first, empty, kWhole));
       }
       default: {
         std::string flag = condition();
@@ -189,7 +215,8 @@ class TensorGenerator {
     out_.line("{} = tensor.pad {} low[1] high[3] {{", result, random_.pick(scope_.halves).name);
     std::string at = out_.fresh("p");
     out_.line("^bb0({}: index):", at);
-    out_.line("tensor.yield {} : i64", out_.value("tensor.extract {}[{}] : {}", whole(), at, kWhole));
+    out_.line("tensor.yield {} : i64",
+              out_.value("tensor.extract {}[{}] : {}", whole(), at, kWhole));
     out_.line("}} : {} to {}", kHalf, kWhole);
     define(result);
   }
@@ -197,15 +224,19 @@ class TensorGenerator {
   void reshape() {
     if (random_.chance(40)) {
       std::string dynamic = out_.value("tensor.cast {} : {} to tensor<?xi64>", whole(), kWhole);
-      return define(out_.value("tensor.cast {} : tensor<?xi64> to {}", update(dynamic, "tensor<?xi64>"), kWhole));
+      return define(out_.value("tensor.cast {} : tensor<?xi64> to {}",
+                               update(dynamic, "tensor<?xi64>"), kWhole));
     }
-    std::string rows = out_.value("tensor.expand_shape {} [[0, 1]] output_shape [2, 4] : {} into tensor<2x4xi64>",
-                                  whole(), kWhole);
+    std::string rows =
+        out_.value("tensor.expand_shape {} [[0, 1]] output_shape [2, 4] : {} into tensor<2x4xi64>",
+                   whole(), kWhole);
     int from = random_.between(0, 1);
-    std::string row = out_.value("tensor.extract_slice {}[{}, 0] [1, 4] [1, 1] : tensor<2x4xi64> to {}", rows, from, kHalf);
+    std::string row = out_.value(
+        "tensor.extract_slice {}[{}, 0] [1, 4] [1, 1] : tensor<2x4xi64> to {}", rows, from, kHalf);
     scope_.halves.push_back({update(row, kHalf), fmt::format("[{}] [4] [1]", 4 * from)});
-    rows = out_.value("tensor.insert_slice {} into {}[{}, 0] [1, 4] [1, 1] : {} into tensor<2x4xi64>",
-                      scope_.halves.back().name, rows, random_.chance(70) ? from : 1 - from, kHalf);
+    rows =
+        out_.value("tensor.insert_slice {} into {}[{}, 0] [1, 4] [1, 1] : {} into tensor<2x4xi64>",
+                   scope_.halves.back().name, rows, random_.chance(70) ? from : 1 - from, kHalf);
     define(out_.value("tensor.collapse_shape {} [[0, 1]] : tensor<2x4xi64> into {}", rows, kWhole));
   }
 
@@ -222,8 +253,8 @@ class TensorGenerator {
     define(out_.fresh("a"));
     define(out_.fresh("b"));
     scope_.hash = out_.fresh("h");
-    return fmt::format("{0}: {3}, {1}: {3}, {2}: i64", scope_.wholes.end()[-2], scope_.wholes.back(),
-                       scope_.hash, kWhole);
+    return fmt::format("{0}: {3}, {1}: {3}, {2}: i64", scope_.wholes.end()[-2],
+                       scope_.wholes.back(), scope_.hash, kWhole);
   }
 
   /// The same, with the initial values of a loop: `%a = %t, ...`.
@@ -236,8 +267,8 @@ class TensorGenerator {
                        scope_.wholes.back(), second, scope_.hash, hash);
   }
 
-  /// Writes a few ops, and returns what they pass on. Half of the time that is in the order in which
-  /// it came in.
+  /// Writes a few ops, and returns what they pass on. Half of the time that is in the order in
+  /// which it came in.
   std::string writeBody(int depth) {
     std::string first = scope_.wholes.end()[-2];
     writeOps(random_.between(0, 4), depth + 1);
@@ -252,17 +283,20 @@ class TensorGenerator {
 
   void callFunction(const std::string& callee, const std::string& size) {
     std::string results = out_.fresh("t");
-    out_.line("{0}:3 = func.call {1}({2}, {3}) : ({4}, index) -> ({4})", results, callee, carried(), size, kCarried);
+    out_.line("{0}:3 = func.call {1}({2}, {3}) : ({4}, index) -> ({4})", results, callee, carried(),
+              size, kCarried);
     takeResults(results);
   }
 
   void call(int depth) {
     bool recurses = depth == 0 && !hasRecursed_ && (functions_.empty() || random_.chance(25));
-    if (!recurses) return functions_.empty() ? insert() : callFunction(random_.pick(functions_), "%c1");
+    if (!recurses)
+      return functions_.empty() ? insert() : callFunction(random_.pick(functions_), "%c1");
     hasRecursed_ = true;
     Scope outer = scope_;
     std::string results = out_.fresh("t");
-    out_.line("{}:3 = scf.if {} -> ({}) {{", results, out_.value("arith.cmpi sgt, %n, %c0 : index"), kCarried);
+    out_.line("{}:3 = scf.if {} -> ({}) {{", results, out_.value("arith.cmpi sgt, %n, %c0 : index"),
+              kCarried);
     callFunction(function_, out_.value("arith.subi %n, %c1 : index"));
     writeRegion(2);
     scope_ = outer;
@@ -303,7 +337,8 @@ class TensorGenerator {
     scope_.indices.push_back(counter);
     out_.line("^bb0({}, {}: index):", takeArguments(), counter);
     passed = writeBody(depth);
-    out_.line("scf.yield {}, {} : {}, index", passed, out_.value("arith.addi {}, %c1 : index", counter), kCarried);
+    out_.line("scf.yield {}, {} : {}, index", passed,
+              out_.value("arith.addi {}, %c1 : index", counter), kCarried);
     out_.line("}}");
     scope_ = outer;
     takeResults(results);
@@ -359,6 +394,7 @@ class TensorGenerator {
       }
       return out_.line("{}({}):", exit, takeArguments());
     }
+    if (random_.chance(30)) return writeTwoEntryCycle({first, second}, exit, depth);
     std::string counter = out_.fresh("i");
     out_.line("cf.br {}({}, %c0 : {}, index)", first, carried(), kCarried);
     out_.line("{}({}, {}: index):", first, takeArguments(), counter);
@@ -367,9 +403,32 @@ class TensorGenerator {
     out_.line("cf.cond_br {}, {}, {}", goesOn(counter), second, exit);
     Scope inHeader = scope_;
     std::string passed = writeArm(second);
-    out_.line("cf.br {}({}, {} : {}, index)", first, passed, out_.value("arith.addi {}, %c1 : index", counter), kCarried);
+    out_.line("cf.br {}({}, {} : {}, index)", first, passed,
+              out_.value("arith.addi {}, %c1 : index", counter), kCarried);
     scope_ = inHeader;
     out_.line("{}:", exit);
+  }
+
+  /// Two blocks that branch to each other, of which either may run first.
+  void writeTwoEntryCycle(const std::vector<std::string>& blocks, const std::string& exit,
+                          int depth) {
+    std::string flag = condition();
+    std::string toFirst = carried();
+    out_.line("cf.cond_br {0}, {1}({2}, %c0 : {5}, index), {3}({4}, %c0 : {5}, index)", flag,
+              blocks[0], toFirst, blocks[1], carried(), kCarried);
+    Scope before = scope_;
+    for (int side : {0, 1}) {
+      std::string counter = out_.fresh("i");
+      out_.line("{}({}, {}: index):", blocks[side], takeArguments(), counter);
+      scope_.indices.push_back(counter);
+      std::string passed = writeBody(depth);
+      std::string next = out_.value("arith.addi {}, %c1 : index", counter);
+      std::string again = goesOn(counter);
+      out_.line("cf.cond_br {0}, {1}({2}, {3} : {6}, index), {4}({5} : {6})", again,
+                blocks[1 - side], passed, next, exit, carried(), kCarried);
+      scope_ = before;
+    }
+    out_.line("{}({}):", exit, takeArguments());
   }
 
   // Functions.
@@ -409,7 +468,8 @@ class TensorGenerator {
     for (int n : {3, 0, 1}) {
       callFunction("@kernel", out_.value("arith.constant {} : index", n));
       for (const std::string& result : {scope_.wholes.end()[-2], scope_.wholes.back()})
-        scope_.hash = out_.value("func.call @hash({}, {}) : ({}, i64) -> i64", result, scope_.hash, kWhole);
+        scope_.hash =
+            out_.value("func.call @hash({}, {}) : ({}, i64) -> i64", result, scope_.hash, kWhole);
     }
     out_.line("return {} : i64", scope_.hash);
     out_.line("}}");

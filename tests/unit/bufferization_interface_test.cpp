@@ -39,8 +39,11 @@ TEST_CASE("a user's op is bufferized in place where it can be, and otherwise on 
       func.func @f(%t: !T) -> (!T, !T) {{
         %u = "demo.clear_first"(%t) : (!T) -> !T
         return %u, {} : !T, !T
-      }})", second);
-    return runCommand({"opt", "-", "--one-shot-bufferize=bufferize-function-boundaries"}, program, registry).out;
+      }})",
+                                      second);
+    return runCommand({"opt", "-", "--one-shot-bufferize=bufferize-function-boundaries"}, program,
+                      registry)
+        .out;
   };
   CHECK(bufferizedReturning("%u").find("memref.store %c0, %t[%c0]") != std::string::npos);
   CHECK(bufferizedReturning("%t").find("memref.copy %t, %u") != std::string::npos);

@@ -109,6 +109,27 @@ TEST_CASE("a cycle of branches repeats a read only if it can get around the defi
   CHECK(loopingBackTo("^done") == "tensor.insert %a");
 }
 
+TEST_CASE("the innermost of many nested cycles of branches still repeats its read") {
+  for (int depth : {3, 40}) {
+    std::string text = "cf.br ^head0\n";
+    for (int k = 0; k < depth; ++k) text += fmt::format("^head{}: cf.br ^head{}\n", k, k + 1);
+    text += fmt::format(R"(^head{}:
+        %s = tensor.splat %x : !T
+        cf.br ^read
+      ^read:
+        %y = tensor.extract %s[%i] : !T
+        cf.br ^write
+      ^write:
+        %u = linalg.fill ins(%x : f32) outs(%s : !T) -> !T
+        cf.cond_br %c, ^read, ^latch0
+    )",
+                        depth);
+    for (int k = 0; k <= depth; ++k)
+      text += fmt::format("^latch{}: cf.cond_br %c, ^head{}, ^latch{}\n", k, depth - k, k + 1);
+    CHECK(outOfPlace(text + fmt::format("^latch{}:", depth + 1)) == "linalg.fill %s (new)");
+  }
+}
+
 TEST_CASE("mutually exclusive regions do not conflict, unless a loop runs both") {
   std::string branches = R"(
     scf.if %c {

@@ -126,7 +126,8 @@ TEST_CASE("definitions are found through views, loops and selects, and an empty 
 
   CHECK(state.findDefinitionsCached(module.value("%v")) == definitions);
   CHECK(state.statistics().hits == 1);
-  CHECK(OneShotAnalysisState({.cache = false}).findDefinitionsCached(module.value("%v")) == definitions);
+  CHECK(OneShotAnalysisState({.cache = false}).findDefinitionsCached(module.value("%v")) ==
+        definitions);
 }
 
 TEST_CASE("resetCache, called on the base class, clears both levels and the extensions") {
@@ -189,7 +190,8 @@ TEST_CASE("a merged period index finds exactly the periods that overlap") {
       found += period.overlaps(wanted) ? 1 : 1000;
       return false;
     });
-    CHECK(found == std::ranges::count_if(periods, [&](Period period) { return period.overlaps(wanted); }));
+    CHECK(found ==
+          std::ranges::count_if(periods, [&](Period period) { return period.overlaps(wanted); }));
   }
 }
 

@@ -19,7 +19,8 @@ std::vector<Option> bufferizeOptionTable() {
       flagOption("copy-before-write", "skip the analysis, and copy before every write"),
       choiceOption("function-boundary-type-conversion", "the layout of arguments and results",
                    {"infer-layout-map", "fully-dynamic-layout-map", "identity-layout-map"}),
-      choiceOption("unknown-type-conversion", "the layout of a buffer from an op that keeps tensors",
+      choiceOption("unknown-type-conversion",
+                   "the layout of a buffer from an op that keeps tensors",
                    {"fully-dynamic-layout-map", "identity-layout-map"}),
       integerOption("buffer-alignment", "of new buffers, in bytes; 0 for none", "64"),
       choiceOption("analysis-heuristic", "the order in which operands are put in place",
@@ -41,7 +42,8 @@ void runBufferizePass(Operation& root, const OptionValues& given, PassContext& c
   bool onlyAnalyses = given.flag("test-analysis-only");
   for (std::string_view name : {"print-conflicts", "dump-alias-sets"})
     if (given.flag(name) && !onlyAnalyses)
-      throw UsageError(fmt::format("`{}` of --one-shot-bufferize needs `test-analysis-only`", name));
+      throw UsageError(
+          fmt::format("`{}` of --one-shot-bufferize needs `test-analysis-only`", name));
 
   OrError<BufferizationPlan> plan = planBufferization(root, toBufferizationOptions(given));
   if (!plan) throw Error(plan.failure());
@@ -65,14 +67,15 @@ BufferizationOptions toBufferizationOptions(const OptionValues& given) {
   if (alignment != 0 && !std::has_single_bit(static_cast<uint64_t>(alignment)))
     throw UsageError("`buffer-alignment` of --one-shot-bufferize must be a power of two, or 0");
   bool isTopDown = given.text("analysis-heuristic") == "top-down";
-  return {.bufferizeFunctionBoundaries = given.flag("bufferize-function-boundaries"),
-          .allowUnknownOps = given.flag("allow-unknown-ops"),
-          .copyBeforeWrite = given.flag("copy-before-write"),
-          .functionBoundaryLayout = layoutChoiceNamed(given.text("function-boundary-type-conversion")),
-          .unknownLayout = layoutChoiceNamed(given.text("unknown-type-conversion")),
-          .bufferAlignment = alignment,
-          .heuristic = isTopDown ? AnalysisHeuristic::TopDown : AnalysisHeuristic::BottomUp,
-          .cache = given.flag("cache")};
+  return {
+      .bufferizeFunctionBoundaries = given.flag("bufferize-function-boundaries"),
+      .allowUnknownOps = given.flag("allow-unknown-ops"),
+      .copyBeforeWrite = given.flag("copy-before-write"),
+      .functionBoundaryLayout = layoutChoiceNamed(given.text("function-boundary-type-conversion")),
+      .unknownLayout = layoutChoiceNamed(given.text("unknown-type-conversion")),
+      .bufferAlignment = alignment,
+      .heuristic = isTopDown ? AnalysisHeuristic::TopDown : AnalysisHeuristic::BottomUp,
+      .cache = given.flag("cache")};
 }
 
 BufferizationOptions parseBufferizationOptions(std::string_view text) {

@@ -48,7 +48,8 @@ void annotateInPlace(const BufferizationPlan& plan) {
       if (!isTensor(use.get())) return StringAttr::get(op->context(), "none");
       hasTensor = true;
       // A copy for the sake of a layout is no finding about conflicts.
-      bool isInPlace = plan.state->isInPlace(use) || plan.state->copyAt(use)->reason == CopyReason::Layout;
+      bool isInPlace =
+          plan.state->isInPlace(use) || plan.state->copyAt(use)->reason == CopyReason::Layout;
       return StringAttr::get(op->context(), isInPlace ? "true" : "false");
     });
     if (hasTensor) op->setAttr("__inplace_operands_attr__", ArrayAttr::get(op->context(), marks));
@@ -64,8 +65,8 @@ void annotateConflicts(const BufferizationPlan& plan) {
   for (const BufferCopy& copy : plan.state->copies()) {
     if (copy.reason != CopyReason::Conflict) continue;
     const BufferConflict& conflict = copy.conflict;
-    std::string id = conflict.read ? fmt::format("C_{}", conflicts++)
-                                   : fmt::format("W_{}", readOnlyWrites++);
+    std::string id =
+        conflict.read ? fmt::format("C_{}", conflicts++) : fmt::format("W_{}", readOnlyWrites++);
     auto mark = [&](Operation& op, std::string_view role, std::string_view kind, unsigned index) {
       op.setAttr(fmt::format("{}[{}: {}{}]", id, role, kind, index), UnitAttr::get(op.context()));
     };
@@ -89,7 +90,8 @@ void annotateAliasSets(const BufferizationPlan& plan) {
     auto setsOf = [&](ValueRange values) {
       std::vector<Attr> sets;
       for (Value* value : values)
-        if (isTensor(value)) sets.push_back(ArrayAttr::get(context, members[plan.state->aliasSetOf(value)]));
+        if (isTensor(value))
+          sets.push_back(ArrayAttr::get(context, members[plan.state->aliasSetOf(value)]));
       hasTensor |= !sets.empty();
       return ArrayAttr::get(context, sets);
     };

@@ -49,8 +49,8 @@ Value* BufferRewriter::constantBuffer(MemRefType type, DenseElementsAttr element
   Globals& globals = globals_[&table];
   auto [name, isNew] = globals.names.insert(elements);
   if (isNew) {
-    Builder builder = globals.last ? Builder::after(*globals.last)
-                                   : Builder::atStart(table.region().front());
+    Builder builder =
+        globals.last ? Builder::after(*globals.last) : Builder::atStart(table.region().front());
     builder.setLoc(loc());
     SymbolTable& symbols = symbols_.tableOf(table);
     // The initial value of a global has no encoding.
