@@ -12,11 +12,10 @@ Registry builtinRegistry() {
   registerBuiltinOps(registry.ops);
   registerExecutionModels(registry.ops);
   registerBufferization(registry.ops);
+  registerValueBounds(registry.ops);
   registerCleanupPasses(registry);
   registerBufferizePasses(registry);
   registerCopyPasses(registry);
-  registerValueBounds(registry.ops);
-  registerBufferizePasses(registry);
   registerBufferPasses(registry);
   registerUnrollPasses(registry);
   registerLoopPasses(registry);
