@@ -6,6 +6,7 @@
 #include "parser/printer.h"
 #include "tools/command.h"
 #include "tools/files.h"
+#include "tools/html/page.h"
 #include "tools/pipeline.h"
 #include "tools/run/check.h"
 #include "tools/run/flags.h"
@@ -52,6 +53,8 @@ class OptRun {
   explicit OptRun(Invocation& invocation) : invocation_(invocation), flags_(invocation.flags) {}
 
   ExitStatus run() {
+    if (flags_.has("html") && flags_.flag("split-input-file"))
+      throw UsageError("--html shows one program, so it does not go with --split-input-file");
     const SourceFile& file = invocation_.read(invocation_.arguments.front());
     ExitStatus status = kDone;
     if (flags_.flag("split-input-file"))
@@ -91,20 +94,43 @@ class OptRun {
                          .localScope = flags_.flag("mlir-print-local-scope"),
                          .locations = flags_.flag("mlir-print-debuginfo"),
                          .aliases = parsed->aliases};
-    transform(*parsed->module, options);
+    transform(file, *parsed->module, options);
 
     timing_.start();
     print(*parsed->module, options, [&](std::string_view piece) { write(piece); });
     timing_.stop("print");
   }
 
-  void transform(Operation& module, const PrintOptions& options) {
+  void transform(const SourceFile& file, Operation& module, const PrintOptions& options) {
     std::vector<StageObserver*> observers{&timing_};
     StagePrinter stagePrinter(invocation_.console, options);
     if (flags_.flag("mlir-print-ir-after-all")) observers.push_back(&stagePrinter);
+    std::optional<PipelinePage> page;
+    if (flags_.has("html")) observers.push_back(&page.emplace(invocation_, file, module, options));
+    std::optional<execution::CacheShape> cache = cacheShapeOf(flags_);
+    CacheProfiler profiler(invocation_, cache.value_or(execution::CacheShape()));
+    if (cache) {
+      profiler.measureInput(module);
+      observers.push_back(&profiler);
+    }
     Checker checker(invocation_);
     if (flags_.flag("check")) observers.push_back(&checker);
-    runPipeline(invocation_, module, observers);
+
+    // The page is wanted most of all when something has gone wrong.
+    std::optional<Diagnostic> failure;
+    try {
+      runPipeline(invocation_, module, observers);
+    } catch (const Error& error) {
+      failure = error.diagnostic();
+    }
+    if (page) {
+      const std::vector<StageCheck>& checks = checker.checks();
+      if (failure)
+        page->stoppedBy(*failure,
+                        !checks.empty() && checks.back().verdict == execution::Verdict::Different);
+      writeFile(std::string(flags_.text("html")), page->toHtml(checks, profiler.measurements()));
+    }
+    if (failure) throw Error(std::move(*failure));
   }
 
   void write(std::string_view text) {
@@ -129,6 +155,8 @@ Command optCommand() {
   };
   append(flags, pipelineFlags());
   flags.push_back(flagOption("check", "run the program before and after each pass or step"));
+  flags.push_back(textOption("html", "FILE", "write the whole pipeline as one page"));
+  flags.push_back(cacheFlag());
   append(flags, comparisonFlags());
   append(
       flags,

@@ -26,8 +26,9 @@ std::vector<Operation*> rootsOf(const Stage& stage, Operation& module, Operation
   for (const std::string& anchor : stage.anchors) roots = childrenNamed(roots, anchor);
   // Where the roots hold all the module's code, one run shares its analyses among them.
   auto holdsCode = [](const Operation& op) { return op.numRegions() > 0 || op.numResults() > 0; };
-  bool coversModule = stage.anchors.size() == 1 &&
-                      std::ranges::count_if(module.region().front().ops(), holdsCode) == std::ssize(roots);
+  bool coversModule =
+      stage.anchors.size() == 1 &&
+      std::ranges::count_if(module.region().front().ops(), holdsCode) == std::ssize(roots);
   if (coversModule) return {&module};
   return roots;
 }
@@ -50,7 +51,39 @@ RemarkLevel remarkLevelOf(const OptionValues& flags) {
   return level == "none" ? RemarkLevel::None : RemarkLevel::FirstRefusals;
 }
 
+/// Reports what `level` lets through, of remarks that were all kept for an observer.
+class RemarkReporter {
+ public:
+  RemarkReporter(Invocation& invocation, RemarkLevel level)
+      : invocation_(invocation), level_(level) {}
+
+  void report(const Diagnostic& remark) {
+    bool isShown = level_ == RemarkLevel::All || remark.severity != Severity::Remark;
+    if (!isShown && level_ == RemarkLevel::FirstRefusals && isRefusalRemark(remark))
+      isShown = ++refusals_ <= Remarks::kRefusalsShown;
+    if (isShown) invocation_.console.report(invocation_.context.sources(), remark);
+  }
+
+  /// `notKept` refusals were only counted.
+  void finish(size_t notKept) {
+    size_t hidden = notKept + refusals_ - std::min(refusals_, Remarks::kRefusalsShown);
+    if (hidden == 0) return;
+    invocation_.console.report(
+        invocation_.context.sources(),
+        {.severity = Severity::Remark,
+         .message = fmt::format("{}; --remarks=all shows them",
+                                counted(static_cast<int64_t>(hidden), "more refusal"))});
+  }
+
+ private:
+  Invocation& invocation_;
+  RemarkLevel level_;
+  size_t refusals_ = 0;
+};
+
 }  // namespace
+
+bool isRefusalRemark(const Diagnostic& remark) { return remark.message.starts_with("cannot "); }
 
 std::vector<Option> pipelineFlags() {
   return {
@@ -66,12 +99,11 @@ std::vector<Option> pipelineFlags() {
 
 void runPipeline(Invocation& invocation, Operation& module, Span<StageObserver*> observers) {
   const OptionValues& flags = invocation.flags;
+  bool keepsAll = std::ranges::any_of(observers, &StageObserver::wantsAllRemarks);
   PassContext context{.force = flags.flag("force"),
                       .argumentsMayAlias = flags.flag("arguments-may-alias"),
-                      .remarks = Remarks(remarkLevelOf(flags))};
-  auto report = [&](const Diagnostic& remark) {
-    invocation.console.report(invocation.context.sources(), remark);
-  };
+                      .remarks = Remarks(keepsAll ? RemarkLevel::All : remarkLevelOf(flags))};
+  RemarkReporter reporter(invocation, keepsAll ? remarkLevelOf(flags) : RemarkLevel::All);
   for (const Stage& stage : invocation.stages) {
     for (StageObserver* observer : observers) observer->beforeStage(stage, module);
     context.statistics.clear();
@@ -81,17 +113,14 @@ void runPipeline(Invocation& invocation, Operation& module, Span<StageObserver*>
     invocation.context.limitNewOps(INT64_MAX);
 
     std::vector<Diagnostic> remarks = context.remarks.take();
-    for (const Diagnostic& remark : remarks) report(remark);
+    for (const Diagnostic& remark : remarks) reporter.report(remark);
     if (std::optional<Diagnostic> fault = verify(module)) {
       fault->message = fmt::format("after `{}`: {}", stage.title, fault->message);
       throw Error(std::move(*fault));
     }
     for (StageObserver* observer : observers) observer->afterStage(stage, module, remarks, context);
   }
-  if (size_t hidden = context.remarks.hiddenRefusals(); hidden > 0)
-    report({.severity = Severity::Remark,
-            .message = fmt::format("{}; --remarks=all shows them",
-                                   counted(static_cast<int64_t>(hidden), "more refusal"))});
+  reporter.finish(context.remarks.hiddenRefusals());
 }
 
 }  // namespace minir

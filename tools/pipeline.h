@@ -12,11 +12,16 @@ namespace minir {
 class StageObserver {
  public:
   virtual ~StageObserver() = default;
+  /// Whether `afterStage` is to get every remark, whatever `--remarks` lets the user see.
+  virtual bool wantsAllRemarks() const { return false; }
   virtual void beforeStage(const Stage&, Operation& /*module*/) {}
   /// The module has been verified. Throwing `Error` stops the pipeline.
   virtual void afterStage(const Stage&, Operation& /*module*/, Span<Diagnostic> /*remarks*/,
                           const PassContext&) {}
 };
+
+/// Whether a remark says that something was refused, and not that it was done.
+bool isRefusalRemark(const Diagnostic& remark);
 
 /// The flags that `runPipeline` reads, for a command's table.
 std::vector<Option> pipelineFlags();

@@ -75,13 +75,19 @@ void Checker::report(const Stage& stage, const StageCheck& check) const {
   invocation_.console.err(fmt::format("check `{}`: {}\n", stage.title, check.summary));
 }
 
-void CacheProfiler::beforeStage(const Stage&, Operation& module) {
-  if (measurements_.empty()) measurements_.push_back(measure(module));
+void CacheProfiler::measureInput(Operation& module) { record("at the start", module); }
+
+void CacheProfiler::afterStage(const Stage& stage, Operation& module, Span<Diagnostic>,
+                               const PassContext&) {
+  record(fmt::format("after `{}`", stage.title), module);
 }
 
-void CacheProfiler::afterStage(const Stage&, Operation& module, Span<Diagnostic>,
-                               const PassContext&) {
-  measurements_.push_back(measure(module));
+void CacheProfiler::record(std::string_view title, Operation& module) {
+  const CacheMeasurement& measured = measurements_.emplace_back(measure(module));
+  std::string counts = fmt::format("{} in {}", counted(measured.total.misses, "miss", "misses"),
+                                   counted(measured.total.accesses, "access", "accesses"));
+  invocation_.console.err(fmt::format(
+      "cache {}: {}\n", title, measured.failure.empty() ? counts : "not run: " + measured.failure));
 }
 
 CacheMeasurement CacheProfiler::measure(Operation& module) {

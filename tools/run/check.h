@@ -51,19 +51,21 @@ struct CacheMeasurement {
 };
 
 /// Runs the function that `minir run` would, before the first stage and after each, on one set of
-/// generated arguments. Reads `interpreterFlags()`.
+/// generated arguments, and reports the misses. Reads `interpreterFlags()`.
 class CacheProfiler final : public StageObserver {
  public:
   CacheProfiler(Invocation& invocation, execution::CacheShape shape)
       : invocation_(invocation), shape_(shape) {}
 
-  void beforeStage(const Stage&, Operation& module) override;
+  /// To be called before the first stage.
+  void measureInput(Operation& module);
   void afterStage(const Stage&, Operation& module, Span<Diagnostic>, const PassContext&) override;
   /// That of the input, then one for each stage that has run.
   const std::vector<CacheMeasurement>& measurements() const { return measurements_; }
 
  private:
   CacheMeasurement measure(Operation& module);
+  void record(std::string_view title, Operation& module);
 
   Invocation& invocation_;
   execution::CacheShape shape_;

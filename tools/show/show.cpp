@@ -2,9 +2,11 @@
 #include <utility>
 
 #include "analysis/memory/memory_model.h"
+#include "ir/builder.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/symbol_table.h"
 #include "tools/lookup.h"
+#include "tools/picture/deps_picture.h"
 #include "tools/pipeline.h"
 #include "tools/show/topic.h"
 #include "tools/table.h"
@@ -46,8 +48,19 @@ ExitStatus runShow(Invocation& invocation) {
   if (draws && !topic.draw)
     throw UsageError(fmt::format("`show {}` has no picture for --dot", topic.name));
 
+  bool drawsSvg = invocation.flags.has("svg");
+  if (drawsSvg && topic.show != showDeps) throw UsageError("only `show deps` draws with --svg");
+  if (!drawsSvg && (invocation.flags.has("loops") || invocation.flags.has("corner")))
+    throw UsageError("--loops and --corner need --svg FILE");
+
   Operation& module = *invocation.load(invocation.arguments[1]).module;
+  CloneMap copies;
+  Operation* original = drawsSvg ? clone(module, copies) : nullptr;
   runPipeline(invocation, module);
+  if (drawsSvg) {
+    writeDepsPicture(invocation, *original, module);
+    return kDone;
+  }
   MemoryModel memory(invocation.flags.flag("arguments-may-alias"));
   (draws ? topic.draw : topic.show)({invocation, module, invocation.scope(module), memory});
   return kDone;
@@ -64,6 +77,7 @@ Command showCommand() {
       textOption("bufferize-options", "TEXT", "for copies: options of --one-shot-bufferize"),
       flagOption("dot", "draw regions, dominance or aliases, for Graphviz"),
   };
+  append(flags, pictureFlags());
   append(flags, pipelineFlags());
   return {.name = "show",
           .usage = "TOPIC FILE [passes] [-e STEPS]",

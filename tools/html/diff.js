@@ -1,0 +1,78 @@
+// Lines up two lists of lines. Lines that occur once in each are matched first, which is fast and
+// keeps a closing brace from pairing with a stranger; small gaps between them are solved exactly.
+
+const LARGEST_EXACT_GAP = 1e6;
+
+/** The most pairs `[i, j]` of `pairs`, which rise in `i`, that also rise in `j`.
+ * @param {number[][]} pairs @returns {number[][]} */
+function longestRisingRun(pairs) {
+  const ends = [], before = [];
+  pairs.forEach(([, j], index) => {
+    let low = 0;
+    for (let high = ends.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (pairs[ends[middle]][1] < j) low = middle + 1;
+      else high = middle;
+    }
+    before[index] = ends[low - 1];
+    ends[low] = index;
+  });
+  const run = [];
+  for (let index = ends.at(-1); index !== undefined; index = before[index]) run.push(pairs[index]);
+  return run.reverse();
+}
+
+/** Pairs of equal lines that keep their order.
+ * @param {string[]} left @param {string[]} right @returns {number[][]} */
+function findAnchors(left, right) {
+  const placesIn = (lines) => {
+    const places = new Map();
+    lines.forEach((line, at) => places.get(line)?.push(at) ?? places.set(line, [at]));
+    return places;
+  };
+  const inLeft = placesIn(left), inRight = placesIn(right);
+  const isUnique = (line) => inLeft.get(line).length === 1 && inRight.get(line)?.length === 1;
+  const unique = left.flatMap((line, i) => (isUnique(line) ? [[i, inRight.get(line)[0]]] : []));
+  if (unique.length > 0) return longestRisingRun(unique);
+  if (left.length * right.length > LARGEST_EXACT_GAP) return [];
+  // With each line's partners in falling order, a rising run is a common subsequence.
+  return longestRisingRun(
+    left.flatMap((line, i) => (inRight.get(line) ?? []).map((j) => [i, j]).reverse()));
+}
+
+/** For each line of `left`, its place in `right`, or -1.
+ * @param {string[]} left @param {string[]} right @returns {Int32Array} */
+function matchLines(left, right) {
+  const partners = new Int32Array(left.length).fill(-1);
+  for (const gaps = [[0, left.length, 0, right.length]]; gaps.length > 0;) {
+    let [i, iEnd, j, jEnd] = gaps.pop();
+    while (i < iEnd && j < jEnd && left[i] === right[j]) partners[i++] = j++;
+    while (i < iEnd && j < jEnd && left[iEnd - 1] === right[jEnd - 1]) partners[--iEnd] = --jEnd;
+    if (i === iEnd || j === jEnd) continue;
+    const anchors = findAnchors(left.slice(i, iEnd), right.slice(j, jEnd))
+      .map(([a, b]) => [a + i, b + j]);
+    for (const [a, b] of anchors) {
+      gaps.push([i, a, j, b]);
+      partners[a] = b;
+      [i, j] = [a + 1, b + 1];
+    }
+    if (anchors.length > 0) gaps.push([i, iEnd, j, jEnd]);
+  }
+  return partners;
+}
+
+/** @typedef {{lines: number[], isChanged: boolean}} Row  A line of each side; -1 for none. */
+
+/** @param {string[]} left @param {string[]} right @returns {Row[]} */
+function alignLines(left, right) {
+  const partners = matchLines(left, right), rows = [];
+  for (let i = 0, j = 0; i < left.length || j < right.length;) {
+    let next = i;
+    while (next < left.length && partners[next] < 0) ++next;
+    const partner = next < left.length ? partners[next] : right.length;
+    while (i < next || j < partner)
+      rows.push({ lines: [i < next ? i++ : -1, j < partner ? j++ : -1], isChanged: true });
+    if (next < left.length) rows.push({ lines: [i++, j++], isChanged: false });
+  }
+  return rows;
+}

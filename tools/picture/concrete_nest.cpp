@@ -1,0 +1,101 @@
+#include "tools/picture/concrete_nest.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "ir/dialects/arith.h"
+#include "ir/interfaces/affine_access.h"
+#include "ir/interfaces/function_like.h"
+#include "ir/interfaces/indexed_access.h"
+#include "ir/interfaces/loop_like.h"
+#include "ir/walk.h"
+#include "tools/lookup.h"
+
+namespace minir {
+namespace {
+
+/// Larger than any picture, so that a symbolic nest shows its corner and not some small case.
+constexpr int64_t kNumberForSymbol = 100;
+/// For an argument that only the transformed nest uses: a tile size.
+constexpr int64_t kNumberForNewSymbol = 4;
+
+uint32_t placeKey(const Operation& op) { return std::bit_cast<uint32_t>(op.loc()); }
+
+Operation& topModuleOf(Operation& op) { return op.parentOp() ? topModuleOf(*op.parentOp()) : op; }
+
+bool isOutsideLoops(const Value* value) {
+  Operation* owner = value->parentBlock()->parentOp();
+  return !owner->is<LoopLike>() && !owner->enclosing<LoopLike>();
+}
+
+}  // namespace
+
+bool haveSameOrigin(const Value* a, const Value* b) {
+  return a && b && a->loc() == b->loc() && a->name().text() == b->name().text();
+}
+
+bool isTraceable(const Access& access) {
+  const AffineAccess* affine = access.op->as<AffineAccess>();
+  const AffineSystem& system = access.domain.system;
+  return (affine ? affine->numAccesses() == 1 : access.op->is<IndexedAccess>()) && access.element &&
+         !access.isPartial && !access.domain.isTruncated && system.semiAffineTerms().empty() &&
+         std::ranges::none_of(system.bindings(), &AffineSystem::Binding::isOpaque);
+}
+
+Operation& outermostLoopAround(Value* index) {
+  Operation* loop = index->parentBlock()->parentOp();
+  while (Operation* outer = loop->enclosing<LoopLike>()) loop = outer;
+  return *loop;
+}
+
+ConcreteNest::ConcreteNest(Value* index)
+    : module_(clone(topModuleOf(outermostLoopAround(index)), copies_)) {
+  Operation& nest = outermostLoopAround(copyOf(index));
+  function_ = nest.enclosing<FunctionLike>();
+  if (!function_) function_ = module_.get();
+  walk(nest, [&](Operation& op) { places_.insert(placeKey(op)); });
+
+  auto numberFor = [](Value*) { return std::optional(kNumberForSymbol); };
+  fixSymbols(Domain::of(*copyOf(index)->parentBlock()->front()).system, numberFor);
+  collect();
+  for (const Access& access : accesses_) fixSymbols(access.domain.system, numberFor);
+  if (!symbols_.empty()) collect();
+}
+
+ConcreteNest::ConcreteNest(const ConcreteNest& original, Operation& module)
+    : module_(clone(module, copies_)), function_(module_.get()), places_(original.places_) {
+  for (Operation* function : functionsIn(*module_))
+    if (function->loc() == original.function_->loc()) function_ = function;
+
+  auto numberFor = [&](Value* symbol) -> std::optional<int64_t> {
+    for (auto [known, number] : original.symbols_)
+      if (haveSameOrigin(known, symbol)) return number;
+    if (contains(function_->region().arguments(), symbol)) return kNumberForNewSymbol;
+    return std::nullopt;
+  };
+  collect();
+  for (const Access& access : accesses_) fixSymbols(access.domain.system, numberFor);
+  if (!symbols_.empty()) collect();
+}
+
+void ConcreteNest::collect() {
+  MemoryModel memory;
+  accesses_ = collectAccesses(memory, *function_, *function_);
+  std::erase_if(accesses_,
+                [&](const Access& access) { return !places_.contains(placeKey(*access.op)); });
+}
+
+void ConcreteNest::fixSymbols(const AffineSystem& system,
+                              FunctionRef<std::optional<int64_t>(Value*)> numberFor) {
+  for (const AffineSystem::Binding& binding : system.bindings()) {
+    Value* symbol = binding.value;
+    if (!binding.isOpaque || !symbol->hasUses() || !isOutsideLoops(symbol)) continue;
+    std::optional<int64_t> number = numberFor(symbol);
+    if (!number) continue;
+    Builder builder = Builder::atStart(*symbol->parentBlock());
+    symbol->replaceAllUsesWith(integerConstant(builder, symbol->type(), *number));
+    symbols_.emplace_back(symbol, *number);
+  }
+}
+
+}  // namespace minir

@@ -1,0 +1,65 @@
+// A nest's iterations in the plane of two of its loops, as data for a picture.
+//
+// The points and the dependences are those of the original program; the order and the tiles are
+// those of a transformed one. So a dependence that now runs backward shows as such.
+//
+// An arrow joins an access to the last write of its element, or a write to the reads since the one
+// before. All other dependences are chains of these, so if any is reversed, one of these is.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/dependence/conflict.h"
+
+namespace minir {
+
+/// The variables of two loops, the second inside the first. A single loop has no `rows`.
+struct Plane {
+  Value* rows = nullptr;
+  Value* columns = nullptr;
+};
+
+struct IterationSpace {
+  struct Axis {
+    std::string label;  ///< Empty for the rows of a single loop.
+    std::vector<int64_t> indices;
+    bool goesOn = false;  ///< Whether there are more than those.
+  };
+  struct Point {
+    size_t row = 0, column = 0;  ///< Positions on the axes.
+    std::optional<size_t> rank;  ///< Among the points, in the order of execution.
+    std::optional<size_t> tile;  ///< Tiles are numbered in that order too.
+  };
+  struct Arrow {
+    size_t from = 0, to = 0;  ///< Positions in `points`. The same only if it is reversed.
+    DependenceKind kind = DependenceKind::Flow;
+    bool isReversed = false;
+    std::string buffer;
+  };
+
+  std::string function;
+  Axis rows, columns;
+  std::vector<Point> points;
+  std::vector<Arrow> arrows;
+  /// What the picture assumes or leaves out, a sentence each.
+  std::vector<std::string> notes;
+
+  size_t countReversed() const;
+  size_t countTiles() const;
+};
+
+/// The planes of the loops in `nest`, outer ones first; only the first few of a deep nest.
+std::vector<Plane> planesOf(Operation& nest);
+/// The first of `planes` with a reversed dependence; or else with any; or else the first.
+Plane mostTellingPlane(Span<Plane> planes, Operation* transformed);
+
+/// `transformed` is a later version of the plane's module, or null for the original order.
+/// Without a `corner`, which is the most points on a side, one is chosen that shows several tiles.
+IterationSpace traceIterations(Plane plane, Operation* transformed,
+                               std::optional<size_t> corner = {});
+
+}  // namespace minir
