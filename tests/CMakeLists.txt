@@ -31,6 +31,8 @@ target_link_libraries(reference-test PRIVATE minir::tools)
 
 add_executable(toy ${PROJECT_SOURCE_DIR}/examples/extension/toy.cpp)
 target_link_libraries(toy PRIVATE minir::tools)
+add_test(NAME extension COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/extension_test
+  $<TARGET_FILE:toy>)
 add_test(NAME completion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/completion_test
   $<TARGET_FILE:minir> ${PROJECT_SOURCE_DIR}/tools/completion.bash)
 

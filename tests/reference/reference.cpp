@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "analysis/bounds/bounds_system.h"
 #include "analysis/bufferization/bufferizable.h"
 #include "analysis/execution/executable.h"
 #include "ir/interfaces/affine_access.h"
@@ -81,6 +82,7 @@ constexpr std::pair<unsigned, std::string_view> kInterfaces[] = {
     {SizedResult::kSlot, "SizedResult"},
     {Sliced::kSlot, "Sliced"},
     {Structured::kSlot, "Structured"},
+    {ValueBounds::kSlot, "ValueBounds"},
     {ViewLike::kSlot, "ViewLike"},
 };
 
