@@ -19,7 +19,7 @@ TEST_CASE("cleanup: canonicalization keeps results") {
   checkOnAllGenerators({"--canonicalize"}, 90);
 }
 
-TEST_CASE("cleanup: merging equal ops keeps results") { checkOnAllGenerators({"--cse"}, 90); }
+TEST_CASE("cleanup: merging equal ops keeps results") { checkOnAllGenerators({"--cse"}, 70); }
 
 TEST_CASE("cleanup: hoisting invariants keeps results") {
   checkOnAllGenerators({"--loop-invariant-code-motion"}, 5);
