@@ -211,10 +211,11 @@ class AccessCollector {
     if (!op.has(Trait::NoMemoryEffects)) addOwnAccesses(op, domain);
     for (Region& region : op.regions()) {
       if (region.empty()) continue;
-      Domain inner = domain;
-      inner.enter(region);
+      // A truncated domain no longer changes, and is too large to copy at each further level.
+      std::optional<Domain> inner;
+      if (!domain.isTruncated) inner.emplace(domain).enter(region);
       for (Block& block : region.blocks())
-        for (Operation& nested : block.ops()) visit(nested, inner);
+        for (Operation& nested : block.ops()) visit(nested, inner ? *inner : domain);
     }
   }
 

@@ -101,6 +101,9 @@ TEST_CASE("sizes, factors and loops that make no sense are refused") {
                            "coalesce %j,%i", "distribute %i %n %n"})
     CHECK_MESSAGE(outcomeOf(stencil(1, 1), step) == "unsupported", step);
 
+  std::string siblings = inKernel("", "affine.for %i = 0 to 2 {}\naffine.for %j = 0 to 2 {}");
+  CHECK(outcomeOf(siblings, "permute %i,%j") == "unsupported");
+
   TestModule module(stencil(1, 1));
   PassContext context;
   std::vector<AffineForOp> band = module.all<AffineForOp>();

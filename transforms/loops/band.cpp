@@ -18,6 +18,10 @@ std::vector<std::vector<AffineForOp>> gatherPerfectNests(Operation& root) {
   return nests;
 }
 
+std::vector<Operation*> opsOf(Band band) {
+  return mapToVector(band, [](AffineForOp loop) { return loop.op; });
+}
+
 std::vector<Value*> indicesOf(Band band) {
   return mapToVector(band, [](AffineForOp loop) { return loop.inductionVariable(); });
 }

@@ -21,6 +21,7 @@ using Band = Span<AffineForOp>;
 
 /// The longest perfect nests of `affine.for` under `root`, at any depth, outer before inner.
 std::vector<std::vector<AffineForOp>> gatherPerfectNests(Operation& root);
+std::vector<Operation*> opsOf(Band band);
 std::vector<Value*> indicesOf(Band band);
 /// "%i,%j"
 std::string labelsOf(Band band);

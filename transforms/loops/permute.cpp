@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/loops/loop_nest.h"
 #include "transforms/loops/skew.h"
 
 namespace minir {
@@ -60,6 +61,7 @@ std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span
 
 std::optional<Refusal> checkPermutedOrder(Band band, Span<Variable> order, PassContext& context) {
   Dependences dependences(context.memory(), *band.front());
+  if (!dependences.findUnpermutable(opsOf(band))) return std::nullopt;
   std::vector<Value*> time =
       mapToVector(order, [&](Variable loop) { return band[loop].inductionVariable(); });
   std::optional<Conflict> conflict =
@@ -133,7 +135,7 @@ std::optional<Refusal> permuteLoops(Band band, Span<int64_t> positions, PassCont
     return unsupported(band.empty() ? Location() : band.front().loc(),
                        "{} is not a permutation of {}", joined(positions, ","),
                        counted(std::ssize(band), "loop"));
-  if (std::ranges::is_sorted(positions)) return std::nullopt;
+  if (std::ranges::is_sorted(positions) && isPerfectlyNested(band)) return std::nullopt;
   OrRefusal<PermutePlan> plan = planPermute(band, positions, context);
   if (!plan) return plan.failure();
   Location loc = band.front().loc();

@@ -82,7 +82,7 @@ std::string adviseSkew(Band band, const Dependences& dependences,
                        FunctionRef<bool(Span<LoopBounds>)> hasNewBounds,
                        FunctionRef<std::string(Span<std::string> names)> step) {
   if (band.size() > kDeepestAdvisedBand) return "";
-  std::vector<Operation*> loops = mapToVector(band, [](AffineForOp loop) { return loop.op; });
+  std::vector<Operation*> loops = opsOf(band);
   std::vector<LinearExpr> skewed = {LinearExpr::of(0)};
   std::vector<std::vector<int64_t>> factors = {{}};
   while (factors.size() < band.size()) {

@@ -114,8 +114,7 @@ std::optional<AppliedMap> tileOfIteration(Span<TiledLoop> loops, ValueRange indi
 
 std::optional<Conflict> findReversedByTiles(Band band, Span<TiledLoop> loops,
                                             const Dependences& dependences) {
-  std::optional<Conflict> conflict =
-      dependences.findUnpermutable(mapToVector(band, [](AffineForOp loop) { return loop.op; }));
+  std::optional<Conflict> conflict = dependences.findUnpermutable(opsOf(band));
   if (!conflict) return std::nullopt;
   std::vector<Value*> indices = indicesOf(band);
   if (std::optional<AppliedMap> tile = tileOfIteration(loops, indices))

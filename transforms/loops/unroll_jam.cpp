@@ -98,8 +98,10 @@ OrRefusal<JamPlan> planJam(AffineForOp loop, int64_t factor, PassContext& contex
   if (std::optional<Refusal> refusal = planJammedCarriedValues(plan, context)) return *refusal;
   if (!sharesLoops || context.force) return plan;
   auto time = [&](Operation& op, Domain& domain) { return jammedTime(plan, op, domain); };
-  if (std::optional<Conflict> conflict =
-          Dependences(context.memory(), *loop).findReversedInMemory(time))
+  Dependences dependences(context.memory(), *loop);
+  // The cheaper question comes first: iterations that are a whole group apart keep their order.
+  if (!dependences.findCarriedInMemory(*loop, factor - 1)) return plan;
+  if (std::optional<Conflict> conflict = dependences.findReversedInMemory(time))
     return conflict->toRefusal(loop.loc());
   return plan;
 }
