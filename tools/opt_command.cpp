@@ -124,11 +124,9 @@ class OptRun {
       failure = error.diagnostic();
     }
     if (page) {
-      const std::vector<StageCheck>& checks = checker.checks();
-      if (failure)
-        page->stoppedBy(*failure,
-                        !checks.empty() && checks.back().verdict == execution::Verdict::Different);
-      writeFile(std::string(flags_.text("html")), page->toHtml(checks, profiler.measurements()));
+      if (failure) page->stoppedBy(*failure);
+      writeFile(std::string(flags_.text("html")),
+                page->toHtml(checker.checks(), profiler.measurements()));
     }
     if (failure) throw Error(std::move(*failure));
   }

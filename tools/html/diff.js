@@ -63,13 +63,19 @@ function matchLines(left, right) {
 
 /** @typedef {{lines: number[], isChanged: boolean}} Row  A line of each side; -1 for none. */
 
-/** @param {string[]} left @param {string[]} right @returns {Row[]} */
-function alignLines(left, right) {
+/** Of the lines that have changed, those that agree in `kin` stand side by side.
+ * @param {string[]} left @param {string[]} right @param {string[][]} [kin]  Keys for both sides.
+ * @returns {Row[]} */
+function alignLines(left, right, kin) {
   const partners = matchLines(left, right), rows = [];
   for (let i = 0, j = 0; i < left.length || j < right.length;) {
     let next = i;
     while (next < left.length && partners[next] < 0) ++next;
     const partner = next < left.length ? partners[next] : right.length;
+    if (kin && i < next && j < partner) {
+      for (const { lines: [a, b] } of alignLines(kin[0].slice(i, next), kin[1].slice(j, partner)))
+        rows.push({ lines: [a < 0 ? -1 : i++, b < 0 ? -1 : j++], isChanged: true });
+    }
     while (i < next || j < partner)
       rows.push({ lines: [i < next ? i++ : -1, j < partner ? j++ : -1], isChanged: true });
     if (next < left.length) rows.push({ lines: [i++, j++], isChanged: false });

@@ -113,7 +113,8 @@ class ListingWriter final : public PrintObserver {
       for (; mark != marks_.end() && mark->begin < end; ++mark) {
         if (mark->op) {
           opLines_[mark->op] = std::ssize(lines);
-          pieces.front() = std::to_string(sources.line(mark->op->loc()));
+          // The top module is often implied, and would then take line 1 from the op that is there.
+          if (mark->op->block()) pieces.front() = std::to_string(sources.line(mark->op->loc()));
           continue;
         }
         if (mark->isDefinition) definitionLines_.insert(mark->value, std::ssize(lines));

@@ -41,6 +41,15 @@ class Version {
       return pieces.filter((piece) => typeof piece === "string").join("").trim();
     });
     this.firstLineOf.delete(0);
+    // A line is akin to one from the same line of the source that starts with the same value.
+    this.kin = lines.map((pieces) => `${pieces[0]} ${pieces[3]}`);
+  }
+
+  /** Where a line of the source is; that of the op before, for a line on which none starts.
+   * @param {number} sourceLine @returns {number|undefined} */
+  lineOf(sourceLine) {
+    while (sourceLine > 0 && !this.firstLineOf.has(sourceLine)) --sourceLine;
+    return this.firstLineOf.get(sourceLine);
   }
 
   /** The lines that have to do with a value, by role. @param {number} id */
@@ -72,7 +81,7 @@ class Listing {
     rows.forEach((row, at) => sides.forEach((_, side) => (this.rowOf[side][row.lines[side]] = at)));
     for (const { kind, parts } of messages)
       parts.forEach(({ line, text }, index) => {
-        const row = this.rowOf[0][sides[0].firstLineOf.get(line)];
+        const row = this.rowOf[0][sides[0].lineOf(line)];
         if (!this.notes.has(row)) this.notes.set(row, []);
         this.notes.get(row).push([`div.inline.${kind}${index > 0 ? ".note" : ""}`, text]);
       });

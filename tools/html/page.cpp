@@ -81,11 +81,16 @@ void PipelinePage::afterStage(const Stage&, Operation& module, Span<Diagnostic> 
   if (listing != versions_.back().listing)
     versions_.push_back({copyOfModule(module), std::move(listing)});
   stages_.push_back({versions_.size() - 1, toVector(remarks)});
+  running_ = nullptr;
 }
 
-void PipelinePage::stoppedBy(const Diagnostic& error, bool isVerdict) {
-  if (!isVerdict && stages_.size() < invocation_.stages.size())
-    stages_.push_back({versions_.size() - 1, {}, tryWithForce(invocation_.stages[stages_.size()])});
+void PipelinePage::stoppedBy(const Diagnostic& error) {
+  if (running_) {
+    // Forcing a step that was refused for its size could take very long.
+    bool isAboutOrder = error.message.find("(illegal)") != std::string::npos ||
+                        error.message.find("(unknown)") != std::string::npos;
+    stages_.push_back({versions_.size() - 1, {}, isAboutOrder ? tryWithForce(*running_) : nullptr});
+  }
   std::vector<Diagnostic>& messages = stages_.back().messages;
   messages.insert(messages.begin(), error);
 }
@@ -130,7 +135,8 @@ std::vector<std::vector<std::string>> PipelinePage::drawNests(
     std::string title = fmt::format("at line {}", invocation_.context.sources().line(nest->loc()));
     for (size_t index = 0; index < modules.size(); ++index) {
       if (index == 0 || modules[index]) {
-        std::string svg = jsonString(toSvg(traceIterations(plane, modules[index]), title));
+        std::string svg =
+            jsonString(toSvg(traceIterations(plane, modules[index]), title, LegendPlace::Below));
         if (index == 0 || svg != pictures.back()) pictures.push_back(std::move(svg));
       }
       numbers[index].push_back(std::to_string(pictures.size() - 1));

@@ -5,13 +5,11 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "parser/printer.h"
-#include "tools/picture/iteration_space.h"
 #include "tools/run/check.h"
 
 namespace minir {
@@ -23,10 +21,11 @@ class PipelinePage final : public StageObserver {
                const PrintOptions& options);
 
   bool wantsAllRemarks() const override { return true; }
+  void beforeStage(const Stage& stage, Operation&) override { running_ = &stage; }
   void afterStage(const Stage&, Operation& module, Span<Diagnostic> remarks,
                   const PassContext&) override;
-  /// Records the error that has ended the pipeline; `isVerdict` if it is that of `--check`.
-  void stoppedBy(const Diagnostic& error, bool isVerdict);
+  /// Records the error that has ended the pipeline, in a stage or in a check after one.
+  void stoppedBy(const Diagnostic& error);
 
   std::string toHtml(Span<StageCheck> checks, Span<CacheMeasurement> misses) const;
 
@@ -51,6 +50,7 @@ class PipelinePage final : public StageObserver {
   const PrintOptions& options_;
   std::vector<Version> versions_;
   std::vector<StageRecord> stages_;
+  const Stage* running_ = nullptr;
 };
 
 /// page.html with its style and scripts, defined in a file that the build writes.

@@ -12,7 +12,7 @@ const [nav, main, inspector] = ["nav", "main", "aside"].map((tag) => document.qu
 const stages = data.stages.map((stage, index) => {
   const previous = data.stages[index - 1] ?? stage;
   const sides = [...new Set([previous.version, stage.version])].map((at) => versions[at]);
-  const rows = alignLines(sides[0].texts, sides.at(-1).texts);
+  const rows = alignLines(sides[0].texts, sides.at(-1).texts, sides.map((side) => side.kin));
   const isIdle = index > 0 && sides.length === 1 && stage.messages.length === 0;
   const hasFailed = stage.messages[0]?.kind === "error";
   return { ...stage, index, previous, sides, rows, isIdle, hasFailed };
@@ -46,7 +46,7 @@ function makeNavigation() {
       element("span.badges", ...badgesOf(stage)));
     idle = stage.isIdle ? idle ?? nav.appendChild(element("details", element("summary"))) : null;
     (idle ?? nav).append(stage.link);
-    if (idle) idle.firstChild.textContent = `${idle.children.length - 1} changed nothing`;
+    if (idle) idle.firstChild.textContent = counted(idle.children.length - 1, "idle stage");
   }
   for (const title of data.notRun)
     nav.append(element("div.stage.skipped", element("code", title), element("span.badges", "not run")));
@@ -83,7 +83,7 @@ function makeChart() {
 /** A message with a link to each line that it speaks of. */
 function makeCard({ kind, parts, help }) {
   const makePart = ({ line, quote, text }) => {
-    const place = current.sides[0].firstLineOf.get(line);
+    const place = current.sides[0].lineOf(line);
     const link = button("link", () => listing.reveal(0, place), `line ${line}`);
     link.disabled = place === undefined;
     return element("div.part-of-card", line > 0 ? link : element("span"),
@@ -95,7 +95,7 @@ function makeCard({ kind, parts, help }) {
 /** Remarks that need no second line are only shown in the listing, if they have a place there. */
 function makeCards({ messages, sides }) {
   const told = messages.filter(({ kind, parts }) =>
-    kind !== "remark" || parts.length > 1 || !sides[0].firstLineOf.has(parts[0].line));
+    kind !== "remark" || parts.length > 1 || sides[0].lineOf(parts[0].line) === undefined);
   const cards = element("section", ...told.slice(0, MOST_CARDS).map(makeCard));
   const more = button("fold", () => {
     more.remove();

@@ -57,9 +57,7 @@ ConcreteNest::ConcreteNest(Value* index)
 
   auto numberFor = [](Value*) { return std::optional(kNumberForSymbol); };
   fixSymbols(Domain::of(*copyOf(index)->parentBlock()->front()).system, numberFor);
-  collect();
-  for (const Access& access : accesses_) fixSymbols(access.domain.system, numberFor);
-  if (!symbols_.empty()) collect();
+  collect(numberFor);
 }
 
 ConcreteNest::ConcreteNest(const ConcreteNest& original, Operation& module)
@@ -73,29 +71,35 @@ ConcreteNest::ConcreteNest(const ConcreteNest& original, Operation& module)
     if (contains(function_->region().arguments(), symbol)) return kNumberForNewSymbol;
     return std::nullopt;
   };
-  collect();
-  for (const Access& access : accesses_) fixSymbols(access.domain.system, numberFor);
-  if (!symbols_.empty()) collect();
+  collect(numberFor);
 }
 
-void ConcreteNest::collect() {
-  MemoryModel memory;
-  accesses_ = collectAccesses(memory, *function_, *function_);
-  std::erase_if(accesses_,
-                [&](const Access& access) { return !places_.contains(placeKey(*access.op)); });
+void ConcreteNest::collect(Numbering numberFor) {
+  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+    MemoryModel memory;
+    accesses_ = collectAccesses(memory, *function_, *function_);
+    std::erase_if(accesses_,
+                  [&](const Access& access) { return !places_.contains(placeKey(*access.op)); });
+    for (const Access& access : accesses_)
+      hasChanged |= fixSymbols(access.domain.system, numberFor);
+  }
 }
 
-void ConcreteNest::fixSymbols(const AffineSystem& system,
-                              FunctionRef<std::optional<int64_t>(Value*)> numberFor) {
+bool ConcreteNest::fixSymbols(const AffineSystem& system, Numbering numberFor) {
+  bool hasChanged = false;
   for (const AffineSystem::Binding& binding : system.bindings()) {
     Value* symbol = binding.value;
-    if (!binding.isOpaque || !symbol->hasUses() || !isOutsideLoops(symbol)) continue;
-    std::optional<int64_t> number = numberFor(symbol);
+    if (!symbol->hasUses() || !isOutsideLoops(symbol)) continue;
+    std::optional<int64_t> number =
+        binding.isOpaque ? numberFor(symbol)
+                         : system.range(LinearExpr::of(binding.variable)).asConstant();
     if (!number) continue;
     Builder builder = Builder::atStart(*symbol->parentBlock());
     symbol->replaceAllUsesWith(integerConstant(builder, symbol->type(), *number));
-    symbols_.emplace_back(symbol, *number);
+    if (binding.isOpaque) symbols_.emplace_back(symbol, *number);
+    hasChanged = true;
   }
+  return hasChanged;
 }
 
 }  // namespace minir

@@ -10,6 +10,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -39,10 +40,12 @@ class ConcreteNest {
   Operation& function() const { return *function_; }
 
  private:
-  void collect();
-  /// Replaces the symbols of `system` for which `numberFor` has a number.
-  void fixSymbols(const AffineSystem& system,
-                  FunctionRef<std::optional<int64_t>(Value*)> numberFor);
+  using Numbering = FunctionRef<std::optional<int64_t>(Value*)>;
+  /// Collects the accesses, once their symbols have been fixed.
+  void collect(Numbering numberFor);
+  /// Replaces the symbols of `system` that have a number, and the minima and maxima of numbers.
+  /// Returns whether there were any.
+  bool fixSymbols(const AffineSystem& system, Numbering numberFor);
 
   struct Erase {
     void operator()(Operation* op) const { op->erase(); }

@@ -36,10 +36,15 @@ Plane findPlane(Operation& scope, std::string_view text) {
   return plane;
 }
 
-Plane choosePlane(Operation& scope, Operation* transformed) {
+Plane choosePlane(Console& console, Operation& scope, Operation* transformed) {
   std::vector<Operation*> nests = nestsIn(scope);
   if (nests.empty()) fail({}, "there is no counted loop to draw in the input");
   if (transformed) putChangedFirst(nests, *transformed);
+  if (nests.size() > 1)
+    console.report(
+        scope.context().sources(),
+        {Severity::Remark, nests.front()->loc(),
+         fmt::format("drawing this one of {} nests; --loops or -f picks another", nests.size())});
   return mostTellingPlane(planesOf(*nests.front()), transformed);
 }
 
@@ -58,8 +63,8 @@ void writeDepsPicture(const Invocation& invocation, Operation& original, Operati
   const OptionValues& flags = invocation.flags;
   Operation& scope = invocation.scope(original);
   Operation* after = invocation.stages.empty() ? nullptr : &transformed;
-  Plane plane =
-      flags.has("loops") ? findPlane(scope, flags.text("loops")) : choosePlane(scope, after);
+  Plane plane = flags.has("loops") ? findPlane(scope, flags.text("loops"))
+                                   : choosePlane(invocation.console, scope, after);
   std::optional<size_t> corner;
   if (flags.has("corner")) corner = flags.integer("corner");
 
@@ -70,7 +75,10 @@ void writeDepsPicture(const Invocation& invocation, Operation& original, Operati
         joined(mapToVector(invocation.stages, [](const Stage& stage) { return stage.title; }),
                "; "),
         flags.flag("force") ? " (forced)" : "");
-  std::string svg = toSvg(traceIterations(plane, after, corner), history);
+  IterationSpace space = traceIterations(plane, after, corner);
+  if (flags.flag("arguments-may-alias"))
+    space.notes.emplace_back("No arrows are drawn between different arguments.");
+  std::string svg = toSvg(space, history, LegendPlace::Beside);
   if (flags.text("svg") == "-") return invocation.console.out(svg);
   writeFile(std::string(flags.text("svg")), svg);
 }

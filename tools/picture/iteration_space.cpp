@@ -198,11 +198,22 @@ class SpaceTracer {
     for (auto& [ends, arrow] : arrows) space_.arrows.push_back(std::move(arrow));
   }
 
+  /// Arrows only join accesses through one memref and its views.
+  bool hasAliases() const {
+    MemoryModel memory;
+    for (const Access* write : drawn_)
+      for (const Access* other : drawn_)
+        if (write->isWrite && !write->hasSameBase(*other) &&
+            memory.mayAlias(write->base, other->base))
+          return true;
+    return false;
+  }
+
   void addNotes() {
     auto note = [&](fmt::format_string<std::string> format, const std::set<std::string>& items) {
       if (!items.empty()) space_.notes.push_back(fmt::format(format, joined(items)));
     };
-    std::set<std::string> cut, symbols, others, carried, leftOut;
+    std::set<std::string> cut, symbols, others, carried;
     for (auto [axis, index] :
          {std::pair(&space_.rows, rows_), std::pair(&space_.columns, columns_)}) {
       if (!axis->goesOn) continue;
@@ -225,18 +236,18 @@ class SpaceTracer {
     };
     addLoopsOf(body_);
     for (const Access* access : drawn_) addLoopsOf(access->domain);
-    for (const Access* access : leftOut_)
-      if (leftOut.size() < 3)
-        leftOut.insert(fmt::format("{} on {}", access->op->name(), lineOf(*access->op)));
 
     note("A corner of the nest: {}.", cut);
     note("Drawn for {}.", symbols);
     note("In the first iteration of {}; arrows that leave this plane are not drawn.", others);
     note("No arrows are drawn for carried values: {}.", carried);
-    note(leftOut_.size() > 3
-             ? fmt::format_string<std::string>("No arrows are drawn for {} and others.")
-             : fmt::format_string<std::string>("No arrows are drawn for {}."),
-         leftOut);
+    if (!leftOut_.empty())
+      space_.notes.push_back(
+          fmt::format("No arrows are drawn for the {} on {}{}.", leftOut_[0]->op->name(),
+                      lineOf(*leftOut_[0]->op),
+                      leftOut_.front()->op == leftOut_.back()->op ? "" : ", and others"));
+    if (hasAliases())
+      space_.notes.emplace_back("Some memrefs may overlap; no arrows are drawn between them.");
     if (std::ranges::any_of(drawn_, [](const Access* each) { return each->domain.isConditional; }))
       space_.notes.emplace_back("Conditions that are not affine are taken to hold.");
     if (space_.points.empty()) space_.notes.emplace_back("No iteration is known to run.");

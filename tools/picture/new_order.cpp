@@ -153,7 +153,8 @@ std::optional<OrderTracer::Image> OrderTracer::relate(const Access& access,
     if (same == copy.domain.loops.end()) continue;
     LinearExpr old = access.domain.loopVariable(depth), now = LinearExpr::of(same->variable);
     Interval before = own.range(old), after = copy.domain.system.range(now);
-    if (after.lower < before.lower || (before.upper && after.upper > before.upper))
+    if (same->step != access.domain.loops[depth].step || after.lower < before.lower ||
+        (before.upper && after.upper > before.upper))
       return std::nullopt;
     relation.set.addEqual(image.originalIndices[depth], now);
     known.push_back(old);

@@ -20,7 +20,7 @@ constexpr Spot kQuarterTurn(0, 1);
 
 constexpr double kCellSide = 58, kPointRadius = 12.5;
 constexpr double kPictureMargin = 22, kGridLeft = 92, kGridTop = 112;
-constexpr double kLegendWidth = 270, kLegendLine = 30, kNoteLine = 20;
+constexpr double kLegendWidth = 280, kLegendLine = 30, kNoteLine = 20;
 /// Of a letter in a note; one in the title is a third wider.
 constexpr double kLetterWidth = 7.2;
 
@@ -44,7 +44,7 @@ class SpaceDrawing {
  public:
   explicit SpaceDrawing(const IterationSpace& space) : space_(space) {}
 
-  std::string draw(const std::string& title) {
+  std::string draw(const std::string& title, LegendPlace legend) {
     Spot corner = centreOf(space_.rows.indices.size(), space_.columns.indices.size());
     // The words of a large corner grow with it, to stay readable when it is fitted to a slide.
     double zoom = std::max(1.0, corner.imag() / 800);
@@ -57,8 +57,11 @@ class SpaceDrawing {
 
     add("<g transform=\"scale({:.2f})\">", zoom);
     text({kPictureMargin, 32}, title, R"(font-size="18" font-weight="bold")");
-    Spot end = drawLegend({corner.real() / zoom + 16, kGridTop + 8});
-    double width = std::max(end.real(), 2 * kPictureMargin + 1.33 * kLetterWidth * title.size());
+    Spot end =
+        drawLegend(legend == LegendPlace::Beside ? Spot(corner.real() / zoom + 16, kGridTop + 8)
+                                                 : Spot(kGridLeft, corner.imag() / zoom + 14));
+    double width = std::max({end.real(), corner.real() / zoom,
+                             2 * kPictureMargin + 1.33 * kLetterWidth * title.size()});
     double height = std::max(end.imag(), corner.imag() / zoom) + 4;
     for (const std::string& note : space_.notes) {
       text({kPictureMargin, height + 8}, note, fmt::format(R"(fill="{}")", kFaintInk));
@@ -251,7 +254,7 @@ class SpaceDrawing {
       explain(fmt::format("reversed ({} here):", reversed),
               fmt::format(R"(fill="{}" font-weight="bold")", kReversedInk));
       at -= kQuarterTurn * 11.0;
-      explain("the head may run before the tail");
+      explain("its end may run before its start");
     }
     return at + kLegendWidth;
   }
@@ -263,8 +266,8 @@ class SpaceDrawing {
 
 }  // namespace
 
-std::string toSvg(const IterationSpace& space, std::string_view history) {
-  return SpaceDrawing(space).draw(fmt::format("{} {}", space.function, history));
+std::string toSvg(const IterationSpace& space, std::string_view history, LegendPlace legend) {
+  return SpaceDrawing(space).draw(fmt::format("{} {}", space.function, history), legend);
 }
 
 std::string escapeMarkup(std::string_view text) {

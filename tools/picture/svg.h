@@ -9,9 +9,12 @@
 
 namespace minir {
 
+/// Beside the points suits a slide, and below them a narrow column.
+enum class LegendPlace { Beside, Below };
+
 /// A whole SVG document, with no style sheet and no ids, so that several can stand in one page.
 /// `history` follows the function's name in the title, as in "after tile %i,%j 4,4".
-std::string toSvg(const IterationSpace& space, std::string_view history);
+std::string toSvg(const IterationSpace& space, std::string_view history, LegendPlace legend);
 
 /// As the text of an element or an attribute, in SVG and in HTML.
 std::string escapeMarkup(std::string_view text);
