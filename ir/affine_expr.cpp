@@ -185,12 +185,18 @@ AffineExpr affineBinary(NodeKind kind, AffineExpr lhs, AffineExpr rhs) {
 }
 
 AffineExpr operator+(AffineExpr a, AffineExpr b) { return affineBinary(NodeKind::Add, a, b); }
-AffineExpr operator+(AffineExpr a, int64_t b) { return a + affineConstant(a.context(), b); }
-AffineExpr operator-(AffineExpr a, AffineExpr b) { return a + -b; }
+AffineExpr operator+(AffineExpr a, int64_t b) {
+  return b == 0 ? a : a + affineConstant(a.context(), b);
+}
+AffineExpr operator-(AffineExpr a, AffineExpr b) {
+  return b.isConstant() && b.value() == 0 ? a : a + -b;
+}
 AffineExpr operator-(AffineExpr a, int64_t b) { return a - affineConstant(a.context(), b); }
 AffineExpr operator-(AffineExpr a) { return a * -1; }
 AffineExpr operator*(AffineExpr a, AffineExpr b) { return affineBinary(NodeKind::Mul, a, b); }
-AffineExpr operator*(AffineExpr a, int64_t b) { return a * affineConstant(a.context(), b); }
+AffineExpr operator*(AffineExpr a, int64_t b) {
+  return b == 1 ? a : a * affineConstant(a.context(), b);
+}
 AffineExpr floorMod(AffineExpr a, AffineExpr b) { return affineBinary(NodeKind::Mod, a, b); }
 AffineExpr floorMod(AffineExpr a, int64_t b) { return floorMod(a, affineConstant(a.context(), b)); }
 AffineExpr floorDiv(AffineExpr a, AffineExpr b) { return affineBinary(NodeKind::FloorDiv, a, b); }

@@ -24,6 +24,7 @@ class AffineMapWriter {
 
   AffineExpr write(const LinearExpr& expr) {
     isValid_ &= !expr.overflowed();
+    if (expr.terms().empty()) return affineConstant(context_, expr.constant());
     AffineExpr sum = affineConstant(context_, 0);
     for (LinearExpr::Term term : expr.terms()) sum = sum + write(term.variable) * term.coefficient;
     return sum + expr.constant();

@@ -1,7 +1,7 @@
 // The bridge between the IR and integer sets: constraints whose variables stand for SSA values.
 //
-//   %k = affine.apply (d0) -> (d0 floordiv 4 + 1)(%i)     exprOf(%k) is q + 1, with 0 <= i - 4q <= 3
-//   %x = memref.load %indices[%i]                         exprOf(%x) is a variable of its own
+//   %k = affine.apply (d0) -> (d0 floordiv 4 + 1)(%i)     exprOf(%k) is q + 1, with 0 <= i - 4q <=
+//   3 %x = memref.load %indices[%i]                         exprOf(%x) is a variable of its own
 //   %A[%i * symbol(%n)]                                   so is the product, which is not linear
 //
 // `toMap` goes the other way, so that bounds found in a set become those of new loops.
@@ -70,6 +70,7 @@ class AffineSystem {
 
   // Questions that take the choices into account.
 
+  bool hasChoices() const { return !choices_.empty(); }
   /// The points of the system, as sets without choices.
   std::vector<Polyhedron> pieces() const;
   Polyhedron::Sample sample() const;

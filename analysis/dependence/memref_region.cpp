@@ -57,6 +57,53 @@ void chooseWindow(BoundingBox::Dimension& dimension, Variable variable, int64_t 
   }
 }
 
+/// A constant range for each dimension of a buffer.
+using Rectangle = std::vector<Interval>;
+
+/// The elements touched, if the loops have constant bounds and each subscript follows its own.
+std::optional<Rectangle> asRectangle(const AffineSystem& system, Span<LinearExpr> element) {
+  std::optional<std::vector<Interval>> loops = system.set.asBox();
+  if (!loops || system.hasChoices() || !system.semiAffineTerms().empty()) return std::nullopt;
+  Rectangle rectangle;
+  rectangle.reserve(element.size());
+  for (const LinearExpr& subscript : element) {
+    Span<LinearExpr::Term> terms = subscript.terms();
+    if (subscript.overflowed() || terms.size() > 1 || (!terms.empty() && terms[0].coefficient != 1))
+      return std::nullopt;
+    // Taking the range away keeps a diagonal, %A[%i, %i], from passing for a square.
+    Interval loop = terms.empty() ? Interval{0, 0} : std::exchange((*loops)[terms[0].variable], {});
+    if (!loop.lower || !loop.upper) return std::nullopt;
+    rectangle.push_back({(CheckedInt(*loop.lower) + subscript.constant()).get(),
+                         (CheckedInt(*loop.upper) + subscript.constant()).get()});
+    if (!rectangle.back().lower || !rectangle.back().upper) return std::nullopt;
+  }
+  return rectangle;
+}
+
+/// Whether a corner of `whole`, the first or one next to it, is in none of `parts`.
+bool missesCorner(Span<Rectangle> parts, const Rectangle& whole) {
+  for (size_t far = 0; far <= whole.size(); ++far) {
+    auto holdsCorner = [&](const Rectangle& part) {
+      for (size_t dim = 0; dim < whole.size(); ++dim)
+        if (dim == far ? part[dim].upper != whole[dim].upper : part[dim].lower != whole[dim].lower)
+          return false;
+      return true;
+    };
+    if (std::ranges::none_of(parts, holdsCorner)) return true;
+  }
+  return false;
+}
+
+void countWindowElements(BoundingBox& box, Type element) {
+  CheckedInt count = 1;
+  for (const BoundingBox::Dimension& dimension : box.dimensions) {
+    if (!dimension.extent) return;
+    count *= *dimension.extent;
+  }
+  box.numElements = count.get();
+  if (std::optional<int64_t> bytes = sizeInBytes(element)) box.sizeInBytes = (count * *bytes).get();
+}
+
 }  // namespace
 
 LinearBounds boundsOfUnion(const PolyhedronUnion& points, Variable variable,
@@ -129,7 +176,40 @@ PolyhedronUnion MemRefRegion::pointsIn(const AffineSystem& space) const {
   return points;
 }
 
+// The common case needs no integer sets. Nothing if this is not it, or if it takes sets to tell
+// whether the box is filled.
+std::optional<BoundingBox> MemRefRegion::boxOfRectangles() const {
+  MemRefType type = regionType(base_);
+  if (parts_.empty() || !space_.bindings().empty()) return std::nullopt;
+  std::vector<Rectangle> rectangles;
+  Rectangle whole(type.rank(), Interval{1, 0});
+  for (const Part& part : parts_) {
+    auto rectangle = part.isExact ? asRectangle(part.system, part.element) : std::nullopt;
+    if (!rectangle) return std::nullopt;
+    std::ranges::transform(whole, *rectangle, whole.begin(), hull);
+    rectangles.push_back(std::move(*rectangle));
+  }
+  BoundingBox box{space_};
+  box.isExact = contains(rectangles, whole);
+  box.isInsideBuffer = true;
+  if (!box.isExact && !missesCorner(rectangles, whole)) return std::nullopt;
+  box.dimensions.resize(whole.size());
+  for (unsigned dim = 0; dim < whole.size(); ++dim) {
+    int64_t lower = *whole[dim].lower, upper = *whole[dim].upper;
+    if (lower < 0 || upper >= (type.isDynamicDim(dim) ? INT64_MAX : type.shape()[dim]))
+      return std::nullopt;
+    BoundingBox::Dimension& dimension = box.dimensions[dim];
+    dimension.offset = {lower};
+    dimension.extent = upper - lower + 1;
+    dimension.bounds.lower.push_back({lower});
+    dimension.bounds.upper.push_back({upper});
+  }
+  countWindowElements(box, type.elementType());
+  return box;
+}
+
 BoundingBox MemRefRegion::boundingBox() const {
+  if (std::optional<BoundingBox> box = boxOfRectangles()) return std::move(*box);
   MemRefType type = regionType(base_);
   PolyhedronUnion points = pointsIn(space_);
   std::vector<Variable> parameters = mapToVector(
@@ -150,7 +230,6 @@ BoundingBox MemRefRegion::boundingBox() const {
   box.isExact = points.contains(boxPoints) == Answer::Yes;
 
   box.isInsideBuffer = true;
-  std::optional<int64_t> numElements = 1;
   for (Variable dim = 0; dim < type.rank(); ++dim) {
     BoundingBox::Dimension& dimension = box.dimensions[dim];
     // An element that is touched exists. Others need not: with %A[%i - 1] under a guard that
@@ -162,13 +241,8 @@ BoundingBox MemRefRegion::boundingBox() const {
     }
     pruneBounds(dimension.bounds, dim, space_.set, parameters, around.set);
     chooseWindow(dimension, dim, type.shape()[dim], around.set);
-    numElements = numElements && dimension.extent
-                      ? (CheckedInt(*numElements) * *dimension.extent).get()
-                      : std::nullopt;
   }
-  box.numElements = numElements;
-  if (std::optional<int64_t> bytes = sizeInBytes(type.elementType()); bytes && numElements)
-    box.sizeInBytes = (CheckedInt(*numElements) * *bytes).get();
+  countWindowElements(box, type.elementType());
   return box;
 }
 

@@ -71,6 +71,7 @@ class MemRefRegion {
   };
 
   bool isParameter(const Value* value) const;
+  std::optional<BoundingBox> boxOfRectangles() const;
   PolyhedronUnion pointsIn(const AffineSystem& space) const;
 
   Value* base_;

@@ -19,6 +19,21 @@ std::vector<LinearConstraint> Polyhedron::constraints() const {
   return result;
 }
 
+std::optional<std::vector<Interval>> Polyhedron::asBox() const {
+  if (isObviouslyEmpty() || !isExact()) return std::nullopt;
+  std::vector<Interval> box(numVariables());
+  for (size_t index = 0; index < rows_.size(); ++index) {
+    ConstraintRows::Row row = rows_[index];
+    Span<int64_t> form(row.coefficients, numVariables());
+    auto one = std::ranges::find(form, 1);
+    if (one == form.end() || std::ranges::count(form, 0) + 1 != std::ssize(form))
+      return std::nullopt;
+    if (row.hasLower()) box[one - form.begin()].lower = row.lower;
+    if (row.hasUpper()) box[one - form.begin()].upper = row.upper;
+  }
+  return box;
+}
+
 const Polyhedron::Division* Polyhedron::division(Variable variable) const {
   auto found = std::ranges::find(divisions_, variable, &Division::variable);
   return found == divisions_.end() ? nullptr : &*found;

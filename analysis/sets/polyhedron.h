@@ -107,6 +107,8 @@ class Polyhedron {
   Answer isEmpty() const;
   /// Whether adding constraints has already shown the set to be empty. Costs nothing.
   bool isObviouslyEmpty() const { return rows_.isContradictory(); }
+  /// The range of each variable, if the set is not empty and is written as just those.
+  std::optional<std::vector<Interval>> asBox() const;
   /// A point of the set, near zero.
   Sample sample() const;
   /// Whether every point is known to satisfy `constraint`.

@@ -128,6 +128,24 @@ TEST_CASE("a region that is written in part is copied in first") {
   CHECK(textOf(checkedOutput(triangle, "-e 'copy %j'")) == has("), copied out"));
 }
 
+TEST_CASE("rectangles fill their box only if they leave no gap") {
+  auto remarkFor = [](const char* first, const char* second) {
+    return textOf(checkedOutput(copiesFunction("%A: memref<9x9xindex>", fmt::format(R"(
+      affine.for %i = 0 to 4 {{
+        affine.store %i, %A[{}] : memref<9x9xindex>
+        affine.store %i, %A[{}] : memref<9x9xindex>
+      }})",
+                                                                                    first, second)),
+                                "-e 'copy %i'"));
+  };
+  CHECK(remarkFor("1, %i", "1, %i + 4") == has("`memref<1x8xindex>` (64 bytes), copied out"));
+  CHECK(remarkFor("1, %i", "1, %i + 5") ==
+        has("`memref<1x9xindex>` (72 bytes), copied in and out"));
+  CHECK(remarkFor("1, %i", "2, %i + 1") ==
+        has("`memref<2x5xindex>` (80 bytes), copied in and out"));
+  CHECK(remarkFor("%i, %i", "0, 0") == has("`memref<4x4xindex>` (128 bytes), copied in and out"));
+}
+
 TEST_CASE("copies stay inside a dynamic buffer, and move nothing for an empty loop") {
   std::string program = R"(
     func.func @kernel(%A: memref<?xi64>, %n: index, %m: index) {
@@ -152,7 +170,7 @@ TEST_CASE("copies stay inside a dynamic buffer, and move nothing for an empty lo
     })";
   for (const char* step : {"copy %i", "copy %i dma"}) {
     CommandResult staged = runCommand({"opt", "-", "-e", step}, program);
-    CHECK(textOf(staged.out) == has("memref<?xi64, 1>"));
+    CHECK(textOf(staged.out) == has("%A_fast = memref.alloc(%"));
     CHECK(runCommand({"run", "-"}, staged.out).status == 0);
   }
 }

@@ -25,7 +25,9 @@ void runDataCopyPass(Operation& root, const OptionValues& given, PassContext& co
 std::optional<Refusal> runCopyStep(StepArguments& arguments, PassContext& context) {
   Operation& loop = *arguments.loop();
   Value* onlyBuffer = arguments.atValue() ? arguments.value() : nullptr;
-  AffineCopyOptions options{.generateDma = arguments.accept("dma")};
+  // Transfers need a second memory. Plain copies stay in the first, so that they compile for a CPU.
+  bool byDma = arguments.accept("dma");
+  AffineCopyOptions options{.generateDma = byDma, .fastMemorySpace = byDma ? 1 : 0};
   arguments.finish();
   if (onlyBuffer && !onlyBuffer->type().is<MemRefType>())
     return unsupported(onlyBuffer->loc(), "{} is not a memref", onlyBuffer->label());

@@ -1,6 +1,7 @@
 #include "transforms/locality/copy_nest.h"
 
 #include <algorithm>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -17,6 +18,9 @@ constexpr std::string_view kCopyNestMark = "copy_nest";
 /// The number of subscripts in the range, if it is always the same.
 std::optional<int64_t> constantLengthOf(const SubscriptRange& range) {
   if (range.lower.map.numResults() != 1 || range.upper.map.numResults() != 1) return std::nullopt;
+  AffineExpr lower = range.lower.map.result(0), upper = range.upper.map.result(0);
+  if (lower.isConstant() && upper.isConstant())
+    return (CheckedInt(upper.value()) - lower.value()).get();
   MapBuilder maps(range.lower.map.context());
   AffineExpr start = maps.add(range.lower).front();
   AffineExpr length = simplifyAffineExpr(maps.add(range.upper).front() - start);
@@ -151,7 +155,7 @@ std::vector<Operation*> CopyNestWriter::write(Builder& builder, const SubscriptB
     // No map can compute with a maximum, so a loop of at most one trip gives that start a name.
     AffineForOp loop = AffineForOp::create(inner, range.lower, range.upper,
                                            isTransferred ? kLongestIndexDistance : 1);
-    loop.inductionVariable()->deriveName(slow_, fmt::format("{}", dim));
+    loop.inductionVariable()->deriveName(slow_, std::to_string(dim));
     start.push_back(maps.dim(loop.inductionVariable()));
     inner.setPlaceBefore(loop.yield());
     if (!outermost) outermost = loop.op;

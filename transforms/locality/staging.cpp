@@ -106,8 +106,11 @@ void placeFastBuffer(StagingPlan& plan, const BoundingBox& box) {
   MapBuilder maps(plan.first->context());
   std::vector<AffineExpr> origin;
   for (const BoundingBox::Dimension& dimension : box.dimensions) {
-    LinearBounds start{{dimension.extent ? dimension.offset : dimension.bounds.lower.front()}};
-    origin.push_back(maps.add(*box.space.toLowerBound(start, *plan.first)).front());
+    // The offset of a window is one of the lower bounds, or 0.
+    const std::vector<LinearBound>& lowers = dimension.bounds.lower;
+    auto start = dimension.extent ? std::ranges::find(lowers, dimension.offset) : lowers.begin();
+    std::vector<AffineExpr> starts = maps.add(plan.touched[origin.size()].lower);
+    origin.push_back(start == lowers.end() ? maps.constant(0) : starts[start - lowers.begin()]);
     plan.shape.push_back(dimension.extent.value_or(kDynamic));
   }
   plan.origin = maps.build(origin);
@@ -137,8 +140,7 @@ OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
   placeFastBuffer(plan, box);
   if (!written.hasAccesses()) return box.isExact;
 
-  bool isAllWritten = !plan.copiesIn && !alsoStaged;
-  BoundingBox writtenBox = isAllWritten ? box : written.boundingBox();
+  BoundingBox writtenBox = written.boundingBox();
   plan.written = toSubscriptBox(writtenBox, first);
   plan.isWrittenBoxFilled = plan.written && writtenBox.isExact;
   if (!plan.written) plan.written = plan.touched;
