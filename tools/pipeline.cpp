@@ -42,7 +42,8 @@ void runStage(const Stage& stage, Operation& module, Operation& scope, PassConte
   const Step& step = *stage.step;
   StepArguments arguments(scope, stage.words, fmt::format("{} {}", step.name, step.usage));
   if (std::optional<Refusal> refusal = step.run(arguments, context))
-    throw Error(refusal->toDiagnostic(step.name, Severity::Error));
+    throw Error(
+        refusal->toDiagnostic(step.action.empty() ? step.name : step.action, Severity::Error));
 }
 
 RemarkLevel remarkLevelOf(const OptionValues& flags) {

@@ -38,6 +38,8 @@ struct Step {
   std::function<std::optional<Refusal>(StepArguments&, PassContext&)> run;
   /// Whether it changes what a call computes, on purpose, so that `--check` skips it.
   bool changesMeaning = false;
+  /// What follows "cannot" in a refusal, if the name is no verb.
+  std::string_view action = {};
 };
 
 struct Registry {

@@ -87,11 +87,17 @@ void registerBufferPasses(Registry& registry) {
        [](Operation& root, const OptionValues& given, PassContext& context) {
          makeAllocasLoopIndependent(root, given.integer("num-loops"), context);
        }});
-  registry.steps.push_back({"independent", "%buf %i,%j",
-                            "size an alloca without these loops' variables", runIndependentStep});
+  registry.steps.push_back({.name = "independent",
+                            .usage = "%buf %i,%j",
+                            .summary = "size an alloca without these loops' variables",
+                            .run = runIndependentStep,
+                            .action = "make independent"});
   registry.steps.push_back({"hoist", "%buf", "move an allocation outward", runHoistStep});
-  registry.steps.push_back(
-      {"to-stack", "%buf", "move a buffer from the heap to the stack", runToStackStep});
+  registry.steps.push_back({.name = "to-stack",
+                            .usage = "%buf",
+                            .summary = "move a buffer from the heap to the stack",
+                            .run = runToStackStep,
+                            .action = "move to the stack"});
 }
 
 }  // namespace minir

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/bounds/value_bounds.h"
 #include "analysis/control_flow/region_graph.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/dialects/cf.h"
@@ -82,14 +83,19 @@ std::vector<ClimbStep> stepsOutOfLoops(Operation& allocation, bool forStack, Pla
   return steps;
 }
 
-bool certainlyEnters(const ClimbStep& step) {
+/// Only an allocation with operands is worth the time that comparing bounds takes.
+bool certainlyEnters(const ClimbStep& step, Operation& allocation) {
   if (!step.region) return false;
   Operation& op = *step.before;
   const LoopLike* loop = op.as<LoopLike>();
   if (!loop || loop->inductionVariables(op).size() != 1)
     return regionSuccessors(op, BranchPoint::parent(), RegionEdges::Feasible) ==
            std::vector{BranchPoint::of(*step.region)};
-  return getConstantTripCount(op) > 0U;
+  if (std::optional<uint64_t> trips = getConstantTripCount(op)) return *trips > 0;
+  std::optional<LoopRange> range = loop->range(op, 0);
+  return range && allocation.numOperands() > 0 &&
+         loop->inductionVariables(op).front()->type().isIndex() &&
+         compare(range->lower, Comparison::Less, range->upper) == Answer::Yes;
 }
 
 std::optional<Refusal> checkMayLeave(Operation& allocation, const ClimbStep& step, bool force) {
@@ -225,7 +231,7 @@ OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placemen
   Operation* place = &allocation;
   bool isSpeculative = false, needsDealloc = false;
   for (const ClimbStep& step : steps) {
-    isSpeculative |= !certainlyEnters(step);
+    isSpeculative |= !certainlyEnters(step, allocation);
     plan.obstacle = checkMayLeave(allocation, step, placement.context.force);
     if (!plan.obstacle)
       plan.obstacle = checkNewPlace(allocation, *step.before, isSpeculative, placement);

@@ -58,7 +58,8 @@ MemRefType widenedType(const IndependentPlan& plan) {
   for (const WidenedDim& widened : plan.widened) {
     std::optional<int64_t> most = computeConstantBound(
         BoundType::Upper, plan.slice.sizes[widened.dim], {.at = plan.alloca.op});
-    if (most) roundedUp[widened.dim] = std::max<int64_t>(*most, 0);
+    // No subview can start in a dimension whose static size is 0.
+    if (most) roundedUp[widened.dim] = std::max<int64_t>(*most, 1);
     if (widened.bound.operands.empty()) tight[widened.dim] = roundedUp[widened.dim];
   }
   auto rounded = type.withShape(roundedUp).as<MemRefType>();
@@ -84,6 +85,8 @@ OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values, b
     plan.widened.push_back(std::move(*widened));
   }
   if (plan.widened.empty()) return plan;
+  if (contains(type.shape(), 0))
+    return unprofitable(alloca.loc(), "{} has no elements", buffer->label());
   if (type.layout())
     return unsupported(alloca.loc(), "{} has a layout of its own", buffer->label());
 
