@@ -36,13 +36,12 @@ LinearBounds withoutImpliedBounds(const LinearBounds& bounds, const Polyhedron& 
   return loops ? std::move(loops->front()) : bounds;
 }
 
-/// Whether a loop that starts at any of `starts` visits only values of one that starts at `origin`.
-bool keepsStride(Span<LinearBound> starts, Span<LinearExpr> origin, int64_t step,
-                 Polyhedron known) {
-  return origin.size() == 1 && std::ranges::all_of(starts, [&](const LinearBound& start) {
-           LinearExpr phase = known.mod(start.numerator - origin.front(), step);
-           return start.divisor == 1 && known.implies({phase, /*isEquality=*/true});
-         });
+/// The first value from `start` on that a loop from `origin` visits.
+LinearBound roundedUpToStride(const LinearBound& start, const LinearExpr& origin, int64_t step,
+                              Polyhedron& known) {
+  LinearExpr distance = known.ceilDiv(start.numerator, start.divisor) - origin;
+  if (known.implies({known.mod(distance, step), /*isEquality=*/true})) return start;
+  return {origin + known.ceilDiv(distance, step) * step};
 }
 
 }  // namespace
@@ -132,12 +131,14 @@ void ComputationSlice::addLoop(AffineForOp loop, LinearBounds wanted) {
   for (const LinearExpr& upper : system.flatten(loop.upperMap(), loop.upperOperands()))
     wanted.upper.push_back({upper - 1});
   wanted = withoutImpliedBounds(wanted, system.set);
+  if (loop.step() > 1)
+    for (LinearBound& start : wanted.lower)
+      start = roundedUpToStride(start, origin.front(), loop.step(), system.set);
 
   const Operation& place = *hosts_.back().body().front();
   std::optional<AppliedMap> lower = system.toLowerBound(wanted, place);
   std::optional<AppliedMap> upper = system.toUpperBound(wanted, place);
-  bool narrows = lower && upper &&
-                 (loop.step() == 1 || keepsStride(wanted.lower, origin, loop.step(), system.set));
+  bool narrows = lower && upper && (loop.step() == 1 || origin.size() == 1);
   domain_.enter(loop->region());
   if (!narrows) return loops_.push_back({loop, loop.lowerBound(), loop.upperBound()});
   system.set.addBounds(domain_.loops.back().variable, wanted);

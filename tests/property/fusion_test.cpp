@@ -168,7 +168,9 @@ RandomProgram chainProgram(uint64_t seed) { return ChainWriter(seed).write(); }
 std::vector<Flags> chooseFusionPass(const RandomProgram&, Random& random) {
   const char* options = random.pick(
       {"mode=greedy", "maximal", "maximal", "mode=sibling", "mode=producer compute-tolerance=2"});
-  return {{fmt::format("--affine-loop-fusion={}", options)}};
+  Flags flags{fmt::format("--affine-loop-fusion={}", options)};
+  if (random.chance(15)) flags.insert(flags.begin(), "--affine-loop-tile=tile-size=3");
+  return {flags};
 }
 
 std::vector<Flags> chooseFusionSteps(const RandomProgram& program, Random& random) {

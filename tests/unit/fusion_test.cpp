@@ -79,6 +79,20 @@ TEST_CASE("a private buffer goes to fast memory only if it is within the thresho
   }
 }
 
+TEST_CASE("a slice of a tiled nest visits only the tile that it needs") {
+  LocalityKernel kernel(R"(
+    affine.for %p = 0 to 16 step 4 {
+      affine.for %q = affine_map<(d0) -> (d0)>(%p) to affine_map<(d0) -> (d0 + 4)>(%p) {
+        affine.store %x, %A[%q] : $
+      }
+    }
+    affine.for %c = 0 to 16 { %u = affine.load %A[15 - %c] : $ })");
+  OrRefusal<FusionPlan> plan = kernel.plan();
+  REQUIRE(plan.ok());
+  CHECK(plan->isReordering);
+  CHECK(plan->slice.mostTrips(1) == 1);
+}
+
 TEST_CASE("an update in place is never repeated") {
   LocalityKernel kernel(R"(
     affine.for %p = 0 to 16 {

@@ -146,17 +146,20 @@ class FusionPlanner {
     return hosts;
   }
 
-  /// Tries the slice that is needed and then, since that may overlap where this does not, as for a
-  /// stencil that only looks back, the one in step.
+  /// Tries the slice that is needed and the one in step, which does not overlap for a stencil that
+  /// only looks back. For loops with steps, such as tiles, it also has the plainer bounds.
   OrRefusal<FusionPlan> planAt(Span<AffineForOp> hosts) {
+    auto planInStep = [&] { return planSlice(ComputationSlice::inStep(source_, hosts), false); };
     Span<AccessLink> links = flows_.empty() ? sharedReads_ : flows_;
-    std::optional<OrRefusal<FusionPlan>> first;
-    if (!links.empty()) {
-      first = planSlice(ComputationSlice::needed(source_, hosts, links), !flows_.empty());
-      if (*first) return std::move(*first);
-    }
-    OrRefusal<FusionPlan> second = planSlice(ComputationSlice::inStep(source_, hosts), false);
-    return second || flows_.empty() ? std::move(second) : std::move(*first);
+    if (links.empty()) return planInStep();
+    bool hasSteps = source_.step() > 1;
+    if (hasSteps)
+      if (OrRefusal<FusionPlan> inStep = planInStep()) return inStep;
+    OrRefusal<FusionPlan> needed =
+        planSlice(ComputationSlice::needed(source_, hosts, links), !flows_.empty());
+    if (!needed && !hasSteps)
+      if (OrRefusal<FusionPlan> inStep = planInStep()) return inStep;
+    return needed;
   }
 
   /// With `feedsEachRead`, a slice is known to hold all that its iteration reads from the source.

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "analysis/dependence/memref_region.h"
-#include "ir/dialects/affine_compose.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/allocation.h"
+#include "transforms/locality/redirect.h"
 
 namespace minir {
 namespace {
@@ -17,22 +17,17 @@ bool isAffineLoadOrStore(const Operation& op) {
 
 /// Whether the operand is the buffer of an affine load or store, and not the value stored.
 bool isSubscriptedBuffer(Use& use) {
-  Operation& op = *use.owner();
-  return isAffineLoadOrStore(op) &&
-         op.as<AffineAccess>()->access(op, 0).bufferOperand == use.index();
+  return isAffineLoadOrStore(*use.owner()) && isRedirectable(use);
 }
 
 void redirectToPrivate(Operation& op, const PrivateBuffer& plan, Value* buffer) {
-  const AffineAccess& accessor = *op.as<AffineAccess>();
-  Subscripted old = accessor.access(op, 0);
-  MapBuilder maps(op.context());
-  std::vector<AffineExpr> subscripts = maps.addComposed({old.map, toVector(old.operands)});
-  for (size_t dim = 0; dim < subscripts.size(); ++dim)
-    subscripts[dim] = plan.type.shape()[dim] == 1
-                          ? maps.constant(0)
-                          : subscripts[dim] - maps.add(plan.offsets[dim]).front();
-  AppliedMap shifted = maps.build(subscripts);
-  accessor.setAccess(op, 0, buffer, shifted.map, shifted.operands);
+  auto shift = [&](MapBuilder& maps, std::vector<AffineExpr>& subscripts) {
+    for (size_t dim = 0; dim < subscripts.size(); ++dim)
+      subscripts[dim] = plan.type.shape()[dim] == 1
+                            ? maps.constant(0)
+                            : subscripts[dim] - maps.add(plan.offsets[dim]).front();
+  };
+  redirectAccesses(op, plan.original, buffer, shift);
 }
 
 }  // namespace
