@@ -1,5 +1,8 @@
 #include <doctest/doctest.h>
 
+#include <string_view>
+#include <utility>
+
 #include "tests/property/property.h"
 
 namespace minir {
@@ -169,7 +172,7 @@ std::vector<Flags> chooseFusionPass(const RandomProgram&, Random& random) {
   const char* options = random.pick(
       {"mode=greedy", "maximal", "maximal", "mode=sibling", "mode=producer compute-tolerance=2"});
   Flags flags{fmt::format("--affine-loop-fusion={}", options)};
-  if (random.chance(15)) flags.insert(flags.begin(), "--affine-loop-tile=tile-size=3");
+  if (random.chance(8)) flags.insert(flags.begin(), "--affine-loop-tile=tile-size=3");
   return {flags};
 }
 
@@ -195,7 +198,7 @@ std::vector<Flags> chooseScalarPasses(const RandomProgram&, Random& random) {
 }  // namespace
 
 TEST_CASE("the fusion pass keeps results") {
-  checkKeepsResults(chainProgram, chooseFusionPass, /*leastChangedPercent=*/45);
+  checkKeepsResults(chainProgram, chooseFusionPass, /*leastChangedPercent=*/45, /*quickCount=*/40);
   checkKeepsResults(affineProgram, chooseFusionPass, /*leastChangedPercent=*/1, /*quickCount=*/40);
 }
 
