@@ -29,7 +29,8 @@ const checks = {
     same(page.all("figure").map((each) => each.querySelectorAll(".reversed").length), [0, 12]);
   },
   "different: the verdict, the changed lines and the tiles are shown"(page) {
-    holds(page.text(".verdict.different"), "DIFFERENT");
+    holds(page.text("h2 .different"), "DIFFERENT");
+    holds(page.text(".card.error"), "@stencil is DIFFERENT in");
     same(page.sourceLines('.changed [data-side="0"]'), [3, 4]);
     holds(page.text('.changed [data-side="1"]'), "%j_tile");
     holds(page.text('.row:has(.inline.remark) [data-side="1"]'), "affine.for %i =");
@@ -94,10 +95,13 @@ const checks = {
     same(page.document.defaultView.performance.getEntriesByType("resource").length, 0);
   },
   "large: only the rows in view are made, yet a slice covers all"(page) {
-    same(page.text("h2 .removed"), "−10001");
+    same(page.text("h2 .removed"), "−10,001");
     page.find('[data-side="0"] .value', "%v1").click();
     holds(page.text('.role[data-role="forward"]'), "10,000 lines");
     same(page.all(".row").length < 1000, true, "few rows:");
+  },
+  "repeated: among thousands of equal lines, only those that changed are marked"(page) {
+    same(page.texts("h2 .removed, h2 .added"), ["−500", "+1,500"]);
   },
   "large: unchanged lines are folded, and open on a click"(page) {
     page.press("ArrowRight");

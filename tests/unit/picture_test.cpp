@@ -109,6 +109,32 @@ TEST_CASE("a loop that is in no subscript is followed by its variable, or the pi
   CHECK(timesIn(pictureOf("-e 'unroll %t full'", kTimeLoop), "do not tell the new order") == 1);
 }
 
+TEST_CASE("a nest of calls or unknown ops is followed by their operands") {
+  for (const char* body : {"func.call @visit(%i, %j)", "\"test.visit\"(%i, %j)"}) {
+    std::string svg = pictureOf("-e 'skew %j %i 1; tile %i,%j 2,2' --force", fmt::format(R"(
+      func.func private @visit(index, index)
+      func.func @f() {{
+        affine.for %i = 0 to 2 {{ affine.for %j = 0 to 4 {{ {} : (index, index) -> () }} }}
+        return
+      }})",
+                                                                                         body));
+    CHECK(tilesIn(svg) == 3);
+    CHECK(rankIn(svg, "%i = 1, %j = 1") == 6);
+  }
+}
+
+TEST_CASE("a nest that no stage has touched keeps its order, even with nothing to follow") {
+  std::string svg = pictureOf("--cse", R"(
+    func.func @f(%x: f32) -> f32 {
+      %r = affine.for %i = 0 to 4 iter_args(%sum = %x) -> f32 {
+        %next = arith.addf %sum, %x : f32
+        affine.yield %next : f32
+      }
+      return %r : f32
+    })");
+  CHECK(rankIn(svg, "%i = 3") == 4);
+}
+
 TEST_CASE("a symbolic nest shows a labelled corner, also with symbolic tiles") {
   std::string svg = pictureOf("-e 'tile %i,%j %height,%width' --force", kSymbolicStencil);
   CHECK(pointsIn(svg) == 100);

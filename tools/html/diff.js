@@ -63,7 +63,7 @@ function matchLines(left, right) {
 
 /** @typedef {{lines: number[], isChanged: boolean}} Row  A line of each side; -1 for none. */
 
-/** Of the lines that have changed, those that agree in `kin` stand side by side.
+/** Of the lines that find no equal, those that agree in `kin` stand side by side.
  * @param {string[]} left @param {string[]} right @param {string[][]} [kin]  Keys for both sides.
  * @returns {Row[]} */
 function alignLines(left, right, kin) {
@@ -73,8 +73,10 @@ function alignLines(left, right, kin) {
     while (next < left.length && partners[next] < 0) ++next;
     const partner = next < left.length ? partners[next] : right.length;
     if (kin && i < next && j < partner) {
-      for (const { lines: [a, b] } of alignLines(kin[0].slice(i, next), kin[1].slice(j, partner)))
-        rows.push({ lines: [a < 0 ? -1 : i++, b < 0 ? -1 : j++], isChanged: true });
+      for (const { lines: [a, b] } of alignLines(kin[0].slice(i, next), kin[1].slice(j, partner))) {
+        const lines = [a < 0 ? -1 : i++, b < 0 ? -1 : j++];
+        rows.push({ lines, isChanged: left[lines[0]] !== right[lines[1]] });
+      }
     }
     while (i < next || j < partner)
       rows.push({ lines: [i < next ? i++ : -1, j < partner ? j++ : -1], isChanged: true });

@@ -30,7 +30,8 @@ class Version {
     this.lines = lines;
     this.values = values.map(([line, type, inputs, makers]) =>
       ({ line, type, inputs, makers, outputs: [], uses: [] }));
-    this.values.forEach(({ inputs }, id) => inputs.forEach((at) => this.values[at].outputs.push(id)));
+    for (const [id, { inputs }] of this.values.entries())
+      for (const input of inputs) this.values[input].outputs.push(id);
     this.firstLineOf = new Map();  // By line of the source.
     this.texts = lines.map((pieces, line) => {
       if (!this.firstLineOf.has(pieces[0])) this.firstLineOf.set(pieces[0], line);

@@ -7,6 +7,7 @@ const ROLE_NAMES = {
 const VERDICT_NAMES = { same: "✓ same", different: "✗ DIFFERENT", unchecked: "not checked" };
 
 const data = JSON.parse(document.getElementById("data").textContent);
+const fileName = data.file.split("/").at(-1);
 const versions = data.versions.map((version) => new Version(version));
 const [nav, main, inspector] = ["nav", "main", "aside"].map((tag) => document.querySelector(tag));
 const stages = data.stages.map((stage, index) => {
@@ -28,8 +29,8 @@ function badgesOf({ index, rows, sides, messages, check, hasFailed }) {
   const hasChanged = sides.length > 1;
   return [
     index === 0 && element("span", counted(rows.length, "line")),
-    hasChanged && element("span.removed", `−${changed(0)}`),
-    hasChanged && element("span.added", `+${changed(1)}`),
+    hasChanged && element("span.removed", `−${changed(0).toLocaleString("en")}`),
+    hasChanged && element("span.added", `+${changed(1).toLocaleString("en")}`),
     index > 0 && !hasChanged && element(hasFailed ? "span.badge.error" : "span",
       hasFailed ? "✗ stopped here" : "no change"),
     refusals > 0 && element("span.badge.refusal", counted(refusals, "refusal")),
@@ -38,7 +39,7 @@ function badgesOf({ index, rows, sides, messages, check, hasFailed }) {
 }
 
 function makeNavigation() {
-  nav.append(element("h1", element("small", "minir opt"), data.file),
+  nav.append(element("h1", element("small", "minir opt"), fileName),
     data.isForced ? element("p.badge.refusal", "--force: legality was not checked") : "");
   let idle = null;
   for (const stage of stages) {
@@ -49,7 +50,8 @@ function makeNavigation() {
     if (idle) idle.firstChild.textContent = counted(idle.children.length - 1, "idle stage");
   }
   for (const title of data.notRun)
-    nav.append(element("div.stage.skipped", element("code", title), element("span.badges", "not run")));
+    nav.append(element("div.stage.skipped", element("code", title),
+      element("span.badges", "not run")));
   nav.append(element("p.hint", "← and → move between stages. Click a value to see its " +
     "definition, uses and slices. The numbers beside the code are lines of the source."));
 }
@@ -59,7 +61,8 @@ function makeChart() {
   const measured = stages.filter((stage) => stage.misses && (!stage.isIdle || stage === current));
   if (measured.length === 0) return null;
   const most = Math.max(1, ...measured.map((stage) => stage.misses.total));
-  const names = [...new Set(measured.flatMap(({ misses }) => misses.buffers.map(([name]) => name)))];
+  const names = [
+    ...new Set(measured.flatMap(({ misses }) => misses.buffers.map(([name]) => name)))];
   const swatch = (name) => `span.part.fill${names.indexOf(name) % 6}`;
   const makeBar = (stage) => {
     const { failure, total, accesses, buffers } = stage.misses;
@@ -71,7 +74,8 @@ function makeChart() {
     });
     const rate = `${((100 * total) / (accesses || 1)).toFixed(1)}% of accesses`;
     return button(stage === current ? "bar.current" : "bar", () => show(stage),
-      element("code", stage.title), element("span.parts", ...parts, failure && `not run: ${failure}`),
+      element("code", stage.title),
+      element("span.parts", ...parts, failure && `not run: ${failure}`),
       element("b", !failure && total.toLocaleString("en")), element("small", !failure && rate));
   };
   return element("section.chart",
@@ -89,7 +93,8 @@ function makeCard({ kind, parts, help }) {
     return element("div.part-of-card", line > 0 ? link : element("span"),
       element("div", element("span.text", text), element("code", quote.trim())));
   };
-  return element(`div.card.${kind}`, ...parts.map(makePart), help && element("p.help", `help: ${help}`));
+  return element(`div.card.${kind}`, ...parts.map(makePart),
+    help && element("p.help", `help: ${help}`));
 }
 
 /** Remarks that need no second line are only shown in the listing, if they have a place there. */
@@ -158,21 +163,25 @@ function show(stage) {
   history.replaceState(null, "", `#${stage.index}`);
   listing = new Listing(stage.sides, stage.rows, stage.messages, inspect);
   const { check } = stage;
-  const heads = stage.sides.length > 1 ? ["Before", "After"] : [stage.index > 0 ? "Unchanged" : "Program"];
+  const alone = stage.index > 0 ? "Unchanged" : "Program";
+  const heads = stage.sides.length > 1 ? ["Before", "After"] : [alone];
   main.replaceChildren(element("article",
     element("h2", element("code", stage.title), element("span.badges", ...badgesOf(stage))),
-    check && element(`div.card.verdict.${check.verdict}`, element("b", "--check: "), check.summary,
+    // A difference is an error, and has a card as such.
+    check && check.verdict !== "different" && element(`div.card.verdict.${check.verdict}`,
+      element("b", "--check: "), check.summary,
       ...check.details.slice(0, MOST_CARDS).map((detail) => element("div", detail))),
     makeCards(stage), makeChart(),
     element("div.heads", ...heads.map((head) => element("h3", head))), listing.element));
   // Pictures would be far down under a long listing, and push a short one out of sight.
   const pictures = makePictures(stage) ?? "";
-  if (stage.rows.length > LONGEST_UNFOLDED || stage.hasFailed) main.querySelector(".heads").before(pictures);
+  if (stage.rows.length > LONGEST_UNFOLDED || stage.hasFailed)
+    main.querySelector(".heads").before(pictures);
   else listing.element.after(pictures);
   window.scrollTo(0, 0);
 }
 
-document.title = `${data.file} – minir`;
+document.title = `${fileName} – minir`;
 document.onkeydown = ({ key, altKey, metaKey }) => {
   if (key === "Escape") deselect();
   const next = stages[current.index + { ArrowLeft: -1, ArrowRight: 1 }[key]];

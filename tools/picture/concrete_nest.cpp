@@ -5,6 +5,7 @@
 
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/affine_access.h"
+#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/indexed_access.h"
 #include "ir/interfaces/loop_like.h"
@@ -28,6 +29,13 @@ bool isOutsideLoops(const Value* value) {
   return !owner->is<LoopLike>() && !owner->enclosing<LoopLike>();
 }
 
+Access accessByOperands(Operation& op) {
+  Access access{.op = &op, .domain = Domain::of(op), .element = std::vector<LinearExpr>()};
+  for (Value* operand : op.operands())
+    if (operand->type().isIndex()) access.element->push_back(access.domain.system.exprOf(operand));
+  return access;
+}
+
 }  // namespace
 
 bool haveSameOrigin(const Value* a, const Value* b) {
@@ -37,8 +45,9 @@ bool haveSameOrigin(const Value* a, const Value* b) {
 bool isTraceable(const Access& access) {
   const AffineAccess* affine = access.op->as<AffineAccess>();
   const AffineSystem& system = access.domain.system;
-  return (affine ? affine->numAccesses() == 1 : access.op->is<IndexedAccess>()) && access.element &&
-         !access.isPartial && !access.domain.isTruncated && system.semiAffineTerms().empty() &&
+  bool isSingle = affine ? affine->numAccesses() == 1 : access.op->is<IndexedAccess>();
+  return (isSingle || !access.base) && access.element && !access.isPartial &&
+         !access.domain.isTruncated && system.semiAffineTerms().empty() &&
          std::ranges::none_of(system.bindings(), &AffineSystem::Binding::isOpaque);
 }
 
@@ -80,6 +89,10 @@ void ConcreteNest::collect(Numbering numberFor) {
     accesses_ = collectAccesses(memory, *function_, *function_);
     std::erase_if(accesses_,
                   [&](const Access& access) { return !places_.contains(placeKey(*access.op)); });
+    walk(*function_, [&](Operation& op) {
+      if ((!op.isKnown() || op.is<CallLike>()) && places_.contains(placeKey(op)))
+        accesses_.push_back(accessByOperands(op));
+    });
     for (const Access& access : accesses_)
       hasChanged |= fixSymbols(access.domain.system, numberFor);
   }

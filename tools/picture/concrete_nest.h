@@ -34,7 +34,8 @@ class ConcreteNest {
 
   /// The copy of a value of the program that was given.
   Value* copyOf(Value* value) const { return copies_.lookup(value); }
-  /// In the order of the text.
+  /// A call or an unknown op also counts as a read, with no `base`, whose subscripts are its index
+  /// operands. That has no dependences, but shows when an iteration runs.
   Span<Access> accesses() const { return accesses_; }
   Span<std::pair<Value*, int64_t>> symbols() const { return symbols_; }
   Operation& function() const { return *function_; }

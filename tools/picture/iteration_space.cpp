@@ -9,6 +9,7 @@
 #include "ir/interfaces/allocation.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
+#include "tools/picture/nests.h"
 #include "tools/picture/new_order.h"
 #include "tools/show/topic.h"
 
@@ -39,7 +40,8 @@ class SpaceTracer {
         rows_(plane.rows ? original_.copyOf(plane.rows) : nullptr),
         columns_(original_.copyOf(plane.columns)),
         body_(Domain::of(*columns_->parentBlock()->front())) {
-    if (transformed) transformed_.emplace(original_, *transformed);
+    if (transformed && !isKeptIn(outermostLoopAround(plane.columns), *transformed))
+      transformed_.emplace(original_, *transformed);
     for (const Access& access : original_.accesses()) {
       if (!access.domain.system.variableOf(columns_)) continue;
       bool isDrawn = isTraceable(access) && drawn_.size() < kMostAccessesDrawn;
@@ -131,7 +133,7 @@ class SpaceTracer {
   }
 
   static bool isAllocatedIn(Operation& loop, const Access& access) {
-    return loop.encloses(access.base) && access.base->definedBy<Allocation>();
+    return access.base && loop.encloses(access.base) && access.base->definedBy<Allocation>();
   }
 
   /// A point runs when its last write does; with no write, its last read.
@@ -143,7 +145,7 @@ class SpaceTracer {
     }
     std::erase(anchors, nullptr);
     if (anchors.empty() && !transformed_)
-      for (size_t rank = 0; IterationSpace::Point & point : space_.points) point.rank = rank++;
+      for (size_t rank = 0; rank < space_.points.size(); ++rank) space_.points[rank].rank = rank;
 
     auto ticks = [](const AccessInstance* each) -> const auto& { return each->after->ticks; };
     isOrderKnown_ =
@@ -184,6 +186,7 @@ class SpaceTracer {
     };
     std::map<std::pair<const Access*, std::vector<int64_t>>, History> histories;
     for (const AccessInstance& each : instances) {
+      if (!each.access->base) continue;
       const Access* buffer = *std::ranges::find_if(
           drawn_, [&](const Access* other) { return other->hasSameBase(*each.access); });
       History& history = histories[{buffer, each.element}];
@@ -203,7 +206,7 @@ class SpaceTracer {
     MemoryModel memory;
     for (const Access* write : drawn_)
       for (const Access* other : drawn_)
-        if (write->isWrite && !write->hasSameBase(*other) &&
+        if (write->isWrite && other->base && !write->hasSameBase(*other) &&
             memory.mayAlias(write->base, other->base))
           return true;
     return false;

@@ -16,7 +16,8 @@ bool isCopyOf(const Access& copy, const Access& access) {
 }
 
 bool hasSameBuffer(const Access& copy, const Access& access) {
-  return haveSameOrigin(copy.base, access.base) && copy.element->size() == access.element->size();
+  return (!access.base || haveSameOrigin(copy.base, access.base)) &&
+         copy.element->size() == access.element->size();
 }
 
 /// Adds the domain of `access` to `system`, and returns its element there.
