@@ -175,6 +175,17 @@ TEST_CASE("copies stay inside a dynamic buffer, and move nothing for an empty lo
   }
 }
 
+TEST_CASE("a transfer may start at a maximum") {
+  std::string program = copiesFunction("%A: memref<12xindex>", R"(
+    affine.for %t = 0 to 12 step 4 {
+      affine.for %i = max affine_map<(d0) -> (d0, 1)>(%t) to affine_map<(d0) -> (d0 + 4)>(%t) {
+        affine.store %i, %A[%i] : memref<12xindex>
+      }
+    })");
+  CHECK(textOf(checkedOutput(program, "-e 'copy %i dma'")) ==
+        has("affine.dma_start %A_fast[%A_0 - %t]"));
+}
+
 TEST_CASE("a transfer below the minimum size becomes loads and stores") {
   TestModule module(matrixVector());
   PassContext context;

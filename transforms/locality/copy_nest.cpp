@@ -153,8 +153,9 @@ std::vector<Operation*> CopyNestWriter::write(Builder& builder, const SubscriptB
       continue;
     }
     // No map can compute with a maximum, so a loop of at most one trip gives that start a name.
+    int64_t step = isTransferred ? fast_->type().as<MemRefType>().shape()[dim] : 1;
     AffineForOp loop = AffineForOp::create(inner, range.lower, range.upper,
-                                           isTransferred ? kLongestIndexDistance : 1);
+                                           step == kDynamic ? kLongestIndexDistance : step);
     loop.inductionVariable()->deriveName(slow_, std::to_string(dim));
     start.push_back(maps.dim(loop.inductionVariable()));
     inner.setPlaceBefore(loop.yield());
