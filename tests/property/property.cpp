@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "ir/diagnostic.h"
+#include "tools/files.h"
 
 namespace minir {
 namespace {
@@ -48,6 +49,9 @@ Tally tryOnRandomPrograms(Generator generator, const ChooseRuns& choose, int qui
     std::string fault = printed.status != 0 ? printed.err : transformAndCompare(text, runs, registry);
     ++tally.programs;
     tally.changed += text != printed.out ? 1 : 0;
+    if (!saveFolder().empty() && text != printed.out)
+      writeFile(fmt::format("{}/{}.mlir", saveFolder(), seed),
+                "// EXPECT: " + runCommand({"run", "-"}, program.text, registry).out + text);
     if (fault.empty()) continue;
     auto commands = mapToVector(runs, [](const Flags& flags) { return joined(flags, "' '"); });
     tally.faults.push_back(fmt::format("seed {}, with '{}':\n{}\n{}", seed,
@@ -59,8 +63,10 @@ Tally tryOnRandomPrograms(Generator generator, const ChooseRuns& choose, int qui
 void checkKeepsResults(Generator generator, const ChooseRuns& choose, int leastChangedPercent,
                        int quickCount) {
   Tally tally = tryOnRandomPrograms(generator, choose, quickCount);
-  std::string firstFault = tally.faults.empty() ? "" : tally.faults.front();
-  CHECK_MESSAGE(tally.faults.size() == 0, firstFault);
+  std::string report = tally.faults.empty() ? "" : tally.faults.front();
+  for (size_t i = 1; i < tally.faults.size(); ++i)
+    report += fmt::format("\nalso {:.400}", tally.faults[i]);
+  CHECK_MESSAGE(tally.faults.size() == 0, report);
   CHECK(tally.changed * 100 / tally.programs >= leastChangedPercent);
 }
 

@@ -4,10 +4,13 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace minir {
 
 std::vector<uint64_t> seeds(int quickCount);
+/// From `--save=FOLDER`: where to keep each transformed program, for a second judge; or "".
+const std::string& saveFolder();
 
 }  // namespace minir
