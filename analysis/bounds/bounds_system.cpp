@@ -10,6 +10,8 @@ namespace {
 // These make the cost of a query independent of the size of the function. Past them, less is known.
 constexpr size_t kMostConstrainedQuantities = 32;
 constexpr unsigned kMostSeparateQuestions = 16;
+constexpr unsigned kMostSplits = 5;
+constexpr unsigned kMostSplitsInSeparateQuestion = 2;
 
 Operation* boundsOwnerOf(const Value* value) {
   if (!value->isBlockArgument()) return value->definingOp();
@@ -62,6 +64,23 @@ std::vector<LinearExpr> BoundsSystem::of(const AppliedMap& applied) {
 
 void BoundsSystem::assume(const LinearExpr& a, const LinearExpr& b) {
   if (isComputed_) system.set.addLessEqual(a, b);
+}
+
+bool BoundsSystem::maySplit() {
+  return ++splits_ <= (asker_ ? kMostSplitsInSeparateQuestion : kMostSplits);
+}
+
+void BoundsSystem::requireOneOf(const LinearExpr& expr, Span<LinearExpr> options) {
+  if (options.empty() || (options.size() > 1 && !maySplit())) return;
+  system.addChoice(mapToVector(
+      options, [&](const LinearExpr& option) { return LinearConstraint{expr - option, true}; }));
+}
+
+LinearExpr BoundsSystem::extremum(Span<LinearExpr> exprs, bool isMax) {
+  if (exprs.size() == 1 || maySplit()) return system.extremum(exprs, isMax);
+  LinearExpr result = LinearExpr::of(system.set.addVariable());
+  for (const LinearExpr& expr : exprs) system.set.add({isMax ? result - expr : expr - result});
+  return result;
 }
 
 Interval BoundsSystem::rangeAt(const Operation& place, Quantity a, Quantity b, ValueRange opaque) {

@@ -75,6 +75,10 @@ class BoundsSystem {
   std::vector<LinearExpr> of(const AppliedMap& applied);
   /// Adds `a <= b`, if the quantity that is being constrained has certainly been computed.
   void assume(const LinearExpr& a, const LinearExpr& b);
+  /// These two split the system into cases. Only the first few do: past those, the first says
+  /// nothing, and the second bounds its result on one side.
+  void requireOneOf(const LinearExpr& expr, Span<LinearExpr> options);
+  LinearExpr extremum(Span<LinearExpr> exprs, bool isMax);
   /// A separate question: the range of `a - b` whenever `place` runs, with nothing known about the
   /// values in `opaque`.
   Interval rangeAt(const Operation& place, Quantity a, Quantity b = 0, ValueRange opaque = {});
@@ -91,9 +95,11 @@ class BoundsSystem {
  private:
   void constrain(Entry entry);
   bool isOpaque(Value* value) const;
+  bool maySplit();
 
   const Operation& place_;
   std::vector<Entry> entries_;
+  unsigned splits_ = 0;
   bool isComputed_ = true;  // Of the entry that is being constrained.
   // In a separate question: who asked it, and about what it must know nothing.
   BoundsSystem* asker_ = nullptr;

@@ -17,12 +17,6 @@
 namespace minir {
 namespace {
 
-void requireOneOf(const LinearExpr& self, Span<LinearExpr> options, BoundsSystem& bounds) {
-  if (options.empty()) return;
-  bounds.system.addChoice(mapToVector(
-      options, [&](const LinearExpr& option) { return LinearConstraint{self - option, true}; }));
-}
-
 /// `range.lower * scale <= expr <= range.upper * scale`
 void requireWithin(const LinearExpr& expr, Interval range, const LinearExpr& scale,
                    Polyhedron& set) {
@@ -63,7 +57,7 @@ void constrainArithmetic(Operation& op, Quantity quantity, const LinearExpr& sel
   if (opcode == Opcode::AddI) return system.set.addEqual(self, lhs + rhs);
   if (opcode == Opcode::SubI) return system.set.addEqual(self, lhs - rhs);
   if (opcode != Opcode::MulI)
-    return system.set.addEqual(self, system.extremum({lhs, rhs}, opcode == Opcode::MaxSI));
+    return system.set.addEqual(self, bounds.extremum({lhs, rhs}, opcode == Opcode::MaxSI));
 
   if (lhs.asConstant()) std::swap(lhs, rhs);
   // A larger factor is there to wrap around, as in a hash.
@@ -73,8 +67,8 @@ void constrainArithmetic(Operation& op, Quantity quantity, const LinearExpr& sel
 
 void constrainSelect(Operation& op, Quantity quantity, const LinearExpr& self,
                      BoundsSystem& bounds) {
-  requireOneOf(self, {bounds.of(quantity.in(op.operand(1))), bounds.of(quantity.in(op.operand(2)))},
-               bounds);
+  bounds.requireOneOf(
+      self, {bounds.of(quantity.in(op.operand(1))), bounds.of(quantity.in(op.operand(2)))});
 }
 
 void constrainBranchResult(Operation&, Quantity quantity, const LinearExpr& self,
@@ -82,13 +76,13 @@ void constrainBranchResult(Operation&, Quantity quantity, const LinearExpr& self
   Inflow inflow = ValueFlow().sources(quantity.value);
   if (!inflow.isComplete) return;
   auto yielded = [&](Use* use) { return bounds.of(quantity.in(use->get())); };
-  requireOneOf(self, mapToVector(inflow.operands, yielded), bounds);
+  bounds.requireOneOf(self, mapToVector(inflow.operands, yielded));
 }
 
 void constrainAffineMap(Operation& op, Quantity, const LinearExpr& self, BoundsSystem& bounds) {
   std::vector<LinearExpr> results = bounds.of(AffineMapHandle{{&op}}.applied());
   if (!results.empty())
-    bounds.system.set.addEqual(self, bounds.system.extremum(results, op.is<AffineMaxOp>()));
+    bounds.system.set.addEqual(self, bounds.extremum(results, op.is<AffineMaxOp>()));
 }
 
 void constrainDimQuery(Operation& op, Quantity, const LinearExpr& self, BoundsSystem& bounds) {
@@ -127,8 +121,7 @@ struct CountedRange {
 
 std::optional<CountedRange> countedRangeOf(Operation& op, unsigned variable, BoundsSystem& bounds) {
   auto ofMaps = [&](const AppliedMap& lower, const AppliedMap& upper, int64_t step) {
-    return CountedRange{bounds.system.extremum(bounds.of(lower), /*isMax=*/true), bounds.of(upper),
-                        step};
+    return CountedRange{bounds.extremum(bounds.of(lower), /*isMax=*/true), bounds.of(upper), step};
   };
   if (auto loop = op.as<AffineForOp>())
     return ofMaps(loop.lowerBound(), loop.upperBound(), loop.step());
@@ -151,8 +144,8 @@ LinearExpr iterationsDone(Operation& op, bool isResult, BoundsSystem& bounds) {
   std::optional<CountedRange> range = countedRangeOf(op, 0, bounds);
   if (!range || range->step == 0) return count;
   if (isResult) {
-    LinearExpr span = system.extremum(range->uppers, /*isMax=*/false) - range->lower;
-    return system.extremum({0, system.set.ceilDiv(span, range->step)}, /*isMax=*/true);
+    LinearExpr span = bounds.extremum(range->uppers, /*isMax=*/false) - range->lower;
+    return bounds.extremum({0, system.set.ceilDiv(span, range->step)}, /*isMax=*/true);
   }
   LinearExpr index = bounds.of(op.as<LoopLike>()->inductionVariables(op).front());
   return system.set.floorDiv(index - range->lower, range->step);
@@ -167,7 +160,7 @@ void constrainCarried(Operation& op, unsigned position, Quantity quantity, const
   Use& yield = loop.yields(op)[position];
   Quantity next = quantity.in(yield.get());
   LinearExpr init = bounds.of(quantity.in(loop.inits(op)[position].get()));
-  if (!op.encloses(next.value)) return requireOneOf(self, {init, bounds.of(next)}, bounds);
+  if (!op.encloses(next.value)) return bounds.requireOneOf(self, {init, bounds.of(next)});
 
   Interval growth = bounds.rangeAt(*yield.owner(), next, quantity.in(carried[position]), carried);
   if (growth.isEmpty() || growth.asConstant() == 0) return set.addEqual(self, init);
@@ -179,7 +172,7 @@ void constrainCarried(Operation& op, unsigned position, Quantity quantity, const
   if (yielded.isEmpty() || (!yielded.lower && !yielded.upper)) return;
   LinearExpr last = LinearExpr::of(set.addVariable());
   requireWithin(last, yielded, 1, set);
-  requireOneOf(self, {init, last}, bounds);
+  bounds.requireOneOf(self, {init, last});
 }
 
 void constrainLoop(Operation& op, Quantity quantity, const LinearExpr& self, BoundsSystem& bounds) {

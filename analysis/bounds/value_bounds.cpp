@@ -12,6 +12,9 @@
 namespace minir {
 namespace {
 
+/// With more pieces than this, each is asked only for a constant: projecting all takes too long.
+constexpr size_t kMostSymbolicPieces = 8;
+
 const Operation& placeOfQuantity(Quantity quantity, const Operation* given = nullptr) {
   if (given) return *given;
   if (Operation* op = quantity.value->definingOp()) return *op;
@@ -35,17 +38,20 @@ class BoundSearch {
     offset_ = closed || type == BoundType::Exact ? 0 : isUpper_ ? 1 : -1;
     if (pieces_.empty()) return write({LinearBound{}}, false);  // It is never computed.
 
-    std::vector<LinearBound> common, oneOfEach;
+    std::vector<LinearBound> common, oneOfEach, tried;
     for (LinearBound& bound : boundsIn(set_)) keep(std::move(bound), common, /*tightest=*/true);
     bool eachHasOne = true;
     for (const Polyhedron& piece : pieces_) {
-      std::vector<LinearBound> bounds = boundsIn(piece);
+      std::vector<LinearBound> bounds =
+          pieces_.size() <= kMostSymbolicPieces ? boundsIn(piece) : constantBoundIn(piece);
       eachHasOne &= !bounds.empty();
       if (eachHasOne) keep(bounds.front(), oneOfEach, /*tightest=*/false);
       for (LinearBound& bound : bounds)
-        if (!contains(common, bound) && alwaysHolds(slackOf(bound)))
+        if (tried.size() < kMostSymbolicPieces && !contains(tried, bound) &&
+            alwaysHolds(slackOf(tried.emplace_back(bound))))
           keep(std::move(bound), common, /*tightest=*/true);
     }
+    if (eachHasOne && oneOfEach.size() == 1) keep(oneOfEach.front(), common, /*tightest=*/true);
     if (type == BoundType::Exact) {
       for (const LinearBound& bound : common)
         if (alwaysHolds(bound.divisor - 1 - slackOf(bound))) return write({bound}, false);
@@ -60,6 +66,12 @@ class BoundSearch {
     LinearBounds bounds = piece.boundsOf(
         subject_, mapToVector(terms_, [](BoundsSystem::Entry term) { return term.variable; }));
     return isUpper_ ? bounds.upper : bounds.lower;
+  }
+
+  std::vector<LinearBound> constantBoundIn(const Polyhedron& piece) const {
+    Interval range = piece.range(subject_);
+    std::optional<int64_t> end = isUpper_ ? range.upper : range.lower;
+    return end ? std::vector{LinearBound{*end}} : std::vector<LinearBound>();
   }
 
   /// Not negative where the bound holds.

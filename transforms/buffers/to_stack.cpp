@@ -90,6 +90,8 @@ class StackPlanner {
     if (!hoisting && hoisting.failure().kind == RefusalKind::Unprofitable) return &op;
     if (hoisting && !hoisting->obstacle) return hoisting->before;
     Refusal refusal = std::move(hoisting ? *hoisting->obstacle : hoisting.failure());
+    // Whether the stack would overflow depends on how long the loop runs.
+    if (refusal.kind == RefusalKind::Illegal) refusal.kind = RefusalKind::Unknown;
     refusal.reason = fmt::format("{} would pile up on the stack in a loop that it cannot leave: {}",
                                  buffer->label(), refusal.reason);
     return refusal;

@@ -17,7 +17,7 @@ func.func @f() {
 // STDERR:   %last = affine.for %i = 0 to 4 iter_args(%old = %first) -> memref<2xf32> {
 // STDERR:                                            ^
 // STATUS: 1
-// STDERR: fail_steps.mlir:8:12: error: cannot move to the stack (illegal): %new would pile up on the stack in a loop that it cannot leave: %new outlives its iteration
+// STDERR: fail_steps.mlir:8:12: error: cannot move to the stack (unknown): %new would pile up on the stack in a loop that it cannot leave: %new outlives its iteration
 // STDERR:     %new = memref.alloc() : memref<2xf32>
 // STDERR:            ^
 // STDERR: fail_steps.mlir:7:44: note: it lives on as %old
