@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "analysis/sets/polyhedron_union.h"
+#include "ir/dialects/affine_compose.h"
 #include "ir/interfaces/scalar_op.h"
 
 namespace minir {
@@ -16,31 +17,29 @@ constexpr size_t kMostSystemPieces = 64;
 /// Each nested `mod` doubles an expression that is written with `floordiv` alone.
 constexpr int kMostVariablesWritten = 10'000;
 
-/// Rebuilds affine expressions, and collects the operands that they need.
+/// Rebuilds affine expressions over the values that the variables stand for.
 class AffineMapWriter {
  public:
   AffineMapWriter(const AffineSystem& system, const Operation& place)
-      : system_(system), context_(place.context()), scope_(affineScope(place)) {}
+      : system_(system), maps_(place.context()), scope_(affineScope(place)) {}
 
   AffineExpr write(const LinearExpr& expr) {
     isValid_ &= !expr.overflowed();
-    if (expr.terms().empty()) return affineConstant(context_, expr.constant());
-    AffineExpr sum = affineConstant(context_, 0);
+    if (expr.terms().empty()) return maps_.constant(expr.constant());
+    AffineExpr sum = maps_.constant(0);
     for (LinearExpr::Term term : expr.terms()) sum = sum + write(term.variable) * term.coefficient;
     return sum + expr.constant();
   }
 
   std::optional<AppliedMap> finish(Span<AffineExpr> results) {
     if (!isValid_ || results.empty()) return std::nullopt;
-    AffineMap map = AffineMap::get(context_, dims_.size(), symbols_.size(), results);
-    append(dims_, symbols_);
-    return AppliedMap{map, std::move(dims_)};
+    return maps_.build(results);
   }
 
  private:
   AffineExpr write(Variable variable) {
     isValid_ &= ++numWritten_ <= kMostVariablesWritten;
-    if (!isValid_) return affineConstant(context_, 0);
+    if (!isValid_) return maps_.constant(0);
     if (const Polyhedron::Division* division = system_.set.division(variable))
       return floorDiv(write(division->dividend), division->divisor);
     for (const AffineSystem::SemiAffineTerm& term : system_.semiAffineTerms()) {
@@ -51,24 +50,16 @@ class AffineMapWriter {
     }
     for (const AffineSystem::Binding& binding : system_.bindings()) {
       if (binding.variable != variable) continue;
-      if (isValidSymbol(binding.value, scope_))
-        return affineSymbol(context_, positionIn(symbols_, binding.value));
-      if (isValidDim(binding.value, scope_))
-        return affineDim(context_, positionIn(dims_, binding.value));
+      if (isValidSymbol(binding.value, scope_)) return maps_.symbol(binding.value);
+      if (isValidDim(binding.value, scope_)) return maps_.dim(binding.value);
     }
     isValid_ = false;
-    return affineConstant(context_, 0);
-  }
-
-  static unsigned positionIn(std::vector<Value*>& values, Value* value) {
-    if (!contains(values, value)) values.push_back(value);
-    return std::ranges::find(values, value) - values.begin();
+    return maps_.constant(0);
   }
 
   const AffineSystem& system_;
-  Context& context_;
+  MapBuilder maps_;
   Region* scope_;
-  std::vector<Value*> dims_, symbols_;
   int numWritten_ = 0;
   bool isValid_ = true;
 };

@@ -173,25 +173,26 @@ std::optional<int64_t> knownDistance(const AccessPair& pair, const LinearExpr& e
   return expr.overflowed() ? std::nullopt : sum.get();
 }
 
-/// Has `test` look at each pair of accesses in a band, at each of its loops that may carry a
-/// dependence. It is given the depths of the band and of that loop.
-std::optional<Conflict> searchBand(
-    const AccessPairs& pairs, Span<Operation*> band,
-    FunctionRef<void(ConflictSearch&, const AccessPair&, unsigned, unsigned)> test) {
-  for (Operation* loop : band)
-    if (std::optional<Conflict> conflict = findCarriedValue(*loop)) return conflict;
-  ConflictSearch search(Finding::IsReversed, pairs.accesses());
-  LoopAccesses inside(pairs.accesses(), *band.front());
-  for (size_t index = inside.range.begin; index < inside.range.end && search.goesOn(); ++index)
-    if (Operation* op = pairs.accesses()[index].op; !band.back()->contains(op))
-      return generalDoubt(op->loc(), "memory is accessed between the loops of the nest");
-  if (!search.goesOn()) return search.take();
-  pairs.forEach({inside.range}, [&](const AccessPair& pair) {
-    for (unsigned depth = inside.depth; depth < inside.depth + band.size(); ++depth)
-      if (pair.mayDependAt(depth)) test(search, pair, inside.depth, depth);
-    return search.next();
-  });
-  return search.take();
+/// Tests whether a dependence that the loop at `depth` carries runs backward in one of the `skewed`
+/// loops of a band, which starts at `top`.
+void testBackwardInBand(ConflictSearch& search, const AccessPair& pair, Span<LinearExpr> skewed,
+                        unsigned top, unsigned depth) {
+  std::optional<AccessRelation> relation;
+  for (const LinearExpr& loop : skewed) {
+    // Loops outside the carrying one have distance 0, and that one a positive distance.
+    auto isForward = [&](LinearExpr::Term term) {
+      return top + term.variable < depth || (top + term.variable == depth && term.coefficient > 0);
+    };
+    if (!loop.overflowed() && std::ranges::all_of(loop.terms(), isForward)) continue;
+    if (knownDistance(pair, loop, top) >= 0) continue;
+    if (!relation &&
+        search.solve(relation.emplace(orderedRelation(pair, depth))).exists == Answer::No)
+      return;
+    AccessRelation backward = *relation;
+    backward.system.set.addLess(backward.ofTarget(overDomain(loop, pair.target.domain, top)),
+                                overDomain(loop, pair.source.domain, top));
+    search.test(backward);
+  }
 }
 
 }  // namespace
@@ -253,38 +254,20 @@ std::optional<Conflict> Dependences::findUnpermutable(Span<Operation*> band) con
 std::optional<Conflict> Dependences::findUnpermutable(Span<Operation*> band,
                                                       Span<LinearExpr> skewed) const {
   if (band.size() < 2) return std::nullopt;
-  auto test = [&](ConflictSearch& search, const AccessPair& pair, unsigned top, unsigned depth) {
-    std::optional<AccessRelation> relation;
-    for (const LinearExpr& loop : skewed) {
-      // Loops outside the carrying one have distance 0, and that one a positive distance.
-      auto isForward = [&](LinearExpr::Term term) {
-        return top + term.variable < depth ||
-               (top + term.variable == depth && term.coefficient > 0);
-      };
-      if (!loop.overflowed() && std::ranges::all_of(loop.terms(), isForward)) continue;
-      if (knownDistance(pair, loop, top) >= 0) continue;
-      if (!relation &&
-          search.solve(relation.emplace(orderedRelation(pair, depth))).exists == Answer::No)
-        return;
-      AccessRelation backward = *relation;
-      backward.system.set.addLess(backward.ofTarget(overDomain(loop, pair.target.domain, top)),
-                                  overDomain(loop, pair.source.domain, top));
-      search.test(backward);
-    }
-  };
-  return searchBand(pairs_, band, test);
-}
-
-std::optional<Conflict> Dependences::findReversed(Span<Operation*> band,
-                                                  Span<LinearExpr> time) const {
-  auto test = [&](ConflictSearch& search, const AccessPair& pair, unsigned top, unsigned depth) {
-    auto timeOf = [&](const Access& access) {
-      return mapToVector(
-          time, [&](const LinearExpr& expr) { return overDomain(expr, access.domain, top); });
-    };
-    search.testReversal(orderedRelation(pair, depth), timeOf(pair.source), timeOf(pair.target));
-  };
-  return searchBand(pairs_, band, test);
+  for (Operation* loop : band)
+    if (std::optional<Conflict> conflict = findCarriedValue(*loop)) return conflict;
+  ConflictSearch search(Finding::IsReversed, accesses());
+  if (!search.goesOn()) return search.take();
+  LoopAccesses inside(accesses(), *band.front());
+  for (size_t index = inside.range.begin; index < inside.range.end; ++index)
+    if (Operation* op = accesses()[index].op; !band.back()->contains(op))
+      return generalDoubt(op->loc(), "memory is accessed between the loops of the nest");
+  pairs_.forEach({inside.range}, [&](const AccessPair& pair) {
+    for (unsigned depth = inside.depth; depth < inside.depth + band.size(); ++depth)
+      if (pair.mayDependAt(depth)) testBackwardInBand(search, pair, skewed, inside.depth, depth);
+    return search.next();
+  });
+  return search.take();
 }
 
 std::optional<Conflict> Dependences::findReversedInMemory(

@@ -76,9 +76,6 @@ class Dependences {
   /// the place of loop `k`.
   std::optional<Conflict> findUnpermutable(Span<Operation*> band, Span<LinearExpr> skewed) const;
 
-  /// Is a dependence reversed by running the iterations of `band` in the order of `time`, which is
-  /// over variables that number its loops? `{of(1), of(0)}` swaps two loops.
-  std::optional<Conflict> findReversed(Span<Operation*> band, Span<LinearExpr> time) const;
   /// Is a dependence through memory reversed by any new order of all that was analysed? Carried
   /// values, and values that one op passes to another, are left to the caller, and so are the
   /// pairs that `isRelevant` rejects.

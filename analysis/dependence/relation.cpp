@@ -19,12 +19,30 @@ bool isFixedAtDepth(const Access& access, unsigned depth, const Value* value) {
   return std::ranges::count(loops.takeFront(depth), value, &DomainLoop::inductionVariable) != 0;
 }
 
-/// Whether different subscripts may mean one element, as with `strided<[1, 1]>`. Strides that are
-/// only known at run time are taken not to do that.
+/// Whether each subscript can be read back from the results of a layout map, because it is one of
+/// them or is split into two, as by a tiling: `d0 floordiv 4` and `d0 mod 4`.
+bool keepsEverySubscript(AffineMap map) {
+  for (unsigned position = 0; position < map.numDims(); ++position) {
+    AffineExpr dim = affineDim(map.context(), position);
+    auto keepsDim = [&](AffineExpr result) {
+      return result == dim ||
+             (result.kind() == NodeKind::FloorDiv && result.lhs() == dim &&
+              contains(map.results(), affineBinary(NodeKind::Mod, dim, result.rhs())));
+    };
+    if (std::ranges::none_of(map.results(), keepsDim)) return false;
+  }
+  return true;
+}
+
+/// Whether different subscripts may mean one element, as with `strided<[1, 1]>`. Strides and sizes
+/// that are only known at run time are taken not to do that.
 bool mayOverlapItself(MemRefType type) {
   if (!type.layout()) return false;
   std::optional<StridedLayout> layout = type.stridedLayout();
-  if (!layout) return true;
+  if (!layout) {
+    auto map = type.layout().as<AffineMap>();
+    return !map || !keepsEverySubscript(map);
+  }
   std::vector<std::pair<int64_t, int64_t>> strideAndSize;
   for (unsigned dim = 0; dim < type.rank(); ++dim)
     if (layout->strides[dim] != kDynamic && type.shape()[dim] != 1)
@@ -50,13 +68,13 @@ bool areComparableAtDepth(const Access& source, const Access& target, unsigned d
 std::optional<Note> doubtAbout(const Access& access, unsigned depth) {
   Operation& op = *access.op;
   if (!access.element || access.isPartial)
-    return Note{op.loc(), fmt::format("cannot tell which part of {} this `{}` {}",
-                                      access.bufferLabel(), op.name(),
-                                      access.isWrite ? "writes" : "reads")};
+    return Note{op.loc(),
+                fmt::format("cannot tell which part of {} this `{}` {}", access.bufferLabel(),
+                            op.name(), access.isWrite ? "writes" : "reads")};
   for (const AffineSystem::Binding& binding : access.domain.system.bindings())
     if (binding.isOpaque && !isFixedAtDepth(access, depth, binding.value))
-      return Note{binding.value->loc(), fmt::format("{} is not an affine function of the loops",
-                                                    binding.value->label())};
+      return Note{binding.value->loc(),
+                  fmt::format("{} is not an affine function of the loops", binding.value->label())};
   if (!access.domain.system.semiAffineTerms().empty())
     return Note{op.loc(), "a subscript or bound here multiplies or divides by a run-time value"};
   return std::nullopt;
@@ -134,7 +152,8 @@ bool mayTouchSameElement(const Access& source, const Access& target,
     // The GCD test: %A[2 * i] is never %A[2 * j + 1], nor %A[0] %A[1].
     int64_t divisor = 0;
     for (const LinearExpr* subscript : {&from, &to})
-      for (LinearExpr::Term term : subscript->terms()) divisor = std::gcd(divisor, term.coefficient);
+      for (LinearExpr::Term term : subscript->terms())
+        divisor = std::gcd(divisor, term.coefficient);
     if (divisor == 0 ? *gap != 0 : *gap % divisor != 0) return false;
     // A constant distance: %A[i + 3] is %A[i + 1] two iterations later.
     if (from.terms().size() != 1 || to.terms().size() != 1) continue;

@@ -58,8 +58,14 @@ TEST_CASE("a skew makes that band permutable, and its loops swappable") {
   AnalysedKernel kernel(kUpRightStencil);
   LinearExpr i = LinearExpr::of(0), j = LinearExpr::of(1);
   CHECK(!kernel.of("%i").findUnpermutable(kernel.band(), {i, i + j}));
-  CHECK(kernel.of("%i").findReversed(kernel.band(), {j, i}));
-  CHECK(!kernel.of("%i").findReversed(kernel.band(), {i + j, i}));
+  auto swapped = [&](int64_t skew) {
+    return kernel.of("%i").findReversedInMemory([&](Operation&, Domain& domain) {
+      return std::vector{domain.loopVariable(1) + domain.loopVariable(0) * skew,
+                         domain.loopVariable(0)};
+    });
+  };
+  CHECK(swapped(0));
+  CHECK(!swapped(1));
 }
 
 TEST_CASE("a new order that tiles gives a witness with both tiles") {
@@ -94,7 +100,8 @@ TEST_CASE("views and handles to one global are seen through") {
         %rows = memref.expand_shape %h [[0, 1]] output_shape [8, 8] : memref<64xf32> into memref<8x8xf32>
         %row = memref.subview %rows[%i, 0] [1, 8] [1, 1] : memref<8x8xf32> to memref<8xf32, strided<[1], offset: ?>>
         %v = affine.load %row[2] : memref<8xf32, strided<[1], offset: ?>>
-        affine.store %v, %g[%i * 8 + )" + offset + "] : memref<64xf32> }")
+        affine.store %v, %g[%i * 8 + )" +
+                          offset + "] : memref<64xf32> }")
         .verdict("%i");
   };
   CHECK(verdict("2") == "parallel");
@@ -118,7 +125,8 @@ TEST_CASE("a value loaded in the loop is not taken to be the same in two iterati
       %k = affine.load %I[%i] : memref<64xindex>
       %s = arith.addi %i, %k : index
       memref.store %x, %B[%s] : memref<64xf32>
-    })").verdict("%i") == "unknown");
+    })")
+            .verdict("%i") == "unknown");
 }
 
 TEST_CASE("a buffer allocated in a loop carries nothing around it, unless it is passed on") {
@@ -168,7 +176,8 @@ TEST_CASE("a transfer touches as many elements as it moves") {
         %tag = memref.alloca() : memref<1xi32>
         affine.dma_start %B[0], %C[%i * 8], %tag[0], %count : memref<64xf32>, memref<64xf32>, memref<1xi32>
         affine.dma_wait %tag[0], %count : memref<1xi32>
-      })").verdict("%i");
+      })")
+        .verdict("%i");
   };
   CHECK(verdict("8") == "parallel");
   CHECK(verdict("9") == "carried");
@@ -181,11 +190,13 @@ TEST_CASE("a strided transfer skips the rest of each row") {
       %c12 = arith.constant 12 : index
       %c64 = arith.constant 64 : index
       %tile = memref.alloc() : memref<3x4xf32, 1>
-      affine.for %i = 0 to 32 step )" + step + R"( {
+      affine.for %i = 0 to 32 step )" +
+                          step + R"( {
         %tag = memref.alloca() : memref<1xi32>
         affine.dma_start %tile[0, 0], %A[0, %i], %tag[0], %c12, %c64, %c4 : memref<3x4xf32, 1>, memref<64x64xf32>, memref<1xi32>
         affine.dma_wait %tag[0], %c12 : memref<1xi32>
-      })").verdict("%i");
+      })")
+        .verdict("%i");
   };
   CHECK(verdict("4") == "parallel");
   CHECK(verdict("3") == "carried");

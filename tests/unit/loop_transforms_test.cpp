@@ -190,6 +190,59 @@ TEST_CASE("the processors of a grid together run each iteration once") {
   CHECK(together.out == runCommand({"run", "-", "--arg", "A=zeros"}, onGrid("1", "1")).out);
 }
 
+TEST_CASE("constant bounds near the limits of an index are refused where they could wrap") {
+  auto nest = [](std::string_view bounds) {
+    return inKernel("%n: index, %A: memref<4xindex>", fmt::format(R"(
+      affine.for %i = {} {{ affine.for %j = 0 to 4 {{
+        affine.store %i, %A[%j] : memref<4xindex>
+      }} }})",
+                                                                  bounds));
+  };
+  std::string nearTheEnd = nest("9223372036854775800 to 9223372036854775807");
+  CHECK(outcomeOf(nearTheEnd, "tile %i 2") == "unsupported");
+  CHECK(outcomeOf(nearTheEnd, "skew %j %i 1") == "unsupported");
+  CHECK(outcomeOf(nearTheEnd, "jam %i 2") == "done");
+  CHECK(outcomeOf(nest("-6917529027641081856 to 6917529027641081856 step 2305843009213693952"),
+                  "coalesce %i,%j") == "unsupported");
+  CHECK(outcomeOf(nest("0 to 9 step 1152921504606846976"), "tile %i %n") == "unsupported");
+  CHECK(outcomeOf(nest("1125899906842624 to 1125899906842629"), "skew %j %i 8192") ==
+        "unsupported");
+  CHECK(outcomeOf(nest("1125899906842624 to 1125899906842629"), "skew %j %i 2") == "done");
+}
+
+TEST_CASE("a tile size that is a value may be the largest index") {
+  std::string tiled = runCommand({"opt", "-", "-e", "tile %i,%j %n,%n"}, stencil(1, 1)).out;
+  std::vector<std::string> run = {"run", "-", "--arg", "A=iota", "--arg", "n=9223372036854775807"};
+  CommandResult result = runCommand(run, tiled);
+  CHECK(result.status == 0);
+  CHECK(result.out == runCommand(run, stencil(1, 1)).out);
+}
+
+TEST_CASE("a layout map is trusted if it only permutes and tiles") {
+  auto permuteWith = [](std::string_view results) {
+    std::string type = fmt::format("memref<8x8xindex, affine_map<(a, b) -> ({})>>", results);
+    std::string body = fmt::format(R"(
+      affine.for %i = 0 to 8 {{ affine.for %j = 0 to 8 {{ affine.store %i, %A[%i, %j] : {} }} }})",
+                                   type);
+    return outcomeOf(inKernel("%A: " + type, body), "permute %j,%i");
+  };
+  CHECK(permuteWith("b, a") == "done");
+  CHECK(permuteWith("a floordiv 4, b, a mod 4") == "done");
+  CHECK(permuteWith("a floordiv 4, b, a mod 2") == "unknown");
+  CHECK(permuteWith("a floordiv 4, b") == "unknown");
+}
+
+TEST_CASE("a processor outside its grid, or a grid that makes the step wrap, is refused") {
+  std::string program = inKernel("%n: index", R"(
+    %less = arith.constant -1 : index
+    %four = arith.constant 4 : index
+    %huge = arith.constant 4611686018427387904 : index
+    scf.for %i = %less to %n step %four {})");
+  CHECK(outcomeOf(program, "distribute %i %less %n") == "unsupported");
+  CHECK(outcomeOf(program, "distribute %i %four %four") == "unsupported");
+  CHECK(outcomeOf(program, "distribute %i %n %huge") == "unsupported");
+}
+
 TEST_CASE("every loop transform works in a user's own function") {
   std::string program = inUserFunction("%n: index, %A: memref<20x20xi64>", stencilBody(0, 1) + R"(
     affine.for %k = 0 to %n {

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "analysis/dependence/access_index.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/loop_like.h"
@@ -37,12 +38,10 @@ std::optional<Refusal> checkOtherAccesses(Location loc, const SameBaseAccesses& 
           .note(other.op->loc(), "this `{}` may {} it", other.op->name(), verb);
     }
     if (!isWritten && !other.isWrite) continue;
-    for (Buffer mine : staged.buffers)
-      for (Buffer theirs : other.buffers)
-        if (memory.mayOverlap(mine, theirs))
-          return unknown(loc, "{} may also be reached in another way", staged.bufferLabel())
-              .note(other.op->loc(), "this `{}` may {} {}", other.op->name(), verb,
-                    other.bufferLabel());
+    if (mayShareBuffer(memory, staged, other))
+      return unknown(loc, "{} may also be reached in another way", staged.bufferLabel())
+          .note(other.op->loc(), "this `{}` may {} {}", other.op->name(), verb,
+                other.bufferLabel());
   }
   return std::nullopt;
 }

@@ -46,6 +46,8 @@ std::optional<Refusal> checkBoundsMayRunEarly(AffineForOp loop) {
 }
 
 OrRefusal<std::vector<Reduction>> planBandReordering(Band band, PassContext& context) {
+  for (AffineForOp loop : band)
+    if (std::optional<Refusal> refusal = checkFarFromLimits(loop)) return *refusal;
   for (size_t depth = 1; depth < band.size(); ++depth) {
     AffineForOp outer = band[depth - 1], inner = band[depth];
     if (!isPerfectlyNested({outer, inner}))

@@ -34,9 +34,11 @@ OrRefusal<Reduction> matchThroughInnerLoops(AffineForOp loop, unsigned position,
   if (!reduction->kind)
     return unsupported(combiner.loc(), "the ops that renew it, from `{}` on, cannot be regrouped",
                        combiner.name());
+  std::optional<Opcode> opcode = opcodeOf(&combiner);
+  bool picksZero = opcode == Opcode::MaxNumF || opcode == Opcode::MinNumF;
   if (!reduction->mayReorder && !context.force)
-    return unsupported(combiner.loc(), "`{}` rounds at each step, and lacks `fastmath<reassoc>`",
-                       combiner.name());
+    return unsupported(combiner.loc(), "`{}` {}, and lacks `fastmath<reassoc>`", combiner.name(),
+                       picksZero ? "may give either of two zeros" : "rounds at each step");
   return reduction;
 }
 

@@ -56,9 +56,11 @@ std::optional<Refusal> checkJoins(Span<Operation*> loops) {
   for (Operation* loop : {&outer, &inner}) {
     if (coalescedIndex(*loop)->type().bitWidth() > 64)
       return unsupported(loop->loc(), "the loop's variable is wider than an index");
-    if (auto affine = loop->as<AffineForOp>())
-      if (auto refusal = checkSingleExpr(*loop, affine.lowerBound(), BoundSide::Lower))
-        return refusal;
+    auto affine = loop->as<AffineForOp>();
+    if (!affine) continue;
+    if (auto refusal = checkFarFromLimits(affine)) return refusal;
+    if (auto refusal = checkSingleExpr(*loop, affine.lowerBound(), BoundSide::Lower))
+      return refusal;
   }
   CheckedInt total = 1;
   for (Operation* loop : loops)

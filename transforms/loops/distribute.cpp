@@ -1,6 +1,7 @@
 #include "transforms/loops/distribute.h"
 
 #include "analysis/dependence/dependences.h"
+#include "ir/checked.h"
 #include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/loop_bounds.h"
 
@@ -19,9 +20,20 @@ std::optional<Refusal> checkProcessorGrid(ForOp loop, ValueRange ids, ValueRange
       if (!value->type().isIndex() || !isAvailableAt(value, *loop))
         return unsupported(loop.loc(), "{} is not an `index` that is known before the loop",
                            value->label());
-  for (Value* count : counts)
-    if (constantInteger(count).value_or(1) < 1)
+  CheckedInt step = constantInteger(loop.step()).value_or(1);
+  for (size_t dimension = 0; dimension < ids.size(); ++dimension) {
+    Value *id = ids[dimension], *count = counts[dimension];
+    std::optional<int64_t> knownCount = constantInteger(count);
+    if (knownCount.value_or(1) < 1)
       return unsupported(count->loc(), "the processor count {} is not positive", count->label());
+    int64_t knownId = constantInteger(id).value_or(0);
+    if (knownId < 0 || knownId >= knownCount.value_or(INT64_MAX))
+      return unsupported(id->loc(), "the processor id {} is not from 0 to below {}", id->label(),
+                         count->label());
+    step *= knownCount.value_or(1);
+  }
+  if (step.orMax() > kLongestIndexDistance)
+    return unsupported(loop.loc(), "the step times the number of processors is too large");
   return std::nullopt;
 }
 

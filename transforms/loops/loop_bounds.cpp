@@ -61,6 +61,17 @@ AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step) {
   return step == 1 ? least : start + ceilDiv(least - start, step) * step;
 }
 
+std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale) {
+  int64_t farthest = (int64_t{1} << 61) / scale;
+  MapBuilder maps(loop->context());
+  for (const AppliedMap& bound : {loop.lowerBound(), loop.upperBound()})
+    for (AffineExpr end : maps.add(bound))
+      if (end.isConstant() && (end.value() < -farthest || end.value() > farthest))
+        return unsupported(loop.loc(), "the bound {} is so large that new bounds may wrap around",
+                           end.value());
+  return std::nullopt;
+}
+
 std::optional<Refusal> checkSingleExpr(Operation& loop, const AppliedMap& bound, BoundSide side) {
   AppliedMap pruned = prunedBound(bound, side);
   if (pruned.map.numResults() == 1) return std::nullopt;

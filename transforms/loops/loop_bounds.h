@@ -43,6 +43,10 @@ std::vector<AffineExpr> addReplacing(MapBuilder& maps, const AppliedMap& applied
 /// The smallest number from `least` on that is a whole number of steps away from `start`.
 AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step);
 
+/// Refuses a constant bound that, times `scale`, is so near the limits of an index that arithmetic
+/// on it may wrap around.
+std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale = 1);
+
 enum class BoundSide { Lower, Upper };
 
 /// A `max` or `min` can be one expression only as a symbol, so only if it is made of symbols.

@@ -4,8 +4,8 @@
 
 #include "analysis/loops/trip_count.h"
 #include "ir/checked.h"
-#include "ir/dialects/affine_compose.h"
 #include "ir/interfaces/loop_like.h"
+#include "transforms/loops/loop_bounds.h"
 
 namespace minir {
 namespace {
@@ -20,21 +20,11 @@ bool leavesNoRemainder(AffineForOp loop, int64_t factor) {
                              [&](AffineExpr count) { return isMultipleOf(count, factor); });
 }
 
-/// The loop's start as one expression. Where it is a maximum, that is computed ahead of the loop.
-AffineExpr singleLowerBound(AffineForOp loop, MapBuilder& maps) {
-  AppliedMap lower = pruneMax(loop.lowerBound());
-  if (lower.map.numResults() == 1) return maps.addComposed(lower).front();
-  Builder builder = Builder::before(*loop);
-  Value* start = createMax(builder, lower);
-  start->deriveName(loop.inductionVariable(), "start");
-  loop.setLowerBound(AppliedMap::ofSymbol(start));
-  return maps.symbol(start);
-}
-
 AffineForOp splitConstantRange(AffineForOp loop, int64_t factor) {
   uint64_t trips = *getConstantTripCount(loop);
   // Unsigned, because the distance may not fit although the bound does.
-  auto middle = static_cast<int64_t>(*loop.constantLower() + (trips - trips % factor) * loop.step());
+  auto middle =
+      static_cast<int64_t>(*loop.constantLower() + (trips - trips % factor) * loop.step());
   auto remainder = appendContinuation(*loop)->as<AffineForOp>();
   loop.setUpperBound(middle);
   remainder.setLowerBound(middle);
@@ -45,28 +35,23 @@ AffineForOp splitConstantRange(AffineForOp loop, int64_t factor) {
 
 std::optional<Refusal> checkRemainderSplit(AffineForOp loop, int64_t factor) {
   if ((CheckedInt(loop.step()) * factor).overflowed())
-    return unsupported(loop.loc(), "the step {} times {} does not fit an index", loop.step(), factor);
-  AppliedMap lower = pruneMax(loop.lowerBound());
-  if (lower.map.numResults() == 1 || leavesNoRemainder(loop, factor)) return std::nullopt;
-  for (Value* operand : lower.operands)
-    if (!isValidSymbol(operand, affineScope(*loop)))
-      return unsupported(loop.loc(),
-                         "the lower bound is a maximum that varies with {}, so no affine bound can "
-                         "say where the remainder starts",
-                         operand->label());
-  return std::nullopt;
+    return unsupported(loop.loc(), "the step {} times {} does not fit an index", loop.step(),
+                       factor);
+  std::optional<Refusal> refusal = checkSingleExpr(*loop, loop.lowerBound(), BoundSide::Lower);
+  return refusal && !leavesNoRemainder(loop, factor) ? refusal : std::nullopt;
 }
 
 // Each upper bound of a `min` gives a place where the main loop would end, and the earliest counts.
-// A lower bound cannot take a minimum, so each place gets a remainder loop. Two different places are
-// a whole group apart, which leaves the later one's loop empty; of equal ones, only the first runs,
-// because every loop also stops at the places before its own.
+// A lower bound cannot take a minimum, so each place gets a remainder loop. Two different places
+// are a whole group apart, which leaves the later one's loop empty; of equal ones, only the first
+// runs, because every loop also stops at the places before its own.
 std::vector<AffineForOp> splitOffRemainder(AffineForOp loop, int64_t factor) {
   if (leavesNoRemainder(loop, factor)) return {};
   if (loop.hasConstantBounds()) return {splitConstantRange(loop, factor)};
 
   MapBuilder maps(loop->context());
-  AffineExpr lower = singleLowerBound(loop, maps);
+  AppliedMap start = composeAffineMapAndOperands(pruneMax(loop.lowerBound()));
+  AffineExpr lower = toSingleExpr(maps, *loop, start, BoundSide::Lower);
   std::vector<AffineExpr> uppers = maps.addComposed(pruneMin(loop.upperBound()));
   std::vector<AffineExpr> remainderUppers = uppers;
   std::vector<AffineExpr> mainUppers;

@@ -93,6 +93,7 @@ OrRefusal<ShiftPlan> planShift(AffineForOp loop, Span<int64_t> shifts, PassConte
   if (plan.delays.size() < 2) return plan;
 
   if (loop->numResults() > 0) return unsupported(loop.loc(), "the loop carries values");
+  if (auto refusal = checkFarFromLimits(loop)) return *refusal;
   if (auto refusal = checkSingleExpr(*loop, loop.lowerBound(), BoundSide::Lower)) return *refusal;
   if (auto refusal = checkSingleExpr(*loop, loop.upperBound(), BoundSide::Upper)) return *refusal;
   if (std::optional<Refusal> refusal = checkShiftedValues(plan)) return *refusal;

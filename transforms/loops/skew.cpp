@@ -1,6 +1,7 @@
 #include "transforms/loops/skew.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
 #include "ir/walk.h"
@@ -70,6 +71,9 @@ std::optional<Refusal> skewLoop(AffineForOp loop, Value* outer, int64_t factor,
     return unsupported(loop.loc(), "the factor {} is too large; the limit is {}", factor,
                        kLargestFactor);
   if (factor == 0) return std::nullopt;
+  if (auto refusal = checkFarFromLimits(loop)) return refusal;
+  if (AffineForOp around = AffineForOp::ofInductionVariable(outer))
+    if (auto refusal = checkFarFromLimits(around, std::abs(factor))) return refusal;
   context.remarks.done(loop.loc(), "skewed {} by {} * {}", labelsOf({loop}), factor,
                        outer->label());
   LoopBounds bounds = LoopBounds::of(loop);

@@ -26,13 +26,13 @@ std::string wordsOfTileSizes(Span<MixedIndex> sizes) {
 
 std::optional<Refusal> checkTileSize(Band band, size_t depth, MixedIndex size) {
   AffineForOp loop = band[depth];
-  if (size.constant()) {
-    if (!size.value && size.number < 1)
-      return unsupported(loop.loc(), "the tile size {} is not positive", size.number);
-    if (*size.constant() <= kLongestIndexDistance / loop.step()) return std::nullopt;
+  int64_t least = size.constant().value_or(1);
+  if (!size.value && least < 1)
+    return unsupported(loop.loc(), "the tile size {} is not positive", least);
+  if (std::max<int64_t>(least, 1) > kLongestIndexDistance / loop.step())
     return unsupported(loop.loc(), "the tile size {} is too large for a step of {}",
-                       *size.constant(), loop.step());
-  }
+                       wordsOfTileSizes({size}), loop.step());
+  if (size.constant()) return std::nullopt;
   if (!size.value->type().isIndex())
     return unsupported(loop.loc(), "the tile size {} is `{}`, not `index`", size.value->label(),
                        size.value->type());
@@ -195,6 +195,8 @@ AppliedMap applyTile(Band band, const TilePlan& plan) {
     if (!loop.size.value) return maps.constant(loop.tiles.step);
     Builder builder = Builder::before(*band.front());
     Value* size = createMax(builder, maps.build({maps.symbol(loop.size.value), maps.constant(1)}));
+    AffineExpr largest = maps.constant(kLongestIndexDistance / loop.own.step);
+    size = createMin(builder, maps.build({maps.symbol(size), largest}));
     size->deriveName(loop.own.index, "size");
     return maps.symbol(size) * loop.own.step;
   });

@@ -9,7 +9,8 @@ func.func @lower_triangle(%n: index, %A: memref<?x?xf32>, %x: f32) {
 }
 // STDOUT: module {
 // STDOUT:   func.func @lower_triangle(%n: index, %A: memref<?x?xf32>, %x: f32) {
-// STDOUT:     %i_size = affine.max affine_map<()[s0] -> (s0, 1)>()[%n]
+// STDOUT:     %0 = affine.max affine_map<()[s0] -> (s0, 1)>()[%n]
+// STDOUT:     %i_size = affine.min affine_map<()[s0] -> (s0, 549755813888)>()[%0]
 // STDOUT:     affine.for %i_tile = 0 to affine_map<()[s0, s1] -> (s0 ceildiv (s1 * 2))>()[%n, %i_size] {
 // STDOUT:       affine.for %i = affine_map<(d0)[s0] -> ((d0 * s0) * 2)>(%i_tile)[%i_size] to min affine_map<(d0)[s0, s1] -> ((d0 * s1) * 2 + s1 * 2, s0)>(%i_tile)[%n, %i_size] step 2 {
 // STDOUT:         affine.for %j = 0 to affine_map<(d0) -> (d0 + 1)>(%i) {
