@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ir/verifier.h"
+#include "transforms/lowering/expand_affine.h"
 
 namespace minir {
 namespace {
@@ -44,6 +45,14 @@ void runStage(const Stage& stage, Operation& module, Operation& scope, PassConte
   if (std::optional<Refusal> refusal = step.run(arguments, context))
     throw Error(
         refusal->toDiagnostic(step.action.empty() ? step.name : step.action, Severity::Error));
+}
+
+/// Any stage that replaces a value may leave a loop index as the symbol of an `affine.apply`. That
+/// is rare, so it is only looked for once the verifier has complained.
+std::optional<Diagnostic> verifyAfterStage(Operation& module) {
+  if (!verify(module)) return std::nullopt;
+  expandInvalidApplies(module);
+  return verify(module);
 }
 
 RemarkLevel remarkLevelOf(const OptionValues& flags) {
@@ -115,7 +124,7 @@ void runPipeline(Invocation& invocation, Operation& module, Span<StageObserver*>
 
     std::vector<Diagnostic> remarks = context.remarks.take();
     for (const Diagnostic& remark : remarks) reporter.report(remark);
-    if (std::optional<Diagnostic> fault = verify(module)) {
+    if (std::optional<Diagnostic> fault = verifyAfterStage(module)) {
       fault->message = fmt::format("after `{}`: {}", stage.title, fault->message);
       throw Error(std::move(*fault));
     }

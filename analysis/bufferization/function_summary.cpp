@@ -174,9 +174,13 @@ void FunctionSummaries::assume(Operation& function) {
     if (!tensorResults.empty()) summary.results[index].twin = tensorResults[0];
     tensorResults.push_back(index);
   }
+  bool returnsMemRef =
+      std::ranges::any_of(function.as<FunctionLike>()->functionType(function).results(),
+                          [](Type type) { return type.is<MemRefType>(); });
   for (unsigned index = 0; index < summary.arguments.size(); ++index) {
     if (!summary.arguments[index].type) continue;
     summary.arguments[index].access = assumedAccess(function, index);
+    summary.arguments[index].access.escapes = returnsMemRef;
     summary.arguments[index].aliasingResults = tensorResults;
   }
 }

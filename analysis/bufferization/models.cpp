@@ -7,6 +7,7 @@
 #include "analysis/bufferization/one_shot_state.h"
 #include "analysis/control_flow/region_graph.h"
 #include "analysis/control_flow/value_flow.h"
+#include "analysis/memory/buffer_flow.h"
 #include "ir/op_registry.h"
 
 namespace minir {
@@ -43,13 +44,13 @@ struct ReducingModel final : Bufferizable {
   }
 };
 
-// The op sees tensors, which it cannot change. But the tensors that it makes may turn out to be
+// The op sees tensors, which it cannot change. But the tensors and memrefs that it makes may be
 // views of its operands, so those must keep their elements, and nothing may write to what it makes.
 struct OpaqueModel final : Bufferizable {
   TensorAccess access(Use& operand, const OneShotAnalysisState&) const override {
     Operation& op = *operand.owner();
     return {.reads = true,
-            .escapes = op.numRegions() > 0 || std::ranges::any_of(op.results(), isTensor)};
+            .escapes = op.numRegions() > 0 || std::ranges::any_of(op.results(), mayReferToBuffer)};
   }
   std::string_view whyReadOnly(Value*, const OneShotAnalysisState&) const override {
     return "comes from an op that is not bufferized";

@@ -1,6 +1,7 @@
 // How the ops that compute with tensors use buffers: tensor, bufferization, linalg, arith and math.
 #include <algorithm>
-#include <string>
+#include <string_view>
+#include <vector>
 
 #include "analysis/bufferization/layouts.h"
 #include "analysis/bufferization/models.h"
@@ -48,6 +49,15 @@ struct EmptyModel final : NewBufferModel {
 struct CopyingModel : NewBufferModel {
   TensorAccess access(Use&, const BufferState&) const override {
     return {.reads = true, .isCopied = true};
+  }
+};
+
+struct PadModel final : CopyingModel {
+  void checkBufferizable(Operation& op) const override {
+    auto isNegative = [](MixedIndex amount) { return amount.constant().value_or(0) < 0; };
+    auto pad = op.as<PadOp>();
+    if (std::ranges::any_of(pad.low(), isNegative) || std::ranges::any_of(pad.high(), isNegative))
+      fail(op.loc(), "cannot bufferize `{}`: it pads by a negative amount", op.name());
   }
 };
 
@@ -158,7 +168,23 @@ struct TensorViewModel : Bufferizable {
 };
 
 struct ExtractSliceModel final : TensorViewModel {
+  /// With a stride of zero, several elements of the view are one element of the buffer.
+  static bool mayRepeatElements(Operation& op) {
+    Slice slice = op.as<ExtractSliceOp>().slice();
+    for (size_t dim = 0; dim < slice.sizes.size(); ++dim)
+      if (slice.strides[dim].constant().value_or(0) == 0 && slice.sizes[dim].constant() != 1)
+        return true;
+    return false;
+  }
+
   BufferRelation relation() const override { return BufferRelation::Slice; }
+  std::vector<Alias> aliases(Use& source, const BufferState&) const override {
+    bool repeats = mayRepeatElements(*source.owner());
+    return resultAsAlias(source, repeats ? BufferRelation::Unknown : BufferRelation::Slice);
+  }
+  std::string_view whyReadOnly(Value* result, const BufferState&) const override {
+    return mayRepeatElements(*result->definingOp()) ? "has a stride that may be zero" : "";
+  }
   MemRefType viewType(Operation& op, MemRefType source) const override {
     auto slice = op.as<ExtractSliceOp>();
     return inferSubViewType(source, slice.slice(), slice.droppedDims());
@@ -243,8 +269,7 @@ struct StructuredModel final : Bufferizable {
   }
 
   void checkBufferizable(Operation& op) const override {
-    if (!std::ranges::all_of(op.operands(),
-                             [](Value* value) { return !value->type().is<MemRefType>(); }))
+    if (std::ranges::any_of(op.operands().types(), [](Type type) { return type.is<MemRefType>(); }))
       fail(op.loc(), "cannot bufferize `{}`: it has both tensors and memrefs", op.name());
   }
   TensorAccess access(Use& operand, const BufferState&) const override {
@@ -276,7 +301,7 @@ void attachTensorModels(OpRegistry& registry) {
   for (std::string_view name : {FromElementsOp::kName, SplatOp::kName, GenerateOp::kName})
     registry.attach<Bufferizable, NewBufferModel>(name);
   registry.attach<Bufferizable, EmptyModel>(EmptyOp::kName);
-  registry.attach<Bufferizable, CopyingModel>(PadOp::kName);
+  registry.attach<Bufferizable, PadModel>(PadOp::kName);
   registry.attach<Bufferizable, ExtractModel>(ExtractOp::kName);
   registry.attach<Bufferizable, TensorDimModel>(TensorDimOp::kName);
   registry.attach<Bufferizable, InsertModel>(InsertOp::kName);

@@ -38,6 +38,7 @@ class Memory {
   View allocate(ShapedType type, std::vector<int64_t> sizes, Storage storage, Value* origin,
                 const LayoutChoice& choice = {});
   void free(Buffer& buffer, Location at);
+  int64_t nextBufferId() const { return nextId_; }
   /// Stack buffers made after a mark end when it is released.
   size_t stackMark() const { return stack_.size(); }
   void releaseStack(size_t mark, Location at);

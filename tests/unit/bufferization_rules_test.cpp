@@ -68,6 +68,35 @@ TEST_CASE("contents that nobody reads are not copied") {
                    "", {.heuristic = AnalysisHeuristic::TopDown}) == "tensor.insert %t (new)");
 }
 
+TEST_CASE("a slice that may repeat an element is not written in place") {
+  auto withStride = [](std::string_view stride) {
+    return outOfPlace(fmt::format(R"(
+      %s = tensor.extract_slice %t[1] [4] [{}] : !T to !H
+      %u = tensor.insert %x into %s[%i] : !H
+      %y = tensor.extract %u[%n] : !H)",
+                                  stride));
+  };
+  CHECK(withStride("2") == "");
+  CHECK(withStride("0") == "tensor.insert %s");
+  CHECK(withStride("%n") == "tensor.insert %s");
+}
+
+TEST_CASE("a memref from an op that cannot be looked into may be a view of its operand") {
+  std::string fill = "\n %u = linalg.fill ins(%x : f32) outs(%t : !T) -> !T";
+  CHECK(outOfPlace("%m = func.call @view(%t) : (!T) -> memref<8xf32>" + fill,
+                   R"(func.func private @view(!T {bufferization.access = "read"})
+                          -> memref<8xf32>)") == "linalg.fill %t (new)");
+  CHECK(outOfPlace(R"(%m = "other.view"(%t) : (!T) -> memref<8xf32>)" + fill, "",
+                   {.allowUnknownOps = true}) == "linalg.fill %t (new)");
+}
+
+TEST_CASE("negative padding is an error") {
+  CHECK(outOfPlace(R"(%p = tensor.pad %t low[-4] high[0] {
+    ^bb0(%k: index):
+      tensor.yield %x : f32
+    } : !T to !H)") == "cannot bufferize `tensor.pad`: it pads by a negative amount");
+}
+
 TEST_CASE("reading undefined contents is no conflict") {
   CHECK(outOfPlace(R"(
     %e = tensor.empty() : !T

@@ -130,6 +130,25 @@ TEST_CASE("a race is found across nested parallel loops, and only where iteratio
                   })") == "race: element 0 of %m is written here, and read by another iteration");
 }
 
+TEST_CASE("a reduction hands its own buffers from one iteration to the next without a race") {
+  auto reducing = [](std::string_view part) {
+    return stopOf(fmt::format(R"(
+      memref.store %one, %m[%c0] : memref<4xi64>
+      %all = scf.parallel (%i) = (%c0) to (%c4) step (%c1) init(%m) -> memref<4xi64> {{
+        %own = memref.alloc() : memref<4xi64>
+        memref.store %one, {0}[%c0] : memref<4xi64>
+        scf.reduce({0} : memref<4xi64>) {{
+        ^bb0(%a: memref<4xi64>, %b: memref<4xi64>):
+          %v = memref.load %a[%c0] : memref<4xi64>
+          scf.reduce.return %b : memref<4xi64>
+        }}
+      }})",
+                              part));
+  };
+  CHECK(reducing("%own") == "");
+  CHECK(reducing("%m").starts_with("race: element 0 of %m"));
+}
+
 TEST_CASE("allocas pile up in a loop, unless a scope releases them") {
   Limits small{.stackBytes = 100};
   CHECK(stopOf("affine.for %i = 0 to 13 { %t = memref.alloca() : memref<i64> }", small)

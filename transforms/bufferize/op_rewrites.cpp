@@ -171,11 +171,7 @@ void bufferizeElementwise(Operation& op, BufferRewriter& rewriter) {
   // A select with one condition for all elements picks a buffer.
   if (!op.operand(0)->type().is<MemRefType>()) return rewriter.retypeResults(op);
   MemRefType type = plannedResultType(op, rewriter);
-  std::vector<Value*> sizes;
-  for (unsigned dim = 0; dim < type.rank(); ++dim)
-    if (type.isDynamicDim(dim))
-      sizes.push_back(materialize(rewriter, getMixedSize(rewriter, op.operand(0), dim)));
-  Value* buffer = rewriter.allocate(type, sizes);
+  Value* buffer = rewriter.allocate(type, getDynamicSizes(rewriter, op.operand(0)));
   std::vector<Value*> indices = loopOverElements(buffer, rewriter);
   std::vector<Value*> elements = mapToVector(op.operands(), [&](Value* operand) {
     return LoadOp::create(rewriter, operand, indices)->result();

@@ -6,8 +6,9 @@
 //                                     }
 //                                     func.call @visit(4)
 //
-// Full unrolling leaves no loop, and needs a constant trip count; promotion is the case of one trip.
-// Iterations keep their order, so no dependence test is needed.
+// Full unrolling leaves no loop, and needs a constant trip count; promotion is the case of one
+// trip. Iterations keep their order, so no dependence test is needed. A carried value may turn out
+// to be a loop index; see `expandInvalidApplies` for what a caller then has to do.
 #pragma once
 
 #include <cstdint>
@@ -41,7 +42,8 @@ OrRefusal<UnrollPlan> planFullUnroll(Operation& loop);
 /// `factor` is positive. A loop that runs fewer times is refused, unless `upToFactor` is set.
 OrRefusal<UnrollPlan> planUnroll(Operation& loop, int64_t factor, bool upToFactor = false);
 OrRefusal<UnrollPlan> planPromotion(Operation& loop);
-void applyUnroll(const UnrollPlan& plan, ConstantPool& constants, const UnrollOptions& options = {});
+void applyUnroll(const UnrollPlan& plan, ConstantPool& constants,
+                 const UnrollOptions& options = {});
 
 // These plan and apply, and return the refusal if there is one.
 std::optional<Refusal> loopUnrollFull(Operation& loop, const UnrollOptions& options = {});
@@ -58,7 +60,8 @@ struct UnrollPassOptions {
   bool upToFactor = false;
   bool unrollRemainder = false;
   int64_t repetitions = 1;
-  /// If set, the pass instead unrolls fully each loop, at any depth, that has at most so many trips.
+  /// If set, the pass instead unrolls fully each loop, at any depth, that has at most so many
+  /// trips.
   std::optional<uint64_t> fullThreshold;
 };
 

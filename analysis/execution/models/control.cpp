@@ -69,6 +69,14 @@ void decodeExecuteRegion(ExecuteRegionOp op, Decoder& decoder) {
   decoder.assign(decoder.of(op->results()), decoder.region(op.body()));
 }
 
+/// A buffer that an iteration has made and left in the total now belongs to the next combiner,
+/// which is ordered after it. The inputs are the total, and the id of the first buffer made in the
+/// loop.
+void handOverTotal(RunningOp& op) {
+  const auto& view = op.input(0).view;
+  if (view && view->buffer->id >= op.integer(1)) view->buffer->history = {};
+}
+
 void decodeParallel(ParallelOp loop, Decoder& decoder) {
   std::vector<Range> ranges;
   for (unsigned index = 0; index < loop.numLoops(); ++index)
@@ -76,10 +84,15 @@ void decodeParallel(ParallelOp loop, Decoder& decoder) {
                       decoder.of(loop.steps()[index])});
   Registers totals = decoder.of(loop->results());
   decoder.assign(totals, decoder.of(loop.inits()));
+  Register firstBuffer = decoder.temporary();
+  decoder.compute({}, {firstBuffer},
+                  [](RunningOp& op) { op.setInteger(0, op.memory().nextBufferId()); });
   appendParallelLoops(decoder, ranges, loop.body(), [&] {
     Registers parts = decoder.region(loop->region());
     for (unsigned index = 0; index < parts.size(); ++index) {
       Region& combiner = loop.reduce()->region(index);
+      if (loop->result(index)->type().is<MemRefType>())
+        decoder.compute({totals[index], firstBuffer}, {}, handOverTotal);
       decoder.assign(decoder.of(combiner.arguments()), {totals[index], parts[index]});
       decoder.assign({totals[index]}, decoder.region(combiner));
     }
