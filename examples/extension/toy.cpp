@@ -69,7 +69,7 @@ struct NextDef final : YieldLikeDef<NextOp> {
 OrRefusal<int64_t> planUnroll(RepeatOp loop, int64_t limit) {
   std::optional<int64_t> count = constantInteger(loop.count());
   if (!count) return unsupported(loop.loc(), "the count is not a constant");
-  if (*count > limit) return unprofitable(loop.loc(), "{} copies are over {}", *count, limit);
+  if (*count > limit) return unprofitable(loop.loc(), "it runs more than {} times", limit);
   return *count;
 }
 
