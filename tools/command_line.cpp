@@ -17,8 +17,22 @@ bool asksForHelp(std::string_view word) {
   return word == "--help" || word == "-help" || word == "-h";
 }
 
+/// The subcommands that take this flag or pass.
+std::vector<std::string_view> commandsTaking(std::string_view name, const Registry& registry) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands())
+    if (std::ranges::count(command.flags, name, &Option::name) > 0 ||
+        (command.takesStages && findPass(registry, name)))
+      names.push_back(command.name);
+  return names;
+}
+
 [[noreturn]] void failUnknownFlag(std::string_view name, const Command& command,
                                   const Registry& registry) {
+  if (std::vector<std::string_view> others = commandsTaking(name, registry); !others.empty())
+    throw UsageError(fmt::format("`{}` goes with `minir {}`, not with `minir {}`",
+                                 flagSpelling({.name = name}), joined(others, "` or `minir "),
+                                 command.name));
   std::vector<std::string> names;
   for (const Option& flag : command.flags) names.emplace_back(flag.name);
   if (command.takesStages)
@@ -56,8 +70,12 @@ void readWords(const Command& command, Span<std::string> words, Invocation& invo
   }
 }
 
-void checkArgumentCount(const Command& command, Span<std::string> arguments) {
+void checkArgumentCount(const Command& command, const Invocation& invocation) {
+  Span<std::string> arguments = invocation.arguments;
   std::string usage = fmt::format("write `minir {} {}`", command.name, command.usage);
+  if (arguments.size() > command.mostArguments &&
+      std::ranges::any_of(invocation.stages, &Stage::step))
+    usage = "steps go in quotes, as in -e 'unroll %i 4'";
   if (arguments.size() < command.leastArguments)
     throw UsageError(fmt::format("too few arguments; {}", usage));
   if (arguments.size() > command.mostArguments)
@@ -114,7 +132,7 @@ ExitStatus dispatch(const Registry& registry, Span<std::string> words, Context& 
   OptionValues flags(command.flags, fmt::format("minir {}", command.name));
   Invocation invocation{registry, context, console, {}, std::move(flags), {}};
   readWords(command, words.dropFront(), invocation);
-  checkArgumentCount(command, invocation.arguments);
+  checkArgumentCount(command, invocation);
   return command.run(invocation);
 }
 

@@ -1,12 +1,46 @@
 #include "tools/help.h"
 
+#include <algorithm>
+#include <utility>
+#include <vector>
+
 #include "tools/table.h"
 
 namespace minir {
 namespace {
 
+constexpr size_t kHelpWidth = 100;
+/// A longer name gets a line to itself, so that it does not push every explanation to the right.
+constexpr size_t kLongestNameInColumn = 40;
+
+struct HelpEntry {
+  std::string name;
+  std::string explanation;
+};
+
+/// Names on the left, and their explanations on the right, wrapped to the width of the help.
+std::string helpColumns(Span<HelpEntry> entries) {
+  size_t longest = 0;
+  for (const HelpEntry& entry : entries)
+    if (entry.name.size() <= kLongestNameInColumn) longest = std::max(longest, entry.name.size());
+  size_t margin = longest + 3;  // Each word brings one more space.
+  std::string text;
+  for (const HelpEntry& entry : entries) {
+    std::string line = "  " + entry.name;
+    if (line.size() >= margin) text += std::exchange(line, "") + '\n';
+    line.resize(margin, ' ');
+    for (std::string_view word : split(entry.explanation, " ")) {
+      if (line.size() + 1 + word.size() > kHelpWidth)
+        text += std::exchange(line, std::string(margin, ' ')) + '\n';
+      line += fmt::format(" {}", word);
+    }
+    text += line + '\n';
+  }
+  return text;
+}
+
 std::string optionTable(Span<Option> options, bool areFlags) {
-  Table table;
+  std::vector<HelpEntry> entries;
   for (const Option& option : options) {
     std::string spelling = areFlags ? flagSpelling(option) : std::string(option.name);
     if (std::string value = valueSpelling(option); !value.empty())
@@ -14,22 +48,35 @@ std::string optionTable(Span<Option> options, bool areFlags) {
     std::string help(option.help);
     if (!option.defaultValue.empty() && option.type != OptionType::Choice)
       help += fmt::format(" (default: {})", option.defaultValue);
-    table.addRow({spelling, help});
+    entries.push_back({spelling, help});
   }
-  return table.render(2);
+  return helpColumns(entries);
 }
 
 std::string stageTables(const Registry& registry) {
-  Table passes;
+  std::vector<HelpEntry> passes;
   for (const Pass& pass : registry.passes)
-    passes.addRow({fmt::format("--{}", pass.name), std::string(pass.summary)});
-  Table steps;
+    passes.push_back({fmt::format("--{}", pass.name), std::string(pass.summary)});
+  std::vector<HelpEntry> steps;
   for (const Step& step : registry.steps)
-    steps.addRow({fmt::format("{} {}", step.name, step.usage), std::string(step.summary)});
+    steps.push_back({fmt::format("{} {}", step.name, step.usage), std::string(step.summary)});
   return fmt::format(
       "\nPasses work everywhere they can. `minir opt --PASS --help` lists a pass's options.\n{}"
       "\nSteps work on what you name, as in -e 'unroll %i 4; promote %j'.\n{}",
-      passes.render(2), steps.render(2));
+      helpColumns(passes), helpColumns(steps));
+}
+
+std::string taskTable() {
+  return helpColumns(std::vector<HelpEntry>{
+      {"run a kernel", "minir run FILE --arg A=iota"},
+      {"tile and check, or learn why not", "minir opt FILE -e 'tile %i,%j 4,4' --check"},
+      {"draw the dependences", "minir show deps FILE --svg deps.svg"},
+      {"see cache misses fall", "minir opt FILE -e 'tile %i,%j 8,8' --cache 1K,16,64"},
+      {"learn why a copy is made", "minir show copies FILE"},
+      {"see what feeds a value", "minir slice FILE %sum --backward"},
+      {"see which regions repeat", "minir show regions FILE"},
+      {"move an alloca out of a loop", "minir opt FILE -e 'independent %buf %i; hoist %buf'"},
+  });
 }
 
 }  // namespace
@@ -46,24 +93,27 @@ std::string valueSpelling(const Option& option) {
 std::string programHelp(Span<Command> commands) {
   Table table;
   for (const Command& command : commands)
-    table.addRow({fmt::format("minir {} {}", command.name, command.usage), std::string(command.summary)});
+    table.addRow(
+        {fmt::format("minir {} {}", command.name, command.usage), std::string(command.summary)});
   return fmt::format(
       "minir reads, transforms, explains and runs MLIR's loops and buffers.\n\n{}\n"
+      "For example, with the names that your file gives to its values and loop variables:\n\n{}\n"
       "FILE may be - for standard input. `minir COMMAND --help` lists a command's flags, and\n"
       "`minir --version` prints the version.\n\n"
       "Exit status: 0 done; 1 bad input, a refused step, a trap or a difference; 2 wrong usage;\n"
       "3 `equiv` could not run anything.\n",
-      table.render(2));
+      table.render(2), taskTable());
 }
 
 std::string commandHelp(const Command& command, const Registry& registry) {
-  std::string text =
-      fmt::format("minir {} {}: {}\n", command.name, command.usage, command.summary);
+  std::string text = fmt::format("minir {} {}: {}\n", command.name, command.usage, command.summary);
   if (!command.details.empty()) text += "\n" + command.details;
   if (!text.ends_with('\n')) text += '\n';
   text += "\nFlags:\n" + optionTable(command.flags, /*areFlags=*/true);
-  if (command.name == "opt") text += stageTables(registry);
-  else if (command.takesStages) text += "\nThe passes and steps of `minir opt` are applied first.\n";
+  if (command.name == "opt")
+    text += stageTables(registry);
+  else if (command.takesStages)
+    text += "\nThe passes and steps of `minir opt` are applied first.\n";
   return text;
 }
 

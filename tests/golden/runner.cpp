@@ -24,15 +24,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string_view> linesOf(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-  }
-  return lines;
-}
-
 bool isExpectation(std::string_view line) {
   return line.starts_with("// STDOUT:") || line.starts_with("// STDERR:") ||
          line.starts_with("// STATUS:");
@@ -96,7 +87,8 @@ int runGoldenTests(std::vector<std::string> roots) {
   if (roots.empty()) roots.emplace_back("tests/golden");
   std::vector<fs::path> files;
   for (const std::string& root : roots) {
-    if (!fs::is_directory(root)) files.emplace_back(root);
+    if (!fs::is_directory(root))
+      files.emplace_back(root);
     else
       for (const fs::path& path : fs::recursive_directory_iterator(root))
         if (path.extension() == ".mlir") files.push_back(path);

@@ -47,6 +47,8 @@ class TestModule {
 /// The message with which `text` is rejected, as "LINE:COLUMN: message"; "" if it is valid.
 std::string errorOf(std::string_view text, const Registry& registry = testRegistry());
 
+/// The lines of `text`, without their ends.
+std::vector<std::string_view> linesOf(std::string_view text);
 /// Splits at spaces outside quotes, and drops the quotes.
 std::vector<std::string> shellWords(std::string_view line);
 

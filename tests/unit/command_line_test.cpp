@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "tests/support/test_module.h"
+#include "tools/command.h"
 #include "tools/files.h"
 
 namespace minir {
@@ -60,7 +61,8 @@ TEST_CASE("wrong usage exits with 2, and suggests what was meant") {
 }
 
 TEST_CASE("a pass does the same with one dash, two, or in a pipeline") {
-  std::string expected = runCommand({"opt", "-", "--affine-loop-unroll=unroll-factor=2"}, kTwoLoops).out;
+  std::string expected =
+      runCommand({"opt", "-", "--affine-loop-unroll=unroll-factor=2"}, kTwoLoops).out;
   CHECK(expected.find("step 2") != std::string::npos);
   CHECK(runCommand({"opt", "-affine-loop-unroll=unroll-factor=2", "-"}, kTwoLoops).out == expected);
   std::string pipeline = "builtin.module(func.func(affine-loop-unroll{unroll-factor=2}))";
@@ -91,7 +93,8 @@ TEST_CASE("a file that cannot be read or written is reported with the cause") {
   ScratchFolder folder;
   CHECK(runCommand({"opt", folder.path + "/none"}).err.ends_with("No such file or directory\n"));
   CHECK(runCommand({"opt", folder.path}).err.ends_with("Is a directory\n"));
-  CHECK(runCommand({"opt", "-", "-o", folder.path + "/a/b"}).err.ends_with("No such file or directory\n"));
+  CHECK(runCommand({"opt", "-", "-o", folder.path + "/a/b"})
+            .err.ends_with("No such file or directory\n"));
   CHECK(runCommand({"opt", "-", "-o", "/dev/full"}).err.ends_with("No space left on device\n"));
 }
 
@@ -101,6 +104,29 @@ TEST_CASE("ten refusals are shown and the rest are counted") {
   CHECK(runCommand({"opt", "-", "--affine-loop-unroll"}, text)
             .err.ends_with("3 more refusals; --remarks=all shows them\n"));
   CHECK(runCommand({"opt", "-", "--affine-loop-unroll", "--remarks=none"}, text).err.empty());
+}
+
+TEST_CASE("a flag of another subcommand, or a step without quotes, gets the way out") {
+  CHECK(runCommand({"opt", "-", "--svg", "x.svg"}).err ==
+        "minir: error: `--svg` goes with `minir show`, not with `minir opt`\n");
+  CHECK(runCommand({"run", "-", "--cse"}).err ==
+        "minir: error: `--cse` goes with `minir opt` or `minir show`, not with `minir run`\n");
+  CHECK(runCommand({"opt", "-", "-e", "tile", "%i", "4"}).err ==
+        "minir: error: unexpected argument `%i`; steps go in quotes, as in -e 'unroll %i 4'\n");
+}
+
+TEST_CASE("every help fits 100 columns and two screens") {
+  std::vector<std::vector<std::string>> requests{{"--help"}};
+  for (const Command& command : commands())
+    requests.push_back({std::string(command.name), "--help"});
+  for (const Pass& pass : testRegistry().passes)
+    requests.push_back({"opt", fmt::format("--{}", pass.name), "--help"});
+  for (const std::vector<std::string>& request : requests) {
+    std::string help = runCommand(request).out;
+    CAPTURE(help);
+    CHECK(linesOf(help).size() <= 100);
+    for (std::string_view line : linesOf(help)) CHECK(line.size() <= 100);
+  }
 }
 
 TEST_CASE("every pass has a help of its own") {

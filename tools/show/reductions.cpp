@@ -11,13 +11,23 @@
 namespace minir {
 namespace {
 
+/// "%x by arith.addi": what the op brings to the running value, if anything, and its name.
+std::string describeCombiner(CombinerUse link) {
+  std::vector<std::string> others;
+  for (unsigned position = 0; position < link.op->operands().size(); ++position)
+    if (position != link.carriedOperand) others.push_back(link.op->operand(position)->label());
+  return fmt::format("{}{}by {}", joined(others, " and "), others.empty() ? "" : " ",
+                     link.op->name());
+}
+
 std::string describeReduction(const Reduction& reduction) {
-  auto names = mapToVector(reduction.combiners, [](CombinerUse link) { return link.op->name(); });
   std::string_view order = "may be reordered";
   if (!reduction.mayReorder)
-    order = reduction.kind ? "must keep its order without fastmath<reassoc>" : "must keep its order";
-  std::string text = fmt::format("reduces {} by {}; {}", reduction.reduced->label(),
-                                 joined(names, " then "), order);
+    order =
+        reduction.kind ? "must keep its order without fastmath<reassoc>" : "must keep its order";
+  std::string text =
+      fmt::format("reduces {}; {}",
+                  joined(mapToVector(reduction.combiners, describeCombiner), ", then "), order);
   return reduction.identity ? fmt::format("{}; identity {}", text, reduction.identity) : text;
 }
 

@@ -82,7 +82,9 @@ Command showCommand() {
   return {.name = "show",
           .usage = "TOPIC FILE [passes] [-e STEPS]",
           .summary = "one analysis, as a table or a picture",
-          .details = "Topics:\n" + topics.render(2),
+          .details = "Topics:\n" + topics.render(2) +
+                     "\nTo draw what a refused step would break, force it:\n\n"
+                     "  minir show deps FILE -e 'tile %i,%j 4,4' --force --svg tiled.svg\n",
           .leastArguments = 2,
           .mostArguments = 2,
           .flags = std::move(flags),

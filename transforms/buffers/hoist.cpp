@@ -4,6 +4,7 @@
 #include "transforms/buffers/hoist.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "analysis/bounds/value_bounds.h"
@@ -34,6 +35,19 @@ std::optional<Refusal> checkIsMovable(Operation& op, Placement& placement) {
   return std::nullopt;
 }
 
+Refusal refuseUnknownOperand(Operation& allocation, Value* operand, Operation& place) {
+  std::string buffer = allocation.result()->label();
+  Refusal refusal = unsupported(allocation.loc(), "{} needs {}, which is not known further out",
+                                buffer, operand->label())
+                        .note(operand->loc(), "it is defined here");
+  const LoopLike* loop = place.as<LoopLike>();
+  if (loop && livesOnStack(allocation) && !loop->inductionVariables(place).empty())
+    refusal.help = fmt::format(
+        "if its size has a bound, -e 'independent {} {}' makes it the same in every iteration",
+        buffer, loop->inductionVariables(place).front()->label());
+  return refusal;
+}
+
 /// Whether the allocation can stand before `place`. If `isSpeculative`, it may run there without
 /// having run at its old place.
 std::optional<Refusal> checkNewPlace(Operation& allocation, Operation& place, bool isSpeculative,
@@ -41,9 +55,7 @@ std::optional<Refusal> checkNewPlace(Operation& allocation, Operation& place, bo
   Value* buffer = allocation.result();
   for (Value* operand : allocation.operands())
     if (!placement.dominance.properlyDominates(operand, &place))
-      return unsupported(allocation.loc(), "{} needs {}, which is not known further out",
-                         buffer->label(), operand->label())
-          .note(operand->loc(), "it is defined here");
+      return refuseUnknownOperand(allocation, operand, place);
   if (!isSpeculative || placement.context.force) return std::nullopt;
 
   std::optional<int64_t> bytes = mostBytesAt(allocation, place);

@@ -55,7 +55,7 @@ func.func @misshapen(%k: i32, %c: i1) {
 // STDOUT:     %sum    reduces %x by arith.addf; must keep its order without fastmath<reassoc>; identity -0.000000e+00 : f32
 // STDOUT:     %fast   reduces %x by arith.mulf; may be reordered; identity 1.000000e+00 : f32
 // STDOUT:     %max    reduces %k by arith.maxsi; may be reordered; identity -2147483648 : i32
-// STDOUT:     %mixed  reduces %k by arith.muli then arith.addi; must keep its order
+// STDOUT:     %mixed  reduces %k by arith.muli, then %k by arith.addi; must keep its order
 // STDOUT:
 // STDOUT: @structured
 // STDOUT:   line 15  %r = linalg.generic
