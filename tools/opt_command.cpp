@@ -71,6 +71,8 @@ class OptRun {
   ExitStatus processEachPart(const SourceFile& file) {
     ExitStatus status = kDone;
     std::string separator;
+    // An open output file holds interrupts back, so it waits for the work on all parts.
+    if (writesFile()) pending_.emplace();
     for (std::string_view part : splitAtMarkers(file.text)) {
       write(std::exchange(separator, fmt::format("{}\n", kSplitMarker)));
       try {
@@ -80,6 +82,7 @@ class OptRun {
         status = kFailed;
       }
     }
+    if (pending_ && status == kDone) write(*std::exchange(pending_, std::nullopt));
     return status;
   }
 
@@ -131,9 +134,14 @@ class OptRun {
     if (failure) throw Error(std::move(*failure));
   }
 
+  bool writesFile() const { return flags_.has("o") && flags_.text("o") != "-"; }
+
   void write(std::string_view text) {
-    if (!flags_.has("o") || flags_.text("o") == "-") return invocation_.console.out(text);
-    if (text.empty()) return;
+    if (!writesFile()) return invocation_.console.out(text);
+    if (pending_) {
+      *pending_ += text;
+      return;
+    }
     if (!output_) output_.emplace(std::string(flags_.text("o")));
     output_->write(text);
   }
@@ -141,6 +149,7 @@ class OptRun {
   Invocation& invocation_;
   const OptionValues& flags_;
   Timing timing_;
+  std::optional<std::string> pending_;
   std::optional<OutputFile> output_;
 };
 

@@ -26,12 +26,26 @@ Piece anyWord(std::string_view text, Random& random) {
   return pieceAround(text, random, " \n,:()[]{}<>=\"");
 }
 
-/// Another word of the text that starts as `word` does, or an awkward number for a number.
+std::string awkwardNumber(Random& random) {
+  return random.pick({"0", "0", "1", "1", "2", "2", "3", "4", "7", "64", "-1", "-5", "2147483648",
+                      "4611686018427387904", "9223372036854775807", "-9223372036854775807"});
+}
+
+/// An awkward number for a number, an op or a scalar type for another, or else a word of the text
+/// that starts as `word` does.
 std::string wordLike(Piece word, std::string_view text, Random& random) {
   if (!word.empty() && word[0] >= '0' && word[0] <= '9') {
-    std::string number = random.pick({"0", "0", "1", "1", "2", "3", "7", "64", "-1", "-5", "?",
-                                      "2147483648", "4611686018427387904", "9223372036854775807"});
-    return number.append(word.substr(std::min(word.find('x'), word.size())));
+    Piece restOfShape = word.substr(std::min(word.find('x'), word.size()));
+    return (!restOfShape.empty() && random.chance(20) ? "?" : awkwardNumber(random))
+        .append(restOfShape);
+  }
+  std::vector<Piece> scalars{"i1", "i8", "i32", "i64", "i0", "i128", "index", "f16", "f32", "f64"};
+  if (contains(scalars, word)) return std::string(random.pick(scalars));
+  if (const OpRegistry& ops = testRegistry().ops; ops.find(word)) {
+    for (int tries = 0; tries < 50; ++tries) {
+      Piece other = ops.kinds()[random.between(0, static_cast<int>(ops.kinds().size()) - 1)].name;
+      if (other.starts_with(word.substr(0, 3))) return std::string(other);
+    }
   }
   for (int tries = 0; tries < 50; ++tries)
     if (Piece other = anyWord(text, random); other != word && other.starts_with(word.substr(0, 1)))
@@ -39,7 +53,61 @@ std::string wordLike(Piece word, std::string_view text, Random& random) {
   return "";
 }
 
+std::string anyPass(Random& random) {
+  const Pass pass = random.pick(testRegistry().passes);
+  std::string options;
+  for (const Option& option : pass.options) {
+    if (random.chance(60)) continue;
+    std::string value = awkwardNumber(random);
+    if (option.type == OptionType::Flag) value = random.pick({"true", "true", "false"});
+    if (option.type == OptionType::Choice) value = random.pick(option.choices);
+    if (option.type == OptionType::IntegerList) value += "," + awkwardNumber(random);
+    options += fmt::format("{}={} ", option.name, value);
+  }
+  return fmt::format("--{}='{}'", pass.name, options);
+}
+
+/// Follows the step's usage line, with names from the text.
+std::string anyStep(std::string_view text, Random& random) {
+  Step step = random.pick(testRegistry().steps);
+  auto anyName = [&] {
+    size_t loop = text.find("for %", random.between(0, static_cast<int>(text.size())));
+    if (loop == std::string::npos || random.chance(20)) return wordLike("%", text, random);
+    return std::string(text.substr(loop + 4, text.find(' ', loop + 4) - loop - 4));
+  };
+  std::string words(step.name);
+  for (const std::string& part : shellWords(step.usage)) {
+    if (part.starts_with('[') && random.chance(50)) continue;
+    char first = part[part.starts_with('[') ? 1 : 0];
+    int count = part.find(',') == std::string::npos ? 1 : random.pick({1, 2, 2, 3});
+    for (int index = 0; index < count; ++index) {
+      words += index == 0 ? ' ' : ',';
+      if (first == '%')
+        words += anyName();
+      else if (first >= 'a')
+        words += part.substr(1, part.size() - 2);
+      else
+        words += awkwardNumber(random);
+    }
+  }
+  return fmt::format("-e '{}'", words);
+}
+
+/// The first line is a command line.
+std::string withOtherArguments(std::string_view text, Random& random) {
+  std::string result(text);
+  Piece line = text.substr(0, text.find('\n'));
+  if (random.chance(35)) {
+    Piece word = anyWord(line, random);
+    return result.replace(word.data() - text.data(), word.size(), wordLike(word, text, random));
+  }
+  if (random.chance(40)) result.replace(0, line.size(), line = "// ARGS: opt");
+  std::string more = random.chance(50) ? anyPass(random) : anyStep(text, random);
+  return result.insert(line.size(), (random.chance(20) ? " --force " : " ") + more);
+}
+
 std::string mutated(std::string_view text, Random& random) {
+  if (text.starts_with("// ARGS: ") && random.chance(70)) return withOtherArguments(text, random);
   std::string result(text);
   Piece line = pieceAround(text, random, "\n");
   size_t lineStart = line.data() - text.data();
