@@ -89,6 +89,8 @@ class Bufferizable {
   virtual std::string_view whyReadOnly(Value*, const OneShotAnalysisState&) const { return {}; }
   /// Another result that may have the same buffer even if all operands are copied; or null.
   virtual Value* twin(Value*, const OneShotAnalysisState&) const { return nullptr; }
+  /// The memref that is its buffer, if the program has one already; or null.
+  virtual Value* existingBuffer(Value*) const { return nullptr; }
   /// The type of its buffer, or null to take that of the operands that it aliases.
   virtual MemRefType bufferType(Value*, OperandTypes, const OneShotAnalysisState&) const {
     return {};

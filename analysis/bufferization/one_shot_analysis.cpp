@@ -21,6 +21,12 @@ bool hasTensorInSignature(Operation& function) {
          std::ranges::any_of(type.results(), isTensorType);
 }
 
+/// Whether a tensor that `op` copies to a memref is that very memref, as after a `to_tensor` of it.
+bool isInTargetMemRef(const Place& source, Operation& op) {
+  Value* buffer = source.root->model->existingBuffer(source.root->value);
+  return !source.parent && contains(op.operands(), buffer);
+}
+
 class OneShotAnalysis {
  public:
   OneShotAnalysis(Operation& root, BufferizationPlan& plan)
@@ -134,7 +140,8 @@ void OneShotAnalysis::findEquivalencesAndOwnCopies(const TensorGraph& graph) {
       copiesOntoItself.insert(&target.op());
   for (const TensorOperand& source : graph.operands())
     if (source.access.isCopied && source.needsContents() &&
-        !copiesOntoItself.contains(&source.op()))
+        !copiesOntoItself.contains(&source.op()) &&
+        !isInTargetMemRef(places.of(*source.tensor), source.op()))
       state_.addCopy({.operand = source.use,
                       .reason = CopyReason::Inherent,
                       .type = state_.bufferType(source.tensor->value)});

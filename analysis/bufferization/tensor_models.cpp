@@ -254,8 +254,11 @@ struct ToTensorModel final : Bufferizable {
   std::string_view whyReadOnly(Value* result, const BufferState&) const override {
     return result->definedBy<ToTensorOp>().isWritable() ? "" : "is not marked `writable`";
   }
+  Value* existingBuffer(Value* result) const override {
+    return result->definedBy<ToTensorOp>().buffer();
+  }
   MemRefType bufferType(Value* result, OperandTypes, const BufferState&) const override {
-    return result->definedBy<ToTensorOp>().buffer()->type().as<MemRefType>();
+    return existingBuffer(result)->type().as<MemRefType>();
   }
 };
 

@@ -90,6 +90,21 @@ TEST_CASE("a memref from an op that cannot be looked into may be a view of its o
                    {.allowUnknownOps = true}) == "linalg.fill %t (new)");
 }
 
+TEST_CASE("a tensor is not copied to the memref that it lies in") {
+  auto copiesWith = [](std::string_view marks) {
+    TestModule module(inTensorFunction(fmt::format(R"(
+      %m = memref.alloc() : memref<8xf32>
+      %a = bufferization.to_tensor %m {} : memref<8xf32> to !T
+      %u = linalg.fill ins(%x : f32) outs(%a : !T) -> !T
+      bufferization.materialize_in_destination %u in writable %m : (!T, memref<8xf32>) -> ())",
+                                                   marks)));
+    applyBufferization(module.root(), *planBufferization(module.root(), {}));
+    return module.count("memref.copy");
+  };
+  CHECK(copiesWith("restrict writable") == 0);
+  CHECK(copiesWith("restrict") == 1);
+}
+
 TEST_CASE("negative padding is an error") {
   CHECK(outOfPlace(R"(%p = tensor.pad %t low[-4] high[0] {
     ^bb0(%k: index):
