@@ -32,6 +32,7 @@ add_test(NAME lessons COMMAND lessons-test WORKING_DIRECTORY ${PROJECT_SOURCE_DI
 
 add_executable(reference-test reference/reference.cpp)
 target_link_libraries(reference-test PRIVATE minir::tools)
+add_test(NAME reference COMMAND reference-test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_executable(toy ${PROJECT_SOURCE_DIR}/examples/extension/toy.cpp)
 target_link_libraries(toy PRIVATE minir::tools)
