@@ -13,10 +13,13 @@
 namespace minir {
 namespace {
 
-void checkArity(const Operation& op, Arity arity, size_t actual, std::string_view noun) {
-  if (arity.orMore ? actual >= arity.count : actual == arity.count) return;
+[[noreturn]] void failArity(const Operation& op, Arity arity, size_t actual, const char* noun) {
   fail(op.loc(), "`{}` needs {}{}, but has {}", op.name(), arity.orMore ? "at least " : "",
        counted(arity.count, noun), actual);
+}
+
+void checkArity(const Operation& op, Arity arity, size_t actual, const char* noun) {
+  if (arity.orMore ? actual < arity.count : actual != arity.count) failArity(op, arity, actual, noun);
 }
 
 void checkProperties(const Operation& op) {

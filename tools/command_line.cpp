@@ -95,7 +95,7 @@ std::string helpFor(const Command& command, const Registry& registry, Span<std::
 const Command& findCommand(Span<Command> all, std::string_view name) {
   auto found = std::ranges::find(all, name, &Command::name);
   if (found != all.end()) return *found;
-  auto names = mapToVector(all, [](const Command& command) { return std::string(command.name); });
+  std::vector<std::string> names = namesOfRows(all);
   std::string advice = didYouMean(name, names);
   if (isFlagWord(name)) advice = didYouMean(name, {"--help", "--version"});
   if (advice.empty()) advice = fmt::format("; the subcommands are {}", joined(names));

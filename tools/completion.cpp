@@ -35,11 +35,6 @@ std::string_view lastPiece(std::string_view text, std::string_view separators) {
   return text.substr(text.find_last_of(separators) + 1);
 }
 
-template <class Rows>
-Candidates namesOfRows(const Rows& rows) {
-  return mapToVector(rows, [](const auto& row) { return std::string(row.name); });
-}
-
 const Option* findOptionRow(Span<Option> options, std::string_view name) {
   auto found = std::ranges::find(options, name, &Option::name);
   return found == options.end() ? nullptr : &*found;

@@ -6,11 +6,6 @@
 namespace minir {
 namespace {
 
-template <class Row>
-std::vector<std::string> namesOfRows(const std::vector<Row>& rows) {
-  return mapToVector(rows, [](const Row& row) { return std::string(row.name); });
-}
-
 /// Reads `anchor(element, ...)`, where an element is `pass`, `pass{options}` or another anchor.
 class PassPipelineReader {
  public:

@@ -1,12 +1,19 @@
 // Turning the three ways of asking for work into stages. Each throws `UsageError`.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "tools/command.h"
 
 namespace minir {
+
+/// The names in a table of commands, options, passes or steps.
+template <class Rows>
+std::vector<std::string> namesOfRows(const Rows& rows) {
+  return mapToVector(rows, [](const auto& row) { return std::string(row.name); });
+}
 
 /// Null if there is none of that name.
 const Pass* findPass(const Registry& registry, std::string_view name);

@@ -33,7 +33,7 @@ LinearBounds withoutImpliedBounds(const LinearBounds& bounds, const Polyhedron& 
   Variable variable = set.addVariable();
   set.addBounds(variable, bounds);
   std::optional<std::vector<LinearBounds>> loops = set.scan({variable}, outer, known);
-  return loops ? std::move(loops->front()) : bounds;
+  return loops ? loops->front() : bounds;
 }
 
 /// The first value from `start` on that a loop from `origin` visits.

@@ -10,7 +10,7 @@ namespace minir {
 namespace {
 
 // Six regions: the function's, two loop bodies and three branches.
-constexpr std::string_view kNestedRegions = R"(
+constexpr std::string_view kNestedTensorRegions = R"(
   func.func @f(%t: tensor<4xf32>, %x: f32, %n: index, %c: i1) {
     scf.if %c {
       %outside = tensor.insert %x into %t[%n] : tensor<4xf32>
@@ -54,7 +54,7 @@ void checkAgreesWithUncached(AnalysisState& state, Operation& root) {
 }  // namespace
 
 TEST_CASE("a walk to the enclosing loop records its answer for every region that it passes") {
-  TestModule module(kNestedRegions);
+  TestModule module(kNestedTensorRegions);
   AnalysisState state(BufferizationOptions{});
   Region* inner = &module.loop("%j").region();
 
@@ -68,7 +68,7 @@ TEST_CASE("a walk to the enclosing loop records its answer for every region that
 }
 
 TEST_CASE("a walk to the enclosing loop stops at the first region that is known") {
-  TestModule module(kNestedRegions);
+  TestModule module(kNestedTensorRegions);
   AnalysisState state(BufferizationOptions{});
   state.getEnclosingRepetitiveRegion(module.value("%middle"));
   CHECK(state.statistics().regionVisits == 2);
@@ -77,7 +77,7 @@ TEST_CASE("a walk to the enclosing loop stops at the first region that is known"
 }
 
 TEST_CASE("that there is no enclosing loop is cached too") {
-  TestModule module(kNestedRegions);
+  TestModule module(kNestedTensorRegions);
   AnalysisState state(BufferizationOptions{});
   for (int query = 0; query < 3; ++query)
     CHECK(state.getEnclosingRepetitiveRegion(&module.definer("%outside")) == nullptr);
@@ -85,7 +85,7 @@ TEST_CASE("that there is no enclosing loop is cached too") {
 }
 
 TEST_CASE("the next enclosing repetitive region is the loop around a loop") {
-  TestModule module(kNestedRegions);
+  TestModule module(kNestedTensorRegions);
   AnalysisState state(BufferizationOptions{});
   Region* outer = &module.loop("%i").region();
   CHECK(state.getNextEnclosingRepetitiveRegion(&module.loop("%j").region()) == outer);
@@ -93,7 +93,7 @@ TEST_CASE("the next enclosing repetitive region is the loop around a loop") {
 }
 
 TEST_CASE("all queries together visit each region once, unless the cache is off") {
-  TestModule module(kNestedRegions);
+  TestModule module(kNestedTensorRegions);
   AnalysisState cached(BufferizationOptions{});
   AnalysisState uncached({.cache = false});
   for (AnalysisState* state : {&cached, &uncached})
@@ -104,7 +104,7 @@ TEST_CASE("all queries together visit each region once, unless the cache is off"
 }
 
 TEST_CASE("after the IR changes, resetCache makes the enclosing loops right again") {
-  TestModule module(kNestedRegions);
+  TestModule module(kNestedTensorRegions);
   AnalysisState state(BufferizationOptions{});
   checkAgreesWithUncached(state, module.root());
   module.definer("%middle").parentOp()->moveBefore(&module.loop("%i"));

@@ -90,7 +90,7 @@ class FusionPlanner {
     std::vector<std::string> rejections;
     for (hosts.resize(deepest);; hosts.pop_back()) {
       OrRefusal<FusionPlan> plan = planAt(hosts);
-      if (plan) plan->rejections = std::move(rejections);
+      if (plan) plan->rejections = rejections;
       if (plan || options_.depth || hosts.size() == 1) return plan;
       rejections.push_back(fmt::format("not at depth {}: {}", hosts.size(), plan.failure().reason));
     }
