@@ -19,7 +19,8 @@ namespace {
 }
 
 void checkArity(const Operation& op, Arity arity, size_t actual, const char* noun) {
-  if (arity.orMore ? actual < arity.count : actual != arity.count) failArity(op, arity, actual, noun);
+  if (arity.orMore ? actual < arity.count : actual != arity.count)
+    failArity(op, arity, actual, noun);
 }
 
 void checkProperties(const Operation& op) {

@@ -70,8 +70,9 @@ class PassPipelineReader {
     return text_.starts_with(c) && !take(1).empty();
   }
   [[noreturn]] void failAtRest(std::string_view expected) const {
-    throw UsageError(fmt::format("expected {} in --pass-pipeline, {}", expected,
-                                 text_.empty() ? "which ends too soon" : fmt::format("at `{}`", text_)));
+    throw UsageError(
+        fmt::format("expected {} in --pass-pipeline, {}", expected,
+                    text_.empty() ? "which ends too soon" : fmt::format("at `{}`", text_)));
   }
 
   static constexpr std::string_view kBlanks = " \t\r\n";
