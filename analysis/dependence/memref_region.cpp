@@ -57,6 +57,17 @@ void chooseWindow(BoundingBox::Dimension& dimension, Variable variable, int64_t 
   }
 }
 
+/// Whether `space` divides by a run-time value in a way that no loop or guard around `start` has.
+bool mayDivideByZero(const AffineSystem& space, const Operation& start) {
+  if (space.semiAffineTerms().empty()) return false;
+  AffineSystem system = Domain::around(start).system;
+  size_t numComputed = system.semiAffineTerms().size();
+  system.addParametersOf(space, [](Value*) { return true; });
+  return std::ranges::any_of(
+      system.semiAffineTerms().dropFront(numComputed),
+      [](const AffineSystem::SemiAffineTerm& term) { return term.kind != NodeKind::Mul; });
+}
+
 /// A constant range for each dimension of a buffer.
 using Rectangle = std::vector<Interval>;
 
@@ -214,8 +225,9 @@ BoundingBox MemRefRegion::boundingBox() const {
   PolyhedronUnion points = pointsIn(space_);
   std::vector<Variable> parameters = mapToVector(
       space_.bindings(), [](const AffineSystem::Binding& binding) { return binding.variable; });
-  for (const AffineSystem::SemiAffineTerm& term : space_.semiAffineTerms())
-    parameters.push_back(term.variable);
+  if (!mayDivideByZero(space_, *start_))
+    for (const AffineSystem::SemiAffineTerm& term : space_.semiAffineTerms())
+      parameters.push_back(term.variable);
   AffineSystem around = space_;
   around.intersect(Domain::around(*start_).system, [](Value*) { return true; });
 

@@ -34,29 +34,6 @@ bool keepsEverySubscript(AffineMap map) {
   return true;
 }
 
-/// Whether different subscripts may mean one element, as with `strided<[1, 1]>`. Strides and sizes
-/// that are only known at run time are taken not to do that.
-bool mayOverlapItself(MemRefType type) {
-  if (!type.layout()) return false;
-  std::optional<StridedLayout> layout = type.stridedLayout();
-  if (!layout) {
-    auto map = type.layout().as<AffineMap>();
-    return !map || !keepsEverySubscript(map);
-  }
-  std::vector<std::pair<int64_t, int64_t>> strideAndSize;
-  for (unsigned dim = 0; dim < type.rank(); ++dim)
-    if (layout->strides[dim] != kDynamic && type.shape()[dim] != 1)
-      strideAndSize.emplace_back(std::abs(layout->strides[dim]),
-                                 type.isDynamicDim(dim) ? 2 : type.shape()[dim]);
-  std::ranges::sort(strideAndSize);
-  CheckedInt reach;
-  for (auto [stride, size] : strideAndSize) {
-    if (stride <= reach.orMax()) return true;
-    reach += CheckedInt(stride) * (size - 1);
-  }
-  return false;
-}
-
 bool areComparableAtDepth(const Access& source, const Access& target, unsigned depth) {
   return source.element && target.element && source.hasSameBase(target) &&
          source.element->size() == target.element->size() &&
@@ -81,6 +58,27 @@ std::optional<Note> doubtAbout(const Access& access, unsigned depth) {
 }
 
 }  // namespace
+
+bool mayOverlapItself(MemRefType type) {
+  if (!type.layout()) return false;
+  std::optional<StridedLayout> layout = type.stridedLayout();
+  if (!layout) {
+    auto map = type.layout().as<AffineMap>();
+    return !map || !keepsEverySubscript(map);
+  }
+  std::vector<std::pair<int64_t, int64_t>> strideAndSize;
+  for (unsigned dim = 0; dim < type.rank(); ++dim)
+    if (layout->strides[dim] != kDynamic && type.shape()[dim] != 1)
+      strideAndSize.emplace_back(std::abs(layout->strides[dim]),
+                                 type.isDynamicDim(dim) ? 2 : type.shape()[dim]);
+  std::ranges::sort(strideAndSize);
+  CheckedInt reach;
+  for (auto [stride, size] : strideAndSize) {
+    if (stride <= reach.orMax()) return true;
+    reach += CheckedInt(stride) * (size - 1);
+  }
+  return false;
+}
 
 AccessRelation::AccessRelation(const Access& source, const Access& target, unsigned depth, AllPairs)
     : system(source.domain.system),

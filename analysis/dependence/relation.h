@@ -63,6 +63,10 @@ class AccessRelation {
 
 bool touchSameElement(const Access& a, const Access& b);
 
+/// Whether different subscripts may mean one element, as with `strided<[1, 1]>`. Strides and sizes
+/// that are only known at run time are taken not to do that.
+bool mayOverlapItself(MemRefType type);
+
 /// The cheap tests, which build no set. Returns false if the two never touch one element. Else
 /// `distances` has, for each common loop, the only distance at which they can, if that is plain.
 bool mayTouchSameElement(const Access& source, const Access& target,

@@ -7,15 +7,20 @@
 #include "analysis/memory/argument_overlap.h"
 #include "analysis/memory/buffer_flow.h"
 #include "analysis/memory/call_summary.h"
+#include "analysis/memory/spare_elements.h"
 #include "ir/context.h"
 #include "ir/walk.h"
 
 namespace minir {
 
 struct MemoryModel::Parts {
+  explicit Parts(MemoryModel& memory) : spare(memory, calls) {}
+
   /// `flow`, without what it knew before the IR last changed.
   BufferFlow& currentFlow(const Context& context) {
-    if (std::exchange(revision, context.revision()) != context.revision()) flow.forgetValues();
+    if (std::exchange(revision, context.revision()) == context.revision()) return flow;
+    flow.forgetValues();
+    spare.forgetOps();
     return flow;
   }
 
@@ -24,6 +29,7 @@ struct MemoryModel::Parts {
   CallSummaries calls;
   BufferFlow flow{calls};
   ArgumentOverlap arguments{calls, flow};
+  SpareElements spare;
 };
 
 namespace {
@@ -40,7 +46,7 @@ Operation* findAccess(MemoryModel& memory, Operation& root, Value* memref, Span<
 
 }  // namespace
 
-MemoryModel::MemoryModel(bool argumentsMayAlias) : parts_(std::make_unique<Parts>()) {
+MemoryModel::MemoryModel(bool argumentsMayAlias) : parts_(std::make_unique<Parts>(*this)) {
   parts_->argumentsMayAlias = argumentsMayAlias;
 }
 MemoryModel::~MemoryModel() = default;
@@ -91,6 +97,12 @@ Operation* MemoryModel::findReader(Operation& op, Value* memref) {
 
 Operation* MemoryModel::findWriter(Operation& op, Value* memref) {
   return findAccess(*this, op, memref, {EffectKind::Write, EffectKind::Free});
+}
+
+std::optional<Note> MemoryModel::findRiskToSpareElements(Value* memref, Operation& place,
+                                                         bool areWritten) {
+  parts_->currentFlow(place.context());
+  return parts_->spare.findRisk(memref, place, areWritten);
 }
 
 Aliases MemoryModel::aliasesOf(Value* memref) { return parts_->flow.aliasesOf(memref); }

@@ -22,6 +22,7 @@
 
 #include "analysis/memory/buffer.h"
 #include "analysis/memory/escape.h"
+#include "ir/diagnostic.h"
 #include "ir/operation.h"
 
 namespace minir {
@@ -48,6 +49,10 @@ class MemoryModel {
   Operation* findReader(Operation& op, Value* memref);
   /// The same for writing or freeing.
   Operation* findWriter(Operation& op, Value* memref);
+
+  /// Why it may do harm at `place` to read, or to write back, elements of `memref` that the program
+  /// leaves alone there; see spare_elements.h.
+  std::optional<Note> findRiskToSpareElements(Value* memref, Operation& place, bool areWritten);
 
   /// Follows a memref forward, in time proportional to the uses that it meets.
   Aliases aliasesOf(Value* memref);

@@ -2,9 +2,18 @@
 
 #include "tests/property/property.h"
 #include "transforms/locality/data_copy.h"
+#include "transforms/locality/pipeline.h"
 
 namespace minir {
 namespace {
+
+int numPipelinedPrograms = 0;
+
+void pipelineAndCount(Operation& root, const OptionValues&, PassContext& context) {
+  uint64_t before = root.context().revision();
+  pipelineDataTransfers(root, context);
+  numPipelinedPrograms += root.context().revision() != before;
+}
 
 /// The pass counts its capacity in KiB, in which any random program fits. This one counts bytes.
 const Registry& registryWithTinyMemory() {
@@ -19,6 +28,7 @@ const Registry& registryWithTinyMemory() {
                                                    .fastMemCapacityBytes = given.integer("bytes")},
                                                   context);
                              }});
+    result.passes.push_back({"pipeline-and-count", "", {}, pipelineAndCount});
     return result;
   }();
   return registry;
@@ -43,12 +53,14 @@ TEST_CASE("copies at any depth, of tiles too, and then pipelining keep results")
     int bytes = random.pick({16, 48, 100, 200, 400});
     const char* way = random.pick({"", "dma", "dma"});
     runs.push_back({fmt::format("--copy-to-tiny-memory=bytes={} {}", bytes, way)});
-    runs.push_back({"--affine-pipeline-data-transfer"});
+    runs.push_back({"--pipeline-and-count"});
     return runs;
   };
+  numPipelinedPrograms = 0;
   Tally tally = tryOnRandomPrograms(affineProgram, choose, 30, registryWithTinyMemory());
   for (const std::string& fault : tally.faults) FAIL_CHECK(fault);
   CHECK(tally.changed * 100 >= tally.programs * 70);
+  CHECK(numPipelinedPrograms * 100 >= tally.programs * 25);
 }
 
 TEST_CASE("staging any loop and pipelining the one around it keeps results") {

@@ -220,6 +220,75 @@ TEST_CASE("elements that a parallel iteration writes are not copied along") {
   CHECK(textOf(checkedOutput(program, "-e 'copy %p'")) == has("), copied out"));
 }
 
+TEST_CASE("spare elements are not copied where that may trap") {
+  auto outputFor = [](const std::string& before, const std::string& after = "") {
+    std::string body = fmt::format(R"(
+      %c1 = arith.constant 1 : index
+      %G = memref.get_global @g : memref<8xindex>
+      %T = memref.alloc() : memref<8xindex>
+      %tag = memref.alloc() : memref<1xi32>
+      {}
+      affine.for %i = 0 to 4 {{
+        scf.if %c {{ affine.store %i, %S[%i * 2] : memref<8xindex> }}
+      }}
+      {})",
+                                   before, after);
+    return textOf(checkedOutput("memref.global constant @g : memref<8xindex> = dense<3>\n" +
+                                    copiesFunction("%A: memref<8xindex>, %c: i1", body),
+                                "--affine-data-copy-generate"));
+  };
+  CHECK(outputFor("%S = arith.select %c, %A, %G : memref<8xindex>") == has("may be a constant"));
+
+  std::string select = "%S = arith.select %c, %A, %T : memref<8xindex>\n";
+  std::string free = "memref.dealloc %T : memref<8xindex>\n";
+  CHECK(outputFor(select + free) == has("may have been freed"));
+  CHECK(outputFor(select, free) == has("staged %S"));
+
+  std::string start = select +
+                      "affine.dma_start %G[0], %A[1], %tag[0], %c1 : memref<8xindex>, "
+                      "memref<8xindex>, memref<1xi32>\n";
+  std::string wait = "affine.dma_wait %tag[0], %c1 : memref<1xi32>\n";
+  CHECK(outputFor(start, wait) == has("may still be filling"));
+  CHECK(outputFor(start + wait) == has("staged %S"));
+}
+
+TEST_CASE("spare elements are not copied in a function that a parallel loop calls") {
+  std::string program = R"(
+    func.func private @half(%A: memref<8xindex>, %p: index) {
+      affine.for %i = 0 to 4 { affine.store %i, %A[%i * 2 + symbol(%p) mod 2] : memref<8xindex> }
+      return
+    }
+    func.func @whole(%A: memref<8xindex>) {
+      affine.parallel (%q) = (0) to (2) { func.call @half(%A, %q) : (memref<8xindex>, index) -> () }
+      return
+    })";
+  CHECK(textOf(stepRefusal(program, "copy %i")) == has("may write them during this call"));
+}
+
+TEST_CASE("a written buffer whose elements share addresses stays") {
+  std::string program = copiesFunction("%A: memref<4x4xindex, strided<[1, 1]>>", R"(
+    affine.for %i = 0 to 4 { affine.store %i, %A[%i, 3 - %i] : memref<4x4xindex, strided<[1, 1]>> })");
+  CHECK(textOf(stepRefusal(program, "copy %i")) == has("may give two elements one address"));
+}
+
+TEST_CASE("a copy does not divide by a value that a guard has yet to test") {
+  std::string program = copiesFunction("%A: memref<8xindex>, %n: index", R"(
+    affine.for %i = 0 to 4 {
+      affine.if affine_set<()[s0] : (s0 - 1 >= 0)>()[%n] {
+        affine.store %i, %A[%i + 4 floordiv symbol(%n)] : memref<8xindex>
+      }
+    })");
+  CHECK(textOf(checkedOutput(program, "-e 'copy %i'")) == has("`memref<8xindex>` (64 bytes)"));
+}
+
+TEST_CASE("a huge box is cut to its dynamic buffer before it is allocated") {
+  std::string program = copiesFunction("%A: memref<?xindex>, %c: i1", R"(
+    affine.for %i = 0 to 4 {
+      scf.if %c { affine.store %i, %A[%i * 10000000000] : memref<?xindex> }
+    })");
+  CHECK(textOf(checkedOutput(program, "-e 'copy %i'")) == has("`memref<?xindex>` (size unknown)"));
+}
+
 TEST_CASE("a loop with a step and a run-time bound is pipelined") {
   std::string program = fetchingLoop("affine.store %v, %B[%i] : memref<16xi64>",
                                      "1 to min affine_map<()[s0] -> (s0, 15)>()[%n] step 2");

@@ -8,6 +8,7 @@
 #include "analysis/loops/loop_nest.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/interfaces/loop_like.h"
+#include "transforms/locality/copy_nest.h"
 #include "transforms/locality/fusion_order.h"
 #include "transforms/loops/unroll.h"
 
@@ -267,9 +268,8 @@ class FusionPlanner {
     if (!options_.fastMemorySpace || !elementBytes ||
         (CheckedInt(*elementBytes) * *type.numElements()).orMax() > options_.fastBufferBytes)
       return type;
-    Type integer = IntegerType::get(source_->context(), 64);
     return MemRefType::get(type.shape(), type.elementType(), {},
-                           IntegerAttr::get(integer, *options_.fastMemorySpace));
+                           memorySpaceAttr(source_->context(), *options_.fastMemorySpace));
   }
 
   AffineForOp source_;

@@ -9,6 +9,7 @@
 #include "analysis/dependence/memref_region.h"
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
+#include "analysis/memory/spare_elements.h"
 #include "analysis/slice.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
@@ -37,16 +38,6 @@ std::vector<AffineDmaStartOp> incomingTransfers(AffineForOp loop) {
 /// The two buffers that are doubled for a transfer.
 std::vector<Value*> targetAndTag(AffineDmaStartOp start) {
   return {start.destination().buffer, start.tag().buffer};
-}
-
-bool isAwaitedInItsBlock(AffineDmaStartOp start) {
-  auto elementOf = [](const Subscripted& tag) {
-    return std::pair(tag.buffer, composeAffineMapAndOperands({tag.map, toVector(tag.operands)}));
-  };
-  for (Operation* op = start->next(); op; op = op->next())
-    if (auto wait = op->as<AffineDmaWaitOp>())
-      if (elementOf(wait.tag()) == elementOf(start.tag())) return true;
-  return false;
 }
 
 /// The ops of the body that compute the operands of `start`, other than its target and tag.
@@ -85,7 +76,7 @@ std::optional<Refusal> checkCanBeDoubled(Value* buffer, AffineForOp loop, Locati
     if (user.is<DeallocOp>()) continue;
     if (!loop->contains(&user)) return refuse(user.loc(), "it is used here, outside the loop");
     if (!isRedirectable(use)) return refuse(user.loc(), "this use is no affine access");
-    if (auto start = user.as<AffineDmaStartOp>(); start && !isAwaitedInItsBlock(start))
+    if (user.is<AffineDmaStartOp>() && !findWaitInBlock(user))
       return refuse(user.loc(), "no wait for this transfer follows in its block");
   }
   return std::nullopt;

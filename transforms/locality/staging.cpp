@@ -5,13 +5,16 @@
 #include <utility>
 
 #include "analysis/dependence/access_index.h"
+#include "analysis/dependence/relation.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
-#include "ir/interfaces/loop_like.h"
 #include "transforms/locality/redirect.h"
 
 namespace minir {
 namespace {
+
+/// A larger window that may reach beyond its buffer is cut to size at run time.
+constexpr int64_t kLargestUncutWindow = 1 << 20;
 
 /// The accesses to one memref, or to the handles of one global.
 using SameBaseAccesses = std::vector<const Access*>;
@@ -29,6 +32,8 @@ std::optional<Refusal> checkOtherAccesses(Location loc, const SameBaseAccesses& 
                                           Span<Access> all, MemoryModel& memory) {
   const Access& staged = *own.front();
   bool isWritten = std::ranges::any_of(own, &Access::isWrite);
+  if (isWritten && mayOverlapItself(staged.base->type().as<MemRefType>()))
+    return unknown(loc, "the layout of {} may give two elements one address", staged.bufferLabel());
   for (const Access& other : all) {
     const char* verb = other.isWrite ? "write" : "read";
     if (staged.hasSameBase(other)) {
@@ -42,20 +47,6 @@ std::optional<Refusal> checkOtherAccesses(Location loc, const SameBaseAccesses& 
       return unknown(loc, "{} may also be reached in another way", staged.bufferLabel())
           .note(other.op->loc(), "this `{}` may {} {}", other.op->name(), verb,
                 other.bufferLabel());
-  }
-  return std::nullopt;
-}
-
-/// Elements that are copied but not touched may belong to another iteration of a parallel loop.
-std::optional<Refusal> checkParallelNeighbours(const StagingPlan& plan, MemoryModel& memory) {
-  for (Operation* op = plan.first->parentOp(); op; op = op->parentOp()) {
-    if (!op->is<LoopLike>() || !op->as<LoopLike>()->isParallel(*op)) continue;
-    if (op->encloses(plan.buffer) && plan.buffer->definedBy<AllocOp>()) break;
-    if (Operation* writer = memory.findWriter(*op, plan.buffer))
-      return unknown(plan.first->loc(),
-                     "the copy of {} would take in elements that a parallel iteration may write",
-                     plan.buffer->label())
-          .note(writer->loc(), "it is written here");
   }
   return std::nullopt;
 }
@@ -100,6 +91,17 @@ AppliedMap withResultsOf(const AppliedMap& applied, const AppliedMap& more) {
   return maps.build(results);
 }
 
+/// A guard may be all that keeps `%A[%i * 1000000000]` inside a small buffer.
+void dropLargeWindows(BoundingBox& box, MemRefType type) {
+  CheckedInt elements = 1;
+  for (unsigned dim = 0; dim < type.rank(); ++dim) {
+    std::optional<int64_t>& extent = box.dimensions[dim].extent;
+    if (!type.isDynamicDim(dim) || !extent) continue;
+    if ((elements *= *extent).orMax() <= kLargestUncutWindow) continue;
+    extent = box.sizeInBytes = std::nullopt;
+  }
+}
+
 /// A dimension with no constant extent starts at a lower bound, and is sized at run time.
 void placeFastBuffer(StagingPlan& plan, const BoundingBox& box) {
   MapBuilder maps(plan.first->context());
@@ -136,6 +138,7 @@ OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
     return unsupported(first.loc(), "the bounds of the part of {} that is touched are not affine",
                        plan.buffer->label());
   plan.touched = std::move(*bounds);
+  if (plan.needsBufferSizes) dropLargeWindows(box, plan.buffer->type().as<MemRefType>());
   placeFastBuffer(plan, box);
   if (!written.hasAccesses()) return box.isExact;
 
@@ -160,7 +163,11 @@ OrRefusal<StagingPlan> planBuffer(Operation& first, Operation& last, const SameB
   OrRefusal<bool> isExact = planBoxes(plan, own, alsoStaged);
   if (!isExact) return isExact.failure();
   if (!*isExact && !context.force)
-    if (auto refusal = checkParallelNeighbours(plan, context.memory())) return *refusal;
+    if (std::optional<Note> risk = context.memory().findRiskToSpareElements(
+            plan.buffer, first, plan.written && !plan.isWrittenBoxFilled))
+      return unknown(first.loc(), "the copy of {} would hold elements that may not be touched here",
+                     plan.buffer->label())
+          .note(risk->loc, "{}", risk->message);
   plan.accesses = mapToVector(own, [](const Access* access) { return access->op; });
   return plan;
 }
