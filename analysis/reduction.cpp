@@ -24,7 +24,8 @@ Use* renewalOf(Block& body, unsigned position) {
 /// Why `op`, the only user of `running`, cannot be a combiner; if it cannot.
 std::optional<Refusal> refuseCombiner(Operation& op, Value* running, Value* carried) {
   if (op.block() != carried->parentBlock())
-    return unsupported(op.loc(), "{} is used in a nested region or another block", running->label());
+    return unsupported(op.loc(), "{} is used in a nested region or another block",
+                       running->label());
   if (&op == op.block()->terminator())
     return unsupported(op.loc(), "{} is passed on, but not as the next value of {}",
                        running->label(), carried->label());
@@ -113,11 +114,6 @@ class CarriedInfluence {
   Value* stored_ = nullptr;  // The first carried value to reach memory.
 };
 
-bool hasScalarConstants(Type type) {
-  if (auto real = type.as<FloatType>()) return real.format() != FloatFormat::Other;
-  return type.isIntegerOrIndex() && type.bitWidth() <= 64;
-}
-
 void classifyReduction(Reduction& reduction) {
   std::optional<ReductionKind> kind;
   bool mayReorder = true;
@@ -129,8 +125,7 @@ void classifyReduction(Reduction& reduction) {
   }
   reduction.kind = kind;
   reduction.mayReorder = mayReorder;
-  if (Type type = reduction.reduced->type(); hasScalarConstants(type))
-    reduction.identity = reductionIdentity(*kind, type);
+  reduction.identity = reductionIdentity(*kind, reduction.reduced->type());
 }
 
 }  // namespace

@@ -37,7 +37,9 @@ class ValueComparison {
     if (count_++ > 0) return;
     first_ =
         fmt::format("{}: {} vs {}", name(), before.view ? "a buffer" : formatNumber(type, before),
-                    after.isDefined ? formatNumber(type, after) : "uninitialised");
+                    after.isDefined ? formatNumber(type, after)
+                    : before.view   ? "none"
+                                    : "uninitialised");
   }
 
   std::optional<std::string> summary() const {
@@ -123,7 +125,8 @@ void compareGlobals(FinishedRun before, FinishedRun after, uint64_t seed, ValueC
       if (isUntouched(state.contents) || !isCompared.insert(global.name()).second) continue;
       Datum old = finalContents(before, global, symbolsBefore, seed);
       Datum changed = finalContents(after, global, symbolsAfter, seed);
-      if (old.view && changed.view)
+      // One that only the second program has is its own affair.
+      if (old.view)
         values.compare([&] { return fmt::format("@{}", global.name()); }, global.type(), old,
                        changed);
     }
@@ -134,9 +137,13 @@ bool eventsAgree(const Event& before, const Event& after, const ValueComparison&
   if (before.identity != after.identity || before.operands.size() != after.operands.size())
     return false;
   ValueRange operands = operandsOf(before);
-  for (size_t index = 0; index < operands.size(); ++index)
-    if (!values.agree(operands[index]->type(), before.operands[index], after.operands[index]))
-      return false;
+  // Where the first has gaps, the second may have filled them, and then the hashes say nothing.
+  if (before.gaps == 0 && after.gaps != 0) return false;
+  for (size_t index = 0; index < operands.size(); ++index) {
+    Type type = operands[index]->type();
+    if (type.is<ShapedType>() && before.gaps != after.gaps) continue;
+    if (!values.agree(type, before.operands[index], after.operands[index])) return false;
+  }
   return true;
 }
 
@@ -144,7 +151,7 @@ bool eventsAgree(const Event& before, const Event& after, const ValueComparison&
 /// stand for many others, so with one of those only what was called is compared.
 bool agreeInAnyOrder(Span<Event> before, Span<Event> after, const ValueComparison& values) {
   bool isExact = std::ranges::all_of(before, [](const Event& event) {
-    return std::ranges::all_of(event.operands, &Datum::isDefined);
+    return event.gaps == 0 && std::ranges::all_of(event.operands, &Datum::isDefined);
   });
   auto sorted = [](Span<Event> events) {
     auto order = mapToVector(events, [](const Event& event) { return &event; });

@@ -7,8 +7,10 @@
 #include "analysis/execution/input_search.h"
 #include "analysis/execution/interpreter.h"
 #include "ir/containers/hash_map.h"
+#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
+#include "ir/symbol_table.h"
 #include "ir/walk.h"
 
 namespace minir::execution {
@@ -36,22 +38,31 @@ bool haveComparableSignatures(Operation& before, Operation& after) {
          std::ranges::equal(old.results(), changed.results(), canStandFor);
 }
 
-/// Whether the program lets a transform change how floats are rounded.
-bool usesFastMath(Operation& root) {
-  return !walk(root, [](Operation& op) {
-    using enum FastMath;
-    for (FastMath flag : {Reassoc, NoNaNs, NoInfs, NoSignedZeros, Arcp, Contract, Afn})
-      if (hasFlag(op, flag)) return WalkAction::Stop;
-    return WalkAction::Continue;
-  });
+/// Whether the function, or one that it calls, lets a transform change how floats are rounded.
+bool usesFastMath(Operation& function, SymbolTables& symbols) {
+  OpSet seen;
+  bool isFound = false;
+  for (std::vector<Operation*> pending{&function}; !pending.empty() && !isFound;) {
+    Operation& next = *pending.back();
+    pending.pop_back();
+    walk(next, [&](Operation& op) {
+      using enum FastMath;
+      for (FastMath flag : {Reassoc, NoNaNs, NoInfs, NoSignedZeros, Arcp, Contract, Afn})
+        isFound |= hasFlag(op, flag);
+      const CallLike* call = op.as<CallLike>();
+      Operation* callee = call ? symbols.lookup(op, call->callee(op)) : nullptr;
+      if (callee && seen.insert(callee)) pending.push_back(callee);
+    });
+  }
+  return isFound;
 }
 
 /// What the comparisons of all functions in two programs share.
 struct ProgramPair {
   const ComparisonOptions& options;
-  bool isFastMath = false;
-  Interpreter before;
-  Interpreter after;
+  SymbolTables symbols = {};  ///< Of the first.
+  Interpreter before = {};
+  Interpreter after = {};
 };
 
 class FunctionTrials {
@@ -63,7 +74,8 @@ class FunctionTrials {
         before_(before),
         after_(after),
         result_(result),
-        search_(before, options_.seed, programs.isFastMath) {}
+        isFastMath_(usesFastMath(before, programs.symbols)),
+        search_(before, options_.seed, isFastMath_) {}
 
   void run() {
     for (int64_t tries = 0; wantsAnotherTry(tries); ++tries) {
@@ -134,8 +146,7 @@ class FunctionTrials {
       }
       difference = fmt::format("by a new trap: {}", stop->diagnostic.message);
     } else {
-      double tolerance =
-          std::max(options_.tolerance, programs_.isFastMath ? kFastMathTolerance : 0);
+      double tolerance = std::max(options_.tolerance, isFastMath_ ? kFastMathTolerance : 0);
       difference = findDifference({before_, original}, {after_, transformed}, tolerance, seed);
     }
     if (difference) {
@@ -177,6 +188,7 @@ class FunctionTrials {
   Operation& before_;
   Operation& after_;
   FunctionComparison& result_;
+  bool isFastMath_;
   InputSearch search_;
   int64_t stepsTaken_ = 0;
   int64_t stepsOfATry_ = kStepsOfAQuickTry;
@@ -223,13 +235,13 @@ std::vector<std::pair<std::string, Operation*>> definedFunctions(Operation& modu
 
 FunctionComparison compareFunctions(Operation& before, Operation& after,
                                     const ComparisonOptions& options) {
-  ProgramPair programs{options, usesFastMath(before.parentOp() ? *before.parentOp() : before)};
+  ProgramPair programs{.options = options};
   return compareNamed(programs, symbolSpelling(before), before, &after);
 }
 
 std::vector<FunctionComparison> compareModules(Operation& before, Operation& after,
                                                const ComparisonOptions& options) {
-  ProgramPair programs{options, usesFastMath(before)};
+  ProgramPair programs{.options = options};
   HashMap<std::string, Operation*> counterparts;
   for (auto& [name, function] : definedFunctions(after)) counterparts[name] = function;
   std::vector<FunctionComparison> results;

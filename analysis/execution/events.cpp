@@ -23,8 +23,8 @@ uint64_t identityOfEvent(Operation& op) {
   return hashText(text);
 }
 
-/// One number for a shape and all of its elements.
-Datum digestOf(const View& view, Meter& meter) {
+/// One number for a shape and its initialised elements. The others go into `gaps`.
+Datum digestOf(const View& view, Meter& meter, uint64_t& gaps) {
   if (!view.buffer->isLive) return {};
   uint64_t hash = view.rank();
   for (int64_t size : view.sizes) hash = hashCombine(hash, size);
@@ -35,11 +35,13 @@ Datum digestOf(const View& view, Meter& meter) {
     Datum element;
     view.buffer->get(cursor.next(), element);
     if (element.view)
-      element = digestOf(*element.view, meter);
+      element = digestOf(*element.view, meter, gaps);
     else if (type.isFloat() && std::isnan(type.toDouble(element.bits)))
       element.bits = -1;
-    if (!element.isDefined) return {};
-    hash = hashCombine(hash, element.bits);
+    if (element.isDefined)
+      hash = hashCombine(hash, element.bits);
+    else
+      gaps = hashCombine(hashCombine(gaps, view.numElements()), left) | 1;
   }
   return Datum::ofBits(static_cast<int64_t>(hash));
 }
@@ -53,7 +55,8 @@ void runEvent(RunningOp& running, uint64_t identity) {
   bool isDetermined = true;
   for (size_t index = 0; index < operands.size(); ++index) {
     const Datum& operand = running.input(index);
-    event.operands.push_back(operand.view ? digestOf(*operand.view, machine.meter()) : operand);
+    event.operands.push_back(operand.view ? digestOf(*operand.view, machine.meter(), event.gaps)
+                                          : operand);
     if (!operands[index]->type().isIntegerOrIndex()) continue;
     key = hashCombine(key, operand.bits);
     isDetermined &= operand.isDefined;

@@ -1,7 +1,6 @@
 #include "analysis/execution/input_search.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "ir/checked.h"
@@ -123,17 +122,10 @@ Input InputSearch::scalarInput(Type type, size_t& nextInteger) {
     if (number.width == 1 && freshChoices_ > 4) return Input::ofInteger(random_.between(0, 1));
     // The ends of a type's range would make any loop endless.
     if (!isUnusual || repairs_ > 0 || hasLoops_ || type.isIndex()) return Input::ofInteger(value);
-    uint64_t signBit = uint64_t{1} << (number.width - 1);
-    return Input::ofInteger(
-        number.wrap(random_.pick<uint64_t>({signBit, signBit - 1, input.seed})));
+  } else if (!number.isFloat() || !isUnusual) {
+    return input;
   }
-  if (!number.isFloat() || !isUnusual) return input;
-  using Double = std::numeric_limits<double>;
-  double value =
-      hasRoundFloats_
-          ? random_.pick<double>({0, 1, -1})
-          : random_.pick<double>({0, -0.0, 1, -1, Double::infinity(), Double::quiet_NaN()});
-  return {.pattern = Pattern::Literal, .literal = {number.fromDouble(value)}};
+  return {.pattern = Pattern::Literal, .literal = {extremeNumber(number, input, random_)}};
 }
 
 std::optional<std::vector<Input>> InputSearch::next() {
@@ -152,7 +144,9 @@ std::optional<std::vector<Input>> InputSearch::next() {
                                  .least = choice_.leastElement,
                                  .most = choice_.mostElement,
                                  .hasRoundFloats = hasRoundFloats_,
-                                 .leavesGaps = repairs_ == 0 && freshChoices_ % 2 == 0});
+                                 .leavesGaps = repairs_ == 0 && freshChoices_ % 2 == 0,
+                                 .hasExtremes = repairs_ == 0 && freshChoices_ % 5 == 0 &&
+                                                !argument->type().elementTypeOrSelf().isIndex()});
   }
   return inputs;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <string_view>
 
 #include "analysis/execution/memory.h"
@@ -18,6 +19,7 @@ std::vector<int64_t> shapeOfInput(ShapedType type, const Input& input) {
 }
 
 int64_t randomNumber(NumberType type, const Input& input, RandomBits& random) {
+  if (input.hasExtremes && random.oneIn(4)) return extremeNumber(type, input, random);
   if (!type.isFloat()) return type.wrap(random.between(input.least, input.most));
   int64_t steps = input.hasRoundFloats ? 4 : 1'000'003;
   int64_t numerator = random.between(input.least > 0 ? 1 : -4 * steps, 4 * steps);
@@ -72,6 +74,16 @@ void initialise(const View& view, Memory& memory, DenseElementsAttr elements) {
 }
 
 }  // namespace
+
+int64_t extremeNumber(NumberType type, const Input& input, RandomBits& random) {
+  uint64_t signBit = uint64_t{1} << (type.width - 1);
+  if (!type.isFloat()) return type.wrap(random.pick<uint64_t>({signBit, signBit - 1, input.seed}));
+  using Double = std::numeric_limits<double>;
+  return type.fromDouble(
+      input.hasRoundFloats
+          ? random.pick<double>({0, 1, -1})
+          : random.pick<double>({0, -0.0, 1, -1, Double::infinity(), Double::quiet_NaN()}));
+}
 
 Datum instantiate(Type type, const Input& input, Memory& memory, Value* origin) {
   auto shaped = type.as<ShapedType>();

@@ -61,9 +61,13 @@ struct Input {
   int64_t most = 50;
   bool hasRoundFloats = false;  ///< Only multiples of 1/4, whose sums are exact in any order.
   bool leavesGaps = false;      ///< See `LayoutChoice`.
+  bool hasExtremes = false;     ///< Some elements are an `extremeNumber`.
 
   static constexpr int64_t kDefaultSize = 8;
 };
+
+/// An integer at an end of its range or anywhere in it, or a float such as -0.0 or a NaN.
+int64_t extremeNumber(NumberType type, const Input& input, RandomBits& random);
 
 /// `origin` names the buffer, if there is one.
 Datum instantiate(Type type, const Input& input, Memory& memory, Value* origin);

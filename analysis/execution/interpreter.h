@@ -80,8 +80,9 @@ struct RunOptions {
 struct Event {
   Operation* op = nullptr;
   uint64_t identity = 0;  ///< A hash of the callee, or of the op's name and attributes.
-  /// A memref or tensor appears as a hash of its elements; as uninitialised if one of them is.
+  /// A memref or tensor appears as a hash of its initialised elements.
   std::vector<Datum> operands;
+  uint64_t gaps = 0;  ///< A hash of where the other elements are; 0 if there are none.
   /// Not 0 inside a parallel loop, and then the same for all events of that run of it.
   uint64_t parallelRun = 0;
   bool isConcurrentWithPrevious = false;

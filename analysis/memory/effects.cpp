@@ -2,9 +2,14 @@
 
 #include <algorithm>
 
+#include "analysis/control_flow/block_cycles.h"
+#include "analysis/control_flow/region_graph.h"
+#include "analysis/control_flow/value_flow.h"
 #include "ir/containers/id_map.h"
 #include "ir/interfaces/allocation.h"
+#include "ir/interfaces/loop_like.h"
 #include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/region_branch.h"
 #include "ir/symbol_table.h"
 #include "ir/walk.h"
 
@@ -20,10 +25,32 @@ bool allEffects(Operation& root, FunctionRef<bool(const Effect&)> accept) {
   });
 }
 
-bool isItselfSpeculatable(Operation& op) {
-  // Branches may form a loop that never ends.
+bool mayItselfNotEnd(Operation& op) {
+  BlockCycles cycles;
   for (Region& region : op.regions())
-    if (!region.empty() && !region.hasOneBlock()) return false;
+    for (Block& block : region.blocks())
+      if (!region.hasOneBlock() && cycles.isOnCycle(&block)) return true;
+  if (const LoopLike* loop = op.as<LoopLike>())
+    return loop->inductionVariables(op).empty() && !loop->isParallel(op);
+  return op.is<RegionBranch>() && hasLoop(op);
+}
+
+/// Computing with poison is harmless, but choosing a region by it is not. Any value but a constant
+/// or an induction variable may be poison or uninitialised, even an argument.
+bool mayBranchOnPoison(Operation& op) {
+  if (op.has(Trait::Terminator)) return op.successors().size() > 1;
+  if (!op.is<RegionBranch>()) return false;
+  for (Use& use : op.uses()) {
+    Operation& owner = *use.get()->parentBlock()->parentOp();
+    const LoopLike* loop = owner.as<LoopLike>();
+    bool isIndex = loop && contains(loop->inductionVariables(owner), use.get());
+    if (!isIndex && !constantValue(use.get()) && flowTargets(use).empty()) return true;
+  }
+  return false;
+}
+
+bool isItselfSpeculatable(Operation& op) {
+  if (mayItselfNotEnd(op) || mayBranchOnPoison(op)) return false;
   const MayTrap* mayTrap = op.as<MayTrap>();
   return mayTrap ? mayTrap->isAlwaysDefined(op) : op.has(Trait::NeverTraps);
 }
@@ -57,6 +84,12 @@ bool isMemoryEffectFree(Operation& op) {
   return allEffects(op, [](const Effect&) { return false; });
 }
 
+bool mayNotEnd(Operation& op) {
+  return op.numRegions() > 0 && !walk(op, [](Operation& nested) {
+           return mayItselfNotEnd(nested) ? WalkAction::Stop : WalkAction::Continue;
+         });
+}
+
 bool isSpeculatable(Operation& op) {
   return walk(op, [](Operation& nested) {
     return isItselfSpeculatable(nested) ? WalkAction::Continue : WalkAction::Stop;
@@ -76,7 +109,7 @@ bool wouldOpBeTriviallyDead(Operation& op) {
     if (effect.buffer->definedBy<Allocation>()) allocated.insert(effect.buffer);
     return true;
   });
-  return leavesNoTrace && !symbolName(op);
+  return leavesNoTrace && !symbolName(op) && !mayNotEnd(op);
 }
 
 }  // namespace minir

@@ -3,6 +3,7 @@
 //                      free of effects   speculatable   dead if unused
 //   arith.addi               yes             yes             yes
 //   arith.divsi %a, %b       yes             no              yes
+//   scf.while                yes             no              no
 //   memref.load, alloc       no              no              yes
 //   memref.store, calls      no              no              no
 //
@@ -26,13 +27,15 @@ bool mayHaveEffect(Operation& op, EffectKind kind);
 
 /// Whether neither the op nor any op in it reads, writes, allocates or frees.
 bool isMemoryEffectFree(Operation& op);
+/// Whether it is or holds a loop that counts no range, as `scf.while` or a cycle of branches.
+bool mayNotEnd(Operation& op);
 /// Whether it cannot trap and certainly ends, so that it may run where it would not have run.
 bool isSpeculatable(Operation& op);
 /// Both: the op may be moved to wherever its operands are available.
 bool isPure(Operation& op);
 
-/// Whether the op could be erased if its results had no uses: it at most reads, allocates, and
-/// changes what it allocated. Never so for a terminator or a symbol.
+/// Whether the op could be erased if its results had no uses: it ends, and at most reads,
+/// allocates, and changes what it allocated. Never so for a terminator or a symbol.
 bool wouldOpBeTriviallyDead(Operation& op);
 inline bool isOpTriviallyDead(Operation& op) { return !op.hasUses() && wouldOpBeTriviallyDead(op); }
 

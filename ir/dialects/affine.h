@@ -132,6 +132,8 @@ struct AffineParallelOp : OpHandle {
   AppliedMap upperBound(unsigned loop) const;
   int64_t step(unsigned loop) const;
   ReductionKind reduction(unsigned result) const;
+  /// What that reduction starts from; null if its type has no constants.
+  Attr reductionStart(unsigned result) const;
   Operation& yield() const { return *body().back(); }
 
   /// For all loops at once.

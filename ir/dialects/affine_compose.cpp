@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/constants.h"
+#include "ir/dialects/affine/operands.h"
 #include "ir/dialects/arith.h"
 
 namespace minir {
@@ -16,10 +17,6 @@ unsigned positionOrAppend(std::vector<Value*>& values, Value* value) {
   return position;
 }
 
-Value* operandOfVariable(const AppliedMap& applied, AffineExpr variable) {
-  return (variable.kind() == NodeKind::Dim ? applied.dims() : applied.symbols())[variable.position()];
-}
-
 /// `sign` is 1 to keep the largest results, and -1 for the smallest.
 AppliedMap pruneResults(const AppliedMap& applied, int64_t sign) {
   MapBuilder maps(applied.map.context());
@@ -31,7 +28,8 @@ AppliedMap pruneResults(const AppliedMap& applied, int64_t sign) {
     auto rival = std::ranges::find_if(kept, differsByConstant);
     if (rival == kept.end()) {
       kept.push_back(result);
-    } else if (int64_t lead = simplifyAffineExpr(result - *rival).value(); (lead > 0) == (sign > 0)) {
+    } else if (int64_t lead = simplifyAffineExpr(result - *rival).value();
+               (lead > 0) == (sign > 0)) {
       *rival = result;
     }
   }
@@ -61,8 +59,8 @@ std::vector<AffineExpr> MapBuilder::addComposed(const AppliedMap& applied) {
   return mapToVector(applied.map.results(), [&](AffineExpr result) {
     unsigned budget = kMostComposedVariables;
     return replaceVariables(result, [&](AffineExpr variable) {
-      return composed(operandOfVariable(applied, variable), variable.kind() == NodeKind::Symbol,
-                      budget);
+      return composed(operandOfVariable(variable, applied.map.numDims(), applied.operands),
+                      variable.kind() == NodeKind::Symbol, budget);
     });
   });
 }
@@ -77,7 +75,7 @@ AffineExpr MapBuilder::composed(Value* value, bool isSymbol, unsigned& budget) {
   AppliedMap inner = apply.applied();
   // Whatever a symbol is computed from is a symbol too.
   return replaceVariables(inner.map.result(0), [&](AffineExpr variable) {
-    return composed(operandOfVariable(inner, variable),
+    return composed(operandOfVariable(variable, inner.map.numDims(), inner.operands),
                     isSymbol || variable.kind() == NodeKind::Symbol, budget);
   });
 }

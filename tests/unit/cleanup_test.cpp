@@ -125,4 +125,87 @@ TEST_CASE("the clean-up passes work inside a user's function-like op") {
   CHECK(module.first<ConstantOp>()->parentOp()->name() == "user.kernel");
 }
 
+TEST_CASE("an unused loop goes only if it certainly ends") {
+  const char* source = R"(
+    func.func @f(%c: i1, %n: index) {
+      affine.for %i = 0 to %n {}
+      scf.if %c {
+        scf.while : () -> () { scf.condition(%c) } do { scf.yield }
+      }
+      scf.execute_region {
+        cf.br ^again
+      ^again:
+        cf.cond_br %c, ^again, ^end
+      ^end:
+        scf.yield
+      }
+      return
+    })";
+  for (const char* pass : {"--canonicalize", "--cse"}) {
+    TestModule result(runCommand({"opt", "-", pass}, source).out);
+    CHECK(result.count("affine.for") == 0);
+    CHECK(result.count("scf.while") == 1);
+    CHECK(result.count("cf.cond_br") == 1);
+  }
+}
+
+TEST_CASE("nothing that may trap is hoisted past a loop that may not end") {
+  const char* source = R"(
+    func.func @f(%a: i32, %A: memref<4xi32>) {
+      affine.for %i = 0 to 4 {
+        %c = arith.index_cast %i : index to i1
+        scf.while : () -> () { scf.condition(%c) } do { scf.yield }
+        %q = arith.divsi %a, %a : i32
+        affine.store %q, %A[%i] : memref<4xi32>
+      }
+      return
+    })";
+  TestModule result(runCommand({"opt", "-", "--affine-loop-invariant-code-motion"}, source).out);
+  CHECK(result.definer("%q").parentOp()->name() == "affine.for");
+}
+
+TEST_CASE("poison is hoisted out of a loop that may not run, but a branch on it is not") {
+  const char* source = R"(
+    func.func @f(%n: index, %x: i32, %s: i32, %A: memref<i32>) {
+      affine.for %i = 0 to %n {
+        %shifted = arith.shli %x, %s : i32
+        %c = arith.trunci %shifted : i32 to i1
+        %r = scf.if %c -> i32 { scf.yield %x : i32 } else { scf.yield %s : i32 }
+        affine.store %r, %A[] : memref<i32>
+      }
+      return
+    })";
+  for (const char* pass : {"--loop-invariant-code-motion", "--affine-loop-invariant-code-motion"}) {
+    TestModule result(runCommand({"opt", "-", pass, "--check"}, source).out);
+    CHECK(result.definer("%c").parentOp()->name() == "func.func");
+    CHECK(result.definer("%r").parentOp()->name() == "affine.for");
+  }
+}
+
+TEST_CASE("an op in a graph region that gives only its own result is not replaced by it") {
+  const char* source = R"(
+    %true = arith.constant true
+    %a = scf.if %true -> index { scf.yield %b : index } else { scf.yield %b : index }
+    %b = affine.for %i = 0 to 0 iter_args(%x = %a) -> index { affine.yield %i : index }
+    %p = affine.apply affine_map<()[s0] -> (s0)>()[%p]
+    "user.use"(%a, %p) : (index, index) -> ())";
+  for (const char* pass : {"--canonicalize", "--lower-affine"})
+    CHECK(TestModule(runCommand({"opt", "-", pass}, source).out).count("user.use") == 1);
+}
+
+TEST_CASE("a parallel sum of nothing is +0.0, as in compiled code, also once it is lowered") {
+  const char* source = R"(
+    func.func @main() -> i64 {
+      %sum = affine.parallel (%i) = (0) to (0) reduce ("addf") -> f64 {
+        %one = arith.constant 1.0 : f64
+        affine.yield %one : f64
+      }
+      %bits = arith.bitcast %sum : f64 to i64
+      return %bits : i64
+    })";
+  CHECK(runCommand({"run", "-"}, source).out == "0\n");
+  CHECK(runCommand({"run", "-"}, runCommand({"opt", "-", "--lower-affine"}, source).out).out ==
+        "0\n");
+}
+
 }  // namespace minir

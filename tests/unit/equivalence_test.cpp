@@ -204,4 +204,68 @@ TEST_CASE("--check stops at a pass that is wrong, names it, and prints no progra
 }
 
 }  // namespace
+TEST_CASE("fastmath in one function relaxes the comparison of its callers, and of no others") {
+  std::string source = R"(
+    func.func @loose(%x: f64) -> f64 {
+      %r = arith.addf %x, %x fastmath<fast> : f64
+      return %r : f64
+    }
+    func.func @f(%x: f64) -> f64 {
+      %k = arith.constant 1.000001 : f64
+      %y = arith.negf %x : f64
+      %r = arith.mulf %y, %k : f64
+      return %r : f64
+    })";
+  CHECK(afterReplacing(source, "1.000001", "1.000002").starts_with("DIFFERENT"));
+  std::string_view negation = "arith.negf %x : f64";
+  source.replace(source.find(negation), negation.size(), "call @loose(%x) : (f64) -> f64");
+  CHECK(afterReplacing(source, "1.000001", "1.000002") == kSameOnTwenty);
+}
+
+TEST_CASE("a write to a global that the second program lacks is a difference") {
+  const char* writes = R"(
+    memref.global @total : memref<i32> = dense<0>
+    func.func @f(%x: i32) {
+      %total = memref.get_global @total : memref<i32>
+      memref.store %x, %total[] : memref<i32>
+      return
+    })";
+  CHECK(comparisonOf(writes, "func.func @f(%x: i32) { return }").summary ==
+        "DIFFERENT in 1 element; @total: a buffer vs none");
+}
+
+TEST_CASE("what is initialised of a buffer is compared when an external function gets it") {
+  std::string source = R"(
+    func.func private @send(memref<2xi32>)
+    func.func @f() {
+      %x = arith.constant 11 : i32
+      %m = memref.alloca() : memref<2xi32>
+      affine.store %x, %m[0] : memref<2xi32>
+      call @send(%m) : (memref<2xi32>) -> ()
+      return
+    })";
+  CHECK(afterReplacing(source, "11", "12").starts_with("DIFFERENT"));
+  CHECK(afterReplacing(source, "call", "affine.store %x, %m[1] : memref<2xi32>\ncall") ==
+        kSameOnTwenty);
+}
+
+TEST_CASE("the elements of buffers include NaNs and large integers") {
+  std::string source = R"(
+    func.func @f(%A: memref<8xf32>, %B: memref<8xi32>) {
+      %one = arith.constant 1.0 : f32
+      %large = arith.constant 100000 : i32
+      affine.for %i = 0 to 8 {
+        %a = affine.load %A[%i] : memref<8xf32>
+        %most = arith.maximumf %a, %one : f32
+        affine.store %most, %A[%i] : memref<8xf32>
+        %b = affine.load %B[%i] : memref<8xi32>
+        %least = arith.minsi %b, %large : i32
+        affine.store %least, %B[%i] : memref<8xi32>
+      }
+      return
+    })";
+  CHECK(afterReplacing(source, "maximumf", "maxnumf").starts_with("DIFFERENT"));
+  CHECK(afterReplacing(source, "store %least", "store %b").starts_with("DIFFERENT"));
+}
+
 }  // namespace minir::execution

@@ -287,4 +287,16 @@ TEST_CASE("a user's own op, loop and function can be run") {
 }
 
 }  // namespace
+TEST_CASE("a long integer is rounded once on its way to a narrow float") {
+  // Just above the middle between two values of `bf16`, by less than a double can tell.
+  for (const char* sign : {"", "-"}) {
+    auto converted = [&](const char* digits) {
+      return computed("arith.sitofp %a : i64 to bf16", std::string(sign) + digits, "0", "i64",
+                      "bf16");
+    };
+    CHECK(converted("1157425104234217473") == converted("1161928703861587968"));
+    CHECK(converted("1157425104234217472") == converted("1152921504606846976"));
+  }
+}
+
 }  // namespace minir::execution

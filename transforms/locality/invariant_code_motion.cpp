@@ -27,7 +27,8 @@ bool certainlyRuns(AffineForOp loop) {
 /// Whether the op might end the program on purpose, or never end, as a call or an assertion may.
 bool mayNotReturn(Operation& op) {
   std::optional<std::vector<Effect>> effects = getEffectsRecursively(op);
-  return !effects || std::ranges::any_of(*effects, [](Effect effect) { return !effect.buffer; });
+  return !effects || mayNotEnd(op) ||
+         std::ranges::any_of(*effects, [](Effect effect) { return !effect.buffer; });
 }
 
 /// Whether it touches memory only by loading and storing single elements.

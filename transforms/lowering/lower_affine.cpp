@@ -12,14 +12,10 @@
 namespace minir {
 namespace {
 
-/// What a reduction starts from; null if its type has no constants. `assign` ignores it.
-Attr reductionStart(AffineParallelOp loop, unsigned result) {
+/// `arith.constant` has no signed or unsigned integers.
+bool hasStartConstant(AffineParallelOp loop, unsigned result) {
   Type type = loop->result(result)->type();
-  ReductionKind kind = loop.reduction(result);
-  if (kind == ReductionKind::Assign)
-    kind = type.is<FloatType>() ? ReductionKind::AddF : ReductionKind::AddI;
-  bool hasConstants = type.is<FloatType>() || type.isIndex() || type.isSignlessInteger();
-  return hasConstants ? reductionIdentity(kind, type) : Attr();
+  return loop.reductionStart(result) && (!type.is<IntegerType>() || type.isSignlessInteger());
 }
 
 std::optional<Refusal> checkLowerable(Operation& op) {
@@ -29,7 +25,7 @@ std::optional<Refusal> checkLowerable(Operation& op) {
                        op.name());
   auto loop = op.as<AffineParallelOp>();
   for (unsigned i = 0; loop && i < op.numResults(); ++i)
-    if (!reductionStart(loop, i))
+    if (!hasStartConstant(loop, i))
       return unsupported(op.loc(), "there is no constant of type `{}` to start a reduction from",
                          op.result(i)->type());
   return std::nullopt;
@@ -42,10 +38,9 @@ class AffineLowering {
       : op_(op), constants_(constants), rewriter_(Builder::before(op)) {}
 
   void run() {
-    if (auto apply = op_.as<AffineApplyOp>())
-      return rewriter_.replace(op_, expand(apply.applied()));
-    if (auto min = op_.as<AffineMinOp>()) return rewriter_.replace(op_, {smallest(min.applied())});
-    if (auto max = op_.as<AffineMaxOp>()) return rewriter_.replace(op_, {largest(max.applied())});
+    if (auto apply = op_.as<AffineApplyOp>()) return replaceBy(expand(apply.applied()).front());
+    if (auto min = op_.as<AffineMinOp>()) return replaceBy(smallest(min.applied()));
+    if (auto max = op_.as<AffineMaxOp>()) return replaceBy(largest(max.applied()));
     if (auto load = op_.as<AffineLoadOp>())
       return replaceBy(*LoadOp::create(rewriter_, load.buffer(), expand(load.subscripts())));
     if (auto store = op_.as<AffineStoreOp>())
@@ -76,6 +71,12 @@ class AffineLowering {
   }
   Value* smallest(const AppliedMap& applied) { return combine(Opcode::MinSI, expand(applied)); }
   Value* largest(const AppliedMap& applied) { return combine(Opcode::MaxSI, expand(applied)); }
+
+  void replaceBy(Value* value) {
+    // In a graph region or an unreachable block, an op may give nothing but its own result.
+    if (value == op_.result()) value = createBinary(rewriter_, Opcode::AddI, value, constant(0));
+    rewriter_.replace(op_, {value});
+  }
 
   void replaceBy(Operation& lowered) {
     // A DMA keeps its maps among its attributes, and `memref`'s syntax has no place for others.
@@ -136,7 +137,7 @@ class AffineLowering {
     auto reduce = replaceYield<ReduceOp>(loop.body());
     std::vector<Value*> starts;
     for (unsigned i = 0; i < op_.numResults(); ++i) {
-      starts.push_back(constants_.get(op_, reductionStart(loop, i)));
+      starts.push_back(constants_.get(op_, loop.reductionStart(i)));
       Block& combiner = reduce.combiner(i);
       Builder builder = Builder::atEnd(combiner);
       ReduceReturnOp::create(builder, createReduction(builder, loop.reduction(i),

@@ -47,6 +47,16 @@ class OpWorklist {
   size_t next_ = 0;
 };
 
+/// Possible in a graph region. No value could replace the result of `%r = scf.if ... { yield %r }`.
+bool usesOwnResult(Operation& op) {
+  if (op.numResults() == 0 || !op.parentRegion()->isGraph()) return false;
+  return !walk(op, [&](Operation& nested) {
+    for (Value* operand : nested.operands())
+      if (operand->definingOp() == &op) return WalkAction::Stop;
+    return WalkAction::Continue;
+  });
+}
+
 class GreedyDriver final : ChangeListener {
  public:
   GreedyDriver(Operation& root, const PatternSet& patterns)
@@ -106,6 +116,7 @@ class GreedyDriver final : ChangeListener {
   }
 
   bool applyPatterns(Operation& op) {
+    if (usesOwnResult(op)) return false;
     auto [candidates, isNew] = patternsByKind_.insert(&op.kind());
     if (isNew)
       for (const Pattern& pattern : patterns_.patterns())
@@ -155,8 +166,9 @@ class GreedyDriver final : ChangeListener {
 }  // namespace
 
 void PatternSet::add(std::string_view opName, std::function<bool(Operation&, Rewriter&)> rewrite) {
-  patterns_.push_back({[name = std::string(opName)](const Operation& op) { return op.name() == name; },
-                       std::move(rewrite)});
+  patterns_.push_back(
+      {[name = std::string(opName)](const Operation& op) { return op.name() == name; },
+       std::move(rewrite)});
 }
 
 bool applyPatternsGreedily(Operation& root, const PatternSet& patterns, int64_t maxSweeps) {

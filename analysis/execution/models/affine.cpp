@@ -123,12 +123,11 @@ void decodeAffineParallel(AffineParallelOp loop, Decoder& decoder) {
         appendRange(decoder, loop.lowerBound(index), loop.upperBound(index), loop.step(index)));
   for (Value* result : loop->results()) {
     Datum start;
-    if (NumberType type = NumberType::of(result->type());
-        !type.isToken && !result->type().is<ShapedType>()) {
-      Attr identity = reductionIdentity(loop.reduction(result->index()), result->type());
-      if (auto integer = identity.as<IntegerAttr>())
-        start = Datum::ofBits(type.wrap(integer.value()));
-      if (auto real = identity.as<FloatAttr>()) start = Datum::ofBits(type.wrap(real.bits()));
+    if (loop.reduction(result->index()) != ReductionKind::Assign) {
+      Attr first = loop.reductionStart(result->index());
+      NumberType type = NumberType::of(result->type());
+      if (auto integer = first.as<IntegerAttr>()) start = Datum::ofBits(type.wrap(integer.value()));
+      if (auto real = first.as<FloatAttr>()) start = Datum::ofBits(type.wrap(real.bits()));
     }
     decoder.compute({}, {decoder.of(result)}, [start](RunningOp& op) { op.set(0, start); });
   }

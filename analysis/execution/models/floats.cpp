@@ -74,9 +74,11 @@ Outcome narrowFloat(Numbers n) {
 
 template <class Integer>
 Outcome integerToFloat(Numbers n, Integer value) {
-  // By way of a double, a long integer would be rounded twice.
-  if (n.resultType().format == FloatFormat::F32)
-    return std::bit_cast<int32_t>(static_cast<float>(value));
+  // By way of a double, a long integer would be rounded twice. So the 11 bits that a double may
+  // lose are gathered in the next one, which is all that a narrower float needs to know of them.
+  constexpr Integer kLowBits = (1 << 11) - 1;
+  if (n.resultType().format != FloatFormat::F64 && std::abs(static_cast<double>(value)) >= 0x1p53)
+    value = (value | ((value & kLowBits) + kLowBits)) & ~kLowBits;
   return n.resultType().fromDouble(static_cast<double>(value));
 }
 

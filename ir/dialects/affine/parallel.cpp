@@ -280,6 +280,16 @@ int64_t AffineParallelOp::step(unsigned loop) const {
   return op->property(kSteps).as<ArrayAttr>().elements()[loop].as<IntegerAttr>().value();
 }
 
+Attr AffineParallelOp::reductionStart(unsigned result) const {
+  Type type = op->result(result)->type();
+  ReductionKind kind = reduction(result);
+  if (kind == ReductionKind::Assign)
+    kind = type.isFloat() ? ReductionKind::AddF : ReductionKind::AddI;
+  Attr identity = reductionIdentity(kind, type);
+  // As in MLIR's compiled code, a sum of nothing is 0.0, although the identity is -0.0.
+  return identity && kind == ReductionKind::AddF ? FloatAttr::get(type, 0.0) : identity;
+}
+
 ReductionKind AffineParallelOp::reduction(unsigned result) const {
   Attr kind = op->property(kReductions).as<ArrayAttr>().elements()[result];
   return static_cast<ReductionKind>(kind.as<IntegerAttr>().value());
