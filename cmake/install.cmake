@@ -24,7 +24,7 @@ install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 
 configure_file(cmake/minir-config.cmake.in minir-config.cmake @ONLY)
-write_basic_package_version_file(minir-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(minir-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT minir NAMESPACE minir:: FILE minir-targets.cmake DESTINATION ${config_dir})
 install(FILES ${PROJECT_BINARY_DIR}/minir-config.cmake
   ${PROJECT_BINARY_DIR}/minir-config-version.cmake DESTINATION ${config_dir})

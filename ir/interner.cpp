@@ -24,7 +24,7 @@ uint64_t hashOfParts(const NodeParts& parts) {
   uint64_t hash = hashCombine(1, static_cast<uint64_t>(parts.kind) << 32);
   for (int64_t number : parts.numbers) hash = hashCombine(hash + 1, number);
   hash = hashHandles(hashHandles(hashHandles(hash, parts.types), parts.attrs), parts.exprs);
-  return parts.text.empty() ? hash : hashCombine(hash, std::hash<std::string_view>()(parts.text));
+  return parts.text.empty() ? hash : hashCombine(hash, DefaultHash<std::string_view>()(parts.text));
 }
 
 bool isMadeOf(Interned node, const NodeParts& parts) {

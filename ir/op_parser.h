@@ -67,7 +67,7 @@ class OpParser {
   /// Consumes the token if it is next.
   virtual bool accept(std::string_view token) = 0;
   void expect(std::string_view token);
-  /// Throws "expected WHAT, found ...", at the next token.
+  /// Throws "expected WHAT, found ...", at the next token or where a line stops short.
   [[noreturn]] virtual void failExpected(std::string_view what) = 0;
 
   enum class Start { Operand, Symbol, String, Integer, Keyword, Successor };

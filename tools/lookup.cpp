@@ -70,7 +70,8 @@ std::string choicesAmong(const std::vector<Value*>& values) {
 /// The one value of that name. If several fit, those that `isPreferred` does not accept drop out.
 Value* findNamedValue(Operation& scope, std::string_view text, bool (*isPreferred)(const Value*)) {
   ValueReference reference(text);
-  std::string_view name = std::string_view(reference.label).substr(1, reference.label.find('#') - 1);
+  std::string_view name =
+      std::string_view(reference.label).substr(1, reference.label.find('#') - 1);
   std::vector<Value*> named;
   forEachNamedValue(scope, [&](Value* value) {
     if (value->name().text() == name && value->label() == reference.label) named.push_back(value);

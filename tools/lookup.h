@@ -8,7 +8,8 @@
 
 namespace minir {
 
-/// `%x`, `%r#1`, `%x@12` for the one on line 12, or `%x@12.2` for the second copy of that one. A name that fits several values is an error.
+/// `%x`, `%r#1`, `%x@12` for the one on line 12, or `%x@12.2` for the second copy of that one. A
+/// name that fits several values is an error.
 Value* findValue(Operation& scope, std::string_view reference);
 /// The outermost op that starts on a line.
 Operation* findOpOnLine(Operation& scope, unsigned line);

@@ -11,7 +11,8 @@ namespace minir {
 namespace {
 
 bool parseTruth(std::string_view text, std::string_view what) {
-  if (text.empty() || text == "true" || text == "1" || text == "True" || text == "TRUE") return true;
+  if (text.empty() || text == "true" || text == "1" || text == "True" || text == "TRUE")
+    return true;
   if (text == "false" || text == "0" || text == "False" || text == "FALSE") return false;
   throw UsageError(fmt::format("{} must be `true` or `false`, not `{}`", what, text));
 }

@@ -155,8 +155,9 @@ Command sliceCommand() {
   return {.name = "slice",
           .usage = "FILE %value|LINE",
           .summary = "what feeds a value, or what it feeds",
-          .details = "Prints one op a line, each after those that it uses. With neither --backward "
-                     "nor --forward,\nthe slice grows in both directions until nothing is added.\n",
+          .details =
+              "Prints one op a line, each after those that it uses. With neither --backward "
+              "nor --forward,\nthe slice grows in both directions until nothing is added.\n",
           .leastArguments = 2,
           .mostArguments = 2,
           .flags = {flagOption("backward", "the ops that feed it"),

@@ -19,8 +19,8 @@ std::vector<std::vector<AffineForOp>> gatherLoops(Operation& root);
 std::vector<AffineForOp> gatherOutermostLoops(Operation& root);
 std::vector<AffineForOp> gatherInnermostLoops(Operation& root);
 
-/// `outermost`, then each loop of its kind that is all there is in the one before, terminator apart.
-/// Carried values are not looked at.
+/// `outermost`, then each loop of its kind that is all there is in the one before, terminator
+/// apart. Carried values are not looked at.
 std::vector<AffineForOp> getPerfectlyNestedLoops(AffineForOp outermost);
 std::vector<ForOp> getPerfectlyNestedLoops(ForOp outermost);
 bool isPerfectlyNested(Span<AffineForOp> loops);

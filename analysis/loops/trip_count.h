@@ -11,7 +11,8 @@
 
 namespace minir {
 
-/// A map whose smallest result is the trip count. A result below 0 means that the loop does not run.
+/// A map whose smallest result is the trip count. A result below 0 means that the loop does not
+/// run.
 AppliedMap getTripCountMap(AffineForOp loop);
 
 /// Known also where the bounds are not constant, but their difference is.

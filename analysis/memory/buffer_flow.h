@@ -32,7 +32,8 @@ class BufferFlow {
   explicit BufferFlow(CallSummaries& calls) : calls_(calls) {}
 
   // Backward, in buffer_flow.cpp.
-  /// Empty for a value that is never computed, such as the argument of a block with no branch to it.
+  /// Empty for a value that is never computed, such as the argument of a block with no branch to
+  /// it.
   const BufferSet& buffersOf(Value* value);
   void appendEffects(Operation& op, std::vector<BufferEffect>& effects);
   std::vector<BufferEffect> effectsWithin(Operation& op);

@@ -40,17 +40,14 @@ bool leavesScope(const Use& use, const Region& scope) {
 
 std::string Escape::describe() const {
   switch (kind) {
-    case EscapeKind::Return:
-      return "is returned";
-    case EscapeKind::Yield:
-      return fmt::format("is passed on by `{}`", op().name());
+    case EscapeKind::Return: return "is returned";
+    case EscapeKind::Yield: return fmt::format("is passed on by `{}`", op().name());
     case EscapeKind::Store:
       return op().numResults() > 0 ? "becomes a tensor" : "is stored in memory";
     case EscapeKind::Call:
       return fmt::format("is passed to {}, which may keep or free it",
                          op().as<CallLike>()->callee(op()));
-    case EscapeKind::Unknown:
-      break;
+    case EscapeKind::Unknown: break;
   }
   return fmt::format("is used by `{}`, which may keep it", op().name());
 }

@@ -98,7 +98,8 @@ PolyhedronUnion PolyhedronUnion::subtract(const PolyhedronUnion& other) const {
   PolyhedronUnion rest = *this;
   size_t work = 0;
   for (const Polyhedron& theirs : other.pieces_) {
-    for (const Polyhedron& piece : rest.pieces_) work += piece.numVariables() * piece.numVariables();
+    for (const Polyhedron& piece : rest.pieces_)
+      work += piece.numVariables() * piece.numVariables();
     if (rest.pieces_.empty() || work > kMostSubtractionWork) {
       for (Polyhedron& piece : rest.pieces_) piece.markInexact();
       break;

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <functional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -17,8 +19,26 @@ constexpr uint64_t hashCombine(uint64_t hash, uint64_t value) {
   return hash ^ (hash >> 32);
 }
 
+template <class Key>
+struct DefaultHash : std::hash<Key> {};
+
+/// Most texts that are hashed are short names, for which a call into the library costs the most.
+template <>
+struct DefaultHash<std::string_view> {
+  uint64_t operator()(std::string_view text) const {
+    uint64_t hash = text.size();
+    uint64_t word = 0;
+    for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+      std::memcpy(&word, text.data(), sizeof word);
+      hash = hashCombine(hash, word);
+    }
+    for (char c : text) hash = hash * 257 + static_cast<uint8_t>(c);
+    return hash;
+  }
+};
+
 /// Open addressing with linear probing. An insertion or erasure may move every entry.
-template <class Key, class T, class Hash = std::hash<Key>, class Equal = std::equal_to<Key>>
+template <class Key, class T, class Hash = DefaultHash<Key>, class Equal = std::equal_to<Key>>
 class HashMap {
  public:
   size_t size() const { return size_; }

@@ -1,6 +1,6 @@
 // Every index has a range that is known here, so each subscript can be placed inside its buffer.
-// Half of the programs are plain, with the rectangles and near neighbours that transforms accept; the
-// others use everything at once, and are mostly there to be refused.
+// Half of the programs are plain, with the rectangles and near neighbours that transforms accept;
+// the others use everything at once, and are mostly there to be refused.
 #include <algorithm>
 
 #include "ir/diagnostic.h"
@@ -88,13 +88,16 @@ class AffineGenerator {
   bool oddity(int percent) { return random_.chance(isPlain_ ? percent / 6 : percent); }
 
   void writeKernel() {
-    out_.line("func.func @kernel(%n: index, %m: index, %A: {0}, %B: {0}, %C: {0}, %X: {1}, %Y: {1}) -> i64 {{",
-              kMatrixType, kRowType);
+    out_.line(
+        "func.func @kernel(%n: index, %m: index, %A: {0}, %B: {0}, %C: {0}, %X: {1}, %Y: {1}) -> "
+        "i64 {{",
+        kMatrixType, kRowType);
     out_.line("%k1 = arith.constant 1 : i64");
     out_.line("%k31 = arith.constant 31 : i64");
     for (const char* name : {"%A", "%B", "%C"})
       arrays_.push_back({name, std::string(kMatrixType), {kMatrixSide, kMatrixSide}});
-    for (const char* name : {"%X", "%Y"}) arrays_.push_back({name, std::string(kRowType), {kRowLength}});
+    for (const char* name : {"%X", "%Y"})
+      arrays_.push_back({name, std::string(kRowType), {kRowLength}});
     program_.buffers = {"%A", "%B", "%C", "%X", "%Y"};
     scalars_ = {"%k1"};
     addViews();
@@ -127,7 +130,9 @@ class AffineGenerator {
     }
     int handles = oddity(15) ? random_.between(1, 2) : 0;
     for (; handles > 0; --handles)
-      arrays_.push_back({out_.value("memref.get_global @total : {}", kRowType), std::string(kRowType), {kRowLength}});
+      arrays_.push_back({out_.value("memref.get_global @total : {}", kRowType),
+                         std::string(kRowType),
+                         {kRowLength}});
   }
 
   /// A temporary that one nest fills, for later ones to consume.
@@ -139,7 +144,8 @@ class AffineGenerator {
       out_.line("affine.for {} = 0 to {} {{", indices_.back().text, kMatrixSide);
     }
     std::string stored = expression();
-    out_.line("affine.store {}, %T[{}, {}] : {}", stored, indices_[0].text, indices_[1].text, kMatrixType);
+    out_.line("affine.store {}, %T[{}, {}] : {}", stored, indices_[0].text, indices_[1].text,
+              kMatrixType);
     program_.nests.push_back({indices_[0].text, indices_[1].text});
     for (; !indices_.empty(); indices_.pop_back()) out_.line("}}");
     // It is listed several times, so that it is picked often.
@@ -151,15 +157,17 @@ class AffineGenerator {
   /// A loop bound near `typical`, in the form that `affine.for` takes.
   Index bound(int typical, bool isUpper) {
     bool usesOuter = !indices_.empty() && random_.chance(isPlain_ ? 10 : 30);
-    if (!usesOuter && !random_.chance(isUpper ? 30 : 8)) return {std::to_string(typical), typical, typical};
+    if (!usesOuter && !random_.chance(isUpper ? 30 : 8))
+      return {std::to_string(typical), typical, typical};
     Index base = usesOuter ? random_.pick(indices_) : anySymbol();
     int offset = random_.between(isUpper ? 0 : -1, isUpper ? 3 : 1);
     std::string results = fmt::format("{} + {}", usesOuter ? "d0" : "s0", offset);
     Index range{"", base.least + offset, base.most + offset};
     if (oddity(35)) {
       results += fmt::format(", {}", typical);
-      range = isUpper ? Index{"min ", std::min(range.least, typical), std::min(range.most, typical)}
-                      : Index{"max ", std::max(range.least, typical), std::max(range.most, typical)};
+      range = isUpper
+                  ? Index{"min ", std::min(range.least, typical), std::min(range.most, typical)}
+                  : Index{"max ", std::max(range.least, typical), std::max(range.most, typical)};
     }
     range.text += usesOuter ? fmt::format("affine_map<(d0) -> ({})>({})", results, base.text)
                             : fmt::format("affine_map<()[s0] -> ({})>()[{}]", results, base.text);
@@ -171,7 +179,8 @@ class AffineGenerator {
     Index upper = bound(oddity(15) ? random_.between(-1, 3) : random_.pick({6, 8, 8, 9}), true);
     int step = oddity(35) ? random_.between(2, 3) : 1;
     Index index{out_.fresh("i"), lower.least, std::max(lower.least, upper.most - 1)};
-    std::string header = fmt::format("affine.for {} = {} to {} step {}", index.text, lower.text, upper.text, step);
+    std::string header =
+        fmt::format("affine.for {} = {} to {} step {}", index.text, lower.text, upper.text, step);
     int carried = random_.chance(depth == 1 ? 20 : 6) ? random_.pick({1, 1, 2}) : 0;
 
     std::vector<std::string> outerScalars = scalars_;
@@ -200,8 +209,10 @@ class AffineGenerator {
 
   void writeBody(int depth, bool mayBeEmpty) {
     if (depth == 1) {
-      program_.nests.push_back(mapToVector(indices_, [](const Index& index) { return index.text; }));
-      for (int count = random_.pick({mayBeEmpty ? 0 : 1, 1, 2}); count > 0; --count) writeStatement();
+      program_.nests.push_back(
+          mapToVector(indices_, [](const Index& index) { return index.text; }));
+      for (int count = random_.pick({mayBeEmpty ? 0 : 1, 1, 2}); count > 0; --count)
+        writeStatement();
       return;
     }
     if (random_.chance(isPlain_ ? 8 : 20)) writeStatement();
@@ -226,7 +237,8 @@ class AffineGenerator {
     if (!indices_.empty() && oddity(20)) return writeGuard();
     if (oddity(6)) {
       std::string argument = expression();
-      return out_.line("func.call @bump({}, {}) : ({}, i64) -> ()", random_.pick({"%X", "%Y"}), argument, kRowType);
+      return out_.line("func.call @bump({}, {}) : ({}, i64) -> ()", random_.pick({"%X", "%Y"}),
+                       argument, kRowType);
     }
     Element target = anyElement();
     std::string value = expression();
@@ -238,9 +250,10 @@ class AffineGenerator {
   void writeGuard() {
     Index first = random_.pick(indices_);
     Index second = random_.pick(indices_);
-    const char* condition = random_.pick({"d0 - 3 >= 0", "d0 - d1 == 0", "s0 - d0 >= 0", "d0 mod 2 == 0",
-                                          "d0 + d1 - 4 >= 0, 6 - d1 >= 0"});
-    out_.line("affine.if affine_set<(d0, d1)[s0] : ({})>({}, {})[%m] {{", condition, first.text, second.text);
+    const char* condition = random_.pick({"d0 - 3 >= 0", "d0 - d1 == 0", "s0 - d0 >= 0",
+                                          "d0 mod 2 == 0", "d0 + d1 - 4 >= 0, 6 - d1 >= 0"});
+    out_.line("affine.if affine_set<(d0, d1)[s0] : ({})>({}, {})[%m] {{", condition, first.text,
+              second.text);
     writeStatement();
     if (random_.chance(40)) {
       out_.line("}} else {{");
@@ -260,7 +273,8 @@ class AffineGenerator {
     if (random_.chance(50)) value = out_.mix(value, load(anyElement()));
     if (random_.chance(25)) value = out_.mix(value, random_.pick(scalars_));
     if (!indices_.empty() && random_.chance(25))
-      value = out_.mix(value, out_.value("arith.index_cast {} : index to i64", random_.pick(indices_).text));
+      value = out_.mix(
+          value, out_.value("arith.index_cast {} : index to i64", random_.pick(indices_).text));
     if (oddity(6)) value = out_.value("func.call @square({}) : (i64) -> i64", value);
     return value;
   }
@@ -282,13 +296,20 @@ class AffineGenerator {
   Index varied(const Index& index) {
     if (!oddity(45)) return index;
     Index other = indices_.empty() || random_.chance(25) ? anySymbol() : random_.pick(indices_);
-    if (other.text == "%n" || other.text == "%m") other.text = fmt::format("symbol({})", other.text);
+    if (other.text == "%n" || other.text == "%m")
+      other.text = fmt::format("symbol({})", other.text);
     switch (random_.between(0, 5)) {
       case 0: return {fmt::format("{} * 2", index.text), 2 * index.least, 2 * index.most};
       case 1: return {fmt::format("-{}", index.text), -index.most, -index.least};
-      case 2: return {fmt::format("{} floordiv 2", index.text), std::min(index.least, 0), std::max(index.most, 0)};
-      case 3: return {fmt::format("{} + {}", index.text, other.text), index.least + other.least, index.most + other.most};
-      case 4: return {fmt::format("{} - {}", index.text, other.text), index.least - other.most, index.most - other.least};
+      case 2:
+        return {fmt::format("{} floordiv 2", index.text), std::min(index.least, 0),
+                std::max(index.most, 0)};
+      case 3:
+        return {fmt::format("{} + {}", index.text, other.text), index.least + other.least,
+                index.most + other.most};
+      case 4:
+        return {fmt::format("{} - {}", index.text, other.text), index.least - other.most,
+                index.most - other.least};
       default: return {"0", 0, 0};
     }
   }
@@ -326,8 +347,11 @@ class AffineGenerator {
       bool isMatrix = name < "%x";
       out_.line("{} = memref.alloc() : {}", name, isMatrix ? kMatrixType : kRowType);
       std::string row(name);
-      if (isMatrix) row = out_.value("memref.collapse_shape {} [[0, 1]] : {} into memref<196xi64>", name, kMatrixType);
-      flat.push_back(out_.value("memref.cast {} : memref<{}xi64> to memref<?xi64>", row, isMatrix ? 196 : kRowLength));
+      if (isMatrix)
+        row = out_.value("memref.collapse_shape {} [[0, 1]] : {} into memref<196xi64>", name,
+                         kMatrixType);
+      flat.push_back(out_.value("memref.cast {} : memref<{}xi64> to memref<?xi64>", row,
+                                isMatrix ? 196 : kRowLength));
       std::string seed = out_.value("arith.constant {} : i64", 1000 * flat.size());
       out_.line("func.call @fill({}, {}) : (memref<?xi64>, i64) -> ()", flat.back(), seed);
     }
@@ -336,8 +360,11 @@ class AffineGenerator {
       std::string n = out_.value("arith.constant {} : index", random_.between(least, kMostSymbol));
       std::string m = out_.value("arith.constant {} : index", random_.between(least, kMostSymbol));
       const char* buffers = oddity(4) ? "%a, %b, %a, %x, %x" : "%a, %b, %c, %x, %y";
-      hash = out_.mix(hash, out_.value("func.call @kernel({0}, {1}, {2}) : (index, index, {3}, {3}, {3}, {4}, {4}) -> i64",
-                                       n, m, buffers, kMatrixType, kRowType));
+      hash = out_.mix(
+          hash,
+          out_.value(
+              "func.call @kernel({0}, {1}, {2}) : (index, index, {3}, {3}, {3}, {4}, {4}) -> i64",
+              n, m, buffers, kMatrixType, kRowType));
     }
     std::string global = out_.value("memref.get_global @total : {}", kRowType);
     flat.push_back(out_.value("memref.cast {} : {} to memref<?xi64>", global, kRowType));

@@ -65,22 +65,18 @@ struct AliasProgram {
     size_t a = pick(), b = pick(), next = truth.size();
     int fresh = static_cast<int>(next);
     switch (random() % 11) {
-      case 0:
-        return define(fresh, "memref.alloc() : !m");
-      case 1:
-        return define(truth[a], fmt::format("arith.select %yes, %v{}, %v{} : !m", a, b));
+      case 0: return define(fresh, "memref.alloc() : !m");
+      case 1: return define(truth[a], fmt::format("arith.select %yes, %v{}, %v{} : !m", a, b));
       case 2:
-        return define(truth[b], fmt::format("func.call @second(%v{}, %v{}) : (!m, !m) -> !m", a, b));
-      case 3:
-        return define(-1, "func.call @global() : () -> !m");
-      case 4:
-        return define(inTable, "memref.load %t[] : !t");
-      case 5:
-        inTable = fresh;
-        return define(fresh, "func.call @make(%t, %yes) : (!t, i1) -> !m");
+        return define(truth[b],
+                      fmt::format("func.call @second(%v{}, %v{}) : (!m, !m) -> !m", a, b));
+      case 3: return define(-1, "func.call @global() : () -> !m");
+      case 4: return define(inTable, "memref.load %t[] : !t");
+      case 5: inTable = fresh; return define(fresh, "func.call @make(%t, %yes) : (!t, i1) -> !m");
       case 6:
-        return define(truth[b], fmt::format(
-            "func.call @swapOnce(%v{}, %v{}, %yes) : (!m, !m, i1) -> !m", a, b));
+        return define(
+            truth[b],
+            fmt::format("func.call @swapOnce(%v{}, %v{}, %yes) : (!m, !m, i1) -> !m", a, b));
       case 7:
         inTable = truth[a];
         text += fmt::format("func.call @put(%v{}, %t) : (!m, !t) -> ()\n", a);
@@ -91,10 +87,10 @@ struct AliasProgram {
       case 9:
         text += fmt::format(
             "%v{}, %v{} = affine.for %i = 0 to 3 iter_args(%p = %v{}, %q = %v{}) -> (!m, !m) {{\n"
-            "affine.yield %q, %p : !m, !m }}\n", next, next + 1, a, b);
+            "affine.yield %q, %p : !m, !m }}\n",
+            next, next + 1, a, b);
         return append(truth, std::vector{truth[b], truth[a]});
-      default:
-        return define(truth[a], fmt::format("\"test.identity\"(%v{}) : (!m) -> !m", a));
+      default: return define(truth[a], fmt::format("\"test.identity\"(%v{}) : (!m) -> !m", a));
     }
   }
 

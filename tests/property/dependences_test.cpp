@@ -27,8 +27,10 @@ class DependenceNestWriter : ProgramWriter {
     line("%x = arith.constant 1 : i64");
     line("%c1 = arith.constant 1 : index");
     line("%flat = memref.collapse_shape %A [[0, 1]] : {} into memref<4096xi64>", kPlain);
-    line("%wide = memref.expand_shape %flat [[0, 1]] output_shape [64, 64] : memref<4096xi64> into {}",
-         kPlain);
+    line(
+        "%wide = memref.expand_shape %flat [[0, 1]] output_shape [64, 64] : memref<4096xi64> into "
+        "{}",
+        kPlain);
     line("%view = memref.subview %A[1, 0] [60, 32] [1, 2] : {} to {}", kPlain, kView);
     buffers_ = {"%A", "%A", "%wide"};
     for (int count = random_.between(1, 2); count > 0; --count) loop();
@@ -60,7 +62,8 @@ class DependenceNestWriter : ProgramWriter {
                        isSet ? ":" : "->", results, joined(loops_));
   }
   std::string loaded() {
-    return value("memref.load %data[{}] : memref<64xindex>", value("affine.apply {}", applied(expr(6))));
+    return value("memref.load %data[{}] : memref<64xindex>",
+                 value("affine.apply {}", applied(expr(6))));
   }
   std::string subscript() {
     std::string index = value("affine.apply {}", applied(expr(6)));
@@ -237,7 +240,8 @@ void checkAgainstInterpreter(uint64_t seed, bool isAffine, int& numDependences) 
     REQUIRE(isCarrying >= observed.carryingLoops.contains(loop.op));
     if (!isAffine) continue;
     REQUIRE(isCarrying == observed.carryingLoops.contains(loop.op));
-    if (loop->parentOp() == &kernel) checkFootprintOfA(memory, *loop, observed.elementsOfA[loop.op]);
+    if (loop->parentOp() == &kernel)
+      checkFootprintOfA(memory, *loop, observed.elementsOfA[loop.op]);
   }
 }
 

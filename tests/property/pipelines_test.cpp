@@ -1,4 +1,5 @@
-// Everything together: random programs of each kind, through random sequences of all passes and steps.
+// Everything together: random programs of each kind, through random sequences of all passes and
+// steps.
 #include <doctest/doctest.h>
 
 #include "ir/diagnostic.h"
@@ -15,7 +16,8 @@ RandomProgram programOfAnyKind(uint64_t seed) {
 /// Small values, so that the small random programs are affected.
 std::string anyValueOf(const Option& option, Random& random) {
   switch (option.type) {
-    case OptionType::Integer: return std::to_string(std::max<int64_t>(option.least, random.between(1, 4)));
+    case OptionType::Integer:
+      return std::to_string(std::max<int64_t>(option.least, random.between(1, 4)));
     case OptionType::IntegerList: return random.pick({"2,3", "4,1,2"});
     case OptionType::Number: return random.pick({"0", "2.5"});
     case OptionType::Choice: return std::string(random.pick(option.choices));
@@ -25,15 +27,21 @@ std::string anyValueOf(const Option& option, Random& random) {
 
 std::string anyPassFlag(const Pass& pass, Random& random) {
   if (pass.name == "affine-loop-permute")
-    return fmt::format("--{}=permutation-map={}", pass.name, random.pick({"1,0", "1,2,0", "2,1,0"}));
+    return fmt::format("--{}=permutation-map={}", pass.name,
+                       random.pick({"1,0", "1,2,0", "2,1,0"}));
   std::string flag = fmt::format("--{}=", pass.name);
   for (const Option& option : pass.options) {
-    bool onlyAnalyses = contains(std::vector{"test-analysis-only", "print-conflicts", "dump-alias-sets"}, option.name);
+    bool onlyAnalyses = contains(
+        std::vector{"test-analysis-only", "print-conflicts", "dump-alias-sets"}, option.name);
     // The judge compiles for one kind of memory.
-    if (option.name.ends_with("-space")) flag += fmt::format("{}=0 ", option.name);
-    else if (option.name == "bufferize-function-boundaries") flag += fmt::format("{} ", option.name);
-    else if (option.name == "buffer-alignment") flag += "buffer-alignment=16 ";
-    else if (!onlyAnalyses && random.chance(35)) flag += fmt::format("{}={} ", option.name, anyValueOf(option, random));
+    if (option.name.ends_with("-space"))
+      flag += fmt::format("{}=0 ", option.name);
+    else if (option.name == "bufferize-function-boundaries")
+      flag += fmt::format("{} ", option.name);
+    else if (option.name == "buffer-alignment")
+      flag += "buffer-alignment=16 ";
+    else if (!onlyAnalyses && random.chance(35))
+      flag += fmt::format("{}={} ", option.name, anyValueOf(option, random));
   }
   return flag;
 }
@@ -44,10 +52,10 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
   std::string buffer = random.pick(program.buffers);
   size_t depth = random.between(0, static_cast<int>(nest.size()) - 1);
   int number = random.between(2, 4);
-  const char* form = random.pick({"unroll {0} {2}", "unroll {0} full", "promote {0}", "normalize {0}",
-                                  "jam {0} {2}", "tile {0} {2}", "parallelize {0}", "copy {0}",
-                                  "copy {0} {4}", "copy {0} dma; pipeline {0}", "fuse {3} {5}",
-                                  "fuse {5} {3} 1", "independent {4} {0}", "hoist {4}", "to-stack {4}"});
+  const char* form = random.pick(
+      {"unroll {0} {2}", "unroll {0} full", "promote {0}", "normalize {0}", "jam {0} {2}",
+       "tile {0} {2}", "parallelize {0}", "copy {0}", "copy {0} {4}", "copy {0} dma; pipeline {0}",
+       "fuse {3} {5}", "fuse {5} {3} 1", "independent {4} {0}", "hoist {4}", "to-stack {4}"});
   if (depth + 1 < nest.size() && random.chance(60))
     form = random.pick({"tile {0},{1} {2},3", "tile {0},{1} 2,{2} separate", "tile {0},{1} %n,%m",
                         "permute {1},{0}", "skew {1} {0} 1", "coalesce {0},{1}"});
@@ -64,7 +72,10 @@ TEST_CASE("random pipelines of all passes and steps keep results") {
     bool hasNames = !program.nests.empty() && !program.buffers.empty();
     if (program.text.find("tensor<") != std::string::npos) {
       const Pass& bufferize = *std::ranges::find(passes, "one-shot-bufferize", &Pass::name);
-      runs.push_back({random.pick({"--cse", "--canonicalize", "--loop-invariant-code-motion"})});
+      // Merging two destinations can make such a promise impossible to keep, which is an error.
+      bool promisesDestination = program.text.find("materialize_in") != std::string::npos;
+      runs.push_back({random.pick({promisesDestination ? "--canonicalize" : "--cse",
+                                   "--canonicalize", "--loop-invariant-code-motion"})});
       runs.push_back({anyPassFlag(bufferize, random), "--convert-linalg-to-affine-loops"});
     }
     for (int count = random.between(2, 5); count > 0; --count) {

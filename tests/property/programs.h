@@ -1,6 +1,6 @@
-// Seeded generators of random programs that are well defined: no access is out of bounds, and nothing
-// is read before it is written. Each has a `@kernel`, and a `@main() -> i64` that calls it a few times
-// and returns a hash of all that it computed.
+// Seeded generators of random programs that are well defined: no access is out of bounds, and
+// nothing is read before it is written. Each has a `@kernel`, and a `@main() -> i64` that calls it
+// a few times and returns a hash of all that it computed.
 #pragma once
 
 #include <fmt/core.h>
@@ -20,7 +20,8 @@ struct RandomProgram {
   std::vector<std::string> buffers;
 };
 
-/// Loop nests with steps, min and max bounds, empty ranges, guards, carried values, views and calls.
+/// Loop nests with steps, min and max bounds, empty ranges, guards, carried values, views and
+/// calls.
 RandomProgram affineProgram(uint64_t seed);
 /// Updates and reads of old and new tensors, with loops, branches, slices and calls.
 RandomProgram tensorProgram(uint64_t seed);

@@ -46,7 +46,8 @@ Tally tryOnRandomPrograms(Generator generator, const ChooseRuns& choose, int qui
     std::vector<Flags> runs = choose(program, random);
     CommandResult printed = runCommand({"opt", "-"}, program.text, registry);
     std::string text = printed.out;
-    std::string fault = printed.status != 0 ? printed.err : transformAndCompare(text, runs, registry);
+    std::string fault =
+        printed.status != 0 ? printed.err : transformAndCompare(text, runs, registry);
     ++tally.programs;
     tally.changed += text != printed.out ? 1 : 0;
     if (!saveFolder().empty() && text != printed.out)

@@ -1,6 +1,7 @@
 // The property that every transform must have: `@main` returns what it did before.
 //
-//   checkKeepsResults(affineProgram, {"--affine-loop-tile=tile-size=4"}, /*leastChangedPercent=*/50);
+//   checkKeepsResults(affineProgram, {"--affine-loop-tile=tile-size=4"},
+//   /*leastChangedPercent=*/50);
 #pragma once
 
 #include <functional>
@@ -17,8 +18,8 @@ namespace minir {
 using Generator = RandomProgram (*)(uint64_t seed);
 /// Arguments for `minir opt`.
 using Flags = std::vector<std::string>;
-/// Runs of `minir opt`, each on the output of the last that succeeded. A step may be refused, or name
-/// a loop that an earlier one removed; any other failure is a fault.
+/// Runs of `minir opt`, each on the output of the last that succeeded. A step may be refused, or
+/// name a loop that an earlier one removed; any other failure is a fault.
 using ChooseRuns = std::function<std::vector<Flags>(const RandomProgram&, Random&)>;
 
 struct Tally {

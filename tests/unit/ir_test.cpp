@@ -17,7 +17,8 @@ using BranchTargets = std::vector<std::vector<int>>;
 std::string functionWithBranches(const BranchTargets& targets) {
   std::string text = "func.func @f() {\n";
   for (size_t block = 0; block < targets.size(); ++block) {
-    auto labels = mapToVector(targets[block], [](int target) { return fmt::format("^b{}", target); });
+    auto labels =
+        mapToVector(targets[block], [](int target) { return fmt::format("^b{}", target); });
     text += fmt::format("^b{}:\n  \"test.go\"(){} : () -> ()\n", block,
                         labels.empty() ? "" : fmt::format("[{}]", joined(labels)));
   }

@@ -237,10 +237,14 @@ TEST_CASE("effects and overlaps cross a chain of 10,000 calls") {
       return
     })";
   for (int i = 0; i < kDepth; ++i)
-    text += fmt::format("func.func @f{}(%p: !m, %q: !m, %r: !m) {{\n"
-                        "func.call @f{}(%p, %q, %r) : (!m, !m, !m) -> ()\nreturn }}\n", i, i + 1);
-  text += fmt::format("func.func @f{}(%a: !m, %b: !m, %c: !m) {{\n"
-                      "memref.copy %a, %c : !m to !m\nreturn }}", kDepth);
+    text += fmt::format(
+        "func.func @f{}(%p: !m, %q: !m, %r: !m) {{\n"
+        "func.call @f{}(%p, %q, %r) : (!m, !m, !m) -> ()\nreturn }}\n",
+        i, i + 1);
+  text += fmt::format(
+      "func.func @f{}(%a: !m, %b: !m, %c: !m) {{\n"
+      "memref.copy %a, %c : !m to !m\nreturn }}",
+      kDepth);
   ModelledModule module(text);
   CHECK(module.mayAlias("%a", "%b"));
   CHECK(!module.mayAlias("%a", "%c"));

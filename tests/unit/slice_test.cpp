@@ -61,7 +61,8 @@ TEST_CASE("a filter stops the walk, in each direction of a closure on its own") 
   SliceOptions nothing{.filter = [](Operation&) { return false; }};
   CHECK(getBackwardSlice(module.value("%first"), noLoop).empty());
   CHECK(sliceText(getSlice(module.definer("%first"), nothing, {})) == "first func.return");
-  CHECK(sliceText(getSlice(module.definer("%first"), noLoop, noLoop)) == "first second func.return");
+  CHECK(sliceText(getSlice(module.definer("%first"), noLoop, noLoop)) ==
+        "first second func.return");
 }
 
 TEST_CASE("the result of a while loop depends on its condition and on both regions") {
@@ -116,8 +117,8 @@ TEST_CASE("in a graph region, slices end on cycles and definitions are sorted fi
       %first = "test.op"() : () -> i32
     }) : () -> ())");
   CHECK(sliceText(getBackwardSlice(module.value("%last"))) == "first a b");
-  CHECK(sliceText(topologicalSort({&module.definer("%a"), &module.definer("%last"),
-                                   &module.definer("%a")})) == "a last");
+  CHECK(sliceText(topologicalSort(
+            {&module.definer("%a"), &module.definer("%last"), &module.definer("%a")})) == "a last");
 }
 
 TEST_CASE("a chain of 20,000 diamonds is sliced without recursion or repetition") {

@@ -21,7 +21,8 @@ TEST_CASE("loops are gathered by depth, and a band ends at the first extra op") 
     affine.for %l = 0 to 4 {})");
   std::vector<AffineForOp> loops = module.all<AffineForOp>();
   using Loops = std::vector<AffineForOp>;
-  CHECK(gatherLoops(module.root()) == std::vector<Loops>{{loops[0], loops[3]}, {loops[1]}, {loops[2]}});
+  CHECK(gatherLoops(module.root()) ==
+        std::vector<Loops>{{loops[0], loops[3]}, {loops[1]}, {loops[2]}});
   CHECK(gatherInnermostLoops(module.root()) == Loops{loops[2], loops[3]});
   CHECK(getPerfectlyNestedLoops(loops[0]) == Loops{loops[0], loops[1]});
   CHECK(!isPerfectlyNested(Loops{loops[1], loops[2]}));
@@ -50,7 +51,8 @@ TEST_CASE("unrolling works in a user's function, and puts its constants there") 
       affine.for %j = 5 to 8 {
         affine.store %j, %A[%i] : memref<8xindex>
       }
-    })"), userFunctionRegistry());
+    })"),
+                    userFunctionRegistry());
   REQUIRE(!loopUnrollFull(module.loop("%j")));
   CHECK(module.count("affine.store") == 3);
   REQUIRE(module.count("arith.constant") == 3);

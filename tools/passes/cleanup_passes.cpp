@@ -41,18 +41,28 @@ void runLinalgToLoopsPass(Operation& root, const OptionValues&, PassContext& con
 
 void registerCleanupPasses(Registry& registry) {
   std::vector<Pass>& passes = registry.passes;
-  passes.push_back({"canonicalize", "fold constants, and drop dead ops and needless control flow",
+  passes.push_back({"canonicalize",
+                    "fold constants, and drop dead ops and needless control flow",
                     {integerOption("max-iterations", "the most sweeps over the program", "10", 1)},
                     runCanonicalizePass});
   passes.push_back({"cse", "merge ops that compute the same", {}, runCsePass});
-  passes.push_back({"affine-simplify-structures", "simplify the expressions in maps and sets", {},
+  passes.push_back({"affine-simplify-structures",
+                    "simplify the expressions in maps and sets",
+                    {},
                     runSimplifyStructuresPass});
-  passes.push_back({"loop-invariant-code-motion", "move pure, invariant ops out of loops", {},
+  passes.push_back({"loop-invariant-code-motion",
+                    "move pure, invariant ops out of loops",
+                    {},
                     runLoopInvariantsPass});
-  passes.push_back({"lower-affine", "replace affine ops by scf, memref and arith", {}, runLowerAffinePass});
-  passes.push_back({"convert-linalg-to-affine-loops", "write linalg ops on buffers as affine.for", {},
+  passes.push_back(
+      {"lower-affine", "replace affine ops by scf, memref and arith", {}, runLowerAffinePass});
+  passes.push_back({"convert-linalg-to-affine-loops",
+                    "write linalg ops on buffers as affine.for",
+                    {},
                     runLinalgToLoopsPass<LoopDialect::Affine>});
-  passes.push_back({"convert-linalg-to-loops", "write linalg ops on buffers as scf.for", {},
+  passes.push_back({"convert-linalg-to-loops",
+                    "write linalg ops on buffers as scf.for",
+                    {},
                     runLinalgToLoopsPass<LoopDialect::Scf>});
 }
 

@@ -48,7 +48,8 @@ class AliasReport {
     return values.render(2) + calls.render(2);
   }
 
-  /// Buffers are boxes, with an edge to each memref that may be them, and dashes where they overlap.
+  /// Buffers are boxes, with an edge to each memref that may be them, and dashes where they
+  /// overlap.
   void draw(DotGraph& graph) {
     graph.beginGroup(titleOf(function_));
     HashMap<Buffer, bool> drawn;
@@ -118,7 +119,8 @@ class AliasReport {
       BufferSet buffers;
       for (const BufferEffect& effect : memory_.effectsOf(call))
         if (effect.kind == kind) buffers.insert(effect.buffer);
-      if (!buffers.empty()) parts.push_back(fmt::format("may {} {}", verb, labelsOfBuffers(buffers)));
+      if (!buffers.empty())
+        parts.push_back(fmt::format("may {} {}", verb, labelsOfBuffers(buffers)));
     }
     return parts.empty() ? "touches none of the caller's memory" : joined(parts, "; ");
   }
@@ -140,7 +142,8 @@ void showAliases(const ShowRequest& request) {
 
 void drawAliases(const ShowRequest& request) {
   DotGraph graph;
-  for (Operation* function : request.functions()) AliasReport(*function, request.memory).draw(graph);
+  for (Operation* function : request.functions())
+    AliasReport(*function, request.memory).draw(graph);
   request.print(graph.text());
 }
 

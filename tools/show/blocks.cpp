@@ -36,10 +36,11 @@ std::string describeDominance(const Region& region) {
   for (Block& block : region.blocks()) {
     std::string remark = cycles.isOnCycle(&block) ? "on a cycle" : "";
     if (!dominance.isReachable(&block)) remark = "unreachable";
-    table.addRow({labelOf(block),
-                  block.successors().empty() ? "-" : joined(mapToVector(block.successors(), nameOf)),
-                  nameOf(dominance.immediateDominator(&block)),
-                  nameOf(postDominance.immediateDominator(&block)), remark});
+    table.addRow(
+        {labelOf(block),
+         block.successors().empty() ? "-" : joined(mapToVector(block.successors(), nameOf)),
+         nameOf(dominance.immediateDominator(&block)),
+         nameOf(postDominance.immediateDominator(&block)), remark});
   }
   return fmt::format("  {}\n{}", regionTitle(region), table.render(4));
 }

@@ -76,7 +76,8 @@ std::string dependenceTable(MemoryModel& memory, Operation& function) {
 }
 
 std::string parallelVerdict(MemoryModel& memory, Operation& loop) {
-  if (loop.as<LoopLike>()->inductionVariables(loop).empty()) return "sequential: not a counted loop";
+  if (loop.as<LoopLike>()->inductionVariables(loop).empty())
+    return "sequential: not a counted loop";
   std::optional<Conflict> conflict = Dependences(memory, loop).findCarried(loop);
   if (!conflict) return "parallel";
   if (conflict->carriedValue) return "sequential: carries " + conflict->carriedValue->label();

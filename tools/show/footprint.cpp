@@ -21,8 +21,8 @@ namespace {
 /// Whether the bounds are as far apart as the window is wide, whatever the parameters are.
 bool fillsWindow(const BoundingBox::Dimension& dimension) {
   const LinearBounds& bounds = dimension.bounds;
-  return bounds.lower.size() == 1 && bounds.upper.size() == 1 &&
-         bounds.lower[0].divisor == 1 && bounds.upper[0].divisor == 1 &&
+  return bounds.lower.size() == 1 && bounds.upper.size() == 1 && bounds.lower[0].divisor == 1 &&
+         bounds.upper[0].divisor == 1 &&
          (bounds.upper[0].numerator - bounds.lower[0].numerator).asConstant();
 }
 

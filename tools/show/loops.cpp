@@ -43,7 +43,8 @@ class LoopTable {
     for (Block& block : region.blocks()) {
       const Block* cycle = cycles_.cycleOf(&block);
       if (cycle && listedCycles_.insert(cycle))
-        addRow(*block.front(), depth, "cycle of branches at " + labelOf(block), "trip count unknown");
+        addRow(*block.front(), depth, "cycle of branches at " + labelOf(block),
+               "trip count unknown");
       for (Operation& op : block.ops()) add(op, cycle ? depth + 1 : depth);
     }
   }
@@ -61,7 +62,8 @@ class LoopTable {
   void addRow(const Operation& at, unsigned depth, std::string_view label, std::string trips,
               std::string band = {}) {
     table_.addRow({lineOf(at), fmt::format("depth {}", depth),
-                   fmt::format("{:{}}{}", "", 2 * depth, label), std::move(trips), std::move(band)});
+                   fmt::format("{:{}}{}", "", 2 * depth, label), std::move(trips),
+                   std::move(band)});
   }
 
   template <class Loop>

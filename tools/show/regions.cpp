@@ -50,14 +50,14 @@ std::string describeRegionGraph(Operation& op) {
     forEachRegionEdge(op, from, [&](BranchPoint to, bool isFeasible) {
       targets.push_back(pointName(to, "exit") + (isFeasible ? "" : " (ruled out by constants)"));
     });
-    edges.addRow({pointName(from, "entry"), "-> " + joined(targets),
-                  pointRepeats(from) ? "repeats" : ""});
+    edges.addRow(
+        {pointName(from, "entry"), "-> " + joined(targets), pointRepeats(from) ? "repeats" : ""});
   }
   bool loops = hasLoop(op);
   bool isAssumed = loops && !op.is<RegionBranch>();
-  return fmt::format("  {}  {}: {}{}\n{}", lineOf(op), labelOf(op), loops ? "has a loop" : "no loop",
-                     isAssumed ? " (assumed: the op does not state its edges)" : "",
-                     edges.render(4));
+  return fmt::format(
+      "  {}  {}: {}{}\n{}", lineOf(op), labelOf(op), loops ? "has a loop" : "no loop",
+      isAssumed ? " (assumed: the op does not state its edges)" : "", edges.render(4));
 }
 
 void drawRegionGraph(Operation& op, DotGraph& graph) {
@@ -67,7 +67,8 @@ void drawRegionGraph(Operation& op, DotGraph& graph) {
   graph.beginGroup(fmt::format("{}: {}", lineOf(op), labelOf(op)));
   graph.node(id(BranchPoint::parent(), "exit"), "exit", "shape=ellipse");
   for (BranchPoint from : edgeSources(op)) {
-    graph.node(id(from, "entry"), pointName(from, "entry") + (pointRepeats(from) ? " (repeats)" : ""),
+    graph.node(id(from, "entry"),
+               pointName(from, "entry") + (pointRepeats(from) ? " (repeats)" : ""),
                from.isParent() ? "shape=ellipse" : "");
     forEachRegionEdge(op, from, [&](BranchPoint to, bool isFeasible) {
       graph.edge(id(from, "entry"), id(to, "exit"), {}, isFeasible ? "" : "style=dotted");

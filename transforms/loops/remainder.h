@@ -24,7 +24,8 @@ std::optional<Refusal> checkRemainderSplit(AffineForOp loop, int64_t factor);
 /// for each upper bound that may leave a remainder.
 std::vector<AffineForOp> splitOffRemainder(AffineForOp loop, int64_t factor);
 
-/// Puts a copy of a loop right after it, which carries on from its results and takes over their uses.
+/// Puts a copy of a loop right after it, which carries on from its results and takes over their
+/// uses.
 Operation* appendContinuation(Operation& loop);
 
 }  // namespace minir

@@ -147,8 +147,10 @@ bool unrollInPass(const OrRefusal<UnrollPlan>& plan, const UnrollOptions& option
                   ConstantPool& constants, PassContext& context) {
   if (!context.accepts("unroll", plan)) return false;
   Location loc = plan->loop->loc();
-  if (plan->isFull) context.remarks.done(loc, "unrolled fully: {}", counted(plan->copies, "copy", "copies"));
-  else context.remarks.done(loc, "unrolled by {}", plan->copies);
+  if (plan->isFull)
+    context.remarks.done(loc, "unrolled fully: {}", counted(plan->copies, "copy", "copies"));
+  else
+    context.remarks.done(loc, "unrolled by {}", plan->copies);
   applyUnroll(*plan, constants, options);
   return true;
 }
@@ -199,7 +201,8 @@ void applyUnroll(const UnrollPlan& plan, ConstantPool& constants, const UnrollOp
       affine ? unrollAffineFor(affine, plan.copies, constants, options)
              : unrollScfFor(loop.as<ForOp>(), plan.copies, constants, options);
   for (Operation* remainder : remainders)
-    if (auto rest = options.unrollRemainder ? planFullUnroll(*remainder) : planPromotion(*remainder))
+    if (auto rest =
+            options.unrollRemainder ? planFullUnroll(*remainder) : planPromotion(*remainder))
       applyUnroll(*rest, constants);
   if (OrRefusal<UnrollPlan> once = planPromotion(loop)) applyUnroll(*once, constants);
 }

@@ -69,7 +69,8 @@ void expandInvalidApplies(Operation& root) {
       Region* scope = affineScope(*apply);
       return !isValidSymbol(value, scope, &symbols) && isValidDim(value, scope, &symbols, &dims);
     };
-    if (std::ranges::none_of(apply->operands().dropFront(apply.map().numDims()), isOnlyDim)) continue;
+    if (std::ranges::none_of(apply->operands().dropFront(apply.map().numDims()), isOnlyDim))
+      continue;
     Rewriter rewriter = Builder::before(*apply);
     rewriter.replace(*apply, expandAffineMap(rewriter, constants, apply.applied()));
   }

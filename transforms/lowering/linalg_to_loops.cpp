@@ -94,7 +94,9 @@ class LoopNestWriter {
       StoreOp::create(rewriter_, element, op_.operand(operand), expand(at));
   }
 
-  std::vector<Value*> expand(const AppliedMap& at) { return expandAffineMap(rewriter_, constants_, at); }
+  std::vector<Value*> expand(const AppliedMap& at) {
+    return expandAffineMap(rewriter_, constants_, at);
+  }
 
   Operation& op_;
   const Structured& model_;
@@ -112,7 +114,8 @@ OrRefusal<LinalgLoopsPlan> planLinalgToLoops(Operation& op, LoopDialect dialect)
   for (Use& use : op.uses()) {
     Type type = use.get()->type();
     if (type.is<TensorType>())
-      return unsupported(op.loc(), "{} is still a tensor; bufferize first, with --one-shot-bufferize",
+      return unsupported(op.loc(),
+                         "{} is still a tensor; bufferize first, with --one-shot-bufferize",
                          use.get()->label());
     bool isPassedWhole = use.index() < model.inputs(op).size() &&
                          model.body(op).argument(use.index())->type() == type;
@@ -125,8 +128,10 @@ OrRefusal<LinalgLoopsPlan> planLinalgToLoops(Operation& op, LoopDialect dialect)
   for (OperandDim extent : *extents) {
     Value* buffer = op.operand(extent.operand);
     if (dialect == LoopDialect::Affine && !isSizeSymbol(buffer, extent.dim, op))
-      return unsupported(op.loc(), "size {} of {} is not an affine symbol; --convert-linalg-to-loops "
-                         "takes any size", extent.dim, buffer->label());
+      return unsupported(op.loc(),
+                         "size {} of {} is not an affine symbol; --convert-linalg-to-loops "
+                         "takes any size",
+                         extent.dim, buffer->label());
   }
   return LinalgLoopsPlan{&op, dialect};
 }

@@ -10,8 +10,8 @@
 
 namespace minir {
 
-/// `fold` is offered each op that may run, and may replace just that op. So a chain of branches, each
-/// decided by what the last one passed on, goes in one linear pass.
+/// `fold` is offered each op that may run, and may replace just that op. So a chain of branches,
+/// each decided by what the last one passed on, goes in one linear pass.
 void simplifyBranches(Region& region, Rewriter& rewriter, FunctionRef<void(Operation&)> fold);
 
 }  // namespace minir

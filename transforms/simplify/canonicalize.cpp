@@ -26,7 +26,8 @@ bool gatherConstants(Operation& op, Rewriter& rewriter) {
   if ((opcode != Opcode::AddI && opcode != Opcode::MulI) || !constantInteger(op.operand(1)))
     return false;
   Operation* inner = op.operand(0)->definingOp();
-  if (opcodeOf(inner) != opcode || inner == &op || !constantInteger(inner->operand(1))) return false;
+  if (opcodeOf(inner) != opcode || inner == &op || !constantInteger(inner->operand(1)))
+    return false;
   auto first = static_cast<uint64_t>(*constantInteger(inner->operand(1)));
   auto second = static_cast<uint64_t>(*constantInteger(op.operand(1)));
   auto both = static_cast<int64_t>(opcode == Opcode::AddI ? first + second : first * second);

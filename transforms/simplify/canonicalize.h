@@ -1,4 +1,5 @@
-// `--canonicalize`: the worklist driver, with the patterns that make other passes' output read well.
+// `--canonicalize`: the worklist driver, with the patterns that make other passes' output read
+// well.
 #pragma once
 
 #include "transforms/simplify/rewrite_driver.h"
@@ -12,7 +13,8 @@ void addControlFlowPatterns(PatternSet& patterns);
 void addShapePatterns(PatternSet& patterns);
 void addAffinePatterns(PatternSet& patterns);
 
-/// `--affine-simplify-structures`: simplifies the maps and sets of the affine ops, and nothing else.
+/// `--affine-simplify-structures`: simplifies the maps and sets of the affine ops, and nothing
+/// else.
 void simplifyAffineStructures(Operation& root);
 
 }  // namespace minir

@@ -80,7 +80,8 @@ bool inlineFinishedWhile(WhileOp loop, Rewriter& rewriter) {
 
 bool eraseEmptyElse(Operation& branch, Rewriter& rewriter) {
   Region& otherwise = branch.region(1);
-  if (branch.numResults() > 0 || otherwise.empty() || otherwise.front().front()->next()) return false;
+  if (branch.numResults() > 0 || otherwise.empty() || otherwise.front().front()->next())
+    return false;
   rewriter.erase(*otherwise.front().back());
   otherwise.clear();
   return true;

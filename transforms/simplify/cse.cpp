@@ -1,5 +1,5 @@
-// One walk down the dominator tree, with a table of the ops seen so far. Nothing is taken out of the
-// table: an entry names its block, and counts only while the walk is below that block.
+// One walk down the dominator tree, with a table of the ops seen so far. Nothing is taken out of
+// the table: an entry names its block, and counts only while the walk is below that block.
 #include "transforms/simplify/cse.h"
 
 #include <algorithm>
@@ -17,7 +17,8 @@ namespace {
 
 struct ComputationHash {
   size_t operator()(const Operation* op) const {
-    uint64_t hash = hashCombine(std::hash<const OpKind*>()(&op->kind()), std::hash<Attr>()(op->attrs()));
+    uint64_t hash =
+        hashCombine(std::hash<const OpKind*>()(&op->kind()), std::hash<Attr>()(op->attrs()));
     for (Attr property : op->properties()) hash = hashCombine(hash, std::hash<Attr>()(property));
     hash = hashCombine(hash, std::hash<Type>()(op->result()->type()));
     uint64_t operands = 0;
@@ -84,8 +85,12 @@ class SubExpressionMerger {
   void visit(Operation& op) {
     if (isOpTriviallyDead(op)) return op.erase();
     std::optional<std::vector<Effect>> effects = getEffects(op);
-    auto allAre = [&](auto accept) { return effects && std::ranges::all_of(*effects, accept, &Effect::kind); };
-    if (!allAre([](EffectKind kind) { return kind == EffectKind::Read || kind == EffectKind::Allocate; }))
+    auto allAre = [&](auto accept) {
+      return effects && std::ranges::all_of(*effects, accept, &Effect::kind);
+    };
+    if (!allAre([](EffectKind kind) {
+          return kind == EffectKind::Read || kind == EffectKind::Allocate;
+        }))
       ++writes_;
     if (op.numRegions() > 0) return visitRegions(op);
     if (op.numResults() > 0 && !op.has(Trait::Terminator) &&

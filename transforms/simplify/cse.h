@@ -6,8 +6,8 @@
 //     use(%q)                           }
 //   }
 //
-// Ops that read memory are merged only within a block, and with nothing between them that may write.
-// Ops with regions are not merged.
+// Ops that read memory are merged only within a block, and with nothing between them that may
+// write. Ops with regions are not merged.
 #pragma once
 
 #include <cstdint>

@@ -26,8 +26,10 @@ int64_t moveLoopInvariantCode(Operation& loop, Remarks& remarks) {
   auto visit = [&](Operation& op) {
     if (op.has(Trait::Terminator) || usesValueOfLoop(op, loop) || !isMemoryEffectFree(op)) return;
     if (!isSpeculatable(op))
-      return remarks.refused("hoist", unknown(op.loc(), "`{}` is the same in every iteration, but "
-                                              "may trap or not end where it would not have run", op.name()));
+      return remarks.refused("hoist", unknown(op.loc(),
+                                              "`{}` is the same in every iteration, but "
+                                              "may trap or not end where it would not have run",
+                                              op.name()));
     op.moveBefore(&loop);
     ++moved;
   };

@@ -34,8 +34,8 @@ struct Pattern {
 /// Patterns are tried in the order in which they were added.
 class PatternSet {
  public:
-  /// For the ops that are any of `Kinds`: handles or interfaces. `rewrite` takes an `Operation&` or,
-  /// if there is one kind, its handle.
+  /// For the ops that are any of `Kinds`: handles or interfaces. `rewrite` takes an `Operation&`
+  /// or, if there is one kind, its handle.
   template <class... Kinds, class Rewrite>
   void add(Rewrite rewrite) {
     patterns_.push_back({[](const Operation& op) { return (op.is<Kinds>() || ...); },
@@ -57,8 +57,8 @@ class PatternSet {
 
 constexpr int64_t kDefaultMaxSweeps = 10;
 
-/// Rewrites the ops nested in `root`. Returns false if the last sweep that it may make still changed
-/// something, as when two patterns undo each other. The IR is valid in any case.
+/// Rewrites the ops nested in `root`. Returns false if the last sweep that it may make still
+/// changed something, as when two patterns undo each other. The IR is valid in any case.
 bool applyPatternsGreedily(Operation& root, const PatternSet& patterns,
                            int64_t maxSweeps = kDefaultMaxSweeps);
 

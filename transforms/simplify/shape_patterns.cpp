@@ -42,8 +42,9 @@ bool lookThroughCasts(Operation& op, Rewriter& rewriter) {
     // A memref that is itself the stored element has to keep its type.
     bool isStored = use.index() == 0 && (op.is<StoreOp>() || op.is<AffineStoreOp>());
     if (source == use.get() || isStored) continue;
-    if (op.is<CopyOp>() && !areCompatibleShapes(source->type().as<ShapedType>(),
-                                                op.operand(1 - use.index())->type().as<ShapedType>()))
+    if (op.is<CopyOp>() &&
+        !areCompatibleShapes(source->type().as<ShapedType>(),
+                             op.operand(1 - use.index())->type().as<ShapedType>()))
       continue;
     use.set(source);
     hasChanged = true;
