@@ -49,24 +49,28 @@ Refusal refuseUnknownOperand(Operation& allocation, Value* operand, Operation& p
 }
 
 /// Whether the allocation can stand before `place`. If `isSpeculative`, it may run there without
-/// having run at its old place.
-std::optional<Refusal> checkNewPlace(Operation& allocation, Operation& place, bool isSpeculative,
-                                     Placement& placement) {
+/// having run at its old place, and the answer is the most bytes that it then takes.
+OrRefusal<int64_t> checkNewPlace(Operation& allocation, Operation& place, bool isSpeculative,
+                                 bool onStack, Placement& placement) {
   Value* buffer = allocation.result();
   for (Value* operand : allocation.operands())
     if (!placement.dominance.properlyDominates(operand, &place))
       return refuseUnknownOperand(allocation, operand, place);
-  if (!isSpeculative || placement.context.force) return std::nullopt;
+  if (!isSpeculative || placement.context.force) return 0;
 
   std::optional<int64_t> bytes = mostBytesAt(allocation, place);
-  int64_t limit = livesOnStack(allocation) ? kMostAddedStackBytes : kMostSpeculativeHeapBytes;
+  int64_t limit = onStack ? placement.stack.limit : kMostSpeculativeHeapBytes;
   if (buffer->type().as<MemRefType>().numLayoutSymbols() > 0) bytes.reset();
-  if (bytes && *bytes <= limit) return std::nullopt;
-  return unknown(allocation.loc(), "{} would be allocated where it may not be needed, and {}",
+  std::optional<Refusal> refusal;
+  if (!bytes || *bytes > limit)
+    refusal = unknown(allocation.loc(), "{} would be allocated where it may not be needed, and {}",
                  buffer->label(),
                  bytes ? fmt::format("may take {} bytes; the limit is {}", *bytes, limit)
-                       : "its size is not bounded there")
-      .note(place.loc(), "this decides whether it is needed");
+                       : "its size is not bounded there");
+  else if (onStack)
+    refusal = placement.stack.checkHasRoom(allocation, *bytes);
+  if (!refusal) return *bytes;
+  return std::move(*refusal).note(place.loc(), "this decides whether it is needed");
 }
 
 // Out of loops.
@@ -223,6 +227,7 @@ void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context)
     }
     context.remarks.done(allocation->loc(), "hoisted to before `{}`", plan->before->name());
     if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
+    if (livesOnStack(*allocation)) placement.stack.take(*allocation, plan->speculativeBytes);
     plans.push_back(std::move(*plan));
   }
   for (const HoistPlan& plan : plans) applyHoisting(plan);
@@ -245,9 +250,13 @@ OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placemen
   for (const ClimbStep& step : steps) {
     isSpeculative |= !certainlyEnters(step, allocation);
     plan.obstacle = checkMayLeave(allocation, step, placement.context.force);
-    if (!plan.obstacle)
-      plan.obstacle = checkNewPlace(allocation, *step.before, isSpeculative, placement);
     if (plan.obstacle) break;
+    OrRefusal<int64_t> bytes =
+        checkNewPlace(allocation, *step.before, isSpeculative, forStack, placement);
+    if (!bytes) {
+      plan.obstacle = bytes.failure();
+      break;
+    }
     if (step.leavesLoop && !last) {
       OrRefusal<std::vector<Operation*>> deallocs =
           checkDiesInIteration(allocation, *place, placement);
@@ -257,6 +266,7 @@ OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placemen
     place = step.before;
     if (!step.leavesLoop) continue;
     last = &step;
+    plan.speculativeBytes = *bytes;
     // A buffer that was never freed did not leak if the loop did not run.
     needsDealloc = !forStack && (isSpeculative || !plan.oldDeallocs.empty());
   }
@@ -279,17 +289,21 @@ OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placem
                         allocation.result()->label());
 
   HoistPlan plan{.allocation = &allocation, .before = &allocation};
-  bool isSpeculative = false;
+  bool isSpeculative = false, onStack = livesOnStack(allocation);
   while (plan.before->block() != goal) {
     Block& block = *plan.before->block();
     OrRefusal<HoistPlan> step = block.isEntry() ? planLeavingRegion(allocation, *block.region())
                                                 : planLeavingBlock(allocation, block, placement);
     isSpeculative |= step && (!step->freeAtStart.empty() || !step->freeOnEdges.empty());
-    plan.obstacle =
-        step ? checkNewPlace(allocation, *step->before, isSpeculative, placement) : step.failure();
-    if (plan.obstacle) break;
+    OrRefusal<int64_t> bytes =
+        step ? checkNewPlace(allocation, *step->before, isSpeculative, onStack, placement) : step.failure();
+    if (!bytes) {
+      plan.obstacle = bytes.failure();
+      break;
+    }
     plan.before = step->before;
-    if (livesOnStack(allocation)) continue;
+    plan.speculativeBytes = *bytes;
+    if (onStack) continue;
     append(plan.freeAtStart, step->freeAtStart);
     append(plan.freeOnEdges, step->freeOnEdges);
   }

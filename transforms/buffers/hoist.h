@@ -19,6 +19,7 @@
 // many buffers that flow into one long chain of values cost the product of the two.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -36,6 +37,8 @@ struct HoistPlan {
   Operation* before = nullptr;  ///< Its new place.
   /// Why it goes no further, if there would be a reason to.
   std::optional<Refusal> obstacle = std::nullopt;
+  /// The most that it takes there, if it may now run where it did not.
+  int64_t speculativeBytes = 0;
 
   std::vector<Operation*> oldDeallocs = {};
   // Where new deallocs go.

@@ -67,6 +67,13 @@ MemRefType widenedType(const IndependentPlan& plan) {
   return bytes && *bytes <= kMostRoundedUpBytes ? rounded : type.withShape(tight).as<MemRefType>();
 }
 
+/// A size that stays dynamic counts as 1, and an element of unknown size as one byte.
+bool isTooLargeForStack(MemRefType type) {
+  CheckedInt bytes = bufferBytes(type.withShape({}).as<MemRefType>()).value_or(1);
+  for (int64_t size : type.shape()) bytes = bytes * std::max<int64_t>(size, 1);
+  return bytes.orMax() > kMostAddedStackBytes;
+}
+
 OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values, bool force) {
   Value* buffer = alloca->result();
   MemRefType type = alloca.type();
@@ -91,10 +98,9 @@ OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values, b
     return unsupported(alloca.loc(), "{} has a layout of its own", buffer->label());
 
   plan.type = widenedType(plan);
-  std::optional<int64_t> bytes = bufferBytes(plan.type);
-  if (bytes > kMostAddedStackBytes && !force)
-    return unprofitable(alloca.loc(), "{} would take {} bytes of stack; the limit is {}",
-                        buffer->label(), *bytes, kMostAddedStackBytes);
+  if (!force && isTooLargeForStack(plan.type))
+    return unprofitable(alloca.loc(), "{} would become `{}`, over the limit of {} bytes of stack",
+                        buffer->label(), plan.type, kMostAddedStackBytes);
   return plan;
 }
 

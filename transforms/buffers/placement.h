@@ -10,13 +10,10 @@
 #include "analysis/control_flow/value_flow.h"
 #include "ir/dominance.h"
 #include "ir/refusal.h"
+#include "transforms/buffers/stack_budget.h"
 #include "transforms/pass_context.h"
 
 namespace minir {
-
-/// The most stack that the transforms take where the program did not ask for it: an eighth of the
-/// usual 8 MiB.
-constexpr int64_t kMostAddedStackBytes = int64_t{1} << 20;
 
 /// The analyses that the plans for many buffers share. A pass makes all its plans before it applies
 /// one, so that they stay valid; plans for different buffers do not disturb each other.
@@ -27,6 +24,7 @@ struct Placement {
   DominanceInfo dominance;
   BlockCycles cycles;
   ValueFlow flow;
+  StackBudget stack;
 };
 
 /// The ops under `root` that are an `Allocation`.

@@ -4,11 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/control_flow/components.h"
-#include "analysis/memory/call_summary.h"
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/allocation.h"
-#include "ir/interfaces/function_like.h"
 #include "transforms/buffers/hoist.h"
 
 namespace minir {
@@ -23,7 +20,9 @@ struct StackPlan {
 class StackPlanner {
  public:
   StackPlanner(const StackOptions& options, PassContext& context)
-      : options_(options), context_(context), placement_(context) {}
+      : options_(options), context_(context), placement_(context) {
+ placement_.stack.limit = std::max(kMostAddedStackBytes, options.maxBytes.value_or(0));
+}
 
   OrRefusal<StackPlan> plan(Operation& op) {
     Value* buffer = op.result();
@@ -36,18 +35,17 @@ class StackPlanner {
       return unsupported(op.loc(), "no function or scope around {} would release it",
                          buffer->label());
 
-    OrRefusal<int64_t> bytes = checkSize(op, *scope);
+    OrRefusal<int64_t> bytes = checkSize(op);
     if (!bytes) return bytes.failure();
     OrRefusal<std::vector<Operation*>> deallocs = checkDiesInScope(op, *scope);
     if (!deallocs) return deallocs.failure();
-    OrRefusal<Operation*> before = findPlaceThatRunsOnce(op);
+    OrRefusal<Operation*> before = takePlaceThatRunsOnce(op, *bytes);
     if (!before) return before.failure();
-    addedBytes_[scope] += *bytes;
     return StackPlan{op.as<AllocOp>(), *before, std::move(*deallocs)};
   }
 
  private:
-  OrRefusal<int64_t> checkSize(Operation& op, Operation& scope) {
+  OrRefusal<int64_t> checkSize(Operation& op) {
     if (context_.force || !options_.maxBytes) return 0;
     Value* buffer = op.result();
     MemRefType type = op.as<AllocOp>().type();
@@ -59,10 +57,6 @@ class StackPlanner {
     if (*bytes > *options_.maxBytes)
       return unprofitable(op.loc(), "{} may take {} bytes; the limit is {}", buffer->label(),
                           *bytes, *options_.maxBytes);
-    int64_t limit = std::max(kMostAddedStackBytes, *options_.maxBytes);
-    if (*bytes > limit - addedBytes_[&scope])
-      return unprofitable(op.loc(), "with {}, its scope would gain more than {} bytes of stack",
-                          buffer->label(), limit);
     return *bytes;
   }
 
@@ -80,46 +74,36 @@ class StackPlanner {
     return findOwnDeallocs(op, aliases, context_);
   }
 
-  OrRefusal<Operation*> findPlaceThatRunsOnce(Operation& op) {
+  OrRefusal<Operation*> takePlaceThatRunsOnce(Operation& op, int64_t bytes) {
     if (context_.force) return &op;
-    Value* buffer = op.result();
-    if (Operation* function = op.enclosing<FunctionLike>(); function && isRecursive(*function))
-      return unknown(op.loc(), "{} would pile up on the stack, since its function is recursive",
-                     buffer->label());
+    if (std::optional<Refusal> refusal = placement_.stack.checkHasRoom(op, bytes)) return *refusal;
+    OrRefusal<HoistPlan> hoisting = planLeavingAllLoops(op);
+    if (!hoisting) return hoisting.failure();
+    // The guards that it leaves no longer bound its size.
+    bytes = std::max(bytes, hoisting->speculativeBytes);
+    if (options_.maxBytes && bytes > *options_.maxBytes)
+      return unprofitable(op.loc(), "outside its loop, {} may take {} bytes; the limit is {}",
+                          op.result()->label(), bytes, *options_.maxBytes);
+    placement_.stack.take(op, bytes);
+    return hoisting->before;
+  }
+
+  OrRefusal<HoistPlan> planLeavingAllLoops(Operation& op) {
     OrRefusal<HoistPlan> hoisting = planLoopHoisting(op, placement_, /*forStack=*/true);
-    if (!hoisting && hoisting.failure().kind == RefusalKind::Unprofitable) return &op;
-    if (hoisting && !hoisting->obstacle) return hoisting->before;
+    if (!hoisting && hoisting.failure().kind == RefusalKind::Unprofitable)
+      return HoistPlan{.allocation = &op, .before = &op};
+    if (hoisting && !hoisting->obstacle) return hoisting;
     Refusal refusal = std::move(hoisting ? *hoisting->obstacle : hoisting.failure());
     // Whether the stack would overflow depends on how long the loop runs.
     if (refusal.kind == RefusalKind::Illegal) refusal.kind = RefusalKind::Unknown;
     refusal.reason = fmt::format("{} would pile up on the stack in a loop that it cannot leave: {}",
-                                 buffer->label(), refusal.reason);
+                                 op.result()->label(), refusal.reason);
     return refusal;
-  }
-
-  bool isRecursive(Operation& function) {
-    OpSet callsItself;
-    auto appendUndecided = [&](Operation* caller, std::vector<Operation*>& to) {
-      std::vector<Operation*> callees;
-      calls_.appendCallees(*caller, callees);
-      for (Operation* callee : callees)
-        if (!isRecursive_.contains(callee)) to.push_back(callee);
-      if (contains(callees, caller)) callsItself.insert(caller);
-    };
-    if (!isRecursive_.contains(&function))
-      forEachComponent<Operation>({&function}, appendUndecided, [&](Span<Operation*> component) {
-        for (Operation* member : component)
-          isRecursive_[member] = component.size() > 1 || callsItself.contains(member);
-      });
-    return isRecursive_[&function];
   }
 
   const StackOptions& options_;
   PassContext& context_;
   Placement placement_;
-  OpMap<int64_t> addedBytes_;  // By scope.
-  CallSummaries calls_;
-  OpMap<bool> isRecursive_;
 };
 
 /// The size of an alloc may serve as an affine symbol where that of an alloca may not. So those who
@@ -133,7 +117,9 @@ void forwardSizes(AllocOp alloc) {
       int64_t dim = user.is<MemRefDimOp>() ? constantInteger(user.operand(1)).value_or(-1) : -1;
       if (dim < 0 || dim >= alloc.type().rank()) continue;
       Rewriter rewriter = Builder::before(user);
-      user.result()->replaceAllUsesWith(materialize(rewriter, *knownSize(alloc->result(), dim)));
+      Value* size = materialize(rewriter, *knownSize(alloc->result(), dim));
+      if (size == user.result()) continue;  // A block that never runs may hold such a cycle.
+      user.result()->replaceAllUsesWith(size);
       rewriter.erase(user);
     }
   }
