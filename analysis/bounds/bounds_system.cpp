@@ -1,5 +1,7 @@
 #include "analysis/bounds/bounds_system.h"
 
+#include <algorithm>
+
 #include "analysis/dependence/domain.h"
 #include "ir/diagnostic.h"
 #include "ir/interfaces/sized_result.h"
@@ -9,6 +11,7 @@ namespace {
 
 // These make the cost of a query independent of the size of the function. Past them, less is known.
 constexpr size_t kMostConstrainedQuantities = 32;
+constexpr size_t kMostScaledConstraints = 12;  // A division makes two.
 constexpr unsigned kMostSeparateQuestions = 16;
 constexpr unsigned kMostSplits = 5;
 constexpr unsigned kMostSplitsInSeparateQuestion = 2;
@@ -26,6 +29,14 @@ std::optional<Quantity> declaredSize(Quantity quantity) {
   Value* source = sized->shapedLike(op, quantity.value->index());
   if (source && source->type().as<ShapedType>().hasRank()) return quantity.in(source);
   return std::nullopt;
+}
+
+/// Those with a coefficient other than 1, from a product or a division. Solving is exponential in
+/// their number.
+size_t countScaledConstraints(const Polyhedron& set) {
+  return std::ranges::count_if(set.constraints(), [](const LinearConstraint& constraint) {
+    return std::ranges::any_of(constraint.expr.terms(), [](LinearExpr::Term term) { return term.coefficient < -1 || term.coefficient > 1; });
+  });
 }
 
 }  // namespace
@@ -120,7 +131,8 @@ std::vector<BoundsSystem::Entry> BoundsSystem::populate(FunctionRef<bool(Quantit
     if (entry.quantity.dim) assume(0, LinearExpr::of(entry.variable));
     if (isComputed_ && stopsAt(entry.quantity))
       stops.push_back(entry);
-    else if (next < kMostConstrainedQuantities && !isOpaque(entry.quantity.value))
+    else if (next < kMostConstrainedQuantities && !isOpaque(entry.quantity.value) &&
+ countScaledConstraints(system.set) < kMostScaledConstraints)
       constrain(entry);
   }
   return stops;

@@ -121,4 +121,17 @@ TEST_CASE("a bound becomes valid IR, also in terms of a dimension or an scf.for'
   CHECK(module.text().find("affine.max") != std::string::npos);
 }
 
+TEST_CASE("a query looks through a few divisions, and gives up on a long chain of them") {
+  std::string text = R"(func.func @f(%n: index) {
+    %c2 = arith.constant 2 : index
+    %most = arith.constant 4096 : index
+    %v0 = arith.minsi %n, %most : index
+  )";
+  for (int i = 1; i <= 10; ++i)
+    text += fmt::format("%v{} = arith.floordivsi %v{}, %c2 : index\n", i, i - 1);
+  TestModule module(text + "return }");
+  CHECK(computeConstantBound(BoundType::Upper, module.value("%v5")) == 128);
+  CHECK(!computeConstantBound(BoundType::Upper, module.value("%v10")));
+}
+
 }  // namespace minir
