@@ -35,7 +35,9 @@ std::optional<Quantity> declaredSize(Quantity quantity) {
 /// their number.
 size_t countScaledConstraints(const Polyhedron& set) {
   return std::ranges::count_if(set.constraints(), [](const LinearConstraint& constraint) {
-    return std::ranges::any_of(constraint.expr.terms(), [](LinearExpr::Term term) { return term.coefficient < -1 || term.coefficient > 1; });
+    return std::ranges::any_of(constraint.expr.terms(), [](LinearExpr::Term term) {
+      return term.coefficient < -1 || term.coefficient > 1;
+    });
   });
 }
 
@@ -132,7 +134,7 @@ std::vector<BoundsSystem::Entry> BoundsSystem::populate(FunctionRef<bool(Quantit
     if (isComputed_ && stopsAt(entry.quantity))
       stops.push_back(entry);
     else if (next < kMostConstrainedQuantities && !isOpaque(entry.quantity.value) &&
- countScaledConstraints(system.set) < kMostScaledConstraints)
+             countScaledConstraints(system.set) < kMostScaledConstraints)
       constrain(entry);
   }
   return stops;

@@ -64,9 +64,9 @@ OrRefusal<int64_t> checkNewPlace(Operation& allocation, Operation& place, bool i
   std::optional<Refusal> refusal;
   if (!bytes || *bytes > limit)
     refusal = unknown(allocation.loc(), "{} would be allocated where it may not be needed, and {}",
-                 buffer->label(),
-                 bytes ? fmt::format("may take {} bytes; the limit is {}", *bytes, limit)
-                       : "its size is not bounded there");
+                      buffer->label(),
+                      bytes ? fmt::format("may take {} bytes; the limit is {}", *bytes, limit)
+                            : "its size is not bounded there");
   else if (onStack)
     refusal = placement.stack.checkHasRoom(allocation, *bytes);
   if (!refusal) return *bytes;
@@ -296,7 +296,8 @@ OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placem
                                                 : planLeavingBlock(allocation, block, placement);
     isSpeculative |= step && (!step->freeAtStart.empty() || !step->freeOnEdges.empty());
     OrRefusal<int64_t> bytes =
-        step ? checkNewPlace(allocation, *step->before, isSpeculative, onStack, placement) : step.failure();
+        step ? checkNewPlace(allocation, *step->before, isSpeculative, onStack, placement)
+             : step.failure();
     if (!bytes) {
       plan.obstacle = bytes.failure();
       break;

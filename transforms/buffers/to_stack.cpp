@@ -21,8 +21,8 @@ class StackPlanner {
  public:
   StackPlanner(const StackOptions& options, PassContext& context)
       : options_(options), context_(context), placement_(context) {
- placement_.stack.limit = std::max(kMostAddedStackBytes, options.maxBytes.value_or(0));
-}
+    placement_.stack.limit = std::max(kMostAddedStackBytes, options.maxBytes.value_or(0));
+  }
 
   OrRefusal<StackPlan> plan(Operation& op) {
     Value* buffer = op.result();
