@@ -241,7 +241,7 @@ const OpKind& ModuleParser::parseOpName(std::string_view defaultDialect) {
   Location loc = location();
   if (lexer_.at(TokenKind::String)) {
     std::string_view quoted = lexer_.peek().text;
-    if (quoted.size() > 2 && quoted.find('\\') == std::string_view::npos)
+    if (quoted.size() > 2 && !contains(quoted, '\\') && !contains(quoted, '\0'))
       return context_.kind(lexer_.take().text.substr(1, quoted.size() - 2));
     std::string name = lexer_.takeString();
     if (name.empty() || name.find('\0') != std::string::npos)

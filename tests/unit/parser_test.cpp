@@ -162,6 +162,11 @@ TEST_CASE("a region in a block that never runs still has to define a value befor
                   "not defined on every path"));
 }
 
+TEST_CASE("a zero byte in an op's name is refused, escaped or not") {
+  for (const std::string& zero : {std::string("\\00"), std::string(1, '\0')})
+    CHECK(faultSays("\"my." + zero + "op\"() : () -> ()", "zero byte"));
+}
+
 TEST_CASE("an op that stops short is reported on its own line") {
   CHECK(errorOf("%a = \"my.op\"()  // No type.\n\n%b = arith.constant true") ==
         "1:15: expected `:`, but the line ends and `%b` follows");
