@@ -139,6 +139,8 @@ CommandResult runWithinLimits(std::vector<std::string> words, std::string_view p
   if (words[0] == "opt" || words[0] == "run")
     append(words, std::vector<std::string>{"--max-steps=20000", "--max-heap=1000000"});
   CommandResult result = runCommand(words, program);
+  if (contains(words, "--force") && result.err.find("DIFFERENT") != std::string::npos)
+    return result;
   // A message quotes the source, into which libFuzzer copies the strings that it sees compared.
   constexpr std::string_view kInvalidOutput = "error: after `";
   if (result.err.find(kInvalidOutput) != std::string::npos &&
