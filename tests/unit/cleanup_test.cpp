@@ -96,8 +96,9 @@ TEST_CASE("lowered divisions are exact at both ends of the range") {
     })")
                             .out;
   REQUIRE(TestModule(lowered).count("affine.apply") == 0);
-  for (int64_t a : Span<int64_t>{INT64_MIN, INT64_MIN + 1, -7, -6, -1, 0, 1, 6, 7, INT64_MAX})
-    for (int64_t b : Span<int64_t>{1, 2, 3, INT64_MAX})
+  for (int64_t a :
+       std::vector<int64_t>{INT64_MIN, INT64_MIN + 1, -7, -6, -1, 0, 1, 6, 7, INT64_MAX})
+    for (int64_t b : std::vector<int64_t>{1, 2, 3, INT64_MAX})
       CHECK(
           runCommand({"run", "-", "--arg", fmt::format("a={}", a), "--arg", fmt::format("b={}", b)},
                      lowered)

@@ -4,6 +4,7 @@
 #include "transforms/buffers/hoist.h"
 
 #include <algorithm>
+#include <limits>
 #include <string>
 #include <utility>
 
@@ -58,18 +59,20 @@ OrRefusal<int64_t> checkNewPlace(Operation& allocation, Operation& place, bool i
       return refuseUnknownOperand(allocation, operand, place);
   if (!isSpeculative || placement.context.force) return 0;
 
-  std::optional<int64_t> bytes = mostBytesAt(allocation, place);
+  constexpr int64_t kUnbounded = std::numeric_limits<int64_t>::max();
+  bool hasSymbols = buffer->type().as<MemRefType>().numLayoutSymbols() > 0;
+  int64_t bytes = hasSymbols ? kUnbounded : mostBytesAt(allocation, place).value_or(kUnbounded);
   int64_t limit = onStack ? placement.stack.limit : kMostSpeculativeHeapBytes;
-  if (buffer->type().as<MemRefType>().numLayoutSymbols() > 0) bytes.reset();
   std::optional<Refusal> refusal;
-  if (!bytes || *bytes > limit)
+  if (bytes == kUnbounded || bytes > limit)
     refusal = unknown(allocation.loc(), "{} would be allocated where it may not be needed, and {}",
                       buffer->label(),
-                      bytes ? fmt::format("may take {} bytes; the limit is {}", *bytes, limit)
-                            : "its size is not bounded there");
+                      bytes == kUnbounded
+                          ? "its size is not bounded there"
+                          : fmt::format("may take {} bytes; the limit is {}", bytes, limit));
   else if (onStack)
-    refusal = placement.stack.checkHasRoom(allocation, *bytes);
-  if (!refusal) return *bytes;
+    refusal = placement.stack.checkHasRoom(allocation, bytes);
+  if (!refusal) return bytes;
   return std::move(*refusal).note(place.loc(), "this decides whether it is needed");
 }
 
