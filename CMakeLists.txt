@@ -49,6 +49,8 @@ endfunction()
 
 minir_layer(ir fmt::fmt)
 minir_layer(parser minir::ir)
+# In one batch, the lexer can be inlined into the parser.
+set_target_properties(minir_parser PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 minir_layer(analysis minir::ir)
 minir_layer(transforms minir::analysis)
 minir_layer(tools minir::transforms minir::parser)

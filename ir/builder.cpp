@@ -14,14 +14,16 @@ class Cloner {
   explicit Cloner(CloneMap& map) : map_(map) {}
 
   Operation* copy(const Operation& op) {
-    resultTypes_.clear();
-    for (Value* result : op.results()) resultTypes_.push_back(result->type());
-    Operation* twin = Operation::create(op.kind(), op.loc(),
-                                        {.operands = op.operands(),
-                                         .resultTypes = resultTypes_,
-                                         .properties = op.properties(),
-                                         .successors = op.successors(),
-                                         .numRegions = op.numRegions()});
+    // Most ops have one result, which needs no vector.
+    Type only = op.numResults() == 1 ? op.result()->type() : Type();
+    std::vector<Type> several = only ? std::vector<Type>() : op.results().types();
+    Operation* twin =
+        Operation::create(op.kind(), op.loc(),
+                          {.operands = op.operands(),
+                           .resultTypes = only ? Span<Type>(&only, 1) : Span<Type>(several),
+                           .properties = op.properties(),
+                           .successors = op.successors(),
+                           .numRegions = op.numRegions()});
     twin->setAttrs(op.attrs());
     for (Use& use : twin->uses()) {
       if (unorderedDepth_ > 0)
@@ -64,7 +66,6 @@ class Cloner {
   }
 
   CloneMap& map_;
-  std::vector<Type> resultTypes_;
   std::vector<Use*> lateUses_;
   unsigned unorderedDepth_ = 0;
 };

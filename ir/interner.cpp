@@ -51,6 +51,16 @@ char* copyPartsTo(char* to, Span<T> parts) {
 }  // namespace
 
 const Node* Interner::intern(const NodeParts& parts) {
+  bool isLeaf = parts.kind >= NodeKind::Constant && parts.kind <= NodeKind::Symbol;
+  if (!isLeaf || parts.numbers[0] < 0 || parts.numbers[0] >= kSmallLeaves)
+    return findOrCreate(parts);
+  size_t row = static_cast<size_t>(parts.kind) - static_cast<size_t>(NodeKind::Constant);
+  const Node*& leaf = leaves_[row][parts.numbers[0]];
+  if (!leaf) leaf = findOrCreate(parts);
+  return leaf;
+}
+
+const Node* Interner::findOrCreate(const NodeParts& parts) {
   for (uint64_t hash = hashOfParts(parts);; ++hash) {
     const Node*& node = nodes_[hash];
     if (!node) return node = create(parts);

@@ -97,6 +97,9 @@ void checkDistinctSymbols(Operation& owner, SymbolTables& symbols) {
 /// The first walk.
 class StructureChecker {
  public:
+  explicit StructureChecker(FunctionRef<void(Operation&)> afterIsolatedOp)
+      : afterIsolatedOp_(afterIsolatedOp) {}
+
   void check(Operation& op, unsigned depth) {
     checkSpec(op);
     checkBranchTargets(op);
@@ -115,6 +118,7 @@ class StructureChecker {
       for (Block& block : region.blocks())
         for (Operation& nested : block.ops()) check(nested, depth + 1);
     }
+    if (op.has(Trait::IsolatedFromAbove)) afterIsolatedOp_(op);
   }
 
  private:
@@ -128,6 +132,8 @@ class StructureChecker {
       if (peer->has(Trait::IsolatedFromAbove))
         failAtUse(user, value, fmt::format("is defined outside the enclosing `{}`", peer->name()));
     }
+    const Operation* definer = value->definingOp();
+    if (value->parentBlock() == peer->block() && (!definer || definer->isBefore(peer))) return;
     if (dominance_.properlyDominates(value, peer)) return;
     // Code that never runs may use whatever it can see.
     for (const Operation* op = &user; op != peer->parentOp(); op = op->parentOp())
@@ -141,6 +147,7 @@ class StructureChecker {
                     .note(value->loc(), "{} is defined here", value->label()));
   }
 
+  FunctionRef<void(Operation&)> afterIsolatedOp_;
   DominanceInfo dominance_;
 };
 
@@ -187,17 +194,31 @@ void checkRegionEdges(Operation& op, const RegionBranch& flow) {
 }  // namespace
 
 std::optional<Diagnostic> verify(Operation& root) {
+  OpVerifier verifier;
+  OpSet finished;
+  auto checkOwnRules = [&](Operation& op) {
+    if (op.numRegions() > 0 && finished.contains(&op)) return WalkAction::Skip;
+    if (!op.isKnown()) return WalkAction::Continue;
+    verifier.op_ = &op;
+    if (op.has(Trait::SymbolTable)) checkDistinctSymbols(op, verifier.symbols());
+    op.kind().definition->verifyOp(op, verifier);
+    if (const Branch* branch = op.as<Branch>()) checkBranchEdges(op, *branch);
+    if (const RegionBranch* flow = op.as<RegionBranch>()) checkRegionEdges(op, *flow);
+    return WalkAction::Continue;
+  };
+  // A function of a module sees only the shapes of its neighbours. So once those are checked, it
+  // can have its second walk straight after its first, while it is still in the processor's cache.
+  auto finishEarly = [&](Operation& op) {
+    if (op.parentOp() != &root || !root.has(Trait::SymbolTable)) return;
+    walk(op, checkOwnRules);
+    finished.insert(&op);
+  };
   try {
-    StructureChecker().check(root, 0);
-    OpVerifier verifier;
-    walk(root, [&](Operation& op) {
-      if (!op.isKnown()) return;
-      verifier.op_ = &op;
-      if (op.has(Trait::SymbolTable)) checkDistinctSymbols(op, verifier.symbols());
-      op.kind().definition->verifyOp(op, verifier);
-      if (const Branch* branch = op.as<Branch>()) checkBranchEdges(op, *branch);
-      if (const RegionBranch* flow = op.as<RegionBranch>()) checkRegionEdges(op, *flow);
-    });
+    for (Region& region : root.regions())
+      for (Block& block : region.blocks())
+        for (Operation& op : block.ops()) checkSpec(op);
+    StructureChecker(finishEarly).check(root, 0);
+    walk(root, checkOwnRules);
   } catch (const Error& fault) {
     return fault.diagnostic();
   }

@@ -122,19 +122,27 @@ void PrintedNames::keepName(ValueRange group) {
 /// Comes last, so that a new name never takes one that the source uses further on. Each stem counts
 /// its own suffixes, so a million copies of one name take a million steps.
 void PrintedNames::renameClashes() {
+  HashMap<const char*, uint32_t> suffixedStems;  // Copies of a value share the text of its name.
   for (ValueRange group : clashes_) {
-    std::string name(group[0]->name() ? group[0]->name().text() : suggestionFor(group[0]));
+    std::string suggestion = group[0]->name() ? "" : suggestionFor(group[0]);
+    std::string_view name = group[0]->name() ? group[0]->name().text() : suggestion;
     if (name.empty() || isNumericName(name)) {
       assign(group, {kNumberStem, next_.number++});
-      continue;
+    } else if (suggestion.empty()) {
+      auto [stem, isNew] = suffixedStems.insert(name.data());
+      if (isNew) *stem = stemFor(std::string(name) + '_');
+      assign(group, claimNextSuffix(*stem));
+    } else {
+      Label bare = labelFor(name);
+      assign(group, claimUnused(bare) ? bare : claimNextSuffix(stemFor(suggestion + '_')));
     }
-    Label label = labelFor(name);
-    while (!claimUnused(label)) {
-      label.stem = stemFor(name + '_');
-      label.number = ++stems_[label.stem].lastSuffix;
-    }
-    assign(group, label);
   }
+}
+
+PrintedNames::Label PrintedNames::claimNextSuffix(uint32_t stem) {
+  Label label{stem, ++stems_[stem].lastSuffix};
+  while (!claimUnused(label)) label.number = ++stems_[stem].lastSuffix;
+  return label;
 }
 
 void PrintedNames::renumber(ValueRange group) {
@@ -163,8 +171,9 @@ std::string PrintedNames::suggestionFor(const Value* value) const {
 
 uint32_t PrintedNames::stemFor(std::string_view text) {
   if (const uint32_t* known = stemsByText_.find(text)) return *known;
-  stems_.push_back({std::string(text)});
-  return stemsByText_[stems_.back().text] = static_cast<uint32_t>(stems_.size() - 1);
+  stems_.push_back({'%' + std::string(text)});
+  return stemsByText_[std::string_view(stems_.back().spelling).substr(1)] =
+             static_cast<uint32_t>(stems_.size() - 1);
 }
 
 PrintedNames::Label PrintedNames::labelFor(std::string_view name) {
@@ -205,8 +214,7 @@ void PrintedNames::assign(ValueRange group, Label label) {
 }
 
 void PrintedNames::appendLabel(std::string& out, Label label) const {
-  out += '%';
-  out += stems_[label.stem].text;
+  out += stems_[label.stem].spelling;
   if (label.number != kNone) appendDecimal(out, label.number);
 }
 

@@ -44,7 +44,7 @@ class PrintedNames {
     uint32_t member = kNone;  // What follows the `#`.
   };
   struct Stem {
-    std::string text;
+    std::string spelling;  // With the `%`.
     uint32_t lastSuffix = 0;
   };
   /// For 64 numbers of one stem.
@@ -74,6 +74,7 @@ class PrintedNames {
   Usage& usageOf(Label label) { return usage_[uint64_t{label.stem} << 32 | label.number / 64]; }
   static uint64_t bitOf(Label label) { return uint64_t{1} << label.number % 64; }
   bool claimUnused(Label label);
+  Label claimNextSuffix(uint32_t stem);
   bool enterScope(Label label);
   void leaveScope(size_t remaining);
   void assign(ValueRange group, Label label);

@@ -19,8 +19,12 @@ foreach(suite unit property)
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   add_executable(${suite}-tests ${sources})
   target_link_libraries(${suite}-tests PRIVATE test_support)
-  add_test(NAME ${suite} COMMAND ${suite}-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+add_test(NAME unit COMMAND unit-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+# In two halves, which can run side by side.
+set(loop_sources "*/loop_*,*/copies_*,*/fusion_*,*/unroll_*")
+add_test(NAME property-loops COMMAND property-tests --source-file=${loop_sources})
+add_test(NAME property-others COMMAND property-tests --source-file-exclude=${loop_sources})
 
 add_executable(golden-test golden/runner.cpp)
 target_link_libraries(golden-test PRIVATE test_support)
