@@ -22,6 +22,7 @@ bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 
 std::string excerpt(const SourcePosition& position) {
   constexpr size_t kReach = 100;
   std::string_view line = position.lineText;
+  if (line.find('\0') != std::string_view::npos) return "";  // The file is not text.
   size_t caret = std::min<size_t>(position.column - 1, line.size());
   size_t start = caret > kReach ? caret - kReach : 0;
   size_t end = std::min(line.size(), start + 2 * kReach);

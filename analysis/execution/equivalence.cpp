@@ -120,6 +120,8 @@ class FunctionTrials {
       return false;
     // The second program needs its share too, and may well take longer.
     stepsOfATry_ = std::max(stepsLeft() / 5 * 2, kStepsOfAQuickTry + 1);
+    // That quick tries ran out says nothing about the longer ones.
+    if (dropped_ && dropped_->kind == StopKind::StepLimit) dropped_.reset();
     search_.repeat();
     return isRetrying_ = true;
   }

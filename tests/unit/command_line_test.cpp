@@ -98,6 +98,20 @@ TEST_CASE("a file that cannot be read or written is reported with the cause") {
   CHECK(runCommand({"opt", "-", "-o", "/dev/full"}).err.ends_with("No space left on device\n"));
 }
 
+TEST_CASE("a line of a binary file is not shown") {
+  CHECK(runCommand({"opt", "-"}, std::string_view("ML\xEFR\0\x01", 6)).err.ends_with("text\n"));
+}
+
+TEST_CASE("a long function that always traps is said to trap, not to take too long") {
+  CommandResult result = runCommand({"opt", "-", "--affine-loop-unroll", "--check"}, R"(
+    func.func @f(%A: memref<4xi32>) {
+      affine.for %i = 0 to 2000000 { %x = affine.load %A[0] : memref<4xi32> }
+      %y = affine.load %A[4] : memref<4xi32>
+      return
+    })");
+  CHECK(result.err.find("it traps on every input tried") != std::string::npos);
+}
+
 TEST_CASE("ten refusals are shown and the rest are counted") {
   std::string text;
   for (int i = 0; i < 13; ++i) text += "affine.for %i = 0 to 2 { \"test.a\"() : () -> () }\n";
