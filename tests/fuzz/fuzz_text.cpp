@@ -24,8 +24,9 @@ std::string settled(Context& context, std::string text) {
 }  // namespace
 
 void fuzzOne(std::string_view input) {
-  // The custom form leaves this default out, and the generic form keeps it.
-  if (input.find("nontemporal = false") != std::string::npos) return;
+  // The generic form keeps these as written; the custom form drops the first and sorts the flags.
+  for (std::string_view spelling : {"nontemporal = false", "#arith."})
+    if (input.find(spelling) != std::string::npos) return;
   Context context(testRegistry().ops);
   OrError<ParsedModule> parsed = parseSource(context, "input", std::string(input));
   if (!parsed) return;
