@@ -155,7 +155,10 @@ class AffineNormalizer {
 }  // namespace
 
 AffineExpr simplifyAffineExpr(AffineExpr expr) {
-  return expr.isBinary() ? AffineNormalizer(expr.context()).normalize(expr) : expr;
+  bool isShiftedVariable =
+      expr.kind() == NodeKind::Add && !expr.lhs().isBinary() && expr.rhs().isConstant();
+  return !expr.isBinary() || isShiftedVariable ? expr
+                                               : AffineNormalizer(expr.context()).normalize(expr);
 }
 
 }  // namespace minir

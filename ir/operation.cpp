@@ -61,8 +61,11 @@ void Operation::fillOperands(ValueRange values) {
 }
 
 void Operation::replaceOperands(unsigned start, unsigned count, ValueRange values) {
+  if (count == 0 && values.empty()) return;
   // A copy comes first, because `values` may be a view of these very operands.
-  std::vector<Value*> all = toVector(operands().takeFront(start));
+  std::vector<Value*> all;
+  all.reserve(numOperands_ - count + values.size());
+  append(all, operands().takeFront(start));
   append(all, values);
   append(all, operands().dropFront(start + count));
   for (Use& use : uses()) use.set(nullptr);
@@ -77,6 +80,8 @@ UseRange Operation::segment(unsigned index) const {
 
 void Operation::setSegment(unsigned index, ValueRange values) {
   UseRange old = segment(index);
+  if (values.size() == old.size())
+    return replaceOperands(old.data() - operands_, old.size(), values);
   std::vector<int64_t> sizes = toVector(properties().back().as<DenseArrayAttr>().values());
   sizes[index] = static_cast<int64_t>(values.size());
   replaceOperands(old.data() - operands_, old.size(), values);

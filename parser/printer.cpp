@@ -57,13 +57,17 @@ class TextPrinter final : public OpPrinter {
     return *this;
   }
 
-  OpPrinter& operator<<(Type type) override {
-    auto [text, isNew] = typeTexts_.insert(type);
-    if (isNew) NodeWriter(*text, &aliases_).write(type);
+  /// For types and maps, of which a program has few and mentions each often.
+  OpPrinter& printRemembered(Interned node) {
+    auto [text, isNew] = rememberedTexts_.insert(node);
+    if (isNew) NodeWriter(*text, &aliases_).write(node);
     return *this << *text;
   }
 
+  OpPrinter& operator<<(Type type) override { return printRemembered(type); }
+
   OpPrinter& operator<<(Attr attr) override {
+    if (attr.is<AffineMap>()) return printRemembered(attr);
     nodes_.write(attr);
     return *this;
   }
@@ -273,7 +277,7 @@ class TextPrinter final : public OpPrinter {
   PrintObserver* observer_;
   PrintedAliases aliases_;
   NodeWriter nodes_{out_, &aliases_};
-  HashMap<Type, std::string> typeTexts_;
+  HashMap<Interned, std::string> rememberedTexts_;
   const PrintedNames* names_ = nullptr;
   RegionState* state_ = nullptr;
   std::vector<unsigned> slots_;  // Scratch space for `printProperties`.

@@ -21,8 +21,8 @@ namespace minir {
 namespace {
 
 constexpr size_t kFirstChunkBytes = size_t{32} << 10;
-constexpr size_t kChunkDoublings = 8;
-constexpr size_t kHugePageBytes = size_t{2} << 20;
+constexpr size_t kChunkDoublings = 4;
+constexpr size_t kPageBytes = 4096;
 
 }  // namespace
 
@@ -66,12 +66,10 @@ void Arena::addChunk(size_t leastBytes) {
   size_t bytes =
       std::max(leastBytes, kFirstChunkBytes << std::min(chunks_.size(), kChunkDoublings));
   chunks_.push_back(nullptr);
-  bool isHuge = bytes >= kHugePageBytes;
-  if (posix_memalign(&chunks_.back(), isHuge ? kHugePageBytes : kGranule, bytes) != 0)
-    throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  // With ordinary pages, a fifth of the time that a large file takes goes to page faults.
-  if (isHuge) madvise(chunks_.back(), bytes, MADV_HUGEPAGE);
+  if (posix_memalign(&chunks_.back(), kPageBytes, bytes) != 0) throw std::bad_alloc();
+#ifdef MADV_POPULATE_WRITE
+  // One request for all its pages costs less than a fault on each.
+  madvise(chunks_.back(), bytes, MADV_POPULATE_WRITE);
 #endif
   next_ = static_cast<char*>(chunks_.back());
   room_ = bytes;

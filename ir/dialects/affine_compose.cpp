@@ -13,6 +13,7 @@ constexpr unsigned kMostComposedVariables = 64;
 
 unsigned positionOrAppend(std::vector<Value*>& values, Value* value) {
   auto position = static_cast<unsigned>(std::ranges::find(values, value) - values.begin());
+  if (values.empty()) values.reserve(4);
   if (position == values.size()) values.push_back(value);
   return position;
 }
@@ -83,6 +84,7 @@ AffineExpr MapBuilder::composed(Value* value, bool isSymbol, unsigned& budget) {
 AppliedMap MapBuilder::build(Span<AffineExpr> results) const {
   // A value that has come in both ways is a symbol, so that `d0 - s0` can cancel.
   std::vector<AffineExpr> dims;
+  dims.reserve(dims_.size());
   for (unsigned position = 0; position < dims_.size(); ++position) {
     auto twin = std::ranges::find(symbols_, dims_[position]);
     dims.push_back(twin == symbols_.end() ? affineDim(*context_, position)
@@ -98,6 +100,7 @@ AppliedMap MapBuilder::build(Span<AffineExpr> results) const {
       (variable.kind() == NodeKind::Dim ? dims : symbols)[variable.position()] = variable;
     });
   std::vector<Value*> operands;
+  operands.reserve(dims_.size() + symbols_.size());
   auto renumberUsed = [&](std::vector<AffineExpr>& variables, Span<Value*> values, auto make) {
     unsigned count = 0;
     for (size_t i = 0; i < variables.size(); ++i) {

@@ -198,8 +198,14 @@ bool isValidSymbol(Value* value) { return isValidSymbol(value, scopeOfValue(valu
 bool isValidDim(Value* value) { return isValidDim(value, scopeOfValue(value)); }
 
 void verifyDims(const Operation& op, ValueRange values, OpVerifier& check) {
+  // Nearly all dimensions are of these two forms, which need no table of answers.
+  auto isPlain = [](const Value* value) {
+    auto apply = value->definedBy<AffineApplyOp>();
+    return apply ? std::ranges::all_of(apply->operands(), isAffineInductionVariable)
+                 : isAffineInductionVariable(value);
+  };
   for (Value* value : values)
-    if (!isAffineInductionVariable(value) && !AffineValidity::forVerifier(op, check).isDim(value))
+    if (!isPlain(value) && !AffineValidity::forVerifier(op, check).isDim(value))
       check.fail(
           "cannot use {} as a dimension: it is not a symbol, an affine induction variable or an "
           "`affine.apply` of those",
