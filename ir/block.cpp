@@ -43,10 +43,6 @@ void Block::eraseArgument(unsigned index) {
   }
 }
 
-Operation* Block::terminator() const {
-  return back_ && (back_->has(Trait::Terminator) || !back_->isKnown()) ? back_ : nullptr;
-}
-
 Operation* Block::ancestorOf(const Operation* op) const {
   while (op && op->block() != this) op = op->parentOp();
   return const_cast<Operation*>(op);

@@ -216,7 +216,9 @@ class Block {
   auto ops() const { return LinkedRange<Operation, &Operation::next>(front_); }
   auto opsReversed() const { return LinkedRange<Operation, &Operation::previous>(back_); }
   /// The last op if it is a terminator, or an unknown op that may be one; otherwise null.
-  Operation* terminator() const;
+  Operation* terminator() const {
+    return back_ && (back_->has(Trait::Terminator) || !back_->isKnown()) ? back_ : nullptr;
+  }
   std::span<Block*> successors() const { return back_ ? back_->successors() : std::span<Block*>(); }
 
   Region* region() const { return region_; }

@@ -17,6 +17,7 @@
 
 #include "ir/containers/function_ref.h"
 #include "ir/containers/linked_range.h"
+#include "ir/containers/small_vector.h"
 #include "ir/interned.h"
 #include "ir/location.h"
 
@@ -159,6 +160,8 @@ class ValueRange {
   ValueRange() = default;
   ValueRange(Span<Value*> values) : ValueRange(values.data(), values.size(), Layout::Pointers) {}
   ValueRange(const std::vector<Value*>& values) : ValueRange(Span<Value*>(values)) {}
+  template <size_t N>
+  ValueRange(const SmallVector<Value*, N>& values) : ValueRange(Span<Value*>(values)) {}
   ValueRange(std::initializer_list<Value*> values) : ValueRange(Span<Value*>(values)) {}
   ValueRange(UseRange uses) : ValueRange(uses.data(), uses.size(), Layout::Uses) {}
   ValueRange(std::span<Value> values) : ValueRange(values.data(), values.size(), Layout::Values) {}

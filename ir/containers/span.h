@@ -46,8 +46,8 @@ auto mapToVector(const Range& range, Function function) {
   return results;
 }
 
-template <class T, class Range>
-void append(std::vector<T>& to, const Range& range) {
+template <class Vector, class Range>
+void append(Vector& to, const Range& range) {
   to.insert(to.end(), range.begin(), range.end());
 }
 
