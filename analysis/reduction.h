@@ -12,7 +12,7 @@
 #include <optional>
 #include <vector>
 
-#include "ir/interfaces/combiner.h"
+#include "ir/interfaces/scalar_op.h"
 #include "ir/operation.h"
 #include "ir/refusal.h"
 

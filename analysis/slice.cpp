@@ -8,7 +8,7 @@
 #include "analysis/control_flow/value_flow.h"
 #include "analysis/topological_sort.h"
 #include "ir/containers/id_map.h"
-#include "ir/interfaces/region_branch.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/structured.h"
 #include "ir/walk.h"
 

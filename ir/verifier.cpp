@@ -4,8 +4,7 @@
 #include <numeric>
 
 #include "ir/dominance.h"
-#include "ir/interfaces/branch.h"
-#include "ir/interfaces/region_branch.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/limits.h"
 #include "ir/op_definition.h"
 #include "ir/walk.h"

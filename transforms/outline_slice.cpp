@@ -10,7 +10,7 @@
 #include "ir/dialects/builtin.h"
 #include "ir/dialects/func.h"
 #include "ir/dialects/linalg.h"
-#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/symbol_table.h"
 #include "ir/verifier.h"
 #include "ir/walk.h"

@@ -4,7 +4,7 @@
 
 #include "analysis/dependence/domain.h"
 #include "ir/diagnostic.h"
-#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/shaped.h"
 
 namespace minir {
 namespace {

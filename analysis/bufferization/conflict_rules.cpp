@@ -5,7 +5,7 @@
 #include "analysis/bufferization/one_shot_state.h"
 #include "analysis/control_flow/region_graph.h"
 #include "ir/interfaces/loop_like.h"
-#include "ir/interfaces/sliced.h"
+#include "ir/interfaces/shaped.h"
 
 namespace minir {
 namespace {

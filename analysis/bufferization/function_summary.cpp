@@ -8,7 +8,6 @@
 #include "analysis/bufferization/layouts.h"
 #include "ir/affine_map.h"
 #include "ir/diagnostic.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 
 namespace minir {

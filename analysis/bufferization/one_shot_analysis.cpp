@@ -7,7 +7,6 @@
 #include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/in_place_analysis.h"
 #include "analysis/control_flow/components.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "analysis/bufferization/models.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 
 namespace minir {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "ir/checked.h"
-#include "ir/interfaces/sliced.h"
+#include "ir/interfaces/shaped.h"
 
 namespace minir {
 namespace {

@@ -8,8 +8,8 @@
 #include "analysis/bufferization/layouts.h"
 #include "analysis/bufferization/one_shot_state.h"
 #include "ir/diagnostic.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/function_like.h"
-#include "ir/interfaces/region_branch.h"
 
 namespace minir {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "ir/containers/function_ref.h"
-#include "ir/interfaces/region_branch.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/operation.h"
 
 namespace minir {

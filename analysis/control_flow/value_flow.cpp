@@ -1,7 +1,6 @@
 #include "analysis/control_flow/value_flow.h"
 
-#include "ir/interfaces/branch.h"
-#include "ir/interfaces/region_branch.h"
+#include "ir/interfaces/control_flow.h"
 
 namespace minir {
 namespace {

@@ -4,12 +4,10 @@
 #include <utility>
 
 #include "ir/dialects/memref.h"
-#include "ir/interfaces/allocation.h"
-#include "ir/interfaces/call_like.h"
-#include "ir/interfaces/global_reference.h"
-#include "ir/interfaces/indexed_access.h"
+#include "ir/interfaces/accesses.h"
+#include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/interfaces/structured.h"
-#include "ir/interfaces/view_like.h"
 
 namespace minir {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "ir/containers/hash_map.h"
-#include "ir/interfaces/global_reference.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/types.h"
 
 namespace minir {

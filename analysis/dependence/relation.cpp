@@ -5,8 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "ir/interfaces/allocation.h"
-#include "ir/interfaces/global_reference.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/types.h"
 
 namespace minir {

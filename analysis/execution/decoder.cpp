@@ -7,7 +7,6 @@
 #include "analysis/execution/handlers.h"
 #include "ir/checked.h"
 #include "ir/context.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
 

@@ -7,7 +7,6 @@
 #include "analysis/execution/input_search.h"
 #include "analysis/execution/interpreter.h"
 #include "ir/containers/hash_map.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
 #include "ir/symbol_table.h"

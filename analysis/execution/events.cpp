@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "ir/interfaces/call_like.h"
+#include "ir/interfaces/function_like.h"
 
 namespace minir::execution {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "ir/checked.h"
 #include "ir/constants.h"
-#include "ir/interfaces/call_like.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
 

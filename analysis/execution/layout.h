@@ -10,7 +10,7 @@
 
 #include "analysis/execution/datum.h"
 #include "analysis/execution/meter.h"
-#include "ir/interfaces/reshape.h"
+#include "ir/interfaces/shaped.h"
 
 namespace minir::execution {
 

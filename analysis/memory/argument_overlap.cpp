@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "analysis/control_flow/components.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "ir/interfaces/memory_effects.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/operation.h"
 
 namespace minir {

@@ -5,12 +5,9 @@
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/bufferization.h"
-#include "ir/interfaces/allocation.h"
-#include "ir/interfaces/call_like.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
-#include "ir/interfaces/global_reference.h"
 #include "ir/interfaces/scalar_op.h"
-#include "ir/interfaces/view_like.h"
 #include "ir/walk.h"
 
 namespace minir {

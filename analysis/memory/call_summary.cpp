@@ -4,7 +4,6 @@
 
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/buffer_flow.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 

@@ -6,10 +6,10 @@
 #include "analysis/control_flow/region_graph.h"
 #include "analysis/control_flow/value_flow.h"
 #include "ir/containers/id_map.h"
-#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/loop_like.h"
-#include "ir/interfaces/may_trap.h"
-#include "ir/interfaces/region_branch.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/symbol_table.h"
 #include "ir/walk.h"
 

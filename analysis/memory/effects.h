@@ -13,7 +13,7 @@
 #include <optional>
 #include <vector>
 
-#include "ir/interfaces/memory_effects.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/operation.h"
 
 namespace minir {

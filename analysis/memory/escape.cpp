@@ -9,7 +9,6 @@
 #include "analysis/memory/effects.h"
 #include "ir/diagnostic.h"
 #include "ir/dialects/memref.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 
 namespace minir {

@@ -1,8 +1,7 @@
 // Loops, conditionals and accesses whose bounds, conditions and subscripts are affine maps.
 //
 // Each `create` makes the op's blocks with their arguments. It ends them with an `affine.yield`
-// only if the op has no results, so `Builder::atStart(block)` is the place to fill them in any
-// case.
+// only if the op has no results, so `Builder::atStart(block)` is always the place to fill them.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +11,8 @@
 
 #include "ir/affine_map.h"
 #include "ir/builder.h"
-#include "ir/interfaces/affine_access.h"
-#include "ir/interfaces/combiner.h"
+#include "ir/interfaces/accesses.h"
+#include "ir/interfaces/scalar_op.h"
 
 namespace minir {
 
@@ -208,9 +207,7 @@ struct AffineDmaStartOp : OpHandle {
   Subscripted tag() const { return op->as<AffineAccess>()->access(*op, 2); }
   Value* count() const { return afterTag().front(); }
   bool isStrided() const { return afterTag().size() > 1; }
-  Value* stride() const { return afterTag()[1]; }
-  Value* elementsPerStride() const { return afterTag()[2]; }
-  /// The count and, if it is strided, the other two.
+  /// The count and, if it is strided, the stride and the number of elements at each.
   ValueRange afterTag() const {
     return op->operands().dropFront(tag().bufferOperand + 1 + tag().operands.size());
   }

@@ -5,7 +5,7 @@ namespace minir {
 
 class OpRegistry;
 
-/// Declares the interfaces of `ir`, and adds the ops of all dialects below.
+/// Declares the interfaces of `ir`, and adds the ops of all its dialects.
 void registerBuiltinOps(OpRegistry& registry);
 
 void registerBuiltinDialect(OpRegistry& registry);

@@ -31,11 +31,9 @@ Value* materialize(Builder& builder, MixedIndex index);
 std::string_view opName(Opcode opcode);
 
 // These build one op with no flags, and fold nothing.
-Value* createUnary(Builder& builder, Opcode opcode, Value* operand);
 Value* createBinary(Builder& builder, Opcode opcode, Value* lhs, Value* rhs);
 Value* createCast(Builder& builder, Opcode opcode, Value* operand, Type to);
 Value* createCmpI(Builder& builder, IntPredicate predicate, Value* lhs, Value* rhs);
-Value* createCmpF(Builder& builder, FloatPredicate predicate, Value* lhs, Value* rhs);
 Value* createSelect(Builder& builder, Value* condition, Value* ifTrue, Value* ifFalse);
 
 /// Removes `nsw`, `nuw` and `exact`, from an op that is about to see other intermediate values.

@@ -13,10 +13,7 @@ TensorType tensorTypeOf(ShapedType buffer);
 /// A tensor that is to get a buffer of its own. Its elements are those of `copy`, or undefined.
 struct AllocTensorOp : OpHandle {
   static constexpr std::string_view kName = "bufferization.alloc_tensor";
-  enum Slot : unsigned { kMemorySpace };
-  /// With `copy` there are no sizes.
-  static AllocTensorOp create(Builder& builder, Type type, ValueRange dynamicSizes,
-                              Value* copy = nullptr, Attr memorySpace = {});
+  enum : unsigned { kMemorySpace };
   ValueRange dynamicSizes() const { return op->segment(0); }
   /// Operand 0, or null.
   Value* copy() const { return op->segment(1).empty() ? nullptr : op->segment(1)[0].get(); }
@@ -33,8 +30,7 @@ struct CloneOp : OpHandle {
 /// Puts a tensor into `dest`: a memref, or the future buffer of a tensor, which is then the result.
 struct MaterializeInDestinationOp : OpHandle {
   static constexpr std::string_view kName = "bufferization.materialize_in_destination";
-  enum Slot : unsigned { kRestrict, kWritable };
-  static MaterializeInDestinationOp create(Builder& builder, Value* source, Value* dest);
+  enum : unsigned { kRestrict, kWritable };
   Value* source() const { return op->operand(0); }
   Value* dest() const { return op->operand(1); }
   bool isRestrict() const { return static_cast<bool>(op->property(kRestrict)); }
@@ -44,7 +40,7 @@ struct MaterializeInDestinationOp : OpHandle {
 /// The buffer of a tensor.
 struct ToBufferOp : OpHandle {
   static constexpr std::string_view kName = "bufferization.to_buffer";
-  enum Slot : unsigned { kReadOnly };
+  enum : unsigned { kReadOnly };
   static ToBufferOp create(Builder& builder, Type type, Value* tensor, bool isReadOnly = false);
   Value* tensor() const { return op->operand(0); }
   /// A promise that nothing writes to the result.
@@ -54,7 +50,7 @@ struct ToBufferOp : OpHandle {
 /// The present contents of a buffer, as a tensor.
 struct ToTensorOp : OpHandle {
   static constexpr std::string_view kName = "bufferization.to_tensor";
-  enum Slot : unsigned { kRestrict, kWritable };
+  enum : unsigned { kRestrict, kWritable };
   static ToTensorOp create(Builder& builder, Type type, Value* buffer, bool isRestrict = false,
                            bool isWritable = false);
   Value* buffer() const { return op->operand(0); }

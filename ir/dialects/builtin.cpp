@@ -98,11 +98,6 @@ ModuleOp ModuleOp::create(Builder& builder) {
   return module;
 }
 
-UnrealizedCastOp UnrealizedCastOp::create(Builder& builder, ValueRange inputs,
-                                          Span<Type> resultTypes) {
-  return builder.create<UnrealizedCastOp>({.operands = inputs, .resultTypes = resultTypes});
-}
-
 void registerBuiltinDialect(OpRegistry& registry) {
   registry.add<ModuleDef>();
   registry.add<UnrealizedCastDef>();

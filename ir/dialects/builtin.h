@@ -20,7 +20,6 @@ struct ModuleOp : OpHandle {
 /// Stands for a conversion between types that a later step will supply or remove.
 struct UnrealizedCastOp : OpHandle {
   static constexpr std::string_view kName = "builtin.unrealized_conversion_cast";
-  static UnrealizedCastOp create(Builder& builder, ValueRange inputs, Span<Type> resultTypes);
 };
 
 }  // namespace minir

@@ -18,9 +18,6 @@ struct BranchOp : OpHandle {
 struct CondBranchOp : OpHandle {
   static constexpr std::string_view kName = "cf.cond_br";
   enum : unsigned { kBranchWeights };
-  static CondBranchOp create(Builder& builder, Value* condition, Block* trueTarget,
-                             ValueRange trueArguments, Block* falseTarget,
-                             ValueRange falseArguments);
 
   Value* condition() const { return op->operand(0); }
   Block* trueTarget() const { return op->successors()[0]; }
@@ -33,7 +30,6 @@ struct CondBranchOp : OpHandle {
 struct AssertOp : OpHandle {
   static constexpr std::string_view kName = "cf.assert";
   enum : unsigned { kMessage };
-  static AssertOp create(Builder& builder, Value* condition, std::string_view message);
 
   Value* condition() const { return op->operand(0); }
   std::string_view message() const { return op->property(kMessage).as<StringAttr>().value(); }

@@ -12,7 +12,6 @@
 #include "ir/dialects/all.h"
 #include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/symbol_rules.h"
-#include "ir/interfaces/call_like.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/op_registry.h"
 
@@ -286,10 +285,6 @@ DictionaryAttr FuncOp::resultAttrs(unsigned index) const {
   return signatureAttrsAt(op->property(kResAttrs), index);
 }
 
-void FuncOp::setPrivate() const {
-  op->setProperty(kSymVisibility, StringAttr::get(op->context(), "private"));
-}
-
 void FuncOp::setType(FunctionType type) const {
   op->setProperty(kFunctionType, TypeAttr::get(type));
   op->setProperty(kArgAttrs, resizeSignatureAttrs(op->property(kArgAttrs), type.inputs().size()));
@@ -300,19 +295,8 @@ void FuncOp::setArgumentAttrs(Span<DictionaryAttr> attrs) const {
   op->setProperty(kArgAttrs, packSignatureAttrs(op->context(), attrs));
 }
 
-void FuncOp::setResultAttrs(Span<DictionaryAttr> attrs) const {
-  op->setProperty(kResAttrs, packSignatureAttrs(op->context(), attrs));
-}
-
 ReturnOp ReturnOp::create(Builder& builder, ValueRange values) {
   return builder.create<ReturnOp>({.operands = values});
-}
-
-CallOp CallOp::create(Builder& builder, std::string_view callee, ValueRange arguments,
-                      Span<Type> resultTypes) {
-  return builder.create<CallOp>({.operands = arguments,
-                                 .resultTypes = resultTypes,
-                                 .properties = {SymbolRefAttr::get(builder.context(), callee)}});
 }
 
 void registerFuncDialect(OpRegistry& registry) {

@@ -10,7 +10,7 @@ namespace minir {
 struct FuncOp : OpHandle {
   static constexpr std::string_view kName = "func.func";
   enum : unsigned { kSymName, kFunctionType, kSymVisibility, kArgAttrs, kResAttrs, kNoInline };
-  /// A public function with no body yet: call `addEntryBlock`, or `setPrivate` to only declare it.
+  /// A public function with no body yet: call `addEntryBlock`.
   static FuncOp create(Builder& builder, std::string_view name, FunctionType type);
 
   std::string_view name() const { return op->property(kSymName).as<StringAttr>().value(); }
@@ -24,12 +24,10 @@ struct FuncOp : OpHandle {
   DictionaryAttr resultAttrs(unsigned index) const;
 
   Block& addEntryBlock() const { return body().addBlock(type().inputs()); }
-  void setPrivate() const;
   /// Arguments and results keep their attributes by position; new ones have none.
   void setType(FunctionType type) const;
-  /// One for each argument or result, of which any may be null.
+  /// One for each argument, of which any may be null.
   void setArgumentAttrs(Span<DictionaryAttr> attrs) const;
-  void setResultAttrs(Span<DictionaryAttr> attrs) const;
 };
 
 struct ReturnOp : OpHandle {
@@ -40,8 +38,6 @@ struct ReturnOp : OpHandle {
 struct CallOp : OpHandle {
   static constexpr std::string_view kName = "func.call";
   enum : unsigned { kCallee, kArgAttrs, kResAttrs, kNoInline };
-  static CallOp create(Builder& builder, std::string_view callee, ValueRange arguments,
-                       Span<Type> resultTypes);
 
   SymbolRefAttr callee() const { return op->property(kCallee).as<SymbolRefAttr>(); }
 };

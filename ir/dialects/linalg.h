@@ -1,5 +1,4 @@
 // Loop nests as single ops. The interface `Structured` treats all four alike, and says more.
-// Each `create` gives the op a result for each output that is a tensor.
 #pragma once
 
 #include <cstdint>
@@ -18,39 +17,31 @@ struct StructuredHandle : OpHandle {
 
 struct GenericOp : StructuredHandle {
   static constexpr std::string_view kName = "linalg.generic";
-  enum Slot : unsigned { kIndexingMaps, kIteratorTypes };
-  /// The body has its arguments and no ops.
-  static GenericOp create(Builder& builder, ValueRange inputs, ValueRange outputs,
-                          Span<AffineMap> indexingMaps, Span<IteratorType> iteratorTypes);
+  enum : unsigned { kIndexingMaps, kIteratorTypes };
 };
 
 struct FillOp : StructuredHandle {
   static constexpr std::string_view kName = "linalg.fill";
-  static FillOp create(Builder& builder, Value* value, Value* output);
 };
 
 struct LinalgCopyOp : StructuredHandle {
   static constexpr std::string_view kName = "linalg.copy";
-  static LinalgCopyOp create(Builder& builder, Value* input, Value* output);
 };
 
 /// Adds the product of two matrices to a third.
 struct MatmulOp : StructuredHandle {
   static constexpr std::string_view kName = "linalg.matmul";
-  enum Slot : unsigned { kIndexingMaps };
-  static MatmulOp create(Builder& builder, Value* left, Value* right, Value* output);
+  enum : unsigned { kIndexingMaps };
 };
 
 struct LinalgYieldOp : OpHandle {
   static constexpr std::string_view kName = "linalg.yield";
-  static LinalgYieldOp create(Builder& builder, ValueRange values);
 };
 
 /// The present index of one loop of the structured op that it is directly in.
 struct LinalgIndexOp : OpHandle {
   static constexpr std::string_view kName = "linalg.index";
-  enum Slot : unsigned { kLoop };
-  static LinalgIndexOp create(Builder& builder, unsigned loop);
+  enum : unsigned { kLoop };
   int64_t loop() const { return op->property(kLoop).as<IntegerAttr>().value(); }
 };
 

@@ -10,7 +10,7 @@ namespace minir {
 
 /// The part that `memref.alloc` and `memref.alloca` share.
 struct AllocHandle : OpHandle {
-  enum Slot : unsigned { kAlignment };
+  enum : unsigned { kAlignment };
   MemRefType type() const { return op->result()->type().as<MemRefType>(); }
   ValueRange dynamicSizes() const { return op->segment(0); }
   /// The values of the symbols in the type's layout.
@@ -40,14 +40,11 @@ struct DeallocOp : OpHandle {
 /// Runs its body once, and then releases the allocas made in it.
 struct AllocaScopeOp : OpHandle {
   static constexpr std::string_view kName = "memref.alloca_scope";
-  /// The body is an empty block, which the caller ends with an `AllocaScopeReturnOp`.
-  static AllocaScopeOp create(Builder& builder, Span<Type> resultTypes = {});
   Block& body() const { return op->region().front(); }
 };
 
 struct AllocaScopeReturnOp : OpHandle {
   static constexpr std::string_view kName = "memref.alloca_scope.return";
-  static AllocaScopeReturnOp create(Builder& builder, ValueRange values = {});
 };
 
 struct LoadOp : OpHandle {
@@ -105,7 +102,7 @@ struct MemRefCollapseShapeOp : ReshapeHandle {
 /// A named buffer that lives as long as the program.
 struct GlobalOp : OpHandle {
   static constexpr std::string_view kName = "memref.global";
-  enum Slot : unsigned { kSymName, kVisibility, kType, kInitialValue, kConstant, kAlignment };
+  enum : unsigned { kSymName, kVisibility, kType, kInitialValue, kConstant, kAlignment };
   /// A private global.
   static GlobalOp create(Builder& builder, std::string_view name, MemRefType type,
                          Attr initialValue, bool isConstant, Attr alignment = {});
@@ -118,7 +115,7 @@ struct GlobalOp : OpHandle {
 
 struct GetGlobalOp : OpHandle {
   static constexpr std::string_view kName = "memref.get_global";
-  enum Slot : unsigned { kGlobal };
+  enum : unsigned { kGlobal };
   static GetGlobalOp create(Builder& builder, MemRefType type, std::string_view name);
   SymbolRefAttr global() const { return op->property(kGlobal).as<SymbolRefAttr>(); }
 };

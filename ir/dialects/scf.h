@@ -56,7 +56,6 @@ struct IfOp : OpHandle {
 /// Ends the first region of an `scf.while`, and passes values to the second or to the results.
 struct ConditionOp : OpHandle {
   static constexpr std::string_view kName = "scf.condition";
-  static ConditionOp create(Builder& builder, Value* condition, ValueRange arguments = {});
 
   Value* condition() const { return op->operand(0); }
   ValueRange arguments() const { return op->operands().dropFront(); }
@@ -65,8 +64,6 @@ struct ConditionOp : OpHandle {
 /// Runs `before` and, while that ends with a true condition, `after` and `before` again.
 struct WhileOp : OpHandle {
   static constexpr std::string_view kName = "scf.while";
-  /// Neither block has its terminator yet.
-  static WhileOp create(Builder& builder, ValueRange inits, Span<Type> resultTypes);
 
   ValueRange inits() const { return op->operands(); }
   Block& before() const { return op->region(0).front(); }
@@ -79,8 +76,6 @@ struct WhileOp : OpHandle {
 struct ExecuteRegionOp : OpHandle {
   static constexpr std::string_view kName = "scf.execute_region";
   enum : unsigned { kNoInline };
-  /// The region has no block yet.
-  static ExecuteRegionOp create(Builder& builder, Span<Type> resultTypes);
 
   Region& body() const { return op->region(); }
   bool isNoInline() const { return static_cast<bool>(op->property(kNoInline)); }
@@ -89,8 +84,6 @@ struct ExecuteRegionOp : OpHandle {
 struct IndexSwitchOp : OpHandle {
   static constexpr std::string_view kName = "scf.index_switch";
   enum : unsigned { kCases };
-  static IndexSwitchOp create(Builder& builder, Value* selector, Span<int64_t> cases,
-                              Span<Type> resultTypes = {});
 
   Value* selector() const { return op->operand(0); }
   Span<int64_t> cases() const { return op->property(kCases).as<DenseArrayAttr>().values(); }

@@ -7,8 +7,7 @@
 
 #include "ir/builder.h"
 #include "ir/constants.h"
-#include "ir/interfaces/reshape.h"
-#include "ir/interfaces/sliced.h"
+#include "ir/interfaces/shaped.h"
 
 namespace minir {
 
@@ -41,7 +40,7 @@ bool isGuaranteedCollapsible(MemRefType source, const Reassociation& groups);
 /// The part of a handle that the three slicing ops share. Their last three lists of operands fill
 /// the dynamic entries of these properties.
 struct SliceHandle : OpHandle {
-  enum Slot : unsigned { kStaticOffsets, kStaticSizes, kStaticStrides };
+  enum : unsigned { kStaticOffsets, kStaticSizes, kStaticStrides };
   Value* source() const { return op->operand(0); }
   Slice slice() const { return op->as<Sliced>()->slice(*op); }
   std::vector<bool> droppedDims() const { return op->as<Sliced>()->droppedDims(*op); }
@@ -49,7 +48,7 @@ struct SliceHandle : OpHandle {
 
 /// The part that the four reshaping ops share. Only expansions have an output shape.
 struct ReshapeHandle : OpHandle {
-  enum Slot : unsigned { kReassociation, kStaticOutputShape };
+  enum : unsigned { kReassociation, kStaticOutputShape };
   Value* source() const { return op->operand(0); }
   Reassociation groups() const { return op->as<Reshape>()->groups(*op); }
   std::vector<MixedIndex> outputSizes() const { return op->as<Reshape>()->outputSizes(*op); }

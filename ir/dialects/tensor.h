@@ -12,20 +12,17 @@ namespace minir {
 /// A tensor that has a shape, and undefined elements.
 struct EmptyOp : OpHandle {
   static constexpr std::string_view kName = "tensor.empty";
-  static EmptyOp create(Builder& builder, Type type, ValueRange dynamicSizes = {});
   ValueRange dynamicSizes() const { return op->operands(); }
 };
 
 struct FromElementsOp : OpHandle {
   static constexpr std::string_view kName = "tensor.from_elements";
-  static FromElementsOp create(Builder& builder, Type type, ValueRange elements);
   /// In row-major order.
   ValueRange elements() const { return op->operands(); }
 };
 
 struct SplatOp : OpHandle {
   static constexpr std::string_view kName = "tensor.splat";
-  static SplatOp create(Builder& builder, Type type, Value* element, ValueRange dynamicSizes = {});
   Value* element() const { return op->operand(0); }
   ValueRange dynamicSizes() const { return op->operands().dropFront(); }
 };
@@ -33,8 +30,6 @@ struct SplatOp : OpHandle {
 /// Its body gets the indices of an element, and yields that element.
 struct GenerateOp : OpHandle {
   static constexpr std::string_view kName = "tensor.generate";
-  /// The body has its arguments and no ops.
-  static GenerateOp create(Builder& builder, TensorType type, ValueRange dynamicSizes = {});
   ValueRange dynamicSizes() const { return op->operands(); }
   Block& body() const { return op->region().front(); }
 };
@@ -43,10 +38,7 @@ struct GenerateOp : OpHandle {
 /// new element in the result, and yields that element.
 struct PadOp : OpHandle {
   static constexpr std::string_view kName = "tensor.pad";
-  enum Slot : unsigned { kStaticLow, kStaticHigh, kNoFold };
-  /// The body has its arguments and no ops.
-  static PadOp create(Builder& builder, TensorType type, Value* source, Span<MixedIndex> low,
-                      Span<MixedIndex> high);
+  enum : unsigned { kStaticLow, kStaticHigh, kNoFold };
   Value* source() const { return op->operand(0); }
   std::vector<MixedIndex> low() const;
   std::vector<MixedIndex> high() const;
@@ -55,20 +47,17 @@ struct PadOp : OpHandle {
 
 struct TensorYieldOp : OpHandle {
   static constexpr std::string_view kName = "tensor.yield";
-  static TensorYieldOp create(Builder& builder, Value* element);
   Value* element() const { return op->operand(0); }
 };
 
 struct ExtractOp : OpHandle {
   static constexpr std::string_view kName = "tensor.extract";
-  static ExtractOp create(Builder& builder, Value* tensor, ValueRange indices);
   Value* tensor() const { return op->operand(0); }
   ValueRange indices() const { return op->operands().dropFront(); }
 };
 
 struct InsertOp : OpHandle {
   static constexpr std::string_view kName = "tensor.insert";
-  static InsertOp create(Builder& builder, Value* value, Value* dest, ValueRange indices);
   Value* value() const { return op->operand(0); }
   Value* dest() const { return op->operand(1); }
   ValueRange indices() const { return op->operands().dropFront(2); }
@@ -99,14 +88,10 @@ struct TensorCastOp : OpHandle {
 
 struct TensorExpandShapeOp : ReshapeHandle {
   static constexpr std::string_view kName = "tensor.expand_shape";
-  static TensorExpandShapeOp create(Builder& builder, Type type, Value* source,
-                                    const Reassociation& groups, Span<MixedIndex> outputSizes);
 };
 
 struct TensorCollapseShapeOp : ReshapeHandle {
   static constexpr std::string_view kName = "tensor.collapse_shape";
-  static TensorCollapseShapeOp create(Builder& builder, Type type, Value* source,
-                                      const Reassociation& groups);
 };
 
 }  // namespace minir

@@ -1,5 +1,4 @@
-// A symbol that can be called. Its body is its first region, which is empty if it is only declared;
-// it returns the operands of the terminators there that have no successors.
+// Functions and the calls between them.
 #pragma once
 
 #include <string_view>
@@ -8,6 +7,8 @@
 
 namespace minir {
 
+/// A symbol that can be called. Its body is its first region, which is empty if it is only
+/// declared; it returns the operands of the terminators there that have no successors.
 class FunctionLike {
  public:
   static constexpr unsigned kSlot = 6;
@@ -18,6 +19,16 @@ class FunctionLike {
   virtual void setFunctionType(Operation& op, FunctionType type) const = 0;
   /// Null where there are none.
   virtual DictionaryAttr argumentAttrs(Operation&, unsigned /*index*/) const { return {}; }
+};
+
+/// An op that calls a function by name, and has its results.
+class CallLike {
+ public:
+  static constexpr unsigned kSlot = 7;
+  virtual ~CallLike() = default;
+
+  virtual SymbolRefAttr callee(Operation& op) const = 0;
+  virtual UseRange arguments(Operation& op) const { return op.uses(); }
 };
 
 }  // namespace minir

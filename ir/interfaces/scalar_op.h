@@ -1,10 +1,11 @@
-// An op of `arith` or `math`: one result, computed from numbers, or element by element from tensors
-// and vectors of numbers. All of them share one definition, and are told apart by their opcode.
+// Arithmetic: which op computes what, under which flags, and which ops can reduce.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
+#include "ir/builder.h"
 #include "ir/operation.h"
 
 namespace minir {
@@ -31,6 +32,9 @@ enum class FloatPredicate : uint8_t {
 };
 // clang-format on
 
+/// An op of `arith` or `math`: one result, computed from numbers, or element by element from
+/// tensors and vectors of numbers. All of them share one definition, and are told apart by their
+/// opcode.
 class ScalarOp {
  public:
   static constexpr unsigned kSlot = 9;
@@ -64,5 +68,35 @@ bool hasFlag(const Operation& op, Overflow flag);
 bool isExact(const Operation& op);
 /// Of a `TruncF`.
 Rounding roundingOf(const Operation& op);
+
+/// The reductions of `affine.parallel`, numbered as in MLIR's generic form.
+// clang-format off
+enum class ReductionKind : uint8_t {
+  AddF, AddI, AndI, Assign, MaximumF, MaxNumF, MaxS, MaxU, MinimumF, MinNumF, MinS, MinU, MulF,
+  MulI, OrI, XOrI,
+};
+// clang-format on
+
+/// An op of two operands that can reduce many values to one, as `arith.addi` does in a sum.
+class Combiner {
+ public:
+  static constexpr unsigned kSlot = 10;
+  virtual ~Combiner() = default;
+
+  virtual ReductionKind reductionKind(Operation& op) const = 0;
+  /// Whether a chain of such ops may be regrouped and reordered. Sums and products of floats round
+  /// at each step, so they need `fastmath<reassoc>`.
+  virtual bool mayReorder(Operation& op) const = 0;
+};
+
+/// As `affine.parallel` spells it: "addf", "maxs".
+std::string_view reductionName(ReductionKind kind);
+/// Whether `affine.parallel` can reduce values of that type so.
+bool canReduce(ReductionKind kind, Type type);
+/// The constant that leaves every value of a scalar type as it is. Null for `Assign`, and for a
+/// type that has no constants.
+Attr reductionIdentity(ReductionKind kind, Type type);
+/// Builds the op that combines two values. `Assign` gives `rhs`.
+Value* createReduction(Builder& builder, ReductionKind kind, Value* lhs, Value* rhs);
 
 }  // namespace minir

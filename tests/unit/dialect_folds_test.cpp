@@ -9,8 +9,8 @@
 #include "ir/dialects/cf.h"
 #include "ir/dialects/func.h"
 #include "ir/dialects/scf.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/loop_like.h"
-#include "ir/interfaces/region_branch.h"
 #include "ir/op_definition.h"
 #include "tests/support/test_module.h"
 
@@ -132,8 +132,7 @@ TEST_CASE("an op that a handle creates is valid as it is") {
   AffineDmaWaitOp::create(builder, buffer, zero, n);
   AffineForOp::create(builder, 0, 4).setUpperBound(size);
   ParallelOp::create(builder, {n}, {n}, {indexConstant(builder, 1)});
-  IndexSwitchOp::create(builder, n, {3});
-  AssertOp::create(builder, createCmpI(builder, IntPredicate::Sge, n, n), "no");
+  IfOp::create(builder, createCmpI(builder, IntPredicate::Sge, n, n));
 
   std::string text = module.text();
   CHECK(text.find("= (0, symbol(%n)) to (symbol(%n), symbol(%n)) step (1, 2)") !=

@@ -7,11 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/dialects/bufferization.h"
-#include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/tensor.h"
-#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/op_definition.h"
 #include "tests/support/test_module.h"
 
@@ -68,34 +66,22 @@ TEST_CASE("splitting a dimension gives strides unless it is plainly contiguous")
 }
 
 TEST_CASE("ops that are built, and not parsed, verify") {
-  TwoShapes module("tensor<?x?xf32>", "f32");
+  TwoShapes module("tensor<?x?xf32>", "tensor<?xf32>");
   Builder builder = module.builder();
   Value* a = module.value("%a");
-  Value* x = module.value("%b");
   Value* n = module.value("%n");
-  auto type = a->type().as<TensorType>();
+  auto type = MemRefType::get({kDynamic, kDynamic}, a->type().elementTypeOrSelf());
 
-  Value* empty = EmptyOp::create(builder, type, getDynamicSizes(builder, a))->result();
-  Value* filled = FillOp::create(builder, x, empty)->result();
-  Value* product = MatmulOp::create(builder, a, a, filled)->result();
-  Value* flat =
-      TensorCollapseShapeOp::create(builder, type.withShape({kDynamic}), product, {{0, 1}})
-          ->result();
-  TensorExpandShapeOp::create(builder, type, flat, {{0, 1}}, {n, n});
-  InsertSliceOp::create(builder, flat, a, {.offsets = {0, n}, .sizes = {1, n}, .strides = {1, 1}});
-  Builder padding = Builder::atEnd(PadOp::create(builder, type, a, {1, n}, {n, 0}).body());
-  TensorYieldOp::create(padding, x);
-  auto bufferType = MemRefType::get(type.shape(), type.elementType());
-  Value* buffer = AllocOp::create(builder, bufferType, getDynamicSizes(builder, product))->result();
-  MaterializeInDestinationOp::create(builder, product, buffer);
-  GenericOp generic =
-      GenericOp::create(builder, {}, {buffer}, {AffineMap::getIdentity(module.context(), 2)},
-                        {IteratorType::Parallel, IteratorType::Reduction});
-  Builder body = Builder::atEnd(generic.body());
-  LinalgYieldOp::create(body, {x});
+  InsertSliceOp::create(builder, module.value("%b"), a,
+                        {.offsets = {0, n}, .sizes = {1, n}, .strides = {1, 1}});
+  Value* buffer = AllocOp::create(builder, type, getDynamicSizes(builder, a))->result();
+  Value* flat = MemRefCollapseShapeOp::create(builder, type.withShape({kDynamic}), buffer, {{0, 1}})
+                    ->result();
+  MemRefExpandShapeOp::create(builder, type, flat, {{0, 1}}, getMixedSizes(builder, buffer));
 
-  CHECK(module.text().find(R"(["parallel", "reduction"])") != std::string::npos);
-  CHECK_MESSAGE(module.count("tensor.dim") == 2, "the product has the sizes of the empty tensor");
+  CHECK(module.text().find("[0, %n] [1, %n] [1, 1]") != std::string::npos);
+  CHECK(module.count("tensor.dim") == 2);
+  CHECK_MESSAGE(module.count("memref.dim") == 0, "the buffer has the sizes that it was given");
 }
 
 TEST_CASE("an op on tensors folds only to what it certainly equals") {

@@ -6,7 +6,7 @@
 
 #include "analysis/control_flow/value_flow.h"
 #include "ir/context.h"
-#include "ir/interfaces/region_branch.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/structured.h"
 #include "ir/walk.h"
 #include "tools/html/json.h"

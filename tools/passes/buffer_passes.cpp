@@ -1,4 +1,4 @@
-#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "tools/passes/all.h"
 #include "transforms/buffers/hoist.h"
 #include "transforms/buffers/independent.h"

@@ -4,10 +4,8 @@
 #include <bit>
 
 #include "ir/dialects/arith.h"
-#include "ir/interfaces/affine_access.h"
-#include "ir/interfaces/call_like.h"
+#include "ir/interfaces/accesses.h"
 #include "ir/interfaces/function_like.h"
-#include "ir/interfaces/indexed_access.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
 #include "tools/lookup.h"

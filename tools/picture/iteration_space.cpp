@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
 #include "tools/picture/nests.h"

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "analysis/memory/memory_model.h"
-#include "ir/interfaces/call_like.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 #include "tools/dot.h"
 #include "tools/show/topic.h"

@@ -13,7 +13,7 @@
 #include "analysis/loops/trip_count.h"
 #include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
-#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
 

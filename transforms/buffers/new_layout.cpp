@@ -8,7 +8,7 @@
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
-#include "ir/interfaces/call_like.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
 
 namespace minir {

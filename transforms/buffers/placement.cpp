@@ -5,8 +5,7 @@
 #include "analysis/bounds/value_bounds.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
-#include "ir/interfaces/allocation.h"
-#include "ir/interfaces/view_like.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/walk.h"
 
 namespace minir {

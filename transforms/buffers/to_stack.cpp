@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ir/dialects/arith.h"
-#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "transforms/buffers/hoist.h"
 
 namespace minir {

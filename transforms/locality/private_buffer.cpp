@@ -5,7 +5,7 @@
 
 #include "analysis/dependence/memref_region.h"
 #include "ir/dialects/memref.h"
-#include "ir/interfaces/allocation.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "transforms/locality/redirect.h"
 
 namespace minir {

@@ -6,7 +6,7 @@
 #include "analysis/execution/decoder.h"
 #include "ir/affine_map.h"
 #include "ir/interfaces/scalar_op.h"
-#include "ir/interfaces/sliced.h"
+#include "ir/interfaces/shaped.h"
 
 namespace minir::execution {
 

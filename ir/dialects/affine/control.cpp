@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ir/dialects/affine/operands.h"
-#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/op_registry.h"
 
 namespace minir {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "ir/dialects/affine/operands.h"
-#include "ir/interfaces/memory_effects.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/op_registry.h"
 
 namespace minir {

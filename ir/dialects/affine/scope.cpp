@@ -19,8 +19,8 @@
 #include "ir/dialects/affine/operands.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/tensor.h"
-#include "ir/interfaces/may_trap.h"
 #include "ir/interfaces/scalar_op.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/walk.h"
 
 namespace minir {

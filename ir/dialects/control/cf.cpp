@@ -10,8 +10,8 @@
 
 #include "ir/dialects/all.h"
 #include "ir/dialects/control/region_ops.h"
-#include "ir/interfaces/branch.h"
-#include "ir/interfaces/memory_effects.h"
+#include "ir/interfaces/control_flow.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/op_registry.h"
 
 namespace minir {
@@ -151,20 +151,6 @@ struct AssertDef final : OpDef<AssertOp>, MemoryEffects {
 
 BranchOp BranchOp::create(Builder& builder, Block* target, ValueRange arguments) {
   return builder.create<BranchOp>({.operands = arguments, .successors = {target}});
-}
-
-CondBranchOp CondBranchOp::create(Builder& builder, Value* condition, Block* trueTarget,
-                                  ValueRange trueArguments, Block* falseTarget,
-                                  ValueRange falseArguments) {
-  return builder.create<CondBranchOp>(
-      {.operands = concatenate({{condition}, trueArguments, falseArguments}),
-       .successors = {trueTarget, falseTarget},
-       .segmentSizes = {1, std::ssize(trueArguments), std::ssize(falseArguments)}});
-}
-
-AssertOp AssertOp::create(Builder& builder, Value* condition, std::string_view message) {
-  return builder.create<AssertOp>(
-      {.operands = {condition}, .properties = {StringAttr::get(builder.context(), message)}});
 }
 
 void registerCfDialect(OpRegistry& registry) {

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "ir/builder.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/loop_like.h"
-#include "ir/interfaces/region_branch.h"
 #include "ir/op_definition.h"
 #include "ir/op_parser.h"
 #include "ir/op_printer.h"

@@ -13,7 +13,7 @@
 #include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/control/scf_definitions.h"
 #include "ir/dialects/scf.h"
-#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/op_registry.h"
 
 namespace minir {
@@ -173,25 +173,10 @@ IfOp IfOp::create(Builder& builder, Value* condition, Span<Type> resultTypes, bo
   return branch;
 }
 
-IndexSwitchOp IndexSwitchOp::create(Builder& builder, Value* selector, Span<int64_t> cases,
-                                    Span<Type> resultTypes) {
-  auto branch = builder.create<IndexSwitchOp>(
-      {.operands = {selector},
-       .resultTypes = resultTypes,
-       .properties = {DenseArrayAttr::getI64(builder.context(), cases)},
-       .numRegions = static_cast<unsigned>(cases.size() + 1)});
-  for (Region& region : branch->regions()) addBody(builder, region, YieldOp::kName);
-  return branch;
-}
-
 Region& IndexSwitchOp::regionFor(int64_t value) const {
   for (unsigned i = 0; i < cases().size(); ++i)
     if (cases()[i] == value) return caseRegion(i);
   return defaultRegion();
-}
-
-ExecuteRegionOp ExecuteRegionOp::create(Builder& builder, Span<Type> resultTypes) {
-  return builder.create<ExecuteRegionOp>({.resultTypes = resultTypes, .numRegions = 1});
 }
 
 void registerScfDialect(OpRegistry& registry) {

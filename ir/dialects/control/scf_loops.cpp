@@ -10,7 +10,7 @@
 #include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/control/scf_definitions.h"
 #include "ir/dialects/scf.h"
-#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/op_registry.h"
 
 namespace minir {
@@ -180,18 +180,6 @@ ForOp ForOp::create(Builder& builder, Value* lower, Value* upper, Value* step, V
                                      .numRegions = 1});
   SequentialLoop::addLoopBody(builder, *loop, lower->type(), YieldOp::kName);
   return loop;
-}
-
-WhileOp WhileOp::create(Builder& builder, ValueRange inits, Span<Type> resultTypes) {
-  auto loop =
-      builder.create<WhileOp>({.operands = inits, .resultTypes = resultTypes, .numRegions = 2});
-  loop->region(0).addBlock(inits.types());
-  loop->region(1).addBlock(resultTypes);
-  return loop;
-}
-
-ConditionOp ConditionOp::create(Builder& builder, Value* condition, ValueRange arguments) {
-  return builder.create<ConditionOp>({.operands = concatenate({{condition}, arguments})});
 }
 
 void registerScfLoops(OpRegistry& registry) {

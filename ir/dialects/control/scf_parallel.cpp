@@ -15,7 +15,7 @@
 #include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/control/scf_definitions.h"
 #include "ir/dialects/scf.h"
-#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/op_registry.h"
 
 namespace minir {

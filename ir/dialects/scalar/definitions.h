@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/interfaces/combiner.h"
 #include "ir/interfaces/scalar_op.h"
 #include "ir/op_definition.h"
 
@@ -41,6 +40,7 @@ Attr uniformConstant(const Value* value);
 /// See evaluate.cpp. The result for constant operands; null if it is not one exact value.
 Attr evaluateScalarOp(Opcode opcode, const Operation& op, Span<Attr> operands);
 
+std::optional<ReductionKind> reductionNamed(std::string_view name);
 /// The reduction that an op performs, if any.
 std::optional<ReductionKind> reductionOf(Opcode opcode);
 

@@ -12,7 +12,7 @@
 #include "ir/dialects/all.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/scalar/definitions.h"
-#include "ir/interfaces/may_trap.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/op_parser.h"
 #include "ir/op_printer.h"
 #include "ir/op_registry.h"
@@ -402,10 +402,6 @@ Value* createComparison(Builder& builder, Opcode opcode, int predicate, Value* l
 
 std::string_view opName(Opcode opcode) { return kScalarRows[static_cast<size_t>(opcode)].name; }
 
-Value* createUnary(Builder& builder, Opcode opcode, Value* operand) {
-  return createScalarOp(builder, opcode, {operand}, operand->type());
-}
-
 Value* createBinary(Builder& builder, Opcode opcode, Value* lhs, Value* rhs) {
   return createScalarOp(builder, opcode, {lhs, rhs}, lhs->type());
 }
@@ -416,10 +412,6 @@ Value* createCast(Builder& builder, Opcode opcode, Value* operand, Type to) {
 
 Value* createCmpI(Builder& builder, IntPredicate predicate, Value* lhs, Value* rhs) {
   return createComparison(builder, Opcode::CmpI, static_cast<int>(predicate), lhs, rhs);
-}
-
-Value* createCmpF(Builder& builder, FloatPredicate predicate, Value* lhs, Value* rhs) {
-  return createComparison(builder, Opcode::CmpF, static_cast<int>(predicate), lhs, rhs);
 }
 
 Value* createSelect(Builder& builder, Value* condition, Value* ifTrue, Value* ifFalse) {

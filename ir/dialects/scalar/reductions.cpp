@@ -5,7 +5,7 @@
 
 #include "ir/dialects/arith.h"
 #include "ir/dialects/scalar/definitions.h"
-#include "ir/interfaces/combiner.h"
+#include "ir/interfaces/scalar_op.h"
 
 namespace minir {
 namespace {

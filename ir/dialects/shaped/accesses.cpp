@@ -8,10 +8,9 @@
 #include "ir/dialects/memref.h"
 #include "ir/dialects/shaped/definitions.h"
 #include "ir/dialects/tensor.h"
-#include "ir/interfaces/indexed_access.h"
-#include "ir/interfaces/may_trap.h"
-#include "ir/interfaces/memory_effects.h"
-#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/accesses.h"
+#include "ir/interfaces/shaped.h"
+#include "ir/interfaces/side_effects.h"
 
 namespace minir {
 namespace {
@@ -192,16 +191,6 @@ LoadOp LoadOp::create(Builder& builder, Value* buffer, ValueRange indices) {
 
 StoreOp StoreOp::create(Builder& builder, Value* value, Value* buffer, ValueRange indices) {
   return builder.create<StoreOp>({.operands = withIndices({value, buffer}, indices)});
-}
-
-ExtractOp ExtractOp::create(Builder& builder, Value* tensor, ValueRange indices) {
-  return builder.create<ExtractOp>({.operands = withIndices({tensor}, indices),
-                                    .resultTypes = {shapedTypeOf(tensor).elementType()}});
-}
-
-InsertOp InsertOp::create(Builder& builder, Value* value, Value* dest, ValueRange indices) {
-  return builder.create<InsertOp>(
-      {.operands = withIndices({value, dest}, indices), .resultTypes = {dest->type()}});
 }
 
 CopyOp CopyOp::create(Builder& builder, Value* source, Value* target) {

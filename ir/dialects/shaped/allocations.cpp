@@ -8,10 +8,10 @@
 
 #include "ir/dialects/memref.h"
 #include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/allocation.h"
-#include "ir/interfaces/memory_effects.h"
-#include "ir/interfaces/region_branch.h"
-#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/control_flow.h"
+#include "ir/interfaces/shaped.h"
+#include "ir/interfaces/side_effects.h"
 
 namespace minir {
 namespace {
@@ -175,16 +175,6 @@ AllocaOp AllocaOp::create(Builder& builder, MemRefType type, ValueRange dynamicS
 
 DeallocOp DeallocOp::create(Builder& builder, Value* buffer) {
   return builder.create<DeallocOp>({.operands = {buffer}});
-}
-
-AllocaScopeOp AllocaScopeOp::create(Builder& builder, Span<Type> resultTypes) {
-  auto scope = builder.create<AllocaScopeOp>({.resultTypes = resultTypes, .numRegions = 1});
-  scope->region().addBlock();
-  return scope;
-}
-
-AllocaScopeReturnOp AllocaScopeReturnOp::create(Builder& builder, ValueRange values) {
-  return builder.create<AllocaScopeReturnOp>({.operands = values});
 }
 
 void registerAllocationOps(OpRegistry& registry) {

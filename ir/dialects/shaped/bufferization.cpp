@@ -9,9 +9,9 @@
 #include "ir/dialects/bufferization.h"
 
 #include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/allocation.h"
-#include "ir/interfaces/memory_effects.h"
-#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/shaped.h"
+#include "ir/interfaces/side_effects.h"
 
 namespace minir {
 namespace {
@@ -222,28 +222,8 @@ TensorType tensorTypeOf(ShapedType buffer) {
                           : TensorType::getUnranked(buffer.elementType());
 }
 
-AllocTensorOp AllocTensorOp::create(Builder& builder, Type type, ValueRange dynamicSizes,
-                                    Value* copy, Attr memorySpace) {
-  std::vector<Value*> operands = toVector(dynamicSizes);
-  if (copy) operands.push_back(copy);
-  return builder.create<AllocTensorOp>(
-      {.operands = operands,
-       .resultTypes = {type},
-       .properties = {memorySpace},
-       .segmentSizes = {std::ssize(dynamicSizes), copy ? 1 : 0, 0}});
-}
-
 CloneOp CloneOp::create(Builder& builder, Type type, Value* source) {
   return builder.create<CloneOp>({.operands = {source}, .resultTypes = {type}});
-}
-
-MaterializeInDestinationOp MaterializeInDestinationOp::create(Builder& builder, Value* source,
-                                                              Value* dest) {
-  if (dest->type().is<TensorType>())
-    return builder.create<MaterializeInDestinationOp>(
-        {.operands = {source, dest}, .resultTypes = {dest->type()}});
-  return builder.create<MaterializeInDestinationOp>(
-      {.operands = {source, dest}, .properties = {Attr(), UnitAttr::get(builder.context())}});
 }
 
 ToBufferOp ToBufferOp::create(Builder& builder, Type type, Value* tensor, bool isReadOnly) {

@@ -5,7 +5,7 @@
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/global_reference.h"
+#include "ir/interfaces/buffer_origin.h"
 
 namespace minir {
 namespace {

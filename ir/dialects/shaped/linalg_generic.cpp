@@ -185,29 +185,6 @@ struct LinalgIndexDef final : OpDef<LinalgIndexOp> {
 
 }  // namespace
 
-GenericOp GenericOp::create(Builder& builder, ValueRange inputs, ValueRange outputs,
-                            Span<AffineMap> indexingMaps, Span<IteratorType> iteratorTypes) {
-  Context& context = builder.context();
-  std::vector<Attr> iterators = mapToVector(iteratorTypes, [&](IteratorType type) -> Attr {
-    return DialectAttr::get(context, kIteratorSpellings[static_cast<size_t>(type)].attribute);
-  });
-  return createStructuredOp(
-             builder, kName, inputs, outputs,
-             {storeIndexingMaps(context, indexingMaps), ArrayAttr::get(context, iterators)})
-      ->as<GenericOp>();
-}
-
-LinalgYieldOp LinalgYieldOp::create(Builder& builder, ValueRange values) {
-  return builder.create<LinalgYieldOp>({.operands = values});
-}
-
-LinalgIndexOp LinalgIndexOp::create(Builder& builder, unsigned loop) {
-  Context& context = builder.context();
-  return builder.create<LinalgIndexOp>(
-      {.resultTypes = {context.indexType()},
-       .properties = {IntegerAttr::get(IntegerType::get(context, 64), loop)}});
-}
-
 void registerGenericLinalgOps(OpRegistry& registry) {
   registry.add<Twin<GenericOp, GenericDef>>();
   registry.add<LinalgYieldDef>();

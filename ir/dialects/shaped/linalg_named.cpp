@@ -70,7 +70,7 @@ void buildNamedBody(Block& body, Location loc, Attr cast) {
   auto build = [&](std::string_view name, ValueRange operands, Type type) {
     return builder.create(name, {.operands = operands, .resultTypes = {type}})->result();
   };
-  LinalgYieldOp::create(builder, {traceNamedBody(body, loc, cast, build)});
+  builder.create<LinalgYieldOp>({.operands = {traceNamedBody(body, loc, cast, build)}});
 }
 
 /// The generic form can give any body, but the custom syntax would silently lose another one.
@@ -211,27 +211,7 @@ struct MatmulDef : NamedStructuredDef {
   }
 };
 
-Operation* createNamedOp(Builder& builder, std::string_view name, ValueRange inputs, Value* output,
-                         Span<Attr> properties = {}) {
-  Operation* op = createStructuredOp(builder, name, inputs, {output}, properties);
-  buildNamedBody(op->region().front(), op->loc(), /*cast=*/{});
-  return op;
-}
-
 }  // namespace
-
-FillOp FillOp::create(Builder& builder, Value* value, Value* output) {
-  return createNamedOp(builder, kName, {value}, output)->as<FillOp>();
-}
-
-LinalgCopyOp LinalgCopyOp::create(Builder& builder, Value* input, Value* output) {
-  return createNamedOp(builder, kName, {input}, output)->as<LinalgCopyOp>();
-}
-
-MatmulOp MatmulOp::create(Builder& builder, Value* left, Value* right, Value* output) {
-  Attr maps = storeIndexingMaps(builder.context(), plainMatmulMaps(builder.context()));
-  return createNamedOp(builder, kName, {left, right}, output, {maps})->as<MatmulOp>();
-}
 
 void registerNamedLinalgOps(OpRegistry& registry) {
   registry.add<Twin<FillOp, FillDef>>();

@@ -11,8 +11,8 @@
 
 #include "ir/dialects/shaped/definitions.h"
 #include "ir/dialects/tensor.h"
-#include "ir/interfaces/may_trap.h"
-#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/shaped.h"
+#include "ir/interfaces/side_effects.h"
 
 namespace minir {
 namespace {
@@ -35,10 +35,6 @@ void verifyElementBody(const Operation& op, ShapedType type, const OpVerifier& c
   check.haveTypes(body.arguments(), std::vector<Type>(type.rank(), op.context().indexType()),
                   "body argument");
   verifyType(body.back()->operand(0), type.elementType(), "yielded element", check);
-}
-
-void addElementBody(Operation& op, TensorType type) {
-  op.region().addBlock(std::vector<Type>(type.rank(), op.context().indexType()));
 }
 
 /// An op whose last operands are the sizes of the `?`s in its result.
@@ -237,53 +233,12 @@ struct TensorYieldDef final : OpDef<TensorYieldOp> {
 
 }  // namespace
 
-EmptyOp EmptyOp::create(Builder& builder, Type type, ValueRange dynamicSizes) {
-  return builder.create<EmptyOp>({.operands = dynamicSizes, .resultTypes = {type}});
-}
-
-SplatOp SplatOp::create(Builder& builder, Type type, Value* element, ValueRange dynamicSizes) {
-  std::vector<Value*> operands = {element};
-  append(operands, dynamicSizes);
-  return builder.create<SplatOp>({.operands = operands, .resultTypes = {type}});
-}
-
-FromElementsOp FromElementsOp::create(Builder& builder, Type type, ValueRange elements) {
-  return builder.create<FromElementsOp>({.operands = elements, .resultTypes = {type}});
-}
-
-GenerateOp GenerateOp::create(Builder& builder, TensorType type, ValueRange dynamicSizes) {
-  auto generate = builder.create<GenerateOp>(
-      {.operands = dynamicSizes, .resultTypes = {type}, .numRegions = 1});
-  addElementBody(*generate, type);
-  return generate;
-}
-
-PadOp PadOp::create(Builder& builder, TensorType type, Value* source, Span<MixedIndex> low,
-                    Span<MixedIndex> high) {
-  std::vector<Value*> operands = {source};
-  Attr staticLow = storeMixedList(builder.context(), low, operands);
-  int64_t highStart = std::ssize(operands);
-  Attr staticHigh = storeMixedList(builder.context(), high, operands);
-  auto pad =
-      builder.create<PadOp>({.operands = operands,
-                             .resultTypes = {type},
-                             .properties = {staticLow, staticHigh},
-                             .numRegions = 1,
-                             .segmentSizes = {1, highStart - 1, std::ssize(operands) - highStart}});
-  addElementBody(*pad, type);
-  return pad;
-}
-
 std::vector<MixedIndex> PadOp::low() const {
   return mixedList(op->property(kStaticLow), op->segment(1));
 }
 
 std::vector<MixedIndex> PadOp::high() const {
   return mixedList(op->property(kStaticHigh), op->segment(2));
-}
-
-TensorYieldOp TensorYieldOp::create(Builder& builder, Value* element) {
-  return builder.create<TensorYieldOp>({.operands = {element}});
 }
 
 void registerNewTensorOps(OpRegistry& registry) {

@@ -11,9 +11,9 @@
 #include "ir/dialects/memref.h"
 #include "ir/dialects/shaped/definitions.h"
 #include "ir/dialects/tensor.h"
-#include "ir/interfaces/may_trap.h"
-#include "ir/interfaces/sized_result.h"
-#include "ir/interfaces/view_like.h"
+#include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/shaped.h"
+#include "ir/interfaces/side_effects.h"
 
 namespace minir {
 namespace {
@@ -269,17 +269,6 @@ MemRefExpandShapeOp MemRefExpandShapeOp::create(Builder& builder, Type type, Val
 }
 
 MemRefCollapseShapeOp MemRefCollapseShapeOp::create(Builder& builder, Type type, Value* source,
-                                                    const Reassociation& groups) {
-  return {{{createReshapeOp(builder, kName, type, source, groups)}}};
-}
-
-TensorExpandShapeOp TensorExpandShapeOp::create(Builder& builder, Type type, Value* source,
-                                                const Reassociation& groups,
-                                                Span<MixedIndex> outputSizes) {
-  return {{{createReshapeOp(builder, kName, type, source, groups, outputSizes)}}};
-}
-
-TensorCollapseShapeOp TensorCollapseShapeOp::create(Builder& builder, Type type, Value* source,
                                                     const Reassociation& groups) {
   return {{{createReshapeOp(builder, kName, type, source, groups)}}};
 }

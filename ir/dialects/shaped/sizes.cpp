@@ -10,8 +10,8 @@
 #include "ir/dialects/memref.h"
 #include "ir/dialects/shaped/definitions.h"
 #include "ir/dialects/tensor.h"
-#include "ir/interfaces/may_trap.h"
-#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/shaped.h"
+#include "ir/interfaces/side_effects.h"
 
 namespace minir {
 namespace {

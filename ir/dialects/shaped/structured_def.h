@@ -7,9 +7,8 @@
 
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/may_trap.h"
-#include "ir/interfaces/memory_effects.h"
-#include "ir/interfaces/sized_result.h"
+#include "ir/interfaces/shaped.h"
+#include "ir/interfaces/side_effects.h"
 
 namespace minir {
 

@@ -10,7 +10,7 @@
 
 #include "ir/dialects/memref.h"
 #include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/memory_effects.h"
+#include "ir/interfaces/side_effects.h"
 
 namespace minir {
 namespace {

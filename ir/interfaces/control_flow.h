@@ -1,12 +1,4 @@
-// How control and values move between an op and its regions.
-//
-//   %r = scf.for ... iter_args(%acc = %init) {      parent -> body     %init -> %acc
-//     scf.yield %next                               parent -> parent   %init -> %r
-//   }                                               body   -> body     %next -> %acc
-//                                                   body   -> parent   %next -> %r
-//
-// A region argument or result that is not among the `inputs` of its point is made by the op itself,
-// as an induction variable or the result of a parallel reduction is.
+// How control and values move: between the blocks of a region, and between an op and its regions.
 #pragma once
 
 #include <vector>
@@ -14,6 +6,17 @@
 #include "ir/operation.h"
 
 namespace minir {
+
+/// A terminator that passes control, and some of its operands, to another block of its region.
+class Branch {
+ public:
+  static constexpr unsigned kSlot = 1;
+  virtual ~Branch() = default;
+
+  /// The operands that become the arguments of that successor.
+  virtual UseRange successorOperands(Operation& op, unsigned successor) const = 0;
+  virtual void setSuccessorOperands(Operation& op, unsigned successor, ValueRange values) const = 0;
+};
 
 /// One of an op's regions, or the op itself: its start as a source, and its end as a target.
 struct BranchPoint {
@@ -25,6 +28,15 @@ struct BranchPoint {
   bool operator==(const BranchPoint&) const = default;
 };
 
+/// How control and values move between an op and its regions.
+///
+///   %r = scf.for ... iter_args(%acc = %init) {      parent -> body     %init -> %acc
+///     scf.yield %next                               parent -> parent   %init -> %r
+///   }                                               body   -> body     %next -> %acc
+///                                                   body   -> parent   %next -> %r
+///
+/// A region argument or result that is not among the `inputs` of its point is made by the op
+/// itself, as an induction variable or the result of a parallel reduction is.
 class RegionBranch {
  public:
   static constexpr unsigned kSlot = 0;
