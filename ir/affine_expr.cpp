@@ -8,6 +8,7 @@
 #include "ir/affine_fold.h"
 #include "ir/checked.h"
 #include "ir/context.h"
+#include "ir/interner.h"
 
 namespace minir {
 namespace {
@@ -162,7 +163,7 @@ AffineExpr simplifiedBinary(NodeKind kind, AffineExpr a, AffineExpr b) {
 }
 
 AffineExpr affineLeaf(Context& context, NodeKind kind, int64_t number) {
-  return AffineExpr(context.intern({.kind = kind, .numbers = {number}}));
+  return AffineExpr(context.interner().leaf(kind, number));
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include "ir/affine_map.h"
 
 #include <algorithm>
-#include <vector>
 
+#include "ir/containers/small_vector.h"
 #include "ir/context.h"
 
 namespace minir {
@@ -19,7 +19,7 @@ AffineMap AffineMap::getConstant(Context& context, int64_t value) {
 }
 
 AffineMap AffineMap::getIdentity(Context& context, unsigned numDims) {
-  std::vector<AffineExpr> dims(numDims);
+  SmallVector<AffineExpr> dims(numDims);
   for (unsigned dim = 0; dim < numDims; ++dim) dims[dim] = affineDim(context, dim);
   return get(context, numDims, 0, dims);
 }
@@ -37,7 +37,7 @@ bool AffineMap::isIdentity() const {
 
 bool AffineMap::isProjectedPermutation() const {
   if (numSymbols() > 0) return false;
-  std::vector<bool> isUsed(numDims());
+  SmallVector<bool> isUsed(numDims());
   for (AffineExpr expr : results()) {
     if (expr.kind() != NodeKind::Dim || isUsed[expr.position()]) return false;
     isUsed[expr.position()] = true;
@@ -56,7 +56,7 @@ std::optional<int64_t> AffineMap::singleConstant() const {
 
 IntegerSet IntegerSet::get(Context& context, unsigned numDims, unsigned numSymbols,
                            Span<AffineExpr> constraints, Span<int64_t> equalities) {
-  std::vector<int64_t> numbers(equalities.size() + 2, numSymbols);
+  SmallVector<int64_t> numbers(equalities.size() + 2, numSymbols);
   numbers[0] = numDims;
   std::ranges::copy(equalities, numbers.begin() + 2);
   return IntegerSet(

@@ -9,11 +9,11 @@
 #include <numeric>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "ir/affine_expr.h"
 #include "ir/affine_fold.h"
 #include "ir/checked.h"
+#include "ir/containers/small_vector.h"
 
 namespace minir {
 namespace {
@@ -25,7 +25,7 @@ struct ScaledTerm {
 
 /// Distinct terms, none with the coefficient 0, and a constant.
 struct TermSum {
-  std::vector<ScaledTerm> terms;
+  SmallVector<ScaledTerm, 4> terms;
   int64_t constant = 0;
 };
 
@@ -72,7 +72,10 @@ class AffineNormalizer {
     sum.constant = exact(CheckedInt(other.constant) * factor + sum.constant);
     for (const ScaledTerm& term : other.terms) {
       auto like = std::ranges::find(sum.terms, term.expr, &ScaledTerm::expr);
-      if (like == sum.terms.end()) like = sum.terms.insert(like, {term.expr, 0});
+      if (like == sum.terms.end()) {
+        sum.terms.push_back({term.expr, 0});
+        like = &sum.terms.back();
+      }
       like->coefficient = exact(CheckedInt(term.coefficient) * factor + like->coefficient);
       if (like->coefficient == 0) sum.terms.erase(like);
     }
@@ -136,8 +139,9 @@ class AffineNormalizer {
 
   AffineExpr build(const TermSum& sum) {
     // Dimensions and symbols by position, then the other terms in the order in which they came.
-    std::vector<ScaledTerm> variables = sum.terms;
-    std::erase_if(variables, [](const ScaledTerm& term) { return term.expr.isBinary(); });
+    SmallVector<ScaledTerm> variables;
+    for (const ScaledTerm& term : sum.terms)
+      if (!term.expr.isBinary()) variables.push_back(term);
     std::ranges::sort(variables, {}, [](const ScaledTerm& term) {
       return std::pair(term.expr.kind(), term.expr.position());
     });

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ir/containers/hash_map.h"
+#include "ir/containers/small_vector.h"
 #include "ir/context.h"
 #include "ir/float_format.h"
 
@@ -116,14 +117,14 @@ SymbolRefAttr SymbolRefAttr::get(Context& context, std::string_view root, Span<A
 }
 
 DenseArrayAttr DenseArrayAttr::get(Type element, Span<int64_t> values) {
-  std::vector<int64_t> wrapped =
-      mapToVector(values, [&](int64_t value) { return wrappedToType(element, value); });
+  SmallVector<int64_t> wrapped;
+  for (int64_t value : values) wrapped.push_back(wrappedToType(element, value));
   return DenseArrayAttr(element.context().intern(
       {.kind = NodeKind::DenseArrayAttr, .numbers = wrapped, .types = {element}}));
 }
 
 DenseArrayAttr DenseArrayAttr::getI32(Context& context, Span<int64_t> values) {
-  return get(IntegerType::get(context, 32), values);
+  return get(context.i32Type(), values);
 }
 
 DenseArrayAttr DenseArrayAttr::getI64(Context& context, Span<int64_t> values) {
@@ -181,7 +182,7 @@ Attr DenseElementsAttr::elementAt(int64_t index) const {
 }
 
 StridedLayoutAttr StridedLayoutAttr::get(Context& context, const StridedLayout& layout) {
-  std::vector<int64_t> numbers(layout.strides.size() + 1, layout.offset);
+  SmallVector<int64_t> numbers(layout.strides.size() + 1, layout.offset);
   std::ranges::copy(layout.strides, numbers.begin() + 1);
   return StridedLayoutAttr(
       context.intern({.kind = NodeKind::StridedLayoutAttr, .numbers = numbers}));

@@ -7,6 +7,18 @@
 namespace minir {
 namespace {
 
+/// With the attributes and successors of `op`, and as many regions, all empty.
+Operation* createLike(const Operation& op, ValueRange operands, Span<Type> resultTypes) {
+  Operation* twin = Operation::create(op.kind(), op.loc(),
+                                      {.operands = operands,
+                                       .resultTypes = resultTypes,
+                                       .properties = op.properties(),
+                                       .successors = op.successors(),
+                                       .numRegions = op.numRegions()});
+  twin->setAttrs(op.attrs());
+  return twin;
+}
+
 /// Copies ops in the order of the text. That is not always an order in which definitions come
 /// before uses (think of a graph region), so in such a region operands are looked up at its end.
 class Cloner {
@@ -14,23 +26,14 @@ class Cloner {
   explicit Cloner(CloneMap& map) : map_(map) {}
 
   Operation* copy(const Operation& op) {
-    // Most ops have one result, which needs no vector.
-    Type only = op.numResults() == 1 ? op.result()->type() : Type();
-    std::vector<Type> several = only ? std::vector<Type>() : op.results().types();
-    Operation* twin =
-        Operation::create(op.kind(), op.loc(),
-                          {.operands = op.operands(),
-                           .resultTypes = only ? Span<Type>(&only, 1) : Span<Type>(several),
-                           .properties = op.properties(),
-                           .successors = op.successors(),
-                           .numRegions = op.numRegions()});
-    twin->setAttrs(op.attrs());
-    for (Use& use : twin->uses()) {
-      if (unorderedDepth_ > 0)
-        lateUses_.push_back(&use);
-      else
-        use.set(map_.lookup(use.get()));
-    }
+    SmallVector<Value*> operands;
+    for (Use& use : op.uses())
+      operands.push_back(unorderedDepth_ > 0 ? use.get() : map_.lookup(use.get()));
+    SmallVector<Type> types;
+    for (unsigned i = 0; i < op.numResults(); ++i) types.push_back(op.result(i)->type());
+    Operation* twin = createLike(op, operands, types);
+    if (unorderedDepth_ > 0)
+      for (Use& use : twin->uses()) lateUses_.push_back(&use);
     for (Block*& successor : twin->successors()) successor = map_.lookup(successor);
     for (unsigned i = 0; i < op.numRegions(); ++i) copy(op.region(i), twin->region(i));
     for (unsigned i = 0; i < op.numResults(); ++i) adopt(op.result(i), twin->result(i));
@@ -114,13 +117,7 @@ Operation* Builder::insert(Operation* op) {
 }
 
 Operation* Builder::rebuild(Operation& op, ValueRange operands, Span<Type> resultTypes) {
-  Operation* twin = Operation::create(op.kind(), op.loc(),
-                                      {.operands = operands,
-                                       .resultTypes = resultTypes,
-                                       .properties = op.properties(),
-                                       .successors = op.successors(),
-                                       .numRegions = op.numRegions()});
-  twin->setAttrs(op.attrs());
+  Operation* twin = createLike(op, operands, resultTypes);
   for (unsigned i = 0; i < op.numRegions(); ++i) twin->region(i).takeBlocks(op.region(i));
   for (unsigned i = 0; i < std::min(op.numResults(), twin->numResults()); ++i)
     twin->result(i)->setName(op.result(i)->name());

@@ -12,6 +12,7 @@ Context::Context(const OpRegistry& registry)
     : registry_(&registry), interner_(std::make_unique<Interner>(*this)) {
   indexType_ = IndexType(intern({.kind = NodeKind::IndexType}));
   boolType_ = IntegerType::get(*this, 1);
+  i32Type_ = IntegerType::get(*this, 32);
 }
 
 Context::~Context() = default;

@@ -33,8 +33,10 @@ class Context {
 
   /// The one node with these parts. Throws `Error` if it would nest deeper than `kMaxNesting`.
   const Node* intern(const NodeParts& parts);
+  Interner& interner() { return *interner_; }
   Type indexType() const { return indexType_; }
   Type boolType() const { return boolType_; }
+  Type i32Type() const { return i32Type_; }
 
   /// The registered kind of that name, or null.
   const OpKind* findKind(std::string_view name);
@@ -60,6 +62,7 @@ class Context {
   HashMap<std::string_view, const OpKind*> kindsByName_;
   Type indexType_;
   Type boolType_;
+  Type i32Type_;
   int64_t newOpLimit_ = INT64_MAX;
   int64_t newOps_ = 0;
   uint64_t erasedOps_ = 0;

@@ -27,10 +27,20 @@ uint64_t hashOfParts(const NodeParts& parts) {
   return parts.text.empty() ? hash : hashCombine(hash, DefaultHash<std::string_view>()(parts.text));
 }
 
+/// A plain loop, as a call to `memcmp` costs more than comparing these few words.
+template <class T>
+bool haveSameElements(Span<T> a, Span<T> b) {
+  if (a.size() != b.size()) return false;
+  for (size_t i = 0; i < a.size(); ++i)
+    if (a[i] != b[i]) return false;
+  return true;
+}
+
 bool isMadeOf(Interned node, const NodeParts& parts) {
-  return node.kind() == parts.kind && node.numberParts() == parts.numbers &&
-         node.typeParts() == parts.types && node.attrParts() == parts.attrs &&
-         node.exprParts() == parts.exprs && node.textPart() == parts.text;
+  return node.kind() == parts.kind && haveSameElements(node.numberParts(), parts.numbers) &&
+         haveSameElements(node.typeParts(), parts.types) &&
+         haveSameElements(node.attrParts(), parts.attrs) &&
+         haveSameElements(node.exprParts(), parts.exprs) && node.textPart() == parts.text;
 }
 
 template <class Handle>
@@ -50,21 +60,19 @@ char* copyPartsTo(char* to, Span<T> parts) {
 
 }  // namespace
 
-const Node* Interner::intern(const NodeParts& parts) {
-  bool isLeaf = parts.kind >= NodeKind::Constant && parts.kind <= NodeKind::Symbol;
-  if (!isLeaf || parts.numbers[0] < 0 || parts.numbers[0] >= kSmallLeaves)
-    return findOrCreate(parts);
-  size_t row = static_cast<size_t>(parts.kind) - static_cast<size_t>(NodeKind::Constant);
-  const Node*& leaf = leaves_[row][parts.numbers[0]];
-  if (!leaf) leaf = findOrCreate(parts);
-  return leaf;
+const Node* Interner::leaf(NodeKind kind, int64_t number) {
+  size_t row = static_cast<size_t>(kind) - static_cast<size_t>(NodeKind::Constant);
+  const Node*& recent = recentLeaves_[row][static_cast<uint64_t>(number) % kRecentLeaves];
+  if (!recent || AffineExpr(recent).value() != number)
+    recent = intern({.kind = kind, .numbers = {number}});
+  return recent;
 }
 
-const Node* Interner::findOrCreate(const NodeParts& parts) {
+const Node* Interner::intern(const NodeParts& parts) {
   for (uint64_t hash = hashOfParts(parts);; ++hash) {
-    const Node*& node = nodes_[hash];
-    if (!node) return node = create(parts);
-    if (isMadeOf(Interned(node), parts)) return node;
+    const Node** node = nodes_.find(hash);
+    if (!node) return nodes_[hash] = create(parts);
+    if (isMadeOf(Interned(*node), parts)) return *node;
   }
 }
 

@@ -1,36 +1,32 @@
 #include "ir/op_printer.h"
 
 #include <algorithm>
-#include <vector>
+#include <string>
 
-#include "ir/literals.h"
+#include "ir/containers/small_vector.h"
 
 namespace minir {
 namespace {
 
 /// Sorted by name.
-std::vector<NamedAttr> attrsToPrint(const Operation& op, Span<std::string_view> elided) {
-  std::vector<NamedAttr> entries;
+SmallVector<NamedAttr> attrsToPrint(const Operation& op, Span<std::string_view> elided) {
+  SmallVector<NamedAttr> entries;
   for (size_t index = 0; index < op.attrs().size(); ++index)
     if (!contains(elided, op.attrs().entry(index).name.value()))
       entries.push_back(op.attrs().entry(index));
 
   const OpSpec& spec = op.kind().spec;
-  for (unsigned slot = 0; slot < spec.properties.size(); ++slot) {
-    std::string_view name = spec.properties[slot].name;
-    if (op.property(slot) && !contains(elided, name) && name != "operandSegmentSizes")
-      entries.push_back({StringAttr::get(op.context(), name), op.property(slot)});
-  }
-  std::ranges::sort(entries, {}, [](const NamedAttr& entry) { return entry.name.value(); });
+  size_t numShown = op.properties().size() - (spec.segments > 0 ? 1 : 0);
+  for (unsigned slot = 0; slot < numShown; ++slot)
+    if (op.property(slot) && !contains(elided, spec.properties[slot].name))
+      entries.push_back(
+          {StringAttr::get(op.context(), spec.properties[slot].name), op.property(slot)});
+  if (entries.size() > 1)
+    std::ranges::sort(entries, {}, [](const NamedAttr& entry) { return entry.name.value(); });
   return entries;
 }
 
 }  // namespace
-
-OpPrinter& OpPrinter::printInteger(int64_t number) {
-  appendDecimal(out_, number);
-  return *this;
-}
 
 OpPrinter& OpPrinter::operator<<(ValueRange values) {
   printList(values, [&](const Value* value) { *this << value; });
@@ -65,32 +61,39 @@ void OpPrinter::printFunctionalType(Span<Type> inputs, Span<Type> results) {
 }
 
 void OpPrinter::printAttrDict(const Operation& op, Span<std::string_view> elided) {
-  std::vector<NamedAttr> entries = attrsToPrint(op, elided);
+  SmallVector<NamedAttr> entries = attrsToPrint(op, elided);
   if (entries.empty()) return;
   *this << ' ';
   printAttrEntries(entries);
 }
 
 void OpPrinter::printAttrDictWithKeyword(const Operation& op, Span<std::string_view> elided) {
-  std::vector<NamedAttr> entries = attrsToPrint(op, elided);
+  SmallVector<NamedAttr> entries = attrsToPrint(op, elided);
   if (entries.empty()) return;
   *this << " attributes ";
   printAttrEntries(entries);
 }
 
 void OpPrinter::printAffineExpr(AffineExpr expr, ValueRange dims, ValueRange symbols) {
-  appendAffineExpr(out_, expr, [&](AffineExpr variable) {
+  if (expr.kind() == NodeKind::Dim) {
+    *this << dims[expr.position()];
+    return;
+  }
+  std::string pending;
+  appendAffineExpr(pending, expr, [&](AffineExpr variable) {
+    *this << pending;
+    pending.clear();
     if (variable.kind() == NodeKind::Dim)
       *this << dims[variable.position()];
     else
       *this << "symbol(" << symbols[variable.position()] << ')';
   });
+  *this << pending;
 }
 
 void OpPrinter::printAffineMapOfOperands(AffineMap map, ValueRange operands) {
-  printList(map.results(), [&](AffineExpr result) {
-    printAffineExpr(result, operands.takeFront(map.numDims()), operands.dropFront(map.numDims()));
-  });
+  ValueRange symbols = operands.dropFront(map.numDims());
+  printList(map.results(), [&](AffineExpr result) { printAffineExpr(result, operands, symbols); });
 }
 
 }  // namespace minir

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "ir/affine_map.h"
+#include "ir/containers/text_buffer.h"
 #include "ir/operation.h"
 
 namespace minir {
@@ -34,7 +35,8 @@ class OpPrinter {
   OpPrinter& operator<<(const char* text) { return *this << std::string_view(text); }
   template <std::integral Integer>
   OpPrinter& operator<<(Integer number) {
-    return printInteger(static_cast<int64_t>(number));
+    out_.appendDecimal(static_cast<int64_t>(number));
+    return *this;
   }
   virtual OpPrinter& operator<<(const Value* value) = 0;
   virtual OpPrinter& operator<<(const Block* successor) = 0;
@@ -45,9 +47,9 @@ class OpPrinter {
   OpPrinter& operator<<(Span<Type> types);
   template <class Range, class Print>
   void printList(const Range& range, Print print) {
-    const char* separator = "";
+    bool isFirst = true;
     for (auto&& element : range) {
-      *this << std::exchange(separator, ", ");
+      if (!std::exchange(isFirst, false)) *this << ", ";
       print(element);
     }
   }
@@ -89,9 +91,8 @@ class OpPrinter {
 
  protected:
   ~OpPrinter() = default;
-  OpPrinter& printInteger(int64_t number);
 
-  std::string out_;
+  TextBuffer out_;
 };
 
 }  // namespace minir

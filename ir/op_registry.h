@@ -1,8 +1,8 @@
 // The ops and interfaces that a program may use. Nothing registers itself; all is an explicit call:
 //
-//   registry.declare<LoopLike>();                   // An interface: found among definitions'
-//   bases. registry.add<ForDef>();                         // An op. registry.attach<Executable,
-//   RunFor>("scf.for"); // A model, for an op defined in a lower layer.
+//   registry.declare<LoopLike>();                    // An interface, to look for in definitions.
+//   registry.add<ForDef>();                          // An op.
+//   registry.attach<Executable, RunFor>("scf.for");  // A model, for an op of a lower layer.
 //
 // An interface is a class with virtual methods and a `static constexpr unsigned kSlot`.
 #pragma once

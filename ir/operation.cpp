@@ -3,41 +3,50 @@
 #include <algorithm>
 #include <limits>
 #include <memory>
-#include <numeric>
 
 #include "ir/context.h"
 #include "ir/diagnostic.h"
 #include "ir/limits.h"
 
 namespace minir {
+namespace {
+
+Attr segmentSizesAttr(Context& context, Span<int64_t> sizes) {
+  return Attr(context.intern(
+      {.kind = NodeKind::DenseArrayAttr, .numbers = sizes, .types = {context.i32Type()}}));
+}
+
+}  // namespace
 
 Operation* Operation::create(const OpKind& kind, Location loc, const OpParts& parts) {
   Context& context = *kind.context;
   if (++context.newOps_ > context.newOpLimit_) context.checkRoomForOps(0, loc);
   if (std::max<size_t>(parts.numRegions, parts.successors.size()) > kMaxRegionsOrSuccessors)
-    fail(loc, "an op may have at most {} regions or successors", kMaxRegionsOrSuccessors);
+    fail(loc, "the limit for the regions or successors of one op is {}", kMaxRegionsOrSuccessors);
 
+  size_t numResults = parts.resultTypes.size();
   size_t numProperties = kind.spec.properties.size();
   size_t numOperands = parts.operands.size();
   size_t inlineCapacity = numOperands <= std::numeric_limits<uint16_t>::max() ? numOperands : 0;
-  size_t bytes = sizeof(Operation) + parts.resultTypes.size() * sizeof(Value) +
-                 numProperties * sizeof(Attr) + parts.numRegions * sizeof(Region) +
-                 parts.successors.size_bytes() + inlineCapacity * sizeof(Use);
+  size_t bytes = sizeof(Operation) + numResults * sizeof(Value) + numProperties * sizeof(Attr) +
+                 parts.numRegions * sizeof(Region) + parts.successors.size_bytes() +
+                 inlineCapacity * sizeof(Use);
   auto* op = new (context.arena().allocate(bytes)) Operation(kind, loc);
   op->id_ = context.nextOpId_++;
-  op->numResults_ = static_cast<uint32_t>(parts.resultTypes.size());
+  op->numResults_ = static_cast<uint32_t>(numResults);
   op->numProperties_ = static_cast<uint16_t>(numProperties);
   op->numRegions_ = static_cast<uint16_t>(parts.numRegions);
   op->numSuccessors_ = static_cast<uint16_t>(parts.successors.size());
   op->operandCapacity_ = op->inlineCapacity_ = static_cast<uint16_t>(inlineCapacity);
   op->operands_ = op->inlineOperands();
 
-  for (unsigned i = 0; i < op->numResults_; ++i)
+  for (unsigned i = 0; i < numResults; ++i)
     new (op->resultArray() + i) Value(parts.resultTypes[i], context.nextValueId_++, i, false);
+  Attr* properties = op->properties().data();
   for (size_t i = 0; i < numProperties; ++i)
-    new (&op->properties()[i]) Attr(i < parts.properties.size() ? parts.properties[i] : Attr());
+    new (properties + i) Attr(i < parts.properties.size() ? parts.properties[i] : Attr());
   if (!parts.segmentSizes.empty())
-    op->properties().back() = DenseArrayAttr::getI32(context, parts.segmentSizes);
+    properties[numProperties - 1] = segmentSizesAttr(context, parts.segmentSizes);
   for (Region& region : op->regions()) new (&region) Region(op);
   std::ranges::copy(parts.successors, op->successors().begin());
   op->fillOperands(parts.operands);
@@ -57,14 +66,14 @@ void Operation::fillOperands(ValueRange values) {
     operands_ = arena.allocateArray<Use>(operandCapacity_);
   }
   numOperands_ = static_cast<uint32_t>(values.size());
-  for (unsigned i = 0; i < numOperands_; ++i) (new (operands_ + i) Use(this))->set(values[i]);
+  Use* use = operands_;
+  for (Value* value : values) (new (use++) Use(this))->set(value);
 }
 
 void Operation::replaceOperands(unsigned start, unsigned count, ValueRange values) {
   if (count == 0 && values.empty()) return;
   // A copy comes first, because `values` may be a view of these very operands.
-  std::vector<Value*> all;
-  all.reserve(numOperands_ - count + values.size());
+  SmallVector<Value*, 8> all;
   append(all, operands().takeFront(start));
   append(all, values);
   append(all, operands().dropFront(start + count));
@@ -72,20 +81,15 @@ void Operation::replaceOperands(unsigned start, unsigned count, ValueRange value
   fillOperands(all);
 }
 
-UseRange Operation::segment(unsigned index) const {
-  Span<int64_t> sizes = properties().back().as<DenseArrayAttr>().values();
-  int64_t start = std::accumulate(sizes.begin(), sizes.begin() + index, int64_t{0});
-  return uses().subspan(start, sizes[index]);
-}
-
 void Operation::setSegment(unsigned index, ValueRange values) {
   UseRange old = segment(index);
   if (values.size() == old.size())
     return replaceOperands(old.data() - operands_, old.size(), values);
-  std::vector<int64_t> sizes = toVector(properties().back().as<DenseArrayAttr>().values());
+  SmallVector<int64_t> sizes;
+  append(sizes, properties().back().numberParts());
   sizes[index] = static_cast<int64_t>(values.size());
   replaceOperands(old.data() - operands_, old.size(), values);
-  properties().back() = DenseArrayAttr::getI32(context(), sizes);
+  properties().back() = segmentSizesAttr(context(), sizes);
 }
 
 bool Operation::hasUses() const { return std::ranges::any_of(results(), &Value::hasUses); }

@@ -77,7 +77,12 @@ class Operation {
   void replaceOperands(unsigned start, unsigned count, ValueRange values);
   void setOperands(ValueRange values) { replaceOperands(0, numOperands_, values); }
   /// One list of operands of an op that has several: see `OpSpec::segments`.
-  UseRange segment(unsigned index) const;
+  UseRange segment(unsigned index) const {
+    Span<int64_t> sizes = properties().back().numberParts();
+    Use* first = operands_;
+    for (int64_t size : sizes.takeFront(index)) first += size;
+    return {first, static_cast<size_t>(sizes[index])};
+  }
   void setSegment(unsigned index, ValueRange values);
 
   // Results.

@@ -6,6 +6,7 @@
 #include "ir/affine_map.h"
 #include "ir/attributes.h"
 #include "ir/checked.h"
+#include "ir/containers/small_vector.h"
 #include "ir/context.h"
 
 namespace minir {
@@ -29,7 +30,7 @@ constexpr std::array<FloatTypeRow, 18> kFloatTypes = {{
 
 const Node* internShaped(NodeKind kind, bool hasRank, Span<int64_t> shape, Type element,
                          Span<Attr> attrs, std::string_view text = {}) {
-  std::vector<int64_t> numbers(shape.size() + 1, hasRank ? 1 : 0);
+  SmallVector<int64_t> numbers(shape.size() + 1, hasRank ? 1 : 0);
   std::ranges::copy(shape, numbers.begin() + 1);
   return element.context().intern(
       {.kind = kind, .numbers = numbers, .types = {element}, .attrs = attrs, .text = text});
@@ -99,9 +100,7 @@ IntegerType IntegerType::get(Context& context, unsigned width, Signedness signed
                       .numbers = {int64_t{width}, static_cast<int64_t>(signedness)}}));
 }
 
-IndexType IndexType::get(Context& context) {
-  return IndexType(context.intern({.kind = NodeKind::IndexType}));
-}
+IndexType IndexType::get(Context& context) { return IndexType(context.indexType().node()); }
 
 FloatType FloatType::get(Context& context, std::string_view name) {
   const auto* row = std::ranges::find(kFloatTypes, name, &FloatTypeRow::name);
@@ -116,7 +115,7 @@ NoneType NoneType::get(Context& context) {
 }
 
 FunctionType FunctionType::get(Context& context, Span<Type> inputs, Span<Type> results) {
-  std::vector<Type> types = toVector(inputs);
+  SmallVector<Type> types(inputs.begin(), inputs.end());
   append(types, results);
   return FunctionType(context.intern({.kind = NodeKind::FunctionType,
                                       .numbers = {static_cast<int64_t>(inputs.size())},

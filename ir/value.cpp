@@ -1,6 +1,7 @@
 #include "ir/value.h"
 
 #include <algorithm>
+#include <array>
 
 #include "ir/context.h"
 #include "ir/diagnostic.h"
@@ -10,6 +11,12 @@ namespace minir {
 namespace {
 
 bool isDecimalDigit(char c) { return c >= '0' && c <= '9'; }
+
+constexpr std::array<bool, 256> kIsNameCharacter = [] {
+  std::array<bool, 256> table{};
+  for (int c = 0; c < 128; ++c) table[c] = Name::isNameCharacter(static_cast<char>(c));
+  return table;
+}();
 
 }  // namespace
 
@@ -23,7 +30,7 @@ std::string_view Name::text() const {
   if (isDecimalDigit(*text_)) {
     while (isDecimalDigit(*end)) ++end;
   } else {
-    while (isNameCharacter(*end)) ++end;
+    while (kIsNameCharacter[static_cast<uint8_t>(*end)]) ++end;
   }
   return {text_, end};
 }
@@ -41,7 +48,8 @@ void Value::deriveName(const Value* origin, std::string_view suffix) {
   std::string_view stem = origin->name().text();
   if (stem.empty()) return setName(suffix);
   // A name that starts with a digit could have nothing else in it.
-  setName(fmt::format("{}{}_{}", isDecimalDigit(stem.front()) ? "v" : "", stem, suffix));
+  std::string name = isDecimalDigit(stem.front()) ? "v" : "";
+  setName(name.append(stem).append("_").append(suffix));
 }
 
 std::string Value::label() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "ir/context.h"
 #include "ir/dominance.h"
 #include "ir/interfaces/control_flow.h"
 #include "ir/limits.h"
@@ -24,9 +25,9 @@ void checkArity(const Operation& op, Arity arity, size_t actual, const char* nou
 
 void checkProperties(const Operation& op) {
   const std::vector<Property>& properties = op.kind().spec.properties;
-  for (unsigned slot = 0; slot < properties.size(); ++slot) {
-    const Property& property = properties[slot];
-    Attr value = op.property(slot);
+  const Attr* slot = op.properties().data();
+  for (const Property& property : properties) {
+    Attr value = *slot++;
     if (!value && property.required)
       fail(op.loc(), "`{}` needs the attribute `{}`", op.name(), property.name);
     if (value && !property.anyKind && value.kind() != property.kind)
@@ -37,7 +38,7 @@ void checkProperties(const Operation& op) {
 void checkSegments(const Operation& op, unsigned numSegments) {
   auto sizes = op.properties().back().as<DenseArrayAttr>();
   Span<int64_t> counts = sizes.values();
-  if (!sizes.elementType().isSignlessInteger(32) || counts.size() != numSegments ||
+  if (sizes.elementType() != op.context().i32Type() || counts.size() != numSegments ||
       std::ranges::min(counts) < 0)
     fail(op.loc(), "`{}` needs {} counts of type `i32` as its `operandSegmentSizes`", op.name(),
          numSegments);
@@ -55,8 +56,7 @@ void checkSpec(const Operation& op) {
   checkArity(op, spec.successors, op.successors().size(), "successor");
   checkProperties(op);
   if (spec.segments > 0) checkSegments(op, spec.segments);
-  Operation* parent = op.parentOp();
-  if (!spec.parents.empty() && !(parent && contains(spec.parents, parent->name())))
+  if (!spec.parents.empty() && !(op.parentOp() && contains(spec.parents, op.parentOp()->name())))
     fail(op.loc(), "`{}` must be directly inside `{}`", op.name(), joined(spec.parents, "` or `"));
 }
 
@@ -101,9 +101,14 @@ class StructureChecker {
 
   void check(Operation& op, unsigned depth) {
     checkSpec(op);
-    checkBranchTargets(op);
-    for (Value* operand : op.operands()) checkVisible(op, operand);
-    if (op.numRegions() == 0) return;
+    if (op.has(Trait::Terminator) || !op.successors().empty()) checkBranchTargets(op);
+    for (Use& use : op.uses())
+      if (!isPlainlyVisible(op, use.get())) checkVisible(op, use.get());
+    if (op.numRegions() > 0) checkRegions(op, depth);
+  }
+
+ private:
+  void checkRegions(Operation& op, unsigned depth) {
     if (depth > kMaxNesting)
       fail(op.loc(), "regions nest deeper than the limit on nesting, {}", kMaxNesting);
     for (Region& region : op.regions()) {
@@ -112,7 +117,7 @@ class StructureChecker {
       for (Block& block : region.blocks()) {
         checkTerminator(op, block);
         // Successors are checked ahead of the rest, since dominance is worked out from them.
-        if (!block.empty()) checkBranchTargets(*block.back());
+        if (!block.successors().empty()) checkBranchTargets(*block.back());
       }
       for (Block& block : region.blocks())
         for (Operation& nested : block.ops()) check(nested, depth + 1);
@@ -120,7 +125,17 @@ class StructureChecker {
     if (op.has(Trait::IsolatedFromAbove)) afterIsolatedOp_(op);
   }
 
- private:
+  /// Nearly every value is defined further up in the block of its user, or of an op around that.
+  static bool isPlainlyVisible(const Operation& user, const Value* value) {
+    const Block* home = value ? value->parentBlock() : nullptr;
+    const Operation* peer = &user;
+    while (peer->block() != home) {
+      peer = peer->parentOp();
+      if (!peer || peer->has(Trait::IsolatedFromAbove)) return false;
+    }
+    return home && (value->isBlockArgument() || value->definingOp()->isBefore(peer));
+  }
+
   void checkVisible(const Operation& user, const Value* value) {
     const Region* home = value ? value->parentRegion() : nullptr;
     if (!home) fail(user.loc(), "`{}` has an operand that is not defined anywhere", user.name());
@@ -131,8 +146,6 @@ class StructureChecker {
       if (peer->has(Trait::IsolatedFromAbove))
         failAtUse(user, value, fmt::format("is defined outside the enclosing `{}`", peer->name()));
     }
-    const Operation* definer = value->definingOp();
-    if (value->parentBlock() == peer->block() && (!definer || definer->isBefore(peer))) return;
     if (dominance_.properlyDominates(value, peer)) return;
     // Code that never runs may use whatever it can see.
     for (const Operation* op = &user; op != peer->parentOp(); op = op->parentOp())

@@ -78,7 +78,8 @@ const char* Lexer::skipBlanks(const char* position) const {
 
 void Lexer::restartAt(const char* position) {
   consumedEnd_ = position;
-  const char* start = skipBlanks(position);
+  const char* start = skipAll(position, kBlankClass);
+  if (start < end_ && *start == '/') start = skipBlanks(start);
   if (start == end_) return setToken(TokenKind::End, position, position);
   char first = *start;
   if (hasClass(first, kPunctuationClass)) return setToken(TokenKind::Punctuation, start, start + 1);

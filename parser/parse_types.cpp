@@ -14,6 +14,7 @@ namespace minir {
 namespace {
 
 constexpr uint64_t kWidestIntegerType = (1U << 24) - 1;
+constexpr size_t kLongestRememberedType = 256;
 
 /// The kind of type that a keyword begins, if `<...>` follows it.
 std::optional<NodeKind> bracketedKind(std::string_view keyword) {
@@ -25,11 +26,9 @@ std::optional<NodeKind> bracketedKind(std::string_view keyword) {
   return std::nullopt;
 }
 
-/// The text up to the `>` that seems to close its first `<`; "" if that is far away. A wrong guess
+/// The text up to the `>` that seems to close its first `<`; "" if there is none. A wrong guess
 /// does no harm, since only what did parse as a whole type is ever remembered.
 std::string_view likelySpelling(std::string_view text) {
-  constexpr size_t kLongestRemembered = 256;
-  text = text.substr(0, kLongestRemembered);
   int depth = 0;
   for (size_t at = 1; at < text.size(); ++at) {
     if (text[at] == '<') ++depth;
@@ -134,8 +133,12 @@ Type AttrParser::scalarType(const Token& keyword) {
 
 Type AttrParser::parseBracketedType() {
   Token keyword = lexer_.peek();
-  std::string_view spelling = likelySpelling({keyword.begin(), lexer_.textEnd()});
-  if (const Type* known = typesBySpelling_.find(spelling)) {
+  std::string_view text =
+      std::string_view(keyword.begin(), lexer_.textEnd()).substr(0, kLongestRememberedType);
+  std::string_view spelling = text.substr(0, text.find('>') + 1);
+  const Type* known = typesBySpelling_.find(spelling);
+  if (!known) known = typesBySpelling_.find(spelling = likelySpelling(text));
+  if (known) {
     lexer_.restartAt(keyword.begin() + spelling.size());
     return *known;
   }

@@ -82,6 +82,7 @@ class ModuleParser final : public OpParser {
  public:
   ModuleParser(Context& context, const SourceFile& file, std::string_view text)
       : context_(context),
+        fileName_(file.name),
         text_(text),
         lexer_(file, text),
         aliases_(lexer_, text.size()),
@@ -137,6 +138,7 @@ class ModuleParser final : public OpParser {
                                 bool keepsFirstRole);
 
   Context& context_;
+  std::string_view fileName_;
   std::string_view text_;
   Lexer lexer_;
   AliasTable aliases_;
@@ -177,9 +179,7 @@ ParsedModule ModuleParser::parseTopLevel() {
     std::exchange(module, only)->erase();
   } else {
     // A module that is not in the text is at line 0 of its file, as in MLIR.
-    std::string_view file =
-        context_.sources().position(module->loc()).value_or(SourcePosition()).file;
-    LocationAttr nowhere = LocationAttr::getFile(context_, file, {0, 0});
+    LocationAttr nowhere = LocationAttr::getFile(context_, fileName_, {0, 0});
     module->setLoc(context_.sources().addWritten(module->loc(), nowhere));
   }
   return {module, aliases_.definitions()};
@@ -215,7 +215,7 @@ void ModuleParser::parseOperation(Block& block) {
     parseGenericForm(pending);
   else
     kind.definition->parse(*this, state);
-  state.loc = attrs_.parseOptionalLocation(state.loc);
+  if (lexer_.at("loc")) state.loc = attrs_.parseOptionalLocation(state.loc);
 
   Operation* op = createOp(state);
   op->moveTo(block);
@@ -316,9 +316,6 @@ void ModuleParser::parseOptionalAttrDict(OpState& state) {
 }
 
 Operation* ModuleParser::createOp(OpState& state) {
-  if (std::max(state.regions.size(), state.successors.size()) > kMaxRegionsOrSuccessors)
-    fail(state.loc, "the limit for the regions or successors of one op is {}",
-         kMaxRegionsOrSuccessors);
   Operation* op = Operation::create(*state.kind, state.loc,
                                     {.operands = state.operands,
                                      .resultTypes = state.resultTypes,

@@ -77,7 +77,7 @@ class MentionFinder final : public OpPrinter {
       op.kind().definition->printOp(op, *this);
     else
       printGenericForm(op);
-    out_.clear();
+    out_.truncate(0);
   }
 
   OpPrinter& operator<<(const Value*) override { return *this; }

@@ -8,49 +8,43 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
+#include "ir/containers/small_vector.h"
 #include "ir/operation.h"
+#include "parser/name_pool.h"
 #include "parser/printer.h"
 
 namespace minir {
 
 class PrintedNames {
  public:
-  /// Names the results of `root`, and the values in it.
-  PrintedNames(Operation& root, const PrintOptions& options);
+  /// Names the results of `root`, and the values in it. It makes `pool` start over.
+  PrintedNames(Operation& root, const PrintOptions& options, NamePool& pool);
 
   bool leavesOut(const Operation& op) const { return leftOut_.contains(&op); }
   /// `%name`, or `%name#1` for one of several results that share it.
-  void appendUse(std::string& out, const Value* value) const;
+  void appendUse(TextBuffer& out, const Value* value) const;
   /// `%name`, or `%name:2`, for the results from `first` that share a name. Returns their number.
-  unsigned appendDefinition(std::string& out, ValueRange results, unsigned first) const;
+  unsigned appendDefinition(TextBuffer& out, const Operation& op, unsigned first) const;
 
  private:
-  static constexpr uint32_t kNone = UINT32_MAX;
-  static constexpr uint32_t kNumberStem = 0;
-  static constexpr uint32_t kArgumentStem = 1;
+  static constexpr uint32_t kNoMember = UINT32_MAX;
 
-  /// A name as a stem and the number that ends it: `%7`, `%arg7`, `%x_7`. A large function has many
-  /// names but few stems, so the names in use are a few rows of bits.
   struct Label {
-    uint32_t stem = kNumberStem;
-    uint32_t number = kNone;
-    uint32_t member = kNone;  // What follows the `#`.
+    NumberedName name;
+    uint32_t member = kNoMember;  // What follows the `#`.
   };
-  struct Stem {
-    std::string spelling;  // With the `%`.
-    uint32_t lastSuffix = 0;
+  /// One argument, or neighbouring results that share a name.
+  struct Group {
+    const Value* first = nullptr;
+    unsigned size = 1;
   };
-  /// For 64 numbers of one stem.
-  struct Usage {
-    uint64_t inScope = 0;
-    uint64_t ever = 0;
+  struct Clash {
+    Group group;
+    NumberedName wanted;
   };
   struct Counters {
     uint32_t number = 0;
@@ -63,32 +57,22 @@ class PrintedNames {
   void nameOutsideIn(const Region& region);
   void nameOwnValues(const Region& region);
   void nameResults(Operation& op);
-  void nameGroup(ValueRange group);
-  void keepName(ValueRange group);
-  void renumber(ValueRange group);
+  void nameGroup(Group group);
+  void keepName(Group group);
+  void renumber(Group group);
   void renameClashes();
 
   std::string suggestionFor(const Value* value) const;
-  uint32_t stemFor(std::string_view text);
-  Label labelFor(std::string_view name);
-  Usage& usageOf(Label label) { return usage_[uint64_t{label.stem} << 32 | label.number / 64]; }
-  static uint64_t bitOf(Label label) { return uint64_t{1} << label.number % 64; }
-  bool claimUnused(Label label);
-  Label claimNextSuffix(uint32_t stem);
-  bool enterScope(Label label);
-  void leaveScope(size_t remaining);
-  void assign(ValueRange group, Label label);
-  void appendLabel(std::string& out, Label label) const;
+  bool enterScope(NumberedName name);
+  void assign(Group group, NumberedName name);
 
   const PrintOptions& options_;
   Operation& root_;
+  NamePool& pool_;
   ValueMap<Label> labels_;
   OpSet leftOut_;
-  std::deque<Stem> stems_;
-  HashMap<std::string_view, uint32_t> stemsByText_;
-  HashMap<uint64_t, Usage> usage_;
-  std::vector<Label> scope_;  // One for each visible name, outermost first.
-  std::vector<ValueRange> clashes_;
+  SmallVector<NumberedName, 64> scope_;  // One for each visible value, outermost first.
+  std::vector<Clash> clashes_;
   Counters next_;
 };
 

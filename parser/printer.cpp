@@ -33,13 +33,15 @@ class TextPrinter final : public OpPrinter {
         aliases_(root, options) {}
 
   void run() {
-    PrintedNames names(root_, options_);
+    PrintedNames names(root_, options_, namePool_);
     names_ = &names;
     RegionState outside = {.region = root_.parentRegion(), .defaultDialect = "builtin"};
     state_ = &outside;
-    aliases_.defineFirst(out_);
+    aliases_.defineFirst(piece_);
+    takePiece();
     printOp(root_);
-    aliases_.defineLast(out_);
+    aliases_.defineLast(piece_);
+    takePiece();
     flush();
   }
 
@@ -53,36 +55,32 @@ class TextPrinter final : public OpPrinter {
   }
 
   OpPrinter& operator<<(const Block* successor) override {
-    blockLabels().appendLabel(out_, successor);
-    return *this;
-  }
-
-  /// For types and maps, of which a program has few and mentions each often.
-  OpPrinter& printRemembered(Interned node) {
-    auto [text, isNew] = rememberedTexts_.insert(node);
-    if (isNew) NodeWriter(*text, &aliases_).write(node);
-    return *this << *text;
+    blockLabels().appendLabel(piece_, successor);
+    return takePiece();
   }
 
   OpPrinter& operator<<(Type type) override { return printRemembered(type); }
 
   OpPrinter& operator<<(Attr attr) override {
-    if (attr.is<AffineMap>()) return printRemembered(attr);
+    if (attr.is<AffineMap>() || attr.is<FloatAttr>()) return printRemembered(attr);
     nodes_.write(attr);
-    return *this;
+    return takePiece();
   }
 
-  void printAttrWithoutType(Attr attr) override { nodes_.spellOut(attr, TypeElision::Always); }
+  void printAttrWithoutType(Attr attr) override {
+    nodes_.spellOut(attr, TypeElision::Always);
+    takePiece();
+  }
 
   void printSymbolName(std::string_view name) override {
-    out_ += '@';
-    appendIdentifierOrQuoted(out_, name);
+    appendIdentifierOrQuoted(piece_ += '@', name);
+    takePiece();
   }
 
   void printAttrEntries(Span<NamedAttr> entries) override {
     out_ += '{';
     printList(entries,
-              [&](const NamedAttr& entry) { nodes_.writeEntry(entry.name.value(), entry.value); });
+              [&](const NamedAttr& entry) { printEntry(entry.name.value(), entry.value); });
     out_ += '}';
   }
 
@@ -91,11 +89,12 @@ class TextPrinter final : public OpPrinter {
     if (!options_.locations) return;
     out_ += ' ';
     nodes_.spellOut(locationAttrOf(root_.context(), loc));
+    takePiece();
   }
 
   void newline() override {
     out_ += '\n';
-    out_.append(indentation_, ' ');
+    out_.appendSpaces(indentation_);
   }
 
   void printRegion(const Region& region, RegionStyle style) override {
@@ -112,15 +111,16 @@ class TextPrinter final : public OpPrinter {
         if (isWritten(op, style)) printOp(op);
       indentation_ -= kIndentStep;
     }
-    out_.append(indentation_, ' ') += '}';
+    out_.appendSpaces(indentation_);
+    out_ += '}';
     state_ = outer;
   }
 
   void printGenericForm(const Operation& op) override {
     // An op with no syntax of its own comes here just after its bare name, which needs quotes.
     if (offset() == lastName_.end) {
-      out_.resize(lastName_.begin - flushed_);
-      appendQuoted(out_, op.name());
+      out_.truncate(lastName_.begin - flushed_);
+      printQuotedName(op);
     }
     *this << '(' << op.operands() << ')';
     if (!op.successors().empty()) {
@@ -137,13 +137,14 @@ class TextPrinter final : public OpPrinter {
     if (op.attrs()) {
       out_ += ' ';
       nodes_.spellOut(op.attrs());
+      takePiece();
     }
     printSignature(op);
   }
 
  private:
   static constexpr size_t kIndentStep = 2;
-  static constexpr size_t kPieceBytes = size_t{1} << 16;
+  static constexpr size_t kFlushBytes = size_t{1} << 16;
 
   struct RegionState {
     const Region* region = nullptr;
@@ -157,10 +158,44 @@ class TextPrinter final : public OpPrinter {
 
   size_t offset() const { return flushed_ + out_.size(); }
 
+  void handOn(std::string_view text) {
+    write_(text);
+    flushed_ += text.size();
+  }
+
   void flush() {
-    write_(out_);
-    flushed_ += out_.size();
-    out_.clear();
+    handOn(out_.text());
+    out_.truncate(0);
+  }
+
+  /// Prints `piece_`. A large constant goes past the buffer, so that it is not held twice.
+  OpPrinter& takePiece() {
+    if (piece_.size() < kFlushBytes) {
+      out_ += piece_;
+    } else {
+      flush();
+      handOn(piece_);
+    }
+    piece_.clear();
+    return *this;
+  }
+
+  /// For types, maps and floats, of which a program has few and mentions each often.
+  OpPrinter& printRemembered(Interned node) {
+    if (const std::string* text = rememberedTexts_.find(node)) return *this << *text;
+    nodes_.write(node);
+    rememberedTexts_[node] = piece_;
+    return takePiece();
+  }
+
+  void printEntry(std::string_view name, Attr value) {
+    nodes_.writeEntry(name, value);
+    takePiece();
+  }
+
+  void printQuotedName(const Operation& op) {
+    appendQuoted(piece_, op.name());
+    takePiece();
   }
 
   const PrintedLabels& blockLabels() {
@@ -169,8 +204,8 @@ class TextPrinter final : public OpPrinter {
   }
 
   void printOp(Operation& op) {
-    if (out_.size() >= kPieceBytes) flush();
-    out_.append(indentation_, ' ');
+    if (out_.size() >= kFlushBytes) flush();
+    out_.appendSpaces(indentation_);
     if (observer_) observer_->opBegins(op, offset());
     printResults(op);
     if (op.numRegions() > 0 && names_->leavesOut(op))
@@ -180,7 +215,7 @@ class TextPrinter final : public OpPrinter {
     if (options_.locations) {
       out_ += " loc(";
       nodes_.writeLocation(locationAttrOf(root_.context(), op.loc()));
-      out_ += ')';
+      takePiece() << ')';
     }
     if (observer_) observer_->opEnds(op, offset());
     out_ += '\n';
@@ -189,17 +224,20 @@ class TextPrinter final : public OpPrinter {
   void printResults(const Operation& op) {
     for (unsigned first = 0; first < op.numResults();) {
       size_t begin = offset();
-      unsigned count = names_->appendDefinition(out_, op.results(), first);
+      unsigned count = names_->appendDefinition(out_, op, first);
       if (observer_)
         for (const Value* result : op.results().slice(first, count))
           observer_->valueWritten(*result, begin, offset());
       first += count;
-      out_ += first < op.numResults() ? ", " : " = ";
+      if (first < op.numResults())
+        out_ += ", ";
+      else
+        out_ += " = ";
     }
   }
 
   void printWithOwnNames(Operation& op) {
-    PrintedNames names(op, options_);
+    PrintedNames names(op, options_, namePool_);
     const PrintedNames* outer = std::exchange(names_, &names);
     printNameAndRest(op);
     names_ = outer;
@@ -207,7 +245,7 @@ class TextPrinter final : public OpPrinter {
 
   void printNameAndRest(Operation& op) {
     if (options_.generic || !op.isKnown()) {
-      appendQuoted(out_, op.name());
+      printQuotedName(op);
       printGenericForm(op);
       return;
     }
@@ -219,13 +257,14 @@ class TextPrinter final : public OpPrinter {
 
   std::string_view withoutDefaultDialect(std::string_view name) const {
     std::string_view dialect = state_->defaultDialect;
-    bool isImplied =
-        !dialect.empty() && name.starts_with(dialect) && name.rfind('.') == dialect.size();
+    bool isImplied = name.size() > dialect.size() && name[dialect.size()] == '.' &&
+                     !dialect.empty() && name.starts_with(dialect) &&
+                     name.rfind('.') == dialect.size();
     return isImplied ? name.substr(dialect.size() + 1) : name;
   }
 
   void printBlockHeader(const Block& block) {
-    out_.append(indentation_, ' ');
+    out_.appendSpaces(indentation_);
     *this << &block;
     if (block.numArguments() > 0) {
       out_ += '(';
@@ -236,8 +275,8 @@ class TextPrinter final : public OpPrinter {
       out_ += ')';
     }
     out_ += ':';
-    blockLabels().appendPredecessors(out_, block);
-    out_ += '\n';
+    blockLabels().appendPredecessors(piece_, block);
+    takePiece() << '\n';
   }
 
   void printProperties(const Operation& op) {
@@ -254,7 +293,7 @@ class TextPrinter final : public OpPrinter {
     out_ += " <{";
     printList(slots_, [&](unsigned slot) {
       if (op.property(slot))
-        nodes_.writeEntry(properties[slot].name, op.property(slot));
+        printEntry(properties[slot].name, op.property(slot));
       else
         *this << properties[slot].name << " = #" << properties[slot].defaultSpelling;
     });
@@ -276,7 +315,9 @@ class TextPrinter final : public OpPrinter {
   FunctionRef<void(std::string_view)> write_;
   PrintObserver* observer_;
   PrintedAliases aliases_;
-  NodeWriter nodes_{out_, &aliases_};
+  std::string piece_;  // A type, attribute or label on its way to `out_`.
+  NodeWriter nodes_{piece_, &aliases_};
+  NamePool namePool_;
   HashMap<Interned, std::string> rememberedTexts_;
   const PrintedNames* names_ = nullptr;
   RegionState* state_ = nullptr;

@@ -30,21 +30,6 @@ Arena::~Arena() {
   for (void* chunk : chunks_) std::free(chunk);
 }
 
-void* Arena::allocate(size_t bytes) {
-  size_t granules = (bytes + kGranule - 1) / kGranule;
-  if (granules < kSizeClasses && freeLists_[granules]) {
-    FreePiece* piece = freeLists_[granules];
-    freeLists_[granules] = piece->next;
-    return piece;
-  }
-  bytes = granules * kGranule;
-  if (bytes > room_) addChunk(bytes);
-  void* piece = next_;
-  next_ += bytes;
-  room_ -= bytes;
-  return piece;
-}
-
 void Arena::release(void* memory, size_t bytes) {
   size_t granules = (bytes + kGranule - 1) / kGranule;
 #ifdef MINIR_ADDRESS_SANITIZER

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace minir {
@@ -19,7 +20,15 @@ class Arena {
   ~Arena();
 
   /// Uninitialised memory, aligned for pointers and 64-bit numbers.
-  void* allocate(size_t bytes);
+  void* allocate(size_t bytes) {
+    size_t granules = (bytes + kGranule - 1) / kGranule;
+    if (granules < kSizeClasses && freeLists_[granules])
+      return std::exchange(freeLists_[granules], freeLists_[granules]->next);
+    bytes = granules * kGranule;
+    if (bytes > room_) addChunk(bytes);
+    room_ -= bytes;
+    return std::exchange(next_, next_ + bytes);
+  }
   template <class T>
   T* allocateArray(size_t count) {
     return static_cast<T*>(allocate(count * sizeof(T)));  // NOLINT(bugprone-sizeof-expression)

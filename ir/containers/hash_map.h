@@ -26,14 +26,21 @@ struct DefaultHash : std::hash<Key> {};
 template <>
 struct DefaultHash<std::string_view> {
   uint64_t operator()(std::string_view text) const {
-    uint64_t hash = text.size();
-    uint64_t word = 0;
-    for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-      std::memcpy(&word, text.data(), sizeof word);
-      hash = hashCombine(hash, word);
+    if (text.size() < sizeof(uint32_t)) {
+      uint64_t hash = 0;
+      for (char c : text) hash = hash * 257 + static_cast<uint8_t>(c);
+      return hash;
     }
-    for (char c : text) hash = hash * 257 + static_cast<uint8_t>(c);
-    return hash;
+    auto wordAt = [&]<class Word>(Word word, size_t position) -> uint64_t {
+      std::memcpy(&word, text.data() + position, sizeof word);
+      return word;
+    };
+    // The last word may overlap the one before it.
+    uint64_t hash = hashCombine(text.size(), wordAt(uint32_t{}, 0));
+    if (text.size() < 8) return hashCombine(hash, wordAt(uint32_t{}, text.size() - 4));
+    for (size_t at = 4; at + 8 < text.size(); at += 8)
+      hash = hashCombine(hash, wordAt(uint64_t{}, at));
+    return hashCombine(hash, wordAt(uint64_t{}, text.size() - 8));
   }
 };
 

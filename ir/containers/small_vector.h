@@ -130,7 +130,8 @@ class SmallVector {
   uint32_t size_ = 0;
   uint32_t capacity_ = N;
   union {
-    T inside_[N];  // In a union, so that no element is constructed before its time.
+    T inside_[N];       // In a union, so that no element is constructed before its time.
+    char touched_ = 0;  // Or GCC warns when an empty vector's `data()` is passed on.
   };
 };
 

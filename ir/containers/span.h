@@ -53,7 +53,9 @@ void append(Vector& to, const Range& range) {
 
 template <class Range, class T>
 bool contains(const Range& range, const T& element) {
-  return std::find(range.begin(), range.end(), element) != range.end();
+  for (const auto& candidate : range)
+    if (candidate == element) return true;
+  return false;
 }
 
 }  // namespace minir
