@@ -1,9 +1,10 @@
 #include "analysis/memory/argument_overlap.h"
 
 #include <algorithm>
-#include <utility>
+#include <vector>
 
 #include "analysis/control_flow/components.h"
+#include "analysis/memory/buffer_flow.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 
@@ -18,54 +19,34 @@ Operation& functionOf(Buffer argument) { return *argument.value()->parentBlock()
 
 }  // namespace
 
-void ArgumentOverlap::collectCalls(Operation& top) {
+void ArgumentOverlap::analyseCalls(Operation& top) {
+  std::vector<Operation*> callers;
+  OpMap<std::vector<Operation*>> callsIn;
   walk(top, [&](Operation& op) {
-    Attr callee;
-    if (op.is<CallLike>() && calls_.calleeOf(op)) {
-      callee = op.as<CallLike>()->callee(op);
-      Operation* function = op.enclosing<FunctionLike>();
-      auto [calls, isNew] = callsIn_.insert(function ? function : &top);
-      if (isNew) callers_.push_back(function ? function : &top);
-      calls->push_back(&op);
-    }
-    mentioned_.add(op, /*except=*/callee);
+    if (!calls_.calleeOf(op)) return mentioned_.add(op);
+    mentioned_.add(op, /*except=*/op.as<CallLike>()->callee(op));
+    Operation* function = op.enclosing<FunctionLike>();
+    callers.push_back(function ? function : &top);
+    callsIn[callers.back()].push_back(&op);
   });
-}
-
-void ArgumentOverlap::analyseCallers(Buffer argument, AliasTest mayAlias) {
-  Operation* top = &functionOf(argument);
-  while (top->parentOp()) top = top->parentOp();
-  if (!analysed_.insert(top)) return;
-  collectCalls(*top);
 
   // Callers go on top of their callees, so that only recursion makes a function come up twice.
-  std::vector<Operation*> pending;
-  OpSet isPending;
-  auto schedule = [&](Operation* function) {
-    if (isPending.insert(function)) pending.push_back(function);
-  };
+  PendingFunctions pending;
   auto appendCallees = [&](Operation* caller, std::vector<Operation*>& to) {
-    for (Operation* call : callsIn_[caller]) to.push_back(calls_.calleeOf(*call));
+    for (Operation* call : callsIn[caller]) to.push_back(calls_.calleeOf(*call));
   };
-  forEachComponent<Operation>(callers_, appendCallees, [&](Span<Operation*> component) {
-    std::for_each(component.rbegin(), component.rend(), schedule);
+  forEachComponent<Operation>(callers, appendCallees, [&](Span<Operation*> component) {
+    for (auto it = component.rbegin(); it != component.rend(); ++it) pending.add(*it);
   });
-
-  while (!pending.empty()) {
-    Operation* caller = pending.back();
-    pending.pop_back();
-    isPending.erase(caller);
-    for (Operation* call : callsIn_[caller])
-      if (Operation* callee = calls_.calleeOf(*call); passFacts(*call, *callee, mayAlias))
-        schedule(callee);
-  }
-  callers_.clear();
-  callsIn_.clear();
+  while (Operation* caller = pending.take())
+    for (Operation* call : callsIn[caller])
+      if (Operation* callee = calls_.calleeOf(*call); passFacts(*call, *callee))
+        pending.add(callee);
 }
 
 BufferSet ArgumentOverlap::globalsBehind(Value* operand) {
   BufferSet globals;
-  for (Buffer buffer : flow_.buffersOf(operand)) {
+  for (Buffer buffer : memory_.buffersOf(operand)) {
     if (buffer.is(BufferKind::Global))
       globals.insert(buffer);
     else if (buffer.is(BufferKind::Argument) && !mentioned_.mayName(functionOf(buffer)))
@@ -77,7 +58,7 @@ BufferSet ArgumentOverlap::globalsBehind(Value* operand) {
 }
 
 /// Returns whether anything new is known about the callee.
-bool ArgumentOverlap::passFacts(Operation& call, Operation& callee, AliasTest mayAlias) {
+bool ArgumentOverlap::passFacts(Operation& call, Operation& callee) {
   ValueRange operands = call.as<CallLike>()->arguments(call);
   std::vector<Value*> earlier;
   bool grew = false;
@@ -86,14 +67,18 @@ bool ArgumentOverlap::passFacts(Operation& call, Operation& callee, AliasTest ma
     Value* operand = operands[argument->index()];
     grew |= globals_[argument].insert(globalsBehind(operand));
     for (Value* other : earlier)
-      if (mayAlias(operands[other->index()], operand))
+      if (memory_.mayAlias(operands[other->index()], operand))
         grew |= overlappingPairs_.insert(argumentPairKey(other, argument)).second;
     earlier.push_back(argument);
   }
   return grew;
 }
 
-bool ArgumentOverlap::mayOverlap(Buffer argument, Buffer other) const {
+bool ArgumentOverlap::mayOverlap(Buffer argument, Buffer other) {
+  Operation* top = &functionOf(argument);
+  while (top->parentOp()) top = top->parentOp();
+  if (analysed_.insert(top)) analyseCalls(*top);
+
   if (mentioned_.mayName(functionOf(argument))) return true;
   if (other.is(BufferKind::Global)) {
     const BufferSet* globals = globals_.find(argument.value());

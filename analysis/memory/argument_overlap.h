@@ -7,40 +7,32 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-#include "analysis/memory/buffer.h"
-#include "analysis/memory/buffer_flow.h"
+#include "analysis/memory/call_graph.h"
+#include "analysis/memory/memory_model.h"
 #include "analysis/symbol_uses.h"
 #include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
 
 namespace minir {
 
+/// The part of `MemoryModel` that answers for arguments. While the callers are being analysed, it
+/// answers with what is known so far.
 class ArgumentOverlap {
  public:
-  /// Whether two values of one function may alias, given what is known so far.
-  using AliasTest = FunctionRef<bool(Value*, Value*)>;
+  ArgumentOverlap(MemoryModel& memory, CallGraph& calls) : memory_(memory), calls_(calls) {}
 
-  ArgumentOverlap(CallSummaries& calls, BufferFlow& flow) : calls_(calls), flow_(flow) {}
-
-  /// Analyses all calls under the outermost op around `argument`, unless that has been begun.
-  void analyseCallers(Buffer argument, AliasTest mayAlias);
   /// `other` is a different argument, or a global.
-  bool mayOverlap(Buffer argument, Buffer other) const;
+  bool mayOverlap(Buffer argument, Buffer other);
 
  private:
-  void collectCalls(Operation& top);
+  void analyseCalls(Operation& top);
   BufferSet globalsBehind(Value* operand);
-  bool passFacts(Operation& call, Operation& callee, AliasTest mayAlias);
+  bool passFacts(Operation& call, Operation& callee);
 
-  CallSummaries& calls_;
-  BufferFlow& flow_;
+  MemoryModel& memory_;
+  CallGraph& calls_;
   OpSet analysed_;
-  // These two are needed only while analysing.
-  std::vector<Operation*> callers_;
-  OpMap<std::vector<Operation*>> callsIn_;
-
   SymbolUses mentioned_;
   HashMap<uint64_t, bool> overlappingPairs_;
   ValueMap<BufferSet> globals_;  // Those that each argument may be.

@@ -5,6 +5,7 @@
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/bufferization.h"
+#include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
@@ -12,6 +13,37 @@
 
 namespace minir {
 namespace {
+
+void addFacts(BufferSet& all, const BufferSet& more) { all.insert(more); }
+void addFacts(std::optional<Escape>& worst, const std::optional<Escape>& other) {
+  if (other && (!worst || worst->kind == EscapeKind::Return)) worst = other;
+}
+
+/// The facts of all values that can be reached from `start`. `step(value, next)` returns those of
+/// one value, and lists where to go on. Values on a cycle, as around a loop, share their answer;
+/// so all queries together visit each value a constant number of times.
+template <class Facts, class Step>
+const Facts& gatherFacts(Value* start, ValueMap<Facts>& solved, Step step) {
+  if (const Facts* known = solved.find(start)) return *known;
+  SmallVector<Value*> next;
+  if (Facts own = step(start, next); next.empty()) return solved[start] = std::move(own);
+
+  auto appendUnsolved = [&](Value* from, std::vector<Value*>& to) {
+    next.clear();
+    step(from, next);
+    for (Value* value : next)
+      if (!solved.contains(value)) to.push_back(value);
+  };
+  forEachComponent<Value>({start}, appendUnsolved, [&](Span<Value*> component) {
+    Facts all;
+    next.clear();
+    for (Value* member : component) addFacts(all, step(member, next));
+    for (Value* value : next)
+      if (const Facts* facts = solved.find(value)) addFacts(all, *facts);
+    for (Value* member : component) solved[member] = all;
+  });
+  return solved[start];
+}
 
 bool isFunctionArgument(const Value* value) {
   Block* block = value->parentBlock();
@@ -24,9 +56,8 @@ bool isDeclaration(const Operation& op) {
   return op.isKnown() && (op.has(Trait::SymbolTable) || symbolName(op));
 }
 
-}  // namespace
-
-std::vector<Value*> viewedOperands(Operation& op) {
+/// The operands of a view or a select that its result may be; none for other ops.
+SmallVector<Value*> viewedOperands(Operation& op) {
   if (const ViewLike* view = op.as<ViewLike>()) return {view->viewSource(op)};
   if (opcodeOf(&op) == Opcode::Select && !op.operand(0)->type().is<ShapedType>())
     return {op.operand(1), op.operand(2)};
@@ -34,67 +65,61 @@ std::vector<Value*> viewedOperands(Operation& op) {
   return {};
 }
 
-BufferFlow::Origins BufferFlow::originsOf(Value* value) {
-  if (isFunctionArgument(value)) return {Buffer::argument(value)};
-  if (Operation* op = value->definingOp()) {
-    if (op->is<Allocation>() && value->type().is<MemRefType>()) return {Buffer::allocation(value)};
-    if (op->is<CallLike>()) return originsOfCallResult(value);
-    if (const GlobalReference* reference = op->as<GlobalReference>()) {
-      Operation* symbol = calls_.symbols().lookup(*op, reference->global(*op));
-      return {symbol ? Buffer::global(*symbol) : Buffer::unknown()};
-    }
-    if (std::vector<Value*> viewed = viewedOperands(*op); !viewed.empty())
-      return {.values = std::move(viewed)};
-  }
-  Inflow inflow = edges_.sources(value);
-  return {inflow.isComplete ? BufferSet() : Buffer::unknown(),
-          mapToVector(inflow.operands, [](Use* use) { return use->get(); })};
+/// The operand of `call` that a callee's `Argument` buffer stands for.
+Value* operandFor(Operation& call, Buffer argument) {
+  return call.as<CallLike>()->arguments(call)[argument.value()->index()].get();
 }
 
-BufferFlow::Origins BufferFlow::originsOfCallResult(Value* result) {
-  Operation& call = *result->definingOp();
-  const CallSummary::Result& returned = calls_.summaryOf(call).results[result->index()];
-  Origins origins;
-  if (returned.mayBeNew) origins.buffers.insert(Buffer::allocation(result));
-  for (Buffer buffer : returned.buffers) {
-    if (buffer.is(BufferKind::Argument))
-      origins.values.push_back(operandFor(call, buffer));
-    else
-      origins.buffers.insert(buffer);
+}  // namespace
+
+// Backward.
+
+/// `value` is one of the buffers that this returns, or whatever one of `sources` is.
+BufferSet BufferFlow::stepBackward(Value* value, SmallVector<Value*>& sources) {
+  if (isFunctionArgument(value)) return Buffer::argument(value);
+  if (value->definedBy<Allocation>() && value->type().is<MemRefType>())
+    return Buffer::allocation(value);
+
+  Operation* op = value->definingOp();
+  if (const GlobalReference* reference = value->definedBy<GlobalReference>()) {
+    Operation* symbol = calls_.symbols().lookup(*op, reference->global(*op));
+    return symbol ? Buffer::global(*symbol) : Buffer::unknown();
   }
-  return origins;
+  if (value->definedBy<CallLike>()) {
+    const CallSummary::Result& returned = summaries_.of(*op).results[value->index()];
+    BufferSet buffers = returned.mayBeNew ? Buffer::allocation(value) : BufferSet();
+    for (Buffer buffer : returned.buffers) {
+      if (buffer.is(BufferKind::Argument))
+        sources.push_back(operandFor(*op, buffer));
+      else
+        buffers.insert(buffer);
+    }
+    return buffers;
+  }
+  if (auto viewed = op ? viewedOperands(*op) : SmallVector<Value*>(); !viewed.empty()) {
+    append(sources, viewed);
+    return {};
+  }
+  Inflow inflow = edges_.sources(value);
+  for (Use* use : inflow.operands) sources.push_back(use->get());
+  return inflow.isComplete ? BufferSet() : Buffer::unknown();
 }
 
 const BufferSet& BufferFlow::buffersOf(Value* value) {
-  if (const BufferSet* known = buffers_.find(value)) return *known;
-  if (Origins origins = originsOf(value); origins.values.empty())
-    return buffers_[value] = std::move(origins.buffers);
-
-  auto appendUnsolved = [&](Value* from, std::vector<Value*>& to) {
-    for (Value* origin : originsOf(from).values)
-      if (!buffers_.contains(origin)) to.push_back(origin);
-  };
-  forEachComponent<Value>({value}, appendUnsolved, [&](Span<Value*> component) {
-    BufferSet all;
-    for (Value* member : component) {
-      Origins origins = originsOf(member);
-      all.insert(origins.buffers);
-      for (Value* origin : origins.values)
-        if (const BufferSet* solved = buffers_.find(origin)) all.insert(*solved);
-    }
-    for (Value* member : component) buffers_[member] = all;
+  return gatherFacts(value, buffers_, [&](Value* from, SmallVector<Value*>& sources) {
+    return stepBackward(from, sources);
   });
-  return buffers_[value];
 }
 
 void BufferFlow::appendEffect(EffectKind kind, Operation& op, Value* memref,
-                              std::vector<BufferEffect>& effects) {
+                              BufferEffects& effects) {
   if (!memref) return effects.push_back({kind, Buffer::anything(), &op, nullptr});
   for (Buffer buffer : buffersOf(memref)) effects.push_back({kind, buffer, &op, memref});
 }
 
-void BufferFlow::appendCallEffects(Operation& call, std::vector<BufferEffect>& effects) {
-  const CallSummary& summary = calls_.summaryOf(call);
+BufferEffects BufferFlow::effectsOfCall(Operation& call) {
+  const CallSummary& summary = summaries_.of(call);
+  BufferEffects effects;
   for (size_t i = 0; i < kAccessKinds.size(); ++i) {
     for (Buffer buffer : summary.touched[i]) {
       if (buffer.is(BufferKind::Argument))
@@ -106,28 +131,117 @@ void BufferFlow::appendCallEffects(Operation& call, std::vector<BufferEffect>& e
   for (Value* result : call.results())
     if (summary.results[result->index()].mayBeNew)
       effects.push_back({EffectKind::Allocate, Buffer::allocation(result), &call, result});
+  return effects;
 }
 
-void BufferFlow::appendEffects(Operation& op, std::vector<BufferEffect>& effects) {
-  if (op.is<CallLike>()) return appendCallEffects(op, effects);
-  if (std::optional<std::vector<Effect>> own = getEffects(op)) {
+BufferEffects BufferFlow::effectsOf(Operation& op) {
+  if (op.is<CallLike>()) return effectsOfCall(op);
+  BufferEffects effects;
+  if (collectEffects(op, effects_)) {
     // `to_buffer` may allocate, but the buffer that it is traced to is not new.
-    for (const Effect& effect : *own)
+    for (const Effect& effect : effects_)
       if (effect.kind != EffectKind::Allocate || op.is<Allocation>())
         appendEffect(effect.kind, op, effect.buffer, effects);
   } else if (!isDeclaration(op)) {
     for (EffectKind kind : kAccessKinds) appendEffect(kind, op, nullptr, effects);
   }
+  return effects;
 }
 
 std::vector<BufferEffect> BufferFlow::effectsWithin(Operation& op) {
   std::vector<BufferEffect> effects;
   walk(op, [&](Operation& nested) {
     if (&nested != &op && nested.is<FunctionLike>()) return WalkAction::Skip;
-    appendEffects(nested, effects);
+    append(effects, effectsOf(nested));
     return WalkAction::Continue;
   });
   return effects;
+}
+
+// Forward.
+
+BufferFlow::Fate BufferFlow::fateOf(Use& use) {
+  Operation& op = *use.owner();
+  if (op.is<CallLike>()) return fateInCall(use);
+  if (contains(viewedOperands(op), use.get())) {
+    // Any op on tensors may pass the buffer on, so they are not followed.
+    if (op.result()->type().is<TensorType>()) return {.escape = EscapeKind::Store};
+    return {.values = {op.result()}};
+  }
+  auto targets = flowTargets(use);
+  return targets.empty() ? fateInConsumer(use) : Fate{.values = {targets.begin(), targets.end()}};
+}
+
+BufferFlow::Fate BufferFlow::fateInCall(Use& use) {
+  Operation& call = *use.owner();
+  UseRange arguments = call.as<CallLike>()->arguments(call);
+  size_t position = arguments.empty() ? 0 : size_t{use.index()} - arguments.front().index();
+  if (position >= arguments.size()) return {.escape = EscapeKind::Unknown};
+
+  const CallSummary& summary = summaries_.of(call);
+  Fate fate;
+  if (summary.keeps[position]) fate.escape = EscapeKind::Call;
+  if (Operation* callee = calls_.calleeOf(call)) {
+    Buffer argument = Buffer::argument(callee->region().arguments()[position]);
+    for (Value* result : call.results())
+      if (result->type().is<MemRefType>() &&
+          summary.results[result->index()].buffers.covers(argument))
+        fate.values.push_back(result);
+  }
+  return fate;
+}
+
+/// An op that does not hand its operand on keeps it, unless it says what it does to its elements.
+BufferFlow::Fate BufferFlow::fateInConsumer(Use& use) {
+  Operation& op = *use.owner();
+  if (op.has(Trait::Terminator)) {
+    bool returns = op.successors().empty() && op.parentOp()->is<FunctionLike>();
+    return {.escape = returns ? EscapeKind::Return : EscapeKind::Unknown};
+  }
+  if (op.is<MemRefDimOp>()) return {};
+  if (!collectEffects(op, effects_)) return {.escape = EscapeKind::Unknown};
+  Fate fate = {.escape = EscapeKind::Unknown};
+  for (const Effect& effect : effects_) {
+    if (effect.buffer == use.get()) {
+      fate.escape.reset();
+      fate.isFreed |= effect.kind == EffectKind::Free;
+    } else if (fate.escape && effect.kind == EffectKind::Write) {
+      fate.escape = EscapeKind::Store;  // In `memref.store %m, %table[%i]`, only %table is written.
+    }
+  }
+  return fate;
+}
+
+Aliases BufferFlow::aliasesOf(Value* memref) {
+  Aliases aliases = {.values = {memref}};
+  ValueSet seen;
+  for (size_t next = 0; next < aliases.values.size(); ++next) {
+    for (Use& use : aliases.values[next]->uses()) {
+      Fate fate = fateOf(use);
+      if (fate.escape) aliases.escapes.push_back({*fate.escape, &use});
+      if (fate.isFreed) aliases.frees.push_back(&use);
+      for (Value* alias : fate.values)
+        if (alias != memref && seen.insert(alias)) aliases.values.push_back(alias);
+    }
+  }
+  return aliases;
+}
+
+std::optional<Escape> BufferFlow::findEscape(Value* memref) {
+  return gatherFacts(memref, escapes_, [&](Value* from, SmallVector<Value*>& aliases) {
+    std::optional<Escape> worst;
+    for (Use& use : from->uses()) {
+      Fate fate = fateOf(use);
+      if (fate.escape) addFacts(worst, Escape{*fate.escape, &use});
+      append(aliases, fate.values);
+    }
+    return worst;
+  });
+}
+
+bool BufferFlow::hasEscaped(Value* memref) {
+  std::optional<Escape> escape = findEscape(memref);
+  return escape && escape->kind != EscapeKind::Return;
 }
 
 }  // namespace minir

@@ -5,16 +5,17 @@
 // calls that return an argument. A memref that comes from anywhere else is `Unknown`, and one that
 // goes anywhere else has escaped. So only a buffer that has escaped can be behind `Unknown`.
 //
-// Values on a cycle of edges, as around a loop, share their answer, so each is visited once.
+//   %a = memref.alloc()                   backward from %s:  %v, %a and %argument
+//   %v = memref.subview %a ...            forward from %a:   %v, %s and the store, an escape
+//   %s = arith.select %c, %v, %argument
+//   memref.store %s, %table[%i]
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "analysis/control_flow/value_flow.h"
-#include "analysis/memory/buffer.h"
 #include "analysis/memory/call_summary.h"
-#include "analysis/memory/escape.h"
 #include "ir/containers/id_map.h"
 
 namespace minir {
@@ -24,25 +25,19 @@ inline bool mayReferToBuffer(const Value* value) {
   return value->type().is<MemRefType>() || value->type().is<TensorType>();
 }
 
-/// The operands of a view or a select that its result may be; none for other ops.
-std::vector<Value*> viewedOperands(Operation& op);
-
 class BufferFlow {
  public:
-  explicit BufferFlow(CallSummaries& calls) : calls_(calls) {}
+  BufferFlow(CallGraph& calls, CallSummaries& summaries) : calls_(calls), summaries_(summaries) {}
 
-  // Backward, in buffer_flow.cpp.
-  /// Empty for a value that is never computed, such as the argument of a block with no branch to
-  /// it.
+  /// Empty for a value that is never computed: the argument of a block with no branch to it, say.
   const BufferSet& buffersOf(Value* value);
-  void appendEffects(Operation& op, std::vector<BufferEffect>& effects);
+  BufferEffects effectsOf(Operation& op);
   std::vector<BufferEffect> effectsWithin(Operation& op);
 
-  // Forward, in escape.cpp.
+  Aliases aliasesOf(Value* memref);
+  std::optional<Escape> findEscape(Value* memref);
   /// Whether a reference to it may be kept out of sight. Being returned does not count.
   bool hasEscaped(Value* memref);
-  Aliases aliasesOf(Value* memref);
-  std::optional<Escape> findEscape(Value* memref, const Region& scope);
 
   void forgetValues() {
     buffers_.clear();
@@ -51,32 +46,26 @@ class BufferFlow {
   void forgetBranches() { edges_ = ValueFlow(); }
 
  private:
-  /// One step backward: a value is one of these buffers, or whatever one of these values is.
-  struct Origins {
-    BufferSet buffers;
-    std::vector<Value*> values;
-  };
-  /// One step forward: the values that an operand becomes, and how else it leaves.
+  /// One step forward: the values that an operand becomes, and what else happens to it.
   struct Fate {
-    std::vector<Value*> values;
+    SmallVector<Value*> values;
     std::optional<EscapeKind> escape;
+    bool isFreed = false;
   };
 
-  Origins originsOf(Value* value);
-  Origins originsOfCallResult(Value* result);
-  void appendCallEffects(Operation& call, std::vector<BufferEffect>& effects);
-  void appendEffect(EffectKind kind, Operation& op, Value* memref,
-                    std::vector<BufferEffect>& effects);
+  BufferSet stepBackward(Value* value, SmallVector<Value*>& sources);
+  void appendEffect(EffectKind kind, Operation& op, Value* memref, BufferEffects& effects);
+  BufferEffects effectsOfCall(Operation& call);
   Fate fateOf(Use& use);
   Fate fateInCall(Use& use);
-  /// A `Return` only if there is no other.
-  std::optional<Escape> escapeFromFunction(Value* memref);
-  std::vector<Value*> followUses(Value* memref, FunctionRef<bool(Use&, const Fate&)> goOn);
+  Fate fateInConsumer(Use& use);
 
-  CallSummaries& calls_;
+  CallGraph& calls_;
+  CallSummaries& summaries_;
   ValueFlow edges_;
   ValueMap<BufferSet> buffers_;
   ValueMap<std::optional<Escape>> escapes_;
+  std::vector<Effect> effects_;  // Of the op at hand; a member only to spare the allocations.
 };
 
 }  // namespace minir

@@ -13,9 +13,8 @@
 #include <array>
 #include <vector>
 
-#include "analysis/memory/buffer.h"
-#include "ir/containers/id_map.h"
-#include "ir/symbol_table.h"
+#include "analysis/memory/call_graph.h"
+#include "analysis/memory/memory_model.h"
 
 namespace minir {
 
@@ -28,6 +27,7 @@ struct CallSummary {
     BufferSet buffers;
     /// Whether it may also be a buffer that the callee made, and that nothing else refers to.
     bool mayBeNew = false;
+    bool operator==(const Result&) const = default;
   };
 
   /// For each of `kAccessKinds`.
@@ -35,27 +35,21 @@ struct CallSummary {
   /// For each argument, whether the callee may let it escape, or free it.
   std::vector<bool> keeps;
   std::vector<Result> results;
+  bool operator==(const CallSummary&) const = default;
 };
 
 class CallSummaries {
  public:
+  explicit CallSummaries(CallGraph& calls) : calls_(calls) {}
+
   /// For a `CallLike` op.
-  const CallSummary& summaryOf(Operation& call);
-  /// The function that it calls, if that has a body that fits the call; otherwise null.
-  Operation* calleeOf(Operation& call);
-  /// Adds the callee of each call in `function`.
-  void appendCallees(Operation& function, std::vector<Operation*>& callees);
-  SymbolTables& symbols() { return symbols_; }
+  const CallSummary& of(Operation& call);
 
  private:
   void summarise(Span<Operation*> component);
-  bool update(Operation& function);
 
-  SymbolTables symbols_;
+  CallGraph& calls_;
   OpMap<CallSummary> summaries_;  // By function; by call where the callee has no body.
 };
-
-/// The operand of `call` that a callee's `Argument` buffer stands for.
-Value* operandFor(Operation& call, Buffer argument);
 
 }  // namespace minir

@@ -18,10 +18,10 @@ namespace {
 
 /// Whether the effects of `root` and of each op in it are known, and all are accepted.
 bool allEffects(Operation& root, FunctionRef<bool(const Effect&)> accept) {
+  std::vector<Effect> effects;
   return walk(root, [&](Operation& op) {
-    std::optional<std::vector<Effect>> effects = getEffects(op);
-    return effects && std::ranges::all_of(*effects, accept) ? WalkAction::Continue
-                                                            : WalkAction::Stop;
+    bool areAccepted = collectEffects(op, effects) && std::ranges::all_of(effects, accept);
+    return areAccepted ? WalkAction::Continue : WalkAction::Stop;
   });
 }
 
@@ -57,12 +57,16 @@ bool isItselfSpeculatable(Operation& op) {
 
 }  // namespace
 
+bool collectEffects(Operation& op, std::vector<Effect>& effects) {
+  effects.clear();
+  const MemoryEffects* model = op.as<MemoryEffects>();
+  if (model) model->appendEffects(op, effects);
+  return model || op.has(Trait::NoMemoryEffects) || op.has(Trait::RecursiveEffects);
+}
+
 std::optional<std::vector<Effect>> getEffects(Operation& op) {
   std::vector<Effect> effects;
-  if (const MemoryEffects* model = op.as<MemoryEffects>())
-    model->appendEffects(op, effects);
-  else if (!op.has(Trait::NoMemoryEffects) && !op.has(Trait::RecursiveEffects))
-    return std::nullopt;
+  if (!collectEffects(op, effects)) return std::nullopt;
   return effects;
 }
 
@@ -88,6 +92,11 @@ bool mayNotEnd(Operation& op) {
   return op.numRegions() > 0 && !walk(op, [](Operation& nested) {
            return mayItselfNotEnd(nested) ? WalkAction::Stop : WalkAction::Continue;
          });
+}
+
+bool mayRunInParallel(Operation& op) {
+  const LoopLike* loop = op.as<LoopLike>();
+  return loop ? loop->isParallel(op) : !op.isKnown();
 }
 
 bool isSpeculatable(Operation& op) {

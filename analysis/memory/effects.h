@@ -20,6 +20,8 @@ namespace minir {
 
 /// The effects of the op itself, without those of the ops in it; nothing if it may do anything.
 std::optional<std::vector<Effect>> getEffects(Operation& op);
+/// The same, into a list that can be used again. Returns whether they are known.
+bool collectEffects(Operation& op, std::vector<Effect>& effects);
 /// The same, with those of the ops in it.
 std::optional<std::vector<Effect>> getEffectsRecursively(Operation& op);
 /// Whether the op, or one in it, may have an effect of that kind.
@@ -29,6 +31,8 @@ bool mayHaveEffect(Operation& op, EffectKind kind);
 bool isMemoryEffectFree(Operation& op);
 /// Whether it is or holds a loop that counts no range, as `scf.while` or a cycle of branches.
 bool mayNotEnd(Operation& op);
+/// Whether it may run its regions several times at once, as a parallel loop or an unknown op may.
+bool mayRunInParallel(Operation& op);
 /// Whether it cannot trap and certainly ends, so that it may run where it would not have run.
 bool isSpeculatable(Operation& op);
 /// Both: the op may be moved to wherever its operands are available.

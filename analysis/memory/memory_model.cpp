@@ -6,15 +6,56 @@
 
 #include "analysis/memory/argument_overlap.h"
 #include "analysis/memory/buffer_flow.h"
-#include "analysis/memory/call_summary.h"
 #include "analysis/memory/spare_elements.h"
 #include "ir/context.h"
+#include "ir/interfaces/function_like.h"
+#include "ir/symbol_table.h"
 #include "ir/walk.h"
 
 namespace minir {
 
+std::string Buffer::label() const {
+  if (value()) return value()->label();
+  if (symbol()) return SymbolRefAttr::get(symbol()->context(), symbolName(*symbol()).value()).str();
+  return is(BufferKind::Unknown) ? "unknown memory" : "any memory";
+}
+
+bool BufferSet::covers(Buffer buffer) const {
+  return !empty() && (front().is(BufferKind::Anything) ||
+                      std::binary_search(members_.begin(), members_.end(), buffer));
+}
+
+bool BufferSet::insert(Buffer buffer) {
+  if (covers(buffer)) return false;
+  if (buffer.is(BufferKind::Anything) || size() == kLimit)
+    members_ = {Buffer::anything()};
+  else
+    members_.insert(std::lower_bound(members_.begin(), members_.end(), buffer), buffer);
+  return true;
+}
+
+bool BufferSet::insert(const BufferSet& other) {
+  bool grew = false;
+  for (Buffer buffer : other) grew |= insert(buffer);
+  return grew;
+}
+
+std::string Escape::describe() const {
+  switch (kind) {
+    case EscapeKind::Return: return "is returned";
+    case EscapeKind::Store:
+      return op().numResults() > 0 ? "becomes a tensor" : "is stored in memory";
+    case EscapeKind::Call:
+      return fmt::format("is passed to {}, which may keep or free it",
+                         op().as<CallLike>()->callee(op()));
+    case EscapeKind::Unknown: break;
+  }
+  return fmt::format("is used by `{}`, which may keep it", op().name());
+}
+
 struct MemoryModel::Parts {
-  explicit Parts(MemoryModel& memory) : spare(memory, calls) {}
+  Parts(MemoryModel& memory, bool argumentsMayAlias)
+      : argumentsMayAlias(argumentsMayAlias), arguments(memory, calls), spare(memory, calls) {}
 
   /// `flow`, without what it knew before the IR last changed.
   BufferFlow& currentFlow(const Context& context) {
@@ -24,31 +65,17 @@ struct MemoryModel::Parts {
     return flow;
   }
 
-  bool argumentsMayAlias = false;
+  bool argumentsMayAlias;
   uint64_t revision = 0;
-  CallSummaries calls;
-  BufferFlow flow{calls};
-  ArgumentOverlap arguments{calls, flow};
+  CallGraph calls;
+  CallSummaries summaries{calls};
+  BufferFlow flow{calls, summaries};
+  ArgumentOverlap arguments;
   SpareElements spare;
 };
 
-namespace {
-
-Operation* findAccess(MemoryModel& memory, Operation& root, Value* memref, Span<EffectKind> kinds) {
-  Operation* found = nullptr;
-  walk(root, [&](Operation& op) {
-    for (const BufferEffect& effect : memory.effectsOf(op))
-      if (contains(kinds, effect.kind) && memory.mayOverlap(effect.buffer, memref)) found = &op;
-    return found ? WalkAction::Stop : WalkAction::Continue;
-  });
-  return found;
-}
-
-}  // namespace
-
-MemoryModel::MemoryModel(bool argumentsMayAlias) : parts_(std::make_unique<Parts>(*this)) {
-  parts_->argumentsMayAlias = argumentsMayAlias;
-}
+MemoryModel::MemoryModel(bool argumentsMayAlias)
+    : parts_(std::make_unique<Parts>(*this, argumentsMayAlias)) {}
 MemoryModel::~MemoryModel() = default;
 
 BufferSet MemoryModel::buffersOf(Value* memref) {
@@ -64,11 +91,7 @@ bool MemoryModel::mayOverlap(Buffer a, Buffer b) {
            parts_->currentFlow(a.value()->context()).hasEscaped(a.value());
   if (b.is(BufferKind::Unknown)) return true;
   if (b.is(BufferKind::Global)) return false;
-
-  if (parts_->argumentsMayAlias) return true;
-  parts_->currentFlow(b.value()->context());
-  parts_->arguments.analyseCallers(b, [&](Value* x, Value* y) { return mayAlias(x, y); });
-  return parts_->arguments.mayOverlap(b, a);
+  return parts_->argumentsMayAlias || parts_->arguments.mayOverlap(b, a);
 }
 
 bool MemoryModel::mayOverlap(Buffer buffer, Value* memref) {
@@ -81,22 +104,25 @@ bool MemoryModel::mayAlias(Value* a, Value* b) {
   return a == b || std::ranges::any_of(buffers, [&](Buffer own) { return mayOverlap(own, b); });
 }
 
-std::vector<BufferEffect> MemoryModel::effectsOf(Operation& op) {
-  std::vector<BufferEffect> effects;
-  parts_->currentFlow(op.context()).appendEffects(op, effects);
-  return effects;
+BufferEffects MemoryModel::effectsOf(Operation& op) {
+  return parts_->currentFlow(op.context()).effectsOf(op);
 }
 
 std::vector<BufferEffect> MemoryModel::effectsWithin(Operation& op) {
   return parts_->currentFlow(op.context()).effectsWithin(op);
 }
 
-Operation* MemoryModel::findReader(Operation& op, Value* memref) {
-  return findAccess(*this, op, memref, {EffectKind::Read});
-}
-
 Operation* MemoryModel::findWriter(Operation& op, Value* memref) {
-  return findAccess(*this, op, memref, {EffectKind::Write, EffectKind::Free});
+  auto changesIt = [&](const BufferEffect& effect) {
+    return (effect.kind == EffectKind::Write || effect.kind == EffectKind::Free) &&
+           mayOverlap(effect.buffer, memref);
+  };
+  Operation* found = nullptr;
+  walk(op, [&](Operation& nested) {
+    if (std::ranges::any_of(effectsOf(nested), changesIt)) found = &nested;
+    return found ? WalkAction::Stop : WalkAction::Continue;
+  });
+  return found;
 }
 
 std::optional<Note> MemoryModel::findRiskToSpareElements(Value* memref, Operation& place,
@@ -107,8 +133,8 @@ std::optional<Note> MemoryModel::findRiskToSpareElements(Value* memref, Operatio
 
 Aliases MemoryModel::aliasesOf(Value* memref) { return parts_->flow.aliasesOf(memref); }
 
-std::optional<Escape> MemoryModel::findEscape(Value* memref, const Region& scope) {
-  return parts_->currentFlow(memref->context()).findEscape(memref, scope);
+std::optional<Escape> MemoryModel::findEscape(Value* memref) {
+  return parts_->currentFlow(memref->context()).findEscape(memref);
 }
 
 void MemoryModel::forgetValues() {

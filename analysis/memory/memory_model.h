@@ -16,16 +16,130 @@
 // belong to one function.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "analysis/memory/buffer.h"
-#include "analysis/memory/escape.h"
+#include "ir/containers/small_vector.h"
 #include "ir/diagnostic.h"
+#include "ir/interfaces/side_effects.h"
 #include "ir/operation.h"
 
 namespace minir {
+
+enum class BufferKind : uint8_t {
+  Allocation,  ///< Made by an op of this function, or by the callee of a call that returns it.
+  Global,
+  Argument,  ///< Whatever the caller passes.
+  Unknown,   ///< Any global, any argument, and any allocation that has escaped.
+  Anything,  ///< Any memory at all.
+};
+
+/// Named by where it comes from, so all that one `memref.alloc` makes in a loop are one `Buffer`.
+/// Two memrefs of the same `Buffer` may therefore overlap, but need not.
+class Buffer {
+ public:
+  Buffer() = default;
+  static Buffer allocation(Value* result) { return {BufferKind::Allocation, result->id(), result}; }
+  static Buffer global(Operation& symbol) { return {BufferKind::Global, symbol.id(), &symbol}; }
+  static Buffer argument(Value* value) { return {BufferKind::Argument, value->id(), value}; }
+  static Buffer unknown() { return {BufferKind::Unknown, 0, nullptr}; }
+  static Buffer anything() { return {}; }
+
+  BufferKind kind() const { return kind_; }
+  bool is(BufferKind kind) const { return kind_ == kind; }
+  /// Whether it is an allocation or a global. Two different ones never overlap.
+  bool isIdentified() const { return is(BufferKind::Allocation) || is(BufferKind::Global); }
+  /// The result that is the allocation, or the argument; otherwise null.
+  Value* value() const {
+    bool hasValue = is(BufferKind::Allocation) || is(BufferKind::Argument);
+    return hasValue ? static_cast<Value*>(origin_) : nullptr;
+  }
+  /// The op that defines a global; otherwise null.
+  Operation* symbol() const {
+    return is(BufferKind::Global) ? static_cast<Operation*>(origin_) : nullptr;
+  }
+  /// For messages: `%A`, `@table`, "unknown memory" or "any memory".
+  std::string label() const;
+
+  /// Different for different buffers, and the same in every run.
+  uint64_t key() const { return static_cast<uint64_t>(kind_) << 32 | id_; }
+  bool operator==(const Buffer& other) const { return key() == other.key(); }
+  auto operator<=>(const Buffer& other) const { return key() <=> other.key(); }
+
+ private:
+  Buffer(BufferKind kind, uint32_t id, void* origin) : kind_(kind), id_(id), origin_(origin) {}
+
+  BufferKind kind_ = BufferKind::Anything;
+  uint32_t id_ = 0;
+  void* origin_ = nullptr;
+};
+
+/// A sorted set. Past `kLimit` members it becomes `{Anything}`, which keeps the model linear.
+class BufferSet {
+ public:
+  static constexpr size_t kLimit = 64;
+
+  BufferSet() = default;
+  BufferSet(Buffer buffer) : members_{buffer} {}
+
+  /// Each returns whether the set grew.
+  bool insert(Buffer buffer);
+  bool insert(const BufferSet& other);
+
+  /// Whether it is a member, or the set is `{Anything}`.
+  bool covers(Buffer buffer) const;
+  size_t size() const { return members_.size(); }
+  bool empty() const { return members_.empty(); }
+  Buffer front() const { return members_.front(); }
+  auto begin() const { return members_.begin(); }
+  auto end() const { return members_.end(); }
+  bool operator==(const BufferSet&) const = default;
+
+ private:
+  SmallVector<Buffer, 2> members_;
+};
+
+/// Something that an op may do to a buffer.
+struct BufferEffect {
+  EffectKind kind = EffectKind::Read;
+  Buffer buffer;
+  Operation* op = nullptr;
+  /// The operand or result of `op` that leads to the buffer. Null where there is none, as for a
+  /// global that a callee touches. A callee may reach all of the buffer that this is a view of.
+  Value* memref = nullptr;
+};
+using BufferEffects = SmallVector<BufferEffect, 3>;
+
+enum class EscapeKind : uint8_t {
+  Return,   ///< The function returns it.
+  Store,    ///< It is itself stored in memory, or becomes a tensor.
+  Call,     ///< A callee may keep it or free it.
+  Unknown,  ///< An op that does not say what it does with it.
+};
+
+/// A way in which a buffer gets out of sight.
+struct Escape {
+  EscapeKind kind = EscapeKind::Unknown;
+  Use* use = nullptr;  ///< The operand through which it leaves.
+
+  Operation& op() const { return *use->owner(); }
+  /// For messages, after the buffer's name: "is returned", "is stored in memory".
+  std::string describe() const;
+};
+
+struct Aliases {
+  /// The value itself, then its views, the selects, arguments and results that it flows to, and the
+  /// results of calls that return it.
+  SmallVector<Value*> values;
+  /// If there are any, it may have more aliases than `values`.
+  std::vector<Escape> escapes;
+  std::vector<Use*> frees;  ///< The operands that an op frees. A callee that may is an escape.
+};
 
 class MemoryModel {
  public:
@@ -42,24 +156,20 @@ class MemoryModel {
 
   /// What the op itself may do; for a call, what the callee may do that the caller can see. An
   /// unknown op reads, writes and frees `Anything`.
-  std::vector<BufferEffect> effectsOf(Operation& op);
+  BufferEffects effectsOf(Operation& op);
   /// Those of `op` and of all ops in it, in the order of the text.
   std::vector<BufferEffect> effectsWithin(Operation& op);
-  /// The first op, `op` or one in it, that may read what `memref` refers to; or null.
-  Operation* findReader(Operation& op, Value* memref);
-  /// The same for writing or freeing.
+  /// The first op, `op` or one in it, that may write or free what `memref` refers to; or null.
   Operation* findWriter(Operation& op, Value* memref);
 
   /// Why it may do harm at `place` to read, or to write back, elements of `memref` that the program
-  /// leaves alone there; see spare_elements.h.
+  /// leaves alone there: they may be freed, constant, or in use by a transfer or another iteration.
   std::optional<Note> findRiskToSpareElements(Value* memref, Operation& place, bool areWritten);
 
   /// Follows a memref forward, in time proportional to the uses that it meets.
   Aliases aliasesOf(Value* memref);
-  /// A way in which `memref`, which is defined in `scope`, may outlive one execution of that
-  /// region. Branches between the blocks of `scope` stay inside it. Answers for a function's body
-  /// are remembered; any other costs as much as `aliasesOf`.
-  std::optional<Escape> findEscape(Value* memref, const Region& scope);
+  /// A way in which it may outlive its function; a `Return` only if there is no other.
+  std::optional<Escape> findEscape(Value* memref);
 
   /// Needed only after changing branches, or after redirecting uses of a memref with no op created
   /// or erased since the last query.
@@ -71,3 +181,8 @@ class MemoryModel {
 };
 
 }  // namespace minir
+
+template <>
+struct std::hash<minir::Buffer> {
+  size_t operator()(const minir::Buffer& buffer) const { return buffer.key(); }
+};

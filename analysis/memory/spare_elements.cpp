@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "analysis/control_flow/region_graph.h"
+#include "analysis/memory/effects.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
-#include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
 
 namespace minir {
@@ -31,15 +31,13 @@ Operation* findWaitOfKind(Start start) {
   return nullptr;
 }
 
+bool startsTransfer(Operation& op) { return op.is<AffineDmaStartOp>() || op.is<DmaStartOp>(); }
+
 /// The function around `op`, or else the outermost op.
 Operation& functionOrTop(Operation& op) {
   Operation* around = &op;
   while (!around->is<FunctionLike>() && around->parentOp()) around = around->parentOp();
   return *around;
-}
-
-bool mayRunInParallel(Operation& op) {
-  return !op.isKnown() || (op.is<LoopLike>() && op.as<LoopLike>()->isParallel(op));
 }
 
 /// Whether `free` may run before `place`, with no new `origin` in between. A global has none.
@@ -71,7 +69,7 @@ const SpareElements::FunctionOps& SpareElements::opsIn(Operation& function) {
   auto [ops, isNew] = opsIn_.insert(&function);
   if (!isNew) return *ops;
   walk(function, [&, &found = *ops](Operation& op) {
-    if (op.is<AffineDmaStartOp>() || op.is<DmaStartOp>()) {
+    if (startsTransfer(op)) {
       Operation* wait = findWaitInBlock(op);
       if (!wait || wait != op.next()) found.transfers.push_back({&op, wait});
     } else if (op.is<DeallocOp>() || op.is<CallLike>()) {
@@ -83,32 +81,34 @@ const SpareElements::FunctionOps& SpareElements::opsIn(Operation& function) {
   return *ops;
 }
 
+/// Whether a transfer or another iteration of its own function may run during `call`.
+bool SpareElements::hasCompany(Operation& call) {
+  Operation& caller = functionOrTop(call);
+  for (Operation* around = call.parentOp(); around != &caller; around = around->parentOp())
+    if (mayRunInParallel(*around)) return true;
+  return std::ranges::any_of(opsIn(caller).transfers,
+                             [&](const Transfer& each) { return each.mayRunDuring(call); });
+}
+
 void SpareElements::surveyModule(Operation& top) {
   if (!surveyed_.insert(&top)) return;
   std::vector<std::pair<Operation*, Location>> pending;
   walk(top, [&](Operation& op) {
     if (auto global = op.as<GlobalOp>(); global && global.isConstant())
       constants_.push_back(Buffer::global(op));
-    if ((op.is<AffineDmaStartOp>() || op.is<DmaStartOp>()) && !findWaitInBlock(op))
+    if (startsTransfer(op) && !findWaitInBlock(op))
       for (const BufferEffect& effect : memory_.effectsOf(op))
         if (effect.kind == EffectKind::Write &&
             memory_.mayOverlap(effect.buffer, Buffer::unknown()))
           strayTransfer_ = op.loc();
-    if (!op.is<CallLike>() || !calls_.calleeOf(op)) return;
-    Operation& caller = functionOrTop(op);
-    bool isConcurrent = std::ranges::any_of(
-        opsIn(caller).transfers, [&](const Transfer& each) { return each.mayRunDuring(op); });
-    for (Operation* around = op.parentOp(); around != &caller; around = around->parentOp())
-      isConcurrent |= mayRunInParallel(*around);
-    if (isConcurrent) pending.emplace_back(calls_.calleeOf(op), op.loc());
+    if (Operation* callee = calls_.calleeOf(op); callee && hasCompany(op))
+      pending.emplace_back(callee, op.loc());
   });
   while (!pending.empty()) {
     auto [function, call] = pending.back();
     pending.pop_back();
-    if (!concurrentCalls_.insert(function, call).second) continue;
-    std::vector<Operation*> callees;
-    calls_.appendCallees(*function, callees);
-    for (Operation* callee : callees) pending.emplace_back(callee, call);
+    if (concurrentCalls_.insert(function, call).second)
+      for (Operation* callee : calls_.calleesOf(*function)) pending.emplace_back(callee, call);
   }
 }
 

@@ -12,7 +12,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/memory/call_summary.h"
+#include "analysis/memory/call_graph.h"
 #include "analysis/memory/memory_model.h"
 #include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
@@ -25,7 +25,7 @@ Operation* findWaitInBlock(Operation& start);
 /// The part of `MemoryModel` that answers `findRiskToSpareElements`.
 class SpareElements {
  public:
-  SpareElements(MemoryModel& memory, CallSummaries& calls) : memory_(memory), calls_(calls) {}
+  SpareElements(MemoryModel& memory, CallGraph& calls) : memory_(memory), calls_(calls) {}
 
   std::optional<Note> findRisk(Value* memref, Operation& place, bool areWritten);
   void forgetOps() { opsIn_.clear(); }
@@ -44,11 +44,12 @@ class SpareElements {
   };
 
   const FunctionOps& opsIn(Operation& function);
+  bool hasCompany(Operation& call);
   void surveyModule(Operation& top);
   bool mayBeConstant(Buffer buffer);
 
   MemoryModel& memory_;
-  CallSummaries& calls_;
+  CallGraph& calls_;
   OpMap<FunctionOps> opsIn_;
 
   OpSet surveyed_;

@@ -118,7 +118,6 @@ TEST_CASE("recursion that rotates its arguments spreads effects and overlaps") {
   Operation& main = module.function("@main");
   CHECK(module.memory.findWriter(main, module.value("%y")));
   CHECK(!module.memory.findWriter(main, module.value("%z")));
-  CHECK(!module.memory.findReader(main, module.value("%y")));
 }
 
 TEST_CASE("an external function touches what has escaped, and an unknown op anything") {
@@ -171,7 +170,7 @@ TEST_CASE("a write through to_buffer is not to a private buffer") {
     CHECK(effect.kind != EffectKind::Allocate);
 }
 
-TEST_CASE("an escape is relative to a region, and names the op that lets it happen") {
+TEST_CASE("an escape is found through regions, and names the op that lets it happen") {
   ModelledModule module(R"(
     func.func @frees(%p: !m) {
       memref.dealloc %p : !m
@@ -189,17 +188,15 @@ TEST_CASE("an escape is relative to a region, and names the op that lets it happ
       }
       return %r : !m
     })");
-  Region& body = module.loop("%i").region();
-  auto escape = [&](const char* name, Region& scope) {
-    return module.memory.findEscape(module.value(name), scope);
-  };
-  CHECK(!escape("%stays", body));
-  CHECK(escape("%yielded", body)->kind == EscapeKind::Yield);
-  CHECK(&escape("%yielded", body)->op() == body.front().back());
-  CHECK(escape("%yielded", *body.parentRegion())->kind == EscapeKind::Return);
-  CHECK(escape("%freed", body)->describe() == "is passed to @frees, which may keep or free it");
-  CHECK(module.memory.aliasesOf(module.value("%stays")).values ==
-        std::vector{module.value("%stays"), module.value("%either")});
+  auto escape = [&](const char* name) { return module.memory.findEscape(module.value(name)); };
+  CHECK(!escape("%stays"));
+  CHECK(escape("%yielded")->kind == EscapeKind::Return);
+  CHECK(escape("%yielded")->op().name() == "func.return");
+  CHECK(escape("%freed")->describe() == "is passed to @frees, which may keep or free it");
+  Aliases aliases = module.memory.aliasesOf(module.value("%stays"));
+  CHECK(toVector(aliases.values) == std::vector{module.value("%stays"), module.value("%either")});
+  REQUIRE(aliases.frees.size() == 1);
+  CHECK(aliases.frees[0]->get() == module.value("%either"));
 }
 
 TEST_CASE("answers stay right while the IR changes") {

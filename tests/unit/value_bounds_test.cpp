@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/support/test_module.h"
-#include "transforms/buffers/materialize_bound.h"
+#include "transforms/buffers/independent.h"
 
 namespace minir {
 namespace {

@@ -103,7 +103,7 @@ class AliasReport {
     std::string text = memref->isBlockArgument() ? "argument" : "allocation";
     if (BufferSet others = overlapsOf(buffers.front()); !others.empty())
       text += "; may overlap " + labelsOfBuffers(others);
-    if (std::optional<Escape> escape = memory_.findEscape(memref, function_.region()))
+    if (std::optional<Escape> escape = memory_.findEscape(memref))
       text += fmt::format("; escapes: it {} ({})", escape->describe(), lineOf(escape->op()));
     return text;
   }

@@ -4,9 +4,10 @@
 #include "transforms/buffers/hoist.h"
 
 #include <algorithm>
-#include <limits>
+#include <deque>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "analysis/bounds/value_bounds.h"
 #include "analysis/control_flow/region_graph.h"
@@ -16,6 +17,7 @@
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
+#include "transforms/buffers/placement.h"
 
 namespace minir {
 namespace {
@@ -59,20 +61,18 @@ OrRefusal<int64_t> checkNewPlace(Operation& allocation, Operation& place, bool i
       return refuseUnknownOperand(allocation, operand, place);
   if (!isSpeculative || placement.context.force) return 0;
 
-  constexpr int64_t kUnbounded = std::numeric_limits<int64_t>::max();
   bool hasSymbols = buffer->type().as<MemRefType>().numLayoutSymbols() > 0;
-  int64_t bytes = hasSymbols ? kUnbounded : mostBytesAt(allocation, place).value_or(kUnbounded);
-  int64_t limit = onStack ? placement.stack.limit : kMostSpeculativeHeapBytes;
+  std::optional<int64_t> bytes = hasSymbols ? std::nullopt : mostBytesAt(allocation, place);
+  int64_t limit = onStack ? placement.stackLimit : kMostSpeculativeHeapBytes;
   std::optional<Refusal> refusal;
-  if (bytes == kUnbounded || bytes > limit)
+  if (!bytes || *bytes > limit)
     refusal = unknown(allocation.loc(), "{} would be allocated where it may not be needed, and {}",
                       buffer->label(),
-                      bytes == kUnbounded
-                          ? "its size is not bounded there"
-                          : fmt::format("may take {} bytes; the limit is {}", bytes, limit));
+                      bytes ? fmt::format("may take {} bytes; the limit is {}", *bytes, limit)
+                            : "its size is not bounded there");
   else if (onStack)
-    refusal = placement.stack.checkHasRoom(allocation, bytes);
-  if (!refusal) return bytes;
+    refusal = placement.checkStackHasRoom(allocation, *bytes);
+  if (!refusal) return *bytes;
   return std::move(*refusal).note(place.loc(), "this decides whether it is needed");
 }
 
@@ -85,8 +85,8 @@ struct ClimbStep {
 };
 
 /// The steps that lead out of the outermost loop; none if there is no loop.
-std::vector<ClimbStep> stepsOutOfLoops(Operation& allocation, bool forStack, Placement& placement) {
-  std::vector<ClimbStep> steps;
+SmallVector<ClimbStep> stepsOutOfLoops(Operation& allocation, bool forStack, Placement& placement) {
+  SmallVector<ClimbStep> steps;
   for (Operation* op = &allocation; op->block(); op = steps.back().before) {
     Region& region = *op->parentRegion();
     Operation& parent = *region.parentOp();
@@ -207,80 +207,7 @@ OrRefusal<HoistPlan> planLeavingBlock(Operation& allocation, Block& block, Place
   return step;
 }
 
-/// A new block that the edge passes through.
-Block& splitEdge(HoistPlan::Edge edge) {
-  Block*& target = edge.branch->successors()[edge.successor];
-  Block& between = edge.branch->parentRegion()->addBlock(target->arguments().types());
-  between.moveTo(*target->region(), edge.branch->block()->next());
-  Builder builder = Builder::atEnd(between);
-  BranchOp::create(builder, std::exchange(target, &between), between.arguments());
-  return between;
-}
-
-using PlanHoisting = OrRefusal<HoistPlan> (*)(Operation&, Placement&);
-
-void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context) {
-  Placement placement(context);
-  std::vector<HoistPlan> plans;
-  for (Operation* allocation : allocationsUnder(root)) {
-    OrRefusal<HoistPlan> plan = planHoisting(*allocation, placement);
-    if (!plan) {
-      reportLeftInPlace("hoist", plan.failure(), context.remarks);
-      continue;
-    }
-    context.remarks.done(allocation->loc(), "hoisted to before `{}`", plan->before->name());
-    if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
-    if (livesOnStack(*allocation)) placement.stack.take(*allocation, plan->speculativeBytes);
-    plans.push_back(std::move(*plan));
-  }
-  for (const HoistPlan& plan : plans) applyHoisting(plan);
-  context.memory().forgetValues();
-}
-
-}  // namespace
-
-OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement, bool forStack) {
-  forStack |= livesOnStack(allocation);
-  std::vector<ClimbStep> steps = stepsOutOfLoops(allocation, forStack, placement);
-  if (steps.empty())
-    return unprofitable(allocation.loc(), "{} is in no loop", allocation.result()->label());
-  if (std::optional<Refusal> refusal = checkIsMovable(allocation, placement)) return *refusal;
-
-  HoistPlan plan{.allocation = &allocation};
-  const ClimbStep* last = nullptr;
-  Operation* place = &allocation;
-  bool isSpeculative = false, needsDealloc = false;
-  for (const ClimbStep& step : steps) {
-    isSpeculative |= !certainlyEnters(step, allocation);
-    plan.obstacle = checkMayLeave(allocation, step, placement.context.force);
-    if (plan.obstacle) break;
-    OrRefusal<int64_t> bytes =
-        checkNewPlace(allocation, *step.before, isSpeculative, forStack, placement);
-    if (!bytes) {
-      plan.obstacle = bytes.failure();
-      break;
-    }
-    if (step.leavesLoop && !last) {
-      OrRefusal<std::vector<Operation*>> deallocs =
-          checkDiesInIteration(allocation, *place, placement);
-      if (!deallocs) return deallocs.failure();
-      plan.oldDeallocs = std::move(*deallocs);
-    }
-    place = step.before;
-    if (!step.leavesLoop) continue;
-    last = &step;
-    plan.speculativeBytes = *bytes;
-    // A buffer that was never freed did not leak if the loop did not run.
-    needsDealloc = !forStack && (isSpeculative || !plan.oldDeallocs.empty());
-  }
-  if (!last) return std::move(*plan.obstacle);
-
-  plan.before = last->before;
-  if (needsDealloc && last->region) plan.freeAfter = {plan.before};
-  if (needsDealloc && !last->region) plan.freeBefore = exitsOf(*plan.before->parentRegion());
-  return plan;
-}
-
+/// Toward the block that dominates its aliases, and out of no loop.
 OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placement) {
   if (std::optional<Refusal> refusal = checkIsMovable(allocation, placement)) return *refusal;
   DominanceInfo& dominance = placement.dominance;
@@ -315,22 +242,97 @@ OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placem
   return plan;
 }
 
-void applyHoisting(const HoistPlan& plan) {
+// Carrying out the plans.
+
+/// A new block that the edge passes through.
+Block& splitEdge(HoistPlan::Edge edge) {
+  Block*& target = edge.branch->successors()[edge.successor];
+  Block& between = edge.branch->parentRegion()->addBlock(target->arguments().types());
+  between.moveTo(*target->region(), edge.branch->block()->next());
+  Builder builder = Builder::atEnd(between);
+  BranchOp::create(builder, std::exchange(target, &between), between.arguments());
+  return between;
+}
+
+void applyHoisting(const HoistPlan& plan, Placement& placement) {
   auto freeAt = [&](Builder builder) {
     builder.setLoc((plan.oldDeallocs.empty() ? plan.allocation : plan.oldDeallocs.front())->loc());
     DeallocOp::create(builder, plan.allocation->result());
   };
   plan.allocation->moveBefore(plan.before);
-  for (Operation* op : plan.freeAfter) freeAt(Builder::after(*op));
-  for (Operation* op : plan.freeBefore) freeAt(Builder::before(*op));
+  if (plan.freeAfterLoop && plan.before->successors().empty())
+    freeAt(Builder::after(*plan.before));
+  else if (plan.freeAfterLoop)
+    for (Operation* exit : placement.exitsAfter(*plan.before->block()))
+      freeAt(Builder::before(*exit));
   for (Block* block : plan.freeAtStart) freeAt(Builder::atStart(*block));
   for (HoistPlan::Edge edge : plan.freeOnEdges) freeAt(Builder::atStart(splitEdge(edge)));
   for (Operation* dealloc : plan.oldDeallocs) dealloc->erase();
 }
 
+using PlanHoisting = OrRefusal<HoistPlan> (*)(Operation&, Placement&);
+
+void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context) {
+  Placement placement(context);
+  std::deque<HoistPlan> plans;
+  for (Operation* allocation : allocationsUnder(root)) {
+    OrRefusal<HoistPlan> plan = planHoisting(*allocation, placement);
+    if (!plan) {
+      reportLeftInPlace("hoist", plan.failure(), context.remarks);
+      continue;
+    }
+    context.remarks.done(allocation->loc(), "hoisted to before `{}`", plan->before->name());
+    if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
+    if (livesOnStack(*allocation))
+      placement.addedStackAround(*allocation) += plan->speculativeBytes;
+    plans.push_back(std::move(*plan));
+  }
+  for (const HoistPlan& plan : plans) applyHoisting(plan, placement);
+  context.memory().forgetValues();
+}
+
+}  // namespace
+
+OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement, bool forStack) {
+  forStack |= livesOnStack(allocation);
+  SmallVector<ClimbStep> steps = stepsOutOfLoops(allocation, forStack, placement);
+  if (steps.empty())
+    return unprofitable(allocation.loc(), "{} is in no loop", allocation.result()->label());
+  if (std::optional<Refusal> refusal = checkIsMovable(allocation, placement)) return *refusal;
+
+  HoistPlan plan{.allocation = &allocation};
+  Operation* place = &allocation;
+  bool isSpeculative = false;
+  for (const ClimbStep& step : steps) {
+    isSpeculative = isSpeculative || !certainlyEnters(step, allocation);
+    std::optional<Refusal> barrier = checkMayLeave(allocation, step, placement.context.force);
+    OrRefusal<int64_t> bytes =
+        barrier ? std::move(*barrier)
+                : checkNewPlace(allocation, *step.before, isSpeculative, forStack, placement);
+    if (!bytes) {
+      plan.obstacle = bytes.failure();
+      break;
+    }
+    if (step.leavesLoop && !plan.before) {
+      OrRefusal<std::vector<Operation*>> deallocs =
+          checkDiesInIteration(allocation, *place, placement);
+      if (!deallocs) return deallocs.failure();
+      plan.oldDeallocs = std::move(*deallocs);
+    }
+    place = step.before;
+    if (!step.leavesLoop) continue;
+    plan.before = place;
+    plan.speculativeBytes = *bytes;
+    // A buffer that was never freed did not leak if the loop did not run.
+    plan.freeAfterLoop = !forStack && (isSpeculative || !plan.oldDeallocs.empty());
+  }
+  if (!plan.before) return std::move(*plan.obstacle);
+  return plan;
+}
+
 std::optional<Refusal> hoistBuffer(Operation& allocation, PassContext& context) {
   Placement placement(context);
-  OrRefusal<HoistPlan> plan = planLoopHoisting(allocation, placement);
+  OrRefusal<HoistPlan> plan = planLoopHoisting(allocation, placement, /*forStack=*/false);
   if (!plan) {
     OrRefusal<HoistPlan> other = planBranchHoisting(allocation, placement);
     if (!other && plan.failure().kind != RefusalKind::Unprofitable) return plan.failure();
@@ -338,7 +340,7 @@ std::optional<Refusal> hoistBuffer(Operation& allocation, PassContext& context) 
     plan = std::move(other);
   }
   if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
-  applyHoisting(*plan);
+  applyHoisting(*plan, placement);
   context.memory().forgetValues();
   return std::nullopt;
 }
@@ -352,7 +354,9 @@ void hoistBuffers(Operation& root, PassContext& context) {
 }
 
 void hoistBuffersFromLoops(Operation& root, PassContext& context) {
-  auto plan = [](Operation& op, Placement& placement) { return planLoopHoisting(op, placement); };
+  auto plan = [](Operation& op, Placement& placement) {
+    return planLoopHoisting(op, placement, /*forStack=*/false);
+  };
   hoistEach(root, plan, context);
 }
 

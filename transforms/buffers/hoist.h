@@ -19,43 +19,11 @@
 // many buffers that flow into one long chain of values cost the product of the two.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <vector>
 
-#include "transforms/buffers/placement.h"
+#include "transforms/pass_context.h"
 
 namespace minir {
-
-struct HoistPlan {
-  struct Edge {
-    Operation* branch = nullptr;
-    unsigned successor = 0;
-  };
-
-  Operation* allocation = nullptr;
-  Operation* before = nullptr;  ///< Its new place.
-  /// Why it goes no further, if there would be a reason to.
-  std::optional<Refusal> obstacle = std::nullopt;
-  /// The most that it takes there, if it may now run where it did not.
-  int64_t speculativeBytes = 0;
-
-  std::vector<Operation*> oldDeallocs = {};
-  // Where new deallocs go.
-  std::vector<Operation*> freeAfter = {};
-  std::vector<Operation*> freeBefore = {};
-  std::vector<Block*> freeAtStart = {};
-  std::vector<Edge> freeOnEdges = {};  ///< Each gets a block of its own.
-};
-
-/// Out of as many loops as it can leave, and out of the branches in them. Refused as unprofitable
-/// only if it is in no loop, or never runs. With `forStack`, it stays in its allocation scope, as
-/// an alloca does anyway.
-OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement,
-                                      bool forStack = false);
-/// Toward the block that dominates its aliases, and out of no loop.
-OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placement);
-void applyHoisting(const HoistPlan& plan);
 
 /// The step `hoist`: out of loops if it can, and otherwise out of branches.
 std::optional<Refusal> hoistBuffer(Operation& allocation, PassContext& context);

@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "analysis/bounds/value_bounds.h"
+#include "ir/dialects/affine_compose.h"
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
-#include "transforms/buffers/materialize_bound.h"
 #include "transforms/buffers/new_layout.h"
 #include "transforms/buffers/placement.h"
 
@@ -143,6 +143,25 @@ std::vector<Operation*> innermostLoopsAround(Operation& op, int64_t count) {
 }
 
 }  // namespace
+
+Value* materializeComputedBound(Builder& builder, const Bound& bound) {
+  MapBuilder maps(builder.context());
+  std::vector<AffineExpr> inputs = mapToVector(bound.operands, [&](Quantity term) {
+    Value* value = term.value;
+    if (term.dim) value = materialize(builder, getMixedSize(builder, value, *term.dim));
+    return isValidSymbol(value) ? maps.symbol(value) : maps.dim(value);
+  });
+  AppliedMap applied = maps.build(mapToVector(
+      bound.map.results(), [&](AffineExpr result) { return substitute(result, inputs); }));
+
+  // `affine.min` and `affine.max` take any index, such as the variable of an `scf.for`, but an
+  // `affine.apply` does not.
+  bool isAffine = std::ranges::all_of(applied.dims(), [](Value* dim) { return isValidDim(dim); });
+  if (isAffine || (applied.map.numResults() == 1 && !applied.map.result(0).isBinary()))
+    return bound.isMax ? createMax(builder, applied) : createMin(builder, applied);
+  return bound.isMax ? AffineMaxOp::create(builder, applied)->result()
+                     : AffineMinOp::create(builder, applied)->result();
+}
 
 OrRefusal<Value*> buildIndependentOp(AllocaOp alloca, ValueRange values) {
   OrRefusal<IndependentPlan> plan = planIndependent(alloca, values, /*force=*/false);

@@ -18,6 +18,12 @@
 
 namespace minir {
 
+struct Bound;
+
+/// Builds a bound as IR: `min(8, dim(%A, 0) - 1)` becomes a `memref.dim` and an `affine.min`. Its
+/// operands must be available at the builder's place. The new ops cannot trap.
+Value* materializeComputedBound(Builder& builder, const Bound& bound);
+
 /// Builds the new alloca and the subview before `alloca`, and returns the subview. If no size
 /// depends on `values`, it builds nothing and returns the result of `alloca` itself.
 OrRefusal<Value*> buildIndependentOp(AllocaOp alloca, ValueRange values);

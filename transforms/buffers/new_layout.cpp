@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "analysis/control_flow/value_flow.h"
-#include "analysis/memory/call_summary.h"
+#include "analysis/memory/call_graph.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
@@ -145,7 +145,7 @@ class LayoutPlanner {
   LayoutPlan plan_;
   ValueSet reached_;
   ValueFlow flow_;
-  CallSummaries calls_;
+  CallGraph calls_;
 };
 
 }  // namespace

@@ -3,20 +3,13 @@
 #include <algorithm>
 
 #include "analysis/bounds/value_bounds.h"
-#include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 
 namespace minir {
 namespace {
-
-bool freesOperand(const Use& use) {
-  std::optional<std::vector<Effect>> effects = getEffects(*use.owner());
-  return effects && std::ranges::any_of(*effects, [&](const Effect& effect) {
-           return effect.kind == EffectKind::Free && effect.buffer == use.get();
-         });
-}
 
 /// A memref in memory is two pointers, an offset, and a size and a stride for each dimension.
 std::optional<int64_t> bufferElementBytes(Type element) {
@@ -25,6 +18,30 @@ std::optional<int64_t> bufferElementBytes(Type element) {
 }
 
 }  // namespace
+
+std::optional<Refusal> Placement::checkStackHasRoom(Operation& allocation, int64_t bytes) {
+  Value* buffer = allocation.result();
+  if (Operation* function = allocation.enclosing<FunctionLike>();
+      function && calls.isRecursive(*function))
+    return unknown(allocation.loc(),
+                   "{} would pile up on the stack, since its function is recursive",
+                   buffer->label());
+  if (bytes <= stackLimit - addedStackAround(allocation)) return std::nullopt;
+  return unknown(allocation.loc(), "with {}, its scope would gain more than {} bytes of stack",
+                 buffer->label(), stackLimit);
+}
+
+int64_t& Placement::addedStackAround(Operation& allocation) {
+  Operation* scope = &allocation;
+  while (scope->parentOp() && !scope->has(Trait::AllocationScope)) scope = scope->parentOp();
+  return addedStack[scope];
+}
+
+Span<Operation*> Placement::exitsAfter(const Block& entry) {
+  auto [found, isNew] = exits.insert(&entry);
+  if (isNew) *found = toVector(exitsOf(*entry.region()));
+  return *found;
+}
 
 std::vector<Operation*> allocationsUnder(Operation& root) {
   std::vector<Operation*> allocations;
@@ -40,7 +57,7 @@ void reportLeftInPlace(std::string_view action, const Refusal& refusal, Remarks&
 }
 
 Operation* findClosingDealloc(Operation& allocation) {
-  std::vector<Value*> views = {allocation.result()};
+  SmallVector<Value*> views = {allocation.result()};
   while (!views.empty()) {
     Value* view = views.back();
     views.pop_back();
@@ -66,17 +83,13 @@ OrRefusal<std::vector<Operation*>> findOwnDeallocs(Operation& allocation, const 
     return refusal;
   }
   std::vector<Operation*> deallocs;
-  for (Value* alias : aliases.values) {
-    for (Use& use : alias->uses()) {
-      if (!freesOperand(use)) continue;
-      Operation& op = *use.owner();
-      BufferSet freed = context.memory().buffersOf(alias);
-      if (op.is<DeallocOp>() && freed.size() == 1 && freed.front() == Buffer::allocation(buffer))
-        deallocs.push_back(&op);
-      else if (!context.force)
-        return unknown(allocation.loc(), "{} has no dealloc of its own", buffer->label())
-            .note(op.loc(), "this may free it, or another buffer");
-    }
+  for (Use* use : aliases.frees) {
+    Operation& op = *use->owner();
+    if (op.is<DeallocOp>() && context.memory().buffersOf(use->get()) == Buffer::allocation(buffer))
+      deallocs.push_back(&op);
+    else if (!context.force)
+      return unknown(allocation.loc(), "{} has no dealloc of its own", buffer->label())
+          .note(op.loc(), "this may free it, or another buffer");
   }
   return deallocs;
 }

@@ -1,4 +1,5 @@
-// What the transforms that move a buffer need to know: where its life ends, and how large it is.
+// What the transforms that move a buffer share: where its life ends, how large it is, how much
+// stack is left, and how far it can climb out of loops.
 #pragma once
 
 #include <cstdint>
@@ -8,24 +9,64 @@
 
 #include "analysis/control_flow/block_cycles.h"
 #include "analysis/control_flow/value_flow.h"
+#include "analysis/memory/call_graph.h"
 #include "ir/dominance.h"
-#include "ir/refusal.h"
-#include "transforms/buffers/stack_budget.h"
 #include "transforms/pass_context.h"
 
 namespace minir {
+
+/// How much stack a scope may gain where the program did not ask for it: an eighth of the usual 8
+/// MiB.
+constexpr int64_t kMostAddedStackBytes = int64_t{1} << 20;
 
 /// The analyses that the plans for many buffers share. A pass makes all its plans before it applies
 /// one, so that they stay valid; plans for different buffers do not disturb each other.
 struct Placement {
   explicit Placement(PassContext& context) : context(context) {}
 
+  /// Whether the scope around the allocation can take so many more bytes. Stack is released only
+  /// when a scope ends, so the sum counts; and a recursive function takes it again at every depth.
+  std::optional<Refusal> checkStackHasRoom(Operation& allocation, int64_t bytes);
+  /// What the plans so far add to that scope.
+  int64_t& addedStackAround(Operation& allocation);
+  /// The terminators that leave the region which starts with `entry`.
+  Span<Operation*> exitsAfter(const Block& entry);
+
   PassContext& context;
   DominanceInfo dominance;
   BlockCycles cycles;
   ValueFlow flow;
-  StackBudget stack;
+  CallGraph calls;
+  int64_t stackLimit = kMostAddedStackBytes;  ///< For each scope.
+  OpMap<int64_t> addedStack;                  ///< By scope.
+  BlockMap<std::vector<Operation*>> exits;    ///< By entry block.
 };
+
+/// Where an allocation goes, and what becomes of its deallocs.
+struct HoistPlan {
+  struct Edge {
+    Operation* branch = nullptr;
+    unsigned successor = 0;
+  };
+
+  Operation* allocation = nullptr;
+  Operation* before = nullptr;  ///< Its new place.
+  /// The most that it takes there, if it may now run where it did not.
+  int64_t speculativeBytes = 0;
+  /// Why it goes no further, if there would be a reason to.
+  std::optional<Refusal> obstacle = std::nullopt;
+
+  std::vector<Operation*> oldDeallocs = {};
+  // Where new deallocs go.
+  bool freeAfterLoop = false;  ///< After `before`; if that is a branch, where its region ends.
+  std::vector<Block*> freeAtStart = {};
+  std::vector<Edge> freeOnEdges = {};  ///< Each gets a block of its own.
+};
+
+/// Out of as many loops as it can leave, and out of the branches in them. Refused as unprofitable
+/// only if it is in no loop, or never runs. With `forStack`, it stays in its allocation scope, as
+/// an alloca does anyway. It is defined in hoist.cpp.
+OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement, bool forStack);
 
 /// The ops under `root` that are an `Allocation`.
 std::vector<Operation*> allocationsUnder(Operation& root);

@@ -6,7 +6,7 @@
 
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/buffer_origin.h"
-#include "transforms/buffers/hoist.h"
+#include "transforms/buffers/placement.h"
 
 namespace minir {
 namespace {
@@ -21,7 +21,7 @@ class StackPlanner {
  public:
   StackPlanner(const StackOptions& options, PassContext& context)
       : options_(options), context_(context), placement_(context) {
-    placement_.stack.limit = std::max(kMostAddedStackBytes, options.maxBytes.value_or(0));
+    placement_.stackLimit = std::max(kMostAddedStackBytes, options.maxBytes.value_or(0));
   }
 
   OrRefusal<StackPlan> plan(Operation& op) {
@@ -76,7 +76,7 @@ class StackPlanner {
 
   OrRefusal<Operation*> takePlaceThatRunsOnce(Operation& op, int64_t bytes) {
     if (context_.force) return &op;
-    if (std::optional<Refusal> refusal = placement_.stack.checkHasRoom(op, bytes)) return *refusal;
+    if (std::optional<Refusal> refusal = placement_.checkStackHasRoom(op, bytes)) return *refusal;
     OrRefusal<HoistPlan> hoisting = planLeavingAllLoops(op);
     if (!hoisting) return hoisting.failure();
     // The guards that it leaves no longer bound its size.
@@ -84,7 +84,7 @@ class StackPlanner {
     if (options_.maxBytes && bytes > *options_.maxBytes)
       return unprofitable(op.loc(), "outside its loop, {} may take {} bytes; the limit is {}",
                           op.result()->label(), bytes, *options_.maxBytes);
-    placement_.stack.take(op, bytes);
+    placement_.addedStackAround(op) += bytes;
     return hoisting->before;
   }
 

@@ -16,13 +16,13 @@
 #include <optional>
 
 #include "ir/dialects/memref.h"
-#include "transforms/buffers/placement.h"
+#include "transforms/pass_context.h"
 
 namespace minir {
 
 struct StackOptions {
   /// With a limit, dynamic sizes have to be bounded.
-  std::optional<int64_t> maxBytes = kMostAddedStackBytes;
+  std::optional<int64_t> maxBytes = int64_t{1} << 20;
   /// The highest rank of a buffer with dynamic sizes.
   int64_t maxDynamicRank = std::numeric_limits<int64_t>::max();
   /// Take only buffers whose dealloc follows in their block.
@@ -37,8 +37,8 @@ OrRefusal<AllocaOp> allocToAlloca(AllocOp alloc, PassContext& context,
 /// The step `to-stack`.
 OrRefusal<AllocaOp> moveToStack(Operation& allocation, const StackOptions& options,
                                 PassContext& context);
-/// `--promote-buffers-to-stack` and `--memref-alloc-to-alloca`. A scope gains at most
-/// `kMostAddedStackBytes` in all, or `maxBytes` if that is more.
+/// `--promote-buffers-to-stack` and `--memref-alloc-to-alloca`. A scope gains at most 1 MiB
+/// in all, or `maxBytes` if that is more.
 void promoteBuffersToStack(Operation& root, const StackOptions& options, PassContext& context);
 
 }  // namespace minir
