@@ -1,5 +1,8 @@
 // A select, a branch or a minimum splits the constraints into pieces. A bound of one piece is kept
 // if all pieces obey it; where none is, the bound is the loosest of one from each.
+//
+//   %m = affine.min (8, %n)             both pieces obey both bounds:    %m <= min(8, %n)
+//   %s = arith.select %c, %c8, %n       each obeys only its own:         %s <= max(8, %n)
 #include "analysis/bounds/value_bounds.h"
 
 #include <algorithm>
@@ -38,6 +41,23 @@ class BoundSearch {
     offset_ = closed || type == BoundType::Exact ? 0 : isUpper_ ? 1 : -1;
     if (pieces_.empty()) return write({LinearBound{}}, false);  // It is never computed.
 
+    auto [common, oneOfEach] = gatherCandidates();
+    if (type == BoundType::Exact) {
+      for (const LinearBound& bound : common)
+        if (alwaysHolds(bound.divisor - 1 - slackOf(bound))) return write({bound}, false);
+      return std::nullopt;
+    }
+    if (!common.empty()) return write(common, !isUpper_);
+    return oneOfEach.empty() ? std::nullopt : write(oneOfEach, isUpper_);
+  }
+
+ private:
+  struct Candidates {
+    std::vector<LinearBound> common;     ///< Each holds in all pieces.
+    std::vector<LinearBound> oneOfEach;  ///< Every piece obeys one of them; or there are none.
+  };
+
+  Candidates gatherCandidates() const {
     std::vector<LinearBound> common, oneOfEach, tried;
     for (LinearBound& bound : boundsIn(set_)) keep(std::move(bound), common, /*tightest=*/true);
     bool eachHasOne = true;
@@ -51,17 +71,11 @@ class BoundSearch {
             alwaysHolds(slackOf(tried.emplace_back(bound))))
           keep(std::move(bound), common, /*tightest=*/true);
     }
-    if (eachHasOne && oneOfEach.size() == 1) keep(oneOfEach.front(), common, /*tightest=*/true);
-    if (type == BoundType::Exact) {
-      for (const LinearBound& bound : common)
-        if (alwaysHolds(bound.divisor - 1 - slackOf(bound))) return write({bound}, false);
-      return std::nullopt;
-    }
-    if (!common.empty()) return write(common, !isUpper_);
-    return eachHasOne ? write(oneOfEach, isUpper_) : std::nullopt;
+    if (!eachHasOne) oneOfEach.clear();
+    if (oneOfEach.size() == 1) keep(oneOfEach.front(), common, /*tightest=*/true);
+    return {std::move(common), std::move(oneOfEach)};
   }
 
- private:
   std::vector<LinearBound> boundsIn(const Polyhedron& piece) const {
     LinearBounds bounds = piece.boundsOf(
         subject_, mapToVector(terms_, [](BoundsSystem::Entry term) { return term.variable; }));

@@ -1,9 +1,9 @@
 #include "analysis/bufferization/buffer_types.h"
 
 #include <deque>
+#include <optional>
+#include <vector>
 
-#include "analysis/bufferization/layouts.h"
-#include "analysis/bufferization/one_shot_state.h"
 #include "ir/diagnostic.h"
 #include "ir/dialects/shapes.h"
 
@@ -41,7 +41,17 @@ class BufferTypeInference {
   explicit BufferTypeInference(OneShotAnalysisState& state) : state_(state) {}
 
   void run(const TensorGraph& graph) {
-    for (const TensorNode& tensor : graph.tensors()) update(tensor);
+    // One pass in order settles all that no loop feeds. The rest spreads from what comes too late.
+    std::deque<const TensorNode*> late;
+    for (const TensorNode& tensor : graph.tensors()) {
+      if (takeOwnType(tensor)) continue;
+      for (const TensorNode::Source& source : tensor.sources) {
+        MemRefType type = planHandover(*source.operand->use, state_).handed;
+        if (!type) late.push_back(source.operand->tensor);
+        widen(tensor, type);
+      }
+    }
+    changed_ = std::move(late);
     spread(graph);
     // What is left is fed by nothing: the arguments of a block that cannot be reached, say.
     for (const TensorNode& tensor : graph.tensors()) {
@@ -52,16 +62,17 @@ class BufferTypeInference {
   }
 
  private:
-  void update(const TensorNode& tensor) {
+  /// Whether its model works out its type, and can do so already.
+  bool takeOwnType(const TensorNode& tensor) {
     auto typeOf = [&](Use& use) { return planHandover(use, state_).handed; };
     MemRefType type = tensor.model->bufferType(tensor.value, typeOf, state_);
-    if (!type) return;
-    ownTypes_.insert(tensor.value);
+    if (!type) return false;
     for (const TensorNode::Source& source : tensor.sources) {
       const BufferCopy* copy = state_.copyAt(*source.operand->use);
       if (copy && copy->isOfSlice) type = newBufferType(type, type);
     }
     widen(tensor, type);
+    return true;
   }
 
   void widen(const TensorNode& tensor, MemRefType type) {
@@ -78,34 +89,69 @@ class BufferTypeInference {
         // A new buffer may take its memory space from an operand that it is no alias of.
         if (user->aliases.empty() && user->use->index() == 0)
           for (Value* result : user->op().results())
-            if (isTensor(result)) update(graph.nodeOf(result));
-        for (const TensorNode* alias : user->aliases) {
-          update(*alias);
-          if (!ownTypes_.contains(alias->value))
-            widen(*alias, planHandover(*user->use, state_).handed);
-        }
+            if (isTensor(result)) takeOwnType(graph.nodeOf(result));
+        for (const TensorNode* alias : user->aliases)
+          if (!takeOwnType(*alias)) widen(*alias, planHandover(*user->use, state_).handed);
       }
     }
   }
 
   OneShotAnalysisState& state_;
   std::deque<const TensorNode*> changed_;
-  ValueSet ownTypes_;  // Those whose model works out their type.
 };
 
 }  // namespace
+
+void checkHasBufferType(Type tensor, Location loc) {
+  if (!sizeInBytes(tensor.elementTypeOrSelf()))
+    fail(loc, "cannot bufferize a `{}`: a memref cannot hold such elements", tensor);
+}
+
+MemRefType bufferTypeWith(LayoutChoice layout, Type shaped, Attr memorySpace) {
+  auto type = shaped.as<ShapedType>();
+  if (!type.hasRank()) return MemRefType::getUnranked(type.elementType(), memorySpace);
+  Attr strides;
+  if (layout != LayoutChoice::Identity)
+    strides = StridedLayoutAttr::get(type.context(),
+                                     {kDynamic, std::vector<int64_t>(type.rank(), kDynamic)});
+  return MemRefType::get(type.shape(), type.elementType(), strides, memorySpace);
+}
+
+MemRefType newBufferType(Type shaped, MemRefType neighbour) {
+  return bufferTypeWith(LayoutChoice::Identity, shaped,
+                        neighbour ? neighbour.memorySpace() : Attr());
+}
+
+MemRefType joinBufferTypes(MemRefType a, MemRefType b, Location loc) {
+  if (!a || !b || a == b) return a ? a : b;
+  if (a.memorySpace() != b.memorySpace())
+    fail(loc, "cannot bufferize: `{}` and `{}` meet here, and their memory spaces differ", a, b);
+  std::optional<StridedLayout> common = a.stridedLayout();
+  std::optional<StridedLayout> other = b.stridedLayout();
+  if (!common || !other)
+    fail(loc, "cannot bufferize: `{}` and `{}` meet here, and no layout covers both", a, b);
+  StridedLayout before = *common;
+  if (common->offset != other->offset) common->offset = kDynamic;
+  for (unsigned dim = 0; dim < a.rank(); ++dim)
+    if (common->strides[dim] != other->strides[dim]) common->strides[dim] = kDynamic;
+  // The identity says more than its strides do, if some of those are dynamic.
+  if (*common == before && a.layout()) return a;
+  return MemRefType::get(a.shape(), a.elementType(), StridedLayoutAttr::get(a.context(), *common),
+                         a.memorySpace());
+}
 
 void inferBufferTypes(const TensorGraph& graph, OneShotAnalysisState& state) {
   BufferTypeInference(state).run(graph);
   for (const TensorOperand& operand : graph.operands()) {
     MemRefType type = planHandover(*operand.use, state).copy;
-    BufferCopy* copy = state.copyAt(*operand.use);
-    if (!copy && type) copy = &state.addCopy({operand.use, CopyReason::Layout});
-    if (!copy) continue;
+    const BufferCopy* decided = state.copyAt(*operand.use);
+    if (!decided && !type) continue;
+    BufferCopy copy = decided ? *decided : BufferCopy{operand.use, CopyReason::Layout};
     // A slice of a buffer without strides cannot be taken before the copy.
-    if (type) copy->isOfSlice = false;
-    copy->type = type ? type : state.bufferType(operand.aliases[0]->value);
-    copy->copiesContents = operand.needsContents();
+    if (type) copy.isOfSlice = false;
+    copy.type = type ? type : state.bufferType(operand.aliases[0]->value);
+    copy.copiesContents = operand.needsContents();
+    state.addCopy(copy);
   }
 }
 

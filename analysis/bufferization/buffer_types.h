@@ -7,9 +7,22 @@
 // Types spread forward and only ever lose precision, so this also ends where a loop feeds itself.
 #pragma once
 
+#include "analysis/bufferization/analysis_state.h"
 #include "analysis/bufferization/tensor_graph.h"
 
 namespace minir {
+
+/// Throws `Error`, at `loc`, if no memref can hold the elements of `tensor`.
+void checkHasBufferType(Type tensor, Location loc);
+
+/// With the shape and elements of `shaped`, a tensor or memref type.
+MemRefType bufferTypeWith(LayoutChoice layout, Type shaped, Attr memorySpace = {});
+/// The type of a new buffer for `shaped`, in the memory space of `neighbour` if there is one.
+MemRefType newBufferType(Type shaped, MemRefType neighbour = {});
+
+/// The most precise type that both can be cast to; either may be null. Throws `Error`, at `loc`,
+/// if there is none.
+MemRefType joinBufferTypes(MemRefType a, MemRefType b, Location loc);
 
 /// Sets the buffer types in `state`, once it is known which operands conflict. Adds a copy where an
 /// op cannot take the type that it would get, and completes the record of every copy. Throws

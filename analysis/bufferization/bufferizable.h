@@ -10,9 +10,9 @@
 
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "ir/containers/function_ref.h"
+#include "ir/containers/small_vector.h"
 #include "ir/operation.h"
 
 namespace minir {
@@ -28,7 +28,7 @@ struct TensorAccess {
   bool writes = false;
   /// The op is `Sliced`, and takes or writes only that part of this operand.
   bool isSliced = false;
-  /// Its read is a `memref.copy`, into the operand that it writes or else into a new buffer.
+  /// Its read is a `memref.copy`, into the one operand that it writes or else into a new buffer.
   bool isCopied = false;
   /// The buffer stays in use afterwards, through something that the analysis cannot follow.
   bool escapes = false;
@@ -50,6 +50,7 @@ struct Alias {
   /// If not, it may get its buffer from another operand instead, as the result of a select does.
   bool isDefinite = true;
 };
+using AliasList = SmallVector<Alias, 2>;
 
 /// Where a tensor gets its buffer and its elements.
 enum class Origin : uint8_t {
@@ -73,7 +74,7 @@ class Bufferizable {
 
   // For each operand that is a tensor.
   virtual TensorAccess access(Use&, const OneShotAnalysisState&) const { return {.reads = true}; }
-  virtual std::vector<Alias> aliases(Use&, const OneShotAnalysisState&) const { return {}; }
+  virtual AliasList aliases(Use&, const OneShotAnalysisState&) const { return {}; }
   /// Whether each element of `read` is only looked at just before the element of `written` with
   /// the same indices is stored.
   virtual bool isElementwise(Use& /*read*/, Use& /*written*/) const { return false; }

@@ -2,18 +2,12 @@
 
 #include <algorithm>
 
-#include "analysis/bufferization/one_shot_state.h"
 #include "analysis/control_flow/region_graph.h"
-#include "ir/interfaces/loop_like.h"
+#include "analysis/memory/effects.h"
 #include "ir/interfaces/shaped.h"
 
 namespace minir {
 namespace {
-
-bool iterationsMayOverlap(Operation& op) {
-  const LoopLike* loop = op.as<LoopLike>();
-  return loop ? loop->isParallel(op) : !op.isKnown();
-}
 
 // Undefined contents. Any elements will do for %e, even those that the insert leaves there:
 //
@@ -21,6 +15,23 @@ bool iterationsMayOverlap(Operation& op) {
 //   %u = tensor.insert %x into %e[%i]
 //   tensor.extract %e[%i]
 bool readsDefinedContents(const TensorOperand& operand) { return operand.needsContents(); }
+
+// The order of two ops only says which runs first if no loop holds both and leaves out the
+// definition. Here the second iteration reads what the first has written:
+//
+//   %t = ...
+//   scf.for ... {                          or a cycle of branches
+//     tensor.extract %t[%i]
+//     tensor.insert %x into %t[%i]
+//   }
+bool canUseOpDominance(const Claim& claim, const TensorOperand& write) {
+  return !claim.loop.overlaps(write.period);
+}
+
+/// A loop hands its operands on when it starts. Any other op may read them until it ends.
+Tick timeOfRead(const TensorOperand& read) {
+  return read.op().is<RegionBranch>() && !read.access.reads ? read.period.first : read.period.last;
+}
 
 /// Whether no other tensor that is a root can have the same buffer.
 bool ownsItsBuffer(const TensorNode& root) {
@@ -46,18 +57,17 @@ bool mayOutliveIteration(Operation& op) {
 
 }  // namespace
 
-ConflictRules::ConflictRules(const TensorGraph& graph, Timeline& timeline,
+ConflictRules::ConflictRules(const TensorGraph& graph, const Places& places, Timeline& timeline,
                              OneShotAnalysisState& state)
-    : timeline_(timeline), state_(state), places_(graph, [](const Use&) { return true; }) {
+    : places_(places), timeline_(timeline), state_(state) {
   for (const TensorOperand& operand : graph.operands()) addClaims(operand);
 }
 
 // Claims.
 
 void ConflictRules::addClaims(const TensorOperand& operand) {
-  Value* value = operand.tensor->value;
-  Repetition repetition = repetitionAround(operand.op().block(), value);
-  Tick defined = timeline_.definitionOf(value);
+  Repetition repetition = repetitionAround(operand.op().block(), operand.tensor->value);
+  Tick defined = operand.tensor->defined;
   auto add = [&](Claim::Kind kind, Period period) {
     claims_.push_back({kind, &operand, period, repetition.loop});
   };
@@ -70,7 +80,7 @@ void ConflictRules::addClaims(const TensorOperand& operand) {
   } else if (readsDefinedContents(operand)) {
     add(Claim::Kind::Read, {defined + 1, std::max(timeOfRead(operand), repetition.loop.last)});
   } else if (operand.access.writes) {
-    add(Claim::Kind::Scratch, periodOf(operand));
+    add(Claim::Kind::Scratch, operand.period);
   }
   if (operand.needsDecision() && !repetition.parallelLoop.empty())
     add(Claim::Kind::Shared, repetition.parallelLoop);
@@ -78,12 +88,12 @@ void ConflictRules::addClaims(const TensorOperand& operand) {
 
 /// The outermost loop around the op whose iterations may all see the same buffer.
 Period ConflictRules::loopThatReusesBuffer(const TensorOperand& operand) {
-  const TensorNode& root = rootOf(operand);
+  const TensorNode& root = places_.rootOf(operand);
   return repetitionAround(operand.op().block(), ownsItsBuffer(root) ? root.value : nullptr).loop;
 }
 
 /// With no value, all loops count.
-Repetition ConflictRules::repetitionAround(Block* block, const Value* value) {
+ConflictRules::Repetition ConflictRules::repetitionAround(Block* block, const Value* value) {
   Tick defined = value ? timeline_.definitionOf(value) : 0;
   Repetition repetition;
   for (Region* region = state_.getEnclosingRepetitiveRegion(block); region;
@@ -91,7 +101,7 @@ Repetition ConflictRules::repetitionAround(Block* block, const Value* value) {
     Period loop = timeline_.of(region->parentOp());
     if (loop.first <= defined) break;
     repetition.loop = loop;
-    if (iterationsMayOverlap(*region->parentOp())) repetition.parallelLoop = loop;
+    if (mayRunInParallel(*region->parentOp())) repetition.parallelLoop = loop;
   }
 
   for (const BranchCycle* cycle = timeline_.cycleAround(block); cycle; cycle = cycle->outer) {
@@ -103,12 +113,6 @@ Repetition ConflictRules::repetitionAround(Block* block, const Value* value) {
       repetition.loop = cycle->period;
   }
   return repetition;
-}
-
-/// A loop hands its operands on when it starts. Any other op may read them until it ends.
-Tick ConflictRules::timeOfRead(const TensorOperand& read) const {
-  Period period = timeline_.of(&read.op());
-  return read.op().is<RegionBranch>() && !read.access.reads ? period.first : period.last;
 }
 
 // The verdict.
@@ -125,17 +129,18 @@ std::optional<BufferConflict::Kind> ConflictRules::clashInTime(const Claim& clai
                                                                const TensorOperand& write) {
   const TensorOperand& read = *claim.operand;
   if (claim.kind != Claim::Kind::Read && claim.kind != Claim::Kind::Escape) {
-    if (!claim.period.overlaps(periodOf(write))) return std::nullopt;
+    if (!claim.period.overlaps(write.period)) return std::nullopt;
     if (claim.kind == Claim::Kind::Shared) return BufferConflict::Kind::ParallelWrites;
     if (claim.kind == Claim::Kind::Carried) return BufferConflict::Kind::EscapedBuffer;
     if (&read == &write || isCopiedBeforeTheOp(read, write)) return std::nullopt;
     return BufferConflict::Kind::TwoWrites;
   }
-  if (periodOf(write).last <= timeline_.definitionOf(read.tensor->value)) return std::nullopt;
+  if (write.period.last <= read.tensor->defined) return std::nullopt;
 
   // An op may write the operand that it reads: that is what working in place means.
   bool isApart = &read == &write || isCopiedBeforeTheOp(read, write) ||
-                 insideMutuallyExclusiveRegions(read.op(), write.op());
+                 (read.op().block() != write.op().block() &&
+                  insideMutuallyExclusiveRegions(read.op(), write.op()));
   if (!isApart && !readHappensFirst(read, write)) return BufferConflict::Kind::ReadAfterWrite;
   if (!canUseOpDominance(claim, write)) return BufferConflict::Kind::ReadInNextIteration;
   if (!isApart && claim.kind == Claim::Kind::Escape) return BufferConflict::Kind::EscapedBuffer;
@@ -156,23 +161,11 @@ bool ConflictRules::isExcused(const Claim& claim, const TensorOperand& write,
 }
 
 bool ConflictRules::mayWriteReadOnly(const TensorOperand& write) const {
-  const TensorNode& root = rootOf(write);
+  const TensorNode& root = places_.rootOf(write);
   return root.isReadOnly || !ownsItsBuffer(root);
 }
 
 // Rules about time.
-
-// The order of two ops only says which runs first if no loop holds both and leaves out the
-// definition. Here the second iteration reads what the first has written:
-//
-//   %t = ...
-//   scf.for ... {                          or a cycle of branches
-//     tensor.extract %t[%i]
-//     tensor.insert %x into %t[%i]
-//   }
-bool ConflictRules::canUseOpDominance(const Claim& claim, const TensorOperand& write) const {
-  return !claim.loop.overlaps(periodOf(write));
-}
 
 // The read is over before the write starts, or no branches lead from the write to the read except
 // through the definition, which then makes a new %t:
@@ -182,7 +175,7 @@ bool ConflictRules::canUseOpDominance(const Claim& claim, const TensorOperand& w
 //               cf.br ^head(%u)
 //   ^exit:      return %t
 bool ConflictRules::readHappensFirst(const TensorOperand& read, const TensorOperand& write) {
-  Tick start = periodOf(write).first;
+  Tick start = write.period.first;
   Block* defining = read.tensor->value->parentBlock();
   if (timeline_.of(defining->parentOp()).last < start) return true;
   Block* reading = read.op().block();
@@ -212,19 +205,19 @@ bool ConflictRules::isCopiedBeforeTheOp(const TensorOperand& read,
 //
 // Nor can a tensor be in a buffer that was allocated after it was defined.
 bool ConflictRules::haveSeparateBuffers(const Claim& claim, const TensorOperand& write) const {
-  const TensorNode& claimed = rootOf(*claim.operand);
-  const TensorNode& written = rootOf(write);
+  const TensorNode& claimed = places_.rootOf(*claim.operand);
+  const TensorNode& written = places_.rootOf(write);
   if (&claimed == &written || !ownsItsBuffer(written)) return false;
   if (ownsItsBuffer(claimed)) return true;
   return claim.kind != Claim::Kind::Escape && claim.kind != Claim::Kind::Carried &&
-         timeline_.definitionOf(claim.operand->tensor->value) <
-             timeline_.definitionOf(written.value);
+         claim.operand->tensor->defined < written.defined;
 }
 
 //   %high = tensor.extract_slice %t[2] [2] [1]
 //   %u = tensor.insert_slice %x into %t[0] [2] [1]
 //   tensor.extract %high[%i]
-bool ConflictRules::touchDisjointSlices(const TensorOperand& read, const TensorOperand& write) {
+bool ConflictRules::touchDisjointSlices(const TensorOperand& read,
+                                        const TensorOperand& write) const {
   // An op that writes a slice needs the rest.
   Place needed = read.access.writes ? places_.of(*read.tensor) : places_.touchedBy(read);
   return overlapOf(needed, places_.touchedBy(write)) == Overlap::Disjoint;
@@ -246,7 +239,7 @@ bool ConflictRules::writesSliceThatIsReplaced(const TensorOperand& read,
 bool ConflictRules::hasStableSlice(const TensorOperand& read) {
   Value* whole = read.tensor->value;
   auto isStable = [&](const MixedIndex& index) {
-    if (index.constant() || timeline_.definitionOf(index.value) <= timeline_.definitionOf(whole))
+    if (index.constant() || timeline_.definitionOf(index.value) <= read.tensor->defined)
       return true;
     return repetitionAround(index.value->parentBlock(), whole).loop.empty();
   };

@@ -13,16 +13,10 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/bufferization/copy.h"
+#include "analysis/bufferization/analysis_state.h"
 #include "analysis/bufferization/places.h"
 
 namespace minir {
-
-/// What may run again around some point, without a certain value being defined again.
-struct Repetition {
-  Period loop;  ///< The outermost loop, of regions or branches, that leaves out the definition.
-  Period parallelLoop;  ///< The outermost of them whose iterations may overlap.
-};
 
 /// A period in which an operand needs its buffer to be left alone.
 struct Claim {
@@ -42,41 +36,41 @@ struct Claim {
 
 class ConflictRules {
  public:
-  ConflictRules(const TensorGraph& graph, Timeline& timeline, OneShotAnalysisState& state);
+  ConflictRules(const TensorGraph& graph, const Places& places, Timeline& timeline,
+                OneShotAnalysisState& state);
 
   const std::vector<Claim>& claims() const { return claims_; }
-  Period periodOf(const TensorOperand& write) const { return timeline_.of(&write.op()); }
   /// What goes wrong if `write` is in place, and in one alias set with the operand of `claim`.
   std::optional<BufferConflict> findConflict(const Claim& claim, const TensorOperand& write);
-  /// The tensor that owns the buffer, or part of one, that `operand` would be handed.
-  const TensorNode& rootOf(const TensorOperand& operand) const {
-    return *places_.of(*operand.tensor).root;
-  }
   /// Whether `write` could change a read-only tensor of its alias set.
   bool mayWriteReadOnly(const TensorOperand& write) const;
 
  private:
+  /// What may run again around some point, without a certain value being defined again.
+  struct Repetition {
+    Period loop;  ///< The outermost loop, of regions or branches, that leaves out the definition.
+    Period parallelLoop;  ///< The outermost of them whose iterations may overlap.
+  };
+
   void addClaims(const TensorOperand& operand);
   Period loopThatReusesBuffer(const TensorOperand& operand);
   Repetition repetitionAround(Block* block, const Value* value);
-  Tick timeOfRead(const TensorOperand& read) const;
   std::optional<BufferConflict::Kind> clashInTime(const Claim& claim, const TensorOperand& write);
   bool isExcused(const Claim& claim, const TensorOperand& write, BufferConflict::Kind kind);
   bool hasStableSlice(const TensorOperand& read);
 
-  // The rules. Each has its example where it is defined.
-  bool canUseOpDominance(const Claim& claim, const TensorOperand& write) const;
+  // The rules that need more than their operands. Each has its example where it is defined.
   bool readHappensFirst(const TensorOperand& read, const TensorOperand& write);
   bool isCopiedBeforeTheOp(const TensorOperand& read, const TensorOperand& write) const;
   bool haveSeparateBuffers(const Claim& claim, const TensorOperand& write) const;
-  bool touchDisjointSlices(const TensorOperand& read, const TensorOperand& write);
+  bool touchDisjointSlices(const TensorOperand& read, const TensorOperand& write) const;
   bool writesSliceThatIsReplaced(const TensorOperand& read, const TensorOperand& write);
   bool copiesOntoItself(const TensorOperand& read, const TensorOperand& write) const;
   bool isElementwiseAccess(const TensorOperand& read, const TensorOperand& write) const;
 
+  const Places& places_;
   Timeline& timeline_;
   OneShotAnalysisState& state_;
-  Places places_;
   std::vector<Claim> claims_;
 };
 

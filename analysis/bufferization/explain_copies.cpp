@@ -1,9 +1,16 @@
-#include "analysis/bufferization/explain_copies.h"
-
+// The copies of a plan in words, with the places in the source that call for them.
+//
+//   line 4: copy of %t (16 bytes) for tensor.insert: its old elements are read after the write
+//     line 2: %t is defined here
+//     line 4: its buffer would be overwritten here
+//     line 5: and %t is read again here
+//     help: moving the read on line 5 above line 4 would avoid the copy
 #include <algorithm>
+#include <string>
 #include <string_view>
 #include <utility>
 
+#include "analysis/bufferization/one_shot_analysis.h"
 #include "ir/context.h"
 #include "ir/dominance.h"
 

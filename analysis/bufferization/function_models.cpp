@@ -1,6 +1,6 @@
 // How functions, calls and returns use buffers. All three answer from a `FunctionSummary`.
+#include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/function_summary.h"
-#include "analysis/bufferization/layouts.h"
 #include "analysis/bufferization/models.h"
 #include "ir/dialects/func.h"
 #include "ir/interfaces/function_like.h"
@@ -8,10 +8,6 @@
 
 namespace minir {
 namespace {
-
-const FunctionSummary& bufferSummaryOf(Operation& function, const OneShotAnalysisState& state) {
-  return state.getExtension<FunctionSummaries>()->of(function);
-}
 
 struct FunctionModel final : Bufferizable {
   Origin origin(Value*) const override { return Origin::Argument; }
@@ -24,19 +20,18 @@ struct FunctionModel final : Bufferizable {
   MemRefType bufferType(Value* argument, OperandTypes,
                         const OneShotAnalysisState& state) const override {
     Operation& function = *argument->parentBlock()->parentOp();
-    return bufferSummaryOf(function, state).arguments[argument->index()].type;
+    return summaryOf(function, state).arguments[argument->index()].type;
   }
 };
 
 struct ReturnModel final : Bufferizable {
   TensorAccess access(Use& operand, const OneShotAnalysisState& state) const override {
     // Callers that could not wait for the analysis count on being able to write to the results.
-    return {.reads = true,
-            .writes = bufferSummaryOf(*operand.owner()->parentOp(), state).isAssumed};
+    return {.reads = true, .writes = summaryOf(*operand.owner()->parentOp(), state).isAssumed};
   }
   MemRefType requiredType(Use& operand, MemRefType given,
                           const OneShotAnalysisState& state) const override {
-    const FunctionSummary& summary = bufferSummaryOf(*operand.owner()->parentOp(), state);
+    const FunctionSummary& summary = summaryOf(*operand.owner()->parentOp(), state);
     if (MemRefType settled = summary.results[operand.index()].type) return settled;
     LayoutChoice layout = state.options().functionBoundaryLayout;
     if (layout == LayoutChoice::Infer) return {};
@@ -46,7 +41,7 @@ struct ReturnModel final : Bufferizable {
 
 struct CallModel final : Bufferizable {
   static const FunctionSummary& calleeSummary(Operation& call, const OneShotAnalysisState& state) {
-    return bufferSummaryOf(*state.getExtension<FunctionSummaries>()->calleeOf(call), state);
+    return summaryOf(*state.getExtension<FunctionSummaries>()->calleeOf(call), state);
   }
   static const FunctionSummary::Argument& entryOf(Use& operand, const OneShotAnalysisState& state) {
     return calleeSummary(*operand.owner(), state).arguments[operand.index()];
@@ -58,8 +53,8 @@ struct CallModel final : Bufferizable {
   TensorAccess access(Use& operand, const OneShotAnalysisState& state) const override {
     return entryOf(operand, state).access;
   }
-  std::vector<Alias> aliases(Use& operand, const OneShotAnalysisState& state) const override {
-    std::vector<Alias> aliases;
+  AliasList aliases(Use& operand, const OneShotAnalysisState& state) const override {
+    AliasList aliases;
     for (unsigned index : entryOf(operand, state).aliasingResults) {
       Value* result = operand.owner()->result(index);
       std::optional<unsigned> equivalent = entryOf(result, state).equivalentArgument;

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "analysis/bufferization/buffer_types.h"
-#include "analysis/bufferization/layouts.h"
 #include "ir/affine_map.h"
 #include "ir/diagnostic.h"
 #include "ir/interfaces/function_like.h"
@@ -54,83 +53,51 @@ struct AliasSetUse {
   std::vector<unsigned> results;
 };
 
-/// Reads a summary off the analysis of a body.
-class Summariser {
- public:
-  Summariser(Operation& function, FunctionSummary& summary, const OneShotAnalysisState& state)
-      : function_(function), summary_(summary), state_(state) {}
-
-  void noteTensor(const TensorNode& tensor) {
-    // A read-only argument is the caller's buffer, and the caller knows whether it may write to it.
+/// By the leaders of the sets.
+ValueMap<AliasSetUse> usesOfAliasSets(const TensorGraph& graph, const Places& places,
+                                      const OneShotAnalysisState& state) {
+  ValueMap<AliasSetUse> uses;
+  // A read-only argument is the caller's buffer, and the caller knows whether it may write to it.
+  for (const TensorNode& tensor : graph.tensors())
     if (tensor.isReadOnly && tensor.origin != Origin::Argument)
-      useOf(tensor.value).isReadOnly = true;
-  }
-
-  void noteOperand(const TensorOperand& operand, const TensorNode& root) {
-    if (!state_.isInPlace(*operand.use)) return;
-    AliasSetUse& use = useOf(operand.tensor->value);
+      uses[state.aliasSetOf(tensor.value)].isReadOnly = true;
+  for (const TensorOperand& operand : graph.operands()) {
+    bool writes = operand.access.writes && !places.rootOf(operand).isAllocation();
+    if ((!writes && !operand.access.escapes) || !state.isInPlace(*operand.use)) continue;
+    AliasSetUse& use = uses[state.aliasSetOf(operand.tensor->value)];
     use.escapes |= operand.access.escapes;
-    use.isWritten |= operand.access.writes && !root.isAllocation();
+    use.isWritten |= writes;
   }
+  return uses;
+}
 
-  void finish(const TensorGraph& graph) {
-    for (const TensorOperand& operand : graph.operands()) {
-      Operation& op = operand.op();
-      if (op.parentOp() == &function_ && op.has(Trait::Terminator) && op.successors().empty())
-        noteReturn(operand);
-    }
-    for (Value* argument : function_.region().arguments()) {
-      if (!isTensor(argument)) continue;
-      const TensorNode& tensor = graph.nodeOf(argument);
-      const AliasSetUse& use = useOf(argument);
-      FunctionSummary::Argument& entry = summary_.arguments[argument->index()];
-      entry.access = {.reads = tensor.isRead,
-                      .writes = use.isWritten && !tensor.isReadOnly,
-                      .escapes = use.escapes};
-      entry.aliasingResults = use.results;
-    }
-  }
+/// With several returns a result may have several twins, so it is the chains that are joined.
+void linkTwins(FunctionSummary& summary, unsigned a, unsigned b) {
+  while (summary.results[a].twin) a = *summary.results[a].twin;
+  while (summary.results[b].twin) b = *summary.results[b].twin;
+  if (a != b) summary.results[std::max(a, b)].twin = std::min(a, b);
+}
 
- private:
-  AliasSetUse& useOf(Value* value) { return uses_[state_.aliasSetOf(value)]; }
+/// `use` is that of the alias set of the returned tensor.
+void summariseReturn(const TensorOperand& returned, const Place& place, AliasSetUse& use,
+                     FunctionSummary& summary, const OneShotAnalysisState& state) {
+  unsigned index = returned.use->index();
+  FunctionSummary::Result& result = summary.results[index];
+  bool isInPlace = state.isInPlace(*returned.use);
+  std::optional<unsigned> argument;
+  if (isInPlace && place.tensor->isBlockArgument() &&
+      place.tensor->parentBlock() == &returned.op().parentRegion()->front())
+    argument = place.tensor->index();
+  bool agrees = !result.type || argument == result.equivalentArgument;
+  result.equivalentArgument = agrees ? argument : std::nullopt;
+  result.type =
+      joinBufferTypes(result.type, operandBufferType(returned, state), returned.op().loc());
+  if (!isInPlace) return;
 
-  void noteReturn(const TensorOperand& operand) {
-    unsigned index = operand.use->index();
-    FunctionSummary::Result& result = summary_.results[index];
-    bool isFirstReturn = !result.type;
-    result.type =
-        joinBufferTypes(result.type, operandBufferType(operand, state_), operand.op().loc());
-    std::optional<unsigned> argument = equivalentArgument(operand);
-    if (isFirstReturn || argument != result.equivalentArgument)
-      result.equivalentArgument = isFirstReturn ? argument : std::nullopt;
-    if (!state_.isInPlace(*operand.use)) return;
-
-    AliasSetUse& use = useOf(operand.tensor->value);
-    result.isReadOnly |= use.isReadOnly || use.escapes;
-    if (!contains(use.results, index)) use.results.push_back(index);
-    linkTwins(index, use.results[0]);
-  }
-
-  std::optional<unsigned> equivalentArgument(const TensorOperand& operand) const {
-    if (!state_.isInPlace(*operand.use)) return std::nullopt;
-    for (Value* argument : function_.region().arguments())
-      if (state_.areEquivalentBufferizedValues(argument, operand.tensor->value))
-        return argument->index();
-    return std::nullopt;
-  }
-
-  /// With several returns a result may have several twins, so it is the chains that are joined.
-  void linkTwins(unsigned a, unsigned b) {
-    while (summary_.results[a].twin) a = *summary_.results[a].twin;
-    while (summary_.results[b].twin) b = *summary_.results[b].twin;
-    if (a != b) summary_.results[std::max(a, b)].twin = std::min(a, b);
-  }
-
-  Operation& function_;
-  FunctionSummary& summary_;
-  const OneShotAnalysisState& state_;
-  ValueMap<AliasSetUse> uses_;  // By leader.
-};
+  result.isReadOnly |= use.isReadOnly || use.escapes;
+  if (!contains(use.results, index)) use.results.push_back(index);
+  linkTwins(summary, index, use.results[0]);
+}
 
 /// Gives a type to each tensor result that no return has told about.
 void completeResultTypes(Operation& function, FunctionSummary& summary, LayoutChoice layout) {
@@ -184,16 +151,28 @@ void FunctionSummaries::assume(Operation& function) {
   }
 }
 
-void FunctionSummaries::record(Operation& function, const TensorGraph& graph,
-                               const ConflictRules& rules, const OneShotAnalysisState& state) {
+void FunctionSummaries::record(Operation& function, const TensorGraph& graph, const Places& hoped,
+                               const Places& actual, const OneShotAnalysisState& state) {
   if (of(function).isAssumed) return;
   // The returns ask the summary for their types, so it must not change while they are looked at.
   FunctionSummary summary = of(function);
-  Summariser summariser(function, summary, state);
-  for (const TensorNode& tensor : graph.tensors()) summariser.noteTensor(tensor);
-  for (const TensorOperand& operand : graph.operands())
-    summariser.noteOperand(operand, rules.rootOf(operand));
-  summariser.finish(graph);
+  ValueMap<AliasSetUse> uses = usesOfAliasSets(graph, hoped, state);
+  for (const TensorOperand& operand : graph.operands()) {
+    Operation& op = operand.op();
+    if (op.has(Trait::Terminator) && op.successors().empty() && op.parentOp() == &function)
+      summariseReturn(operand, actual.of(*operand.tensor),
+                      uses[state.aliasSetOf(operand.tensor->value)], summary, state);
+  }
+  for (Value* argument : function.region().arguments()) {
+    if (!isTensor(argument)) continue;
+    const TensorNode& tensor = graph.nodeOf(argument);
+    const AliasSetUse& use = uses[state.aliasSetOf(argument)];
+    FunctionSummary::Argument& entry = summary.arguments[argument->index()];
+    entry.access = {.reads = tensor.isRead,
+                    .writes = use.isWritten && !tensor.isReadOnly,
+                    .escapes = use.escapes};
+    entry.aliasingResults = use.results;
+  }
   completeResultTypes(function, summary, options_.functionBoundaryLayout);
   of(function) = std::move(summary);
 }

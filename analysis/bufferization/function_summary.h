@@ -15,8 +15,8 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/bufferization/conflict_rules.h"
-#include "analysis/bufferization/one_shot_state.h"
+#include "analysis/bufferization/analysis_state.h"
+#include "analysis/bufferization/places.h"
 #include "ir/symbol_table.h"
 
 namespace minir {
@@ -50,9 +50,9 @@ class FunctionSummaries : public OneShotAnalysisState::Extension {
   FunctionSummary& of(Operation& function);
   /// For a function that has to be called before it can be analysed.
   void assume(Operation& function);
-  /// Completes the summary from the analysis of the body.
-  void record(Operation& function, const TensorGraph& graph, const ConflictRules& rules,
-              const OneShotAnalysisState& state);
+  /// Completes the summary from the analysis of the body, and its places without and with copies.
+  void record(Operation& function, const TensorGraph& graph, const Places& hoped,
+              const Places& actual, const OneShotAnalysisState& state);
 
   void resetCache() override { symbols_ = SymbolTables(); }
 
@@ -61,5 +61,9 @@ class FunctionSummaries : public OneShotAnalysisState::Extension {
   SymbolTables symbols_;
   OpMap<FunctionSummary> summaries_;
 };
+
+inline const FunctionSummary& summaryOf(Operation& function, const OneShotAnalysisState& state) {
+  return state.getExtension<FunctionSummaries>()->of(function);
+}
 
 }  // namespace minir

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "analysis/bufferization/one_shot_state.h"
 #include "analysis/bufferization/period_index.h"
 
 namespace minir {
@@ -55,7 +54,8 @@ InPlaceSearch::InPlaceSearch(const TensorGraph& graph, ConflictRules& rules,
     if (Value* twin = tensor.model->twin(tensor.value, state)) merge(tensor.value, twin);
   // The aliases of one operand share a buffer even if that is a copy.
   for (const TensorOperand& operand : graph.operands())
-    for (const TensorNode* alias : operand.aliases) merge(alias->value, operand.aliases[0]->value);
+    for (size_t i = 1; i < operand.aliases.size(); ++i)
+      merge(operand.aliases[i]->value, operand.aliases[0]->value);
 }
 
 void InPlaceSearch::merge(Value* a, Value* b) {
@@ -73,7 +73,7 @@ void InPlaceSearch::putInPlace(const TensorOperand& operand) {
   if (!operand.aliases.empty()) merge(operand.tensor->value, operand.aliases[0]->value);
   if (!operand.access.writes) return;
   AliasSet& set = setOf(operand.tensor->value);
-  writes_.insert(set.writes, rules_.periodOf(operand), operand);
+  writes_.insert(set.writes, operand.period, operand);
   if (rules_.mayWriteReadOnly(operand)) set.riskyWrite = operand.use;
 }
 
@@ -110,7 +110,7 @@ bool InPlaceSearch::testPair(const Claim& claim, const TensorOperand& write) {
 }
 
 bool InPlaceSearch::testWrite(const AliasSet& claimed, const TensorOperand& write) {
-  return claims_.search(claimed.claims, rules_.periodOf(write),
+  return claims_.search(claimed.claims, write.period,
                         [&](const Claim& claim) { return testPair(claim, write); });
 }
 

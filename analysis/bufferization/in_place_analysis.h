@@ -5,6 +5,10 @@
 // write of the one set breaks a claim of the other, or the new write one of either: the pairs
 // within a set were settled when it was made.
 //
+//   %s = tensor.extract_slice %t ...     then {%t} and {%s, %u} stay apart: the fill breaks a claim
+//   %u = linalg.fill outs(%s)            first {%s} and {%u} merge, and gain a write
+//   tensor.extract %t[%i]                this claims %t
+//
 // Each set keeps its claims and writes in a `PeriodIndex`. A test looks up the items of the smaller
 // side in the larger, and a merge moves them there, so the whole takes O(n log² n) steps, and one
 // more for each pair that overlaps in time and is then excused by a rule.
@@ -13,7 +17,6 @@
 #include <vector>
 
 #include "analysis/bufferization/conflict_rules.h"
-#include "analysis/bufferization/options.h"
 
 namespace minir {
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "analysis/bufferization/layouts.h"
-#include "analysis/bufferization/one_shot_state.h"
+#include "analysis/bufferization/analysis_state.h"
+#include "analysis/bufferization/buffer_types.h"
 #include "analysis/control_flow/region_graph.h"
 #include "analysis/control_flow/value_flow.h"
 #include "analysis/memory/buffer_flow.h"
@@ -20,9 +20,11 @@ struct ForwardingModel final : Bufferizable {
   TensorAccess access(Use&, const OneShotAnalysisState&) const override {
     return {.keepsContents = true};
   }
-  std::vector<Alias> aliases(Use& operand, const OneShotAnalysisState&) const override {
-    return mapToVector(flowTargets(operand),
-                       [](Value* target) { return Alias{.value = target, .isDefinite = false}; });
+  AliasList aliases(Use& operand, const OneShotAnalysisState&) const override {
+    AliasList aliases;
+    for (Value* target : flowTargets(operand))
+      aliases.push_back({.value = target, .isDefinite = false});
+    return aliases;
   }
   Origin origin(Value*) const override { return Origin::Forwarded; }
 };

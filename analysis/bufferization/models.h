@@ -9,20 +9,22 @@
 namespace minir {
 
 /// The ops that only hand tensors on, between regions or blocks. They share one model.
-inline constexpr std::array<std::string_view, 14> kForwardingOps = {"scf.for",
-                                                                    "scf.if",
-                                                                    "scf.while",
-                                                                    "scf.execute_region",
-                                                                    "scf.index_switch",
-                                                                    "scf.condition",
-                                                                    "scf.yield",
-                                                                    "affine.for",
-                                                                    "affine.if",
-                                                                    "affine.yield",
-                                                                    "memref.alloca_scope",
-                                                                    "memref.alloca_scope.return",
-                                                                    "cf.br",
-                                                                    "cf.cond_br"};
+inline constexpr std::array<std::string_view, 14> kForwardingOps = {
+    "scf.for",
+    "scf.if",
+    "scf.while",
+    "scf.execute_region",
+    "scf.index_switch",
+    "scf.condition",
+    "scf.yield",
+    "affine.for",
+    "affine.if",
+    "affine.yield",
+    "memref.alloca_scope",
+    "memref.alloca_scope.return",
+    "cf.br",
+    "cf.cond_br",
+};
 
 /// The ops of a parallel loop that combines tensors.
 inline constexpr std::array<std::string_view, 3> kReducingOps = {"scf.parallel", "scf.reduce",

@@ -1,9 +1,9 @@
 #include "analysis/bufferization/one_shot_analysis.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "analysis/bufferization/buffer_types.h"
-#include "analysis/bufferization/explain_copies.h"
 #include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/in_place_analysis.h"
 #include "analysis/control_flow/components.h"
@@ -20,12 +20,53 @@ bool hasTensorInSignature(Operation& function) {
          std::ranges::any_of(type.results(), isTensorType);
 }
 
-/// Whether a tensor that `op` copies to a memref is that very memref, as after a `to_tensor` of it.
-bool isInTargetMemRef(const Place& source, Operation& op) {
-  Value* buffer = source.root->model->existingBuffer(source.root->value);
-  return !source.parent && contains(op.operands(), buffer);
+/// Nobody can tell the buffers of two `tensor.empty` apart, and so `--cse` may merge them. If one
+/// is then promised to two ops, another like it keeps the promise as well.
+bool isAnyEmptyBuffer(const TensorOperand& operand, const TensorNode& root) {
+  Operation* op = root.value->definingOp();
+  return !operand.tensor->hasContents && root.origin == Origin::Empty && op &&
+         op->has(Trait::NoMemoryEffects);
 }
 
+void checkPromises(const TensorGraph& graph, const Places& places, OneShotAnalysisState& state) {
+  for (const TensorOperand& operand : graph.operands()) {
+    if (!operand.access.mustBeInPlace || state.isInPlace(*operand.use) ||
+        isAnyEmptyBuffer(operand, places.rootOf(operand)))
+      continue;
+    Diagnostic problem =
+        error(operand.op().loc(), "cannot bufferize `{}`: it promises to write to the buffer of {}",
+              operand.op().name(), operand.tensor->value->label());
+    problem.notes = explainConflict(state.copyAt(*operand.use)->conflict, state);
+    throw Error(problem);
+  }
+}
+
+/// Whether an operand that its op copies lies where it is to go: in the slice that is written, or
+/// in the memref that it is a `to_tensor` of.
+bool isAtItsTarget(const TensorOperand& source, const Places& places,
+                   const OneShotAnalysisState& state) {
+  const Place& place = places.of(*source.tensor);
+  if (const TensorOperand* target = source.copiedInto)
+    return state.isInPlace(*target->use) &&
+           overlapOf(place, places.touchedBy(*target)) == Overlap::Same;
+  Value* buffer = place.root->model->existingBuffer(place.root->value);
+  return !place.parent && contains(source.op().operands(), buffer);
+}
+
+/// These `places` take the copies into account, so tensors at the same place are the same buffer.
+void findEquivalencesAndOwnCopies(const TensorGraph& graph, const Places& places,
+                                  OneShotAnalysisState& state) {
+  for (const TensorNode& tensor : graph.tensors())
+    if (Value* first = places.of(tensor).tensor; first != tensor.value)
+      state.unionEquivalenceClasses(first, tensor.value);
+  for (const TensorOperand& source : graph.operands())
+    if (source.access.isCopied && source.needsContents() && !isAtItsTarget(source, places, state))
+      state.addCopy({.operand = source.use,
+                     .reason = CopyReason::Inherent,
+                     .type = state.bufferType(source.tensor->value)});
+}
+
+/// A scope is the root, or an op that is isolated from above: mostly a function.
 class OneShotAnalysis {
  public:
   OneShotAnalysis(Operation& root, BufferizationPlan& plan)
@@ -34,117 +75,82 @@ class OneShotAnalysis {
         state_(*plan.state),
         summaries_(state_.addExtension<FunctionSummaries>(state_.options())) {}
 
-  void run();
+  void run() {
+    walk(root_, [&](Operation& op) {
+      if (isScope(op)) addScope(op);
+      if (op.is<CallLike>() && !state_.isOpaque(op)) addCall(op);
+    });
+    OpSet analyzed;
+    forEachComponent<Operation>(
+        scopes_,
+        [&](Operation* scope, std::vector<Operation*>& edges) { append(edges, callees_[scope]); },
+        [&](Span<Operation*> cycle) {
+          for (auto scope = cycle.rbegin(); scope != cycle.rend(); ++scope) {
+            for (Operation* callee : callees_[*scope])
+              if (!analyzed.contains(callee)) summaries_.assume(*callee);
+            analyzeScope(**scope);
+            analyzed.insert(*scope);
+          }
+        });
+  }
 
  private:
-  std::vector<Operation*> calleesWithTensors(Operation& scope);
-  void analyzeScope(Operation& scope);
-  void checkPromises(const TensorGraph& graph);
-  void findEquivalencesAndOwnCopies(const TensorGraph& graph);
+  bool isScope(Operation& op) const { return &op == &root_ || op.has(Trait::IsolatedFromAbove); }
+  bool getsNewSignature(Operation& op) const {
+    return op.is<FunctionLike>() && !state_.isOpaque(op) && hasTensorInSignature(op);
+  }
+
+  void addScope(Operation& scope) {
+    scopes_.push_back(&scope);
+    if (!getsNewSignature(scope)) return;
+    if (&scope == &root_)
+      fail(scope.loc(),
+           "cannot change the signature of a function without its callers; run "
+           "`bufferize-function-boundaries` on the module");
+    plan_.functions.push_back(&scope);
+    if (scope.region().empty()) summaries_.assume(scope);
+  }
+
+  void addCall(Operation& call) {
+    Operation* callee = summaries_.calleeOf(call);
+    if (callee && !hasTensorInSignature(*callee)) return;
+    if (!callee || !root_.contains(callee) || state_.isOpaque(*callee))
+      fail(call.loc(), "cannot bufferize this call: its callee is not bufferized with it");
+    Operation* scope = &call;
+    while (!isScope(*scope)) scope = scope->parentOp();
+    callees_[scope].push_back(callee);
+  }
+
+  void analyzeScope(Operation& scope) {
+    Timeline timeline(scope);
+    TensorGraph graph(timeline, state_);
+    Places hoped(graph);
+    ConflictRules rules(graph, hoped, timeline, state_);
+    size_t earlierCopies = state_.copies().size();
+    decideInPlace(graph, rules, state_);
+    checkPromises(graph, hoped, state_);
+    inferBufferTypes(graph, state_);
+
+    std::optional<Places> withCopies;
+    if (state_.copies().size() > earlierCopies) withCopies.emplace(graph, &state_);
+    const Places& actual = withCopies ? *withCopies : hoped;
+    findEquivalencesAndOwnCopies(graph, actual, state_);
+    if (getsNewSignature(scope)) summaries_.record(scope, graph, hoped, actual, state_);
+
+    append(plan_.ops, graph.ops());
+    for (const TensorNode& tensor : graph.tensors()) plan_.tensors.push_back(tensor.value);
+    for (const TensorOperand& operand : graph.operands())
+      plan_.operands.push_back(
+          {operand.use, operand.tensor->value->type(), operandBufferType(operand, state_)});
+  }
 
   Operation& root_;
   BufferizationPlan& plan_;
   OneShotAnalysisState& state_;
   FunctionSummaries& summaries_;
+  std::vector<Operation*> scopes_;
+  OpMap<std::vector<Operation*>> callees_;  // Those that take or return tensors, by scope.
 };
-
-void OneShotAnalysis::run() {
-  std::vector<Operation*> scopes;
-  walk(root_, [&](Operation& op) {
-    if (&op == &root_ || op.has(Trait::IsolatedFromAbove)) scopes.push_back(&op);
-  });
-  OpMap<std::vector<Operation*>> callees;
-  for (Operation* scope : scopes) {
-    callees[scope] = calleesWithTensors(*scope);
-    if (!scope->is<FunctionLike>() || state_.isOpaque(*scope) || !hasTensorInSignature(*scope))
-      continue;
-    if (scope == &root_)
-      fail(scope->loc(),
-           "cannot change the signature of a function without its callers; run "
-           "`bufferize-function-boundaries` on the module");
-    plan_.functions.push_back(scope);
-    if (scope->region().empty()) summaries_.assume(*scope);
-  }
-
-  OpSet analyzed;
-  forEachComponent<Operation>(
-      scopes,
-      [&](Operation* scope, std::vector<Operation*>& edges) { append(edges, callees[scope]); },
-      [&](Span<Operation*> cycle) {
-        for (auto scope = cycle.rbegin(); scope != cycle.rend(); ++scope) {
-          for (Operation* callee : callees[*scope])
-            if (!analyzed.contains(callee)) summaries_.assume(*callee);
-          analyzeScope(**scope);
-          analyzed.insert(*scope);
-        }
-      });
-}
-
-std::vector<Operation*> OneShotAnalysis::calleesWithTensors(Operation& scope) {
-  std::vector<Operation*> callees;
-  walk(scope, [&](Operation& op) {
-    if (&op != &scope && op.has(Trait::IsolatedFromAbove)) return WalkAction::Skip;
-    if (!op.is<CallLike>() || state_.isOpaque(op)) return WalkAction::Continue;
-    Operation* callee = summaries_.calleeOf(op);
-    if (callee && !hasTensorInSignature(*callee)) return WalkAction::Continue;
-    if (!callee || !root_.contains(callee) || state_.isOpaque(*callee))
-      fail(op.loc(), "cannot bufferize this call: its callee is not bufferized with it");
-    callees.push_back(callee);
-    return WalkAction::Continue;
-  });
-  return callees;
-}
-
-void OneShotAnalysis::analyzeScope(Operation& scope) {
-  Timeline timeline(scope);
-  TensorGraph graph(timeline, state_);
-  ConflictRules rules(graph, timeline, state_);
-  decideInPlace(graph, rules, state_);
-  checkPromises(graph);
-  inferBufferTypes(graph, state_);
-  findEquivalencesAndOwnCopies(graph);
-  if (scope.is<FunctionLike>() && !state_.isOpaque(scope))
-    summaries_.record(scope, graph, rules, state_);
-
-  append(plan_.ops, graph.ops());
-  for (const TensorNode& tensor : graph.tensors()) plan_.tensors.push_back(tensor.value);
-  for (const TensorOperand& operand : graph.operands())
-    plan_.operands.push_back(
-        {operand.use, operand.tensor->value->type(), operandBufferType(operand, state_)});
-}
-
-void OneShotAnalysis::checkPromises(const TensorGraph& graph) {
-  for (const TensorOperand& operand : graph.operands()) {
-    if (!operand.access.mustBeInPlace || state_.isInPlace(*operand.use)) continue;
-    Diagnostic problem =
-        error(operand.op().loc(), "cannot bufferize `{}`: it promises to write to the buffer of {}",
-              operand.op().name(), operand.tensor->value->label());
-    problem.notes = explainConflict(state_.copyAt(*operand.use)->conflict, state_);
-    throw Error(problem);
-  }
-}
-
-/// Now that the copies are known, places are exact: tensors at the same place are the same buffer.
-void OneShotAnalysis::findEquivalencesAndOwnCopies(const TensorGraph& graph) {
-  Places places(graph, [&](const Use& use) { return state_.isInPlace(use); });
-  HashMap<const Place*, Value*> firstAt;
-  for (const TensorNode& tensor : graph.tensors())
-    state_.unionEquivalenceClasses(*firstAt.insert(&places.of(tensor), tensor.value).first,
-                                   tensor.value);
-
-  OpSet copiesOntoItself;
-  for (const TensorOperand& target : graph.operands())
-    if (target.copiedFrom && state_.isInPlace(*target.use) &&
-        overlapOf(places.of(*target.copiedFrom->tensor), places.touchedBy(target)) == Overlap::Same)
-      copiesOntoItself.insert(&target.op());
-  for (const TensorOperand& source : graph.operands())
-    if (source.access.isCopied && source.needsContents() &&
-        !copiesOntoItself.contains(&source.op()) &&
-        !isInTargetMemRef(places.of(*source.tensor), source.op()))
-      state_.addCopy({.operand = source.use,
-                      .reason = CopyReason::Inherent,
-                      .type = state_.bufferType(source.tensor->value)});
-}
 
 }  // namespace
 

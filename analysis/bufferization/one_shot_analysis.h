@@ -1,18 +1,26 @@
 // The whole analysis. It reads the IR and returns a plan; one_shot_bufferize.h carries that out.
 //
-// For each function, callees first:
+//   1  %t = ...
+//   2  %u = tensor.insert %x into %t[%i]       may this store into the buffer of %t?
+//   3  %y = tensor.extract %t[%j]
 //
-//   Timeline, TensorGraph     number the ops, and ask their models about each tensor
-//   ConflictRules             work out each tensor's place, and the claims that reads make
-//   decideInPlace             merge alias sets, and copy where that would break a claim
-//   inferBufferTypes          choose layouts, and copy where an op cannot take one
-//   FunctionSummaries         note what callers have to know
+// Each function, callees first, goes through these steps. That is also the order to read them in.
+//
+//   timeline           numbers the ops                            1, 2, 3
+//   tensor_graph       asks each op's model what it would do      2 writes %t, and %u is its alias
+//   places             finds where in a buffer each tensor lies   both are all of %t
+//   conflict_rules     lets each read claim a period              3 claims %t from 2 to 3
+//   in_place_analysis  copies where a write would break a claim   2 gets a copy
+//   buffer_types       chooses layouts                            the copy is row-major
+//   function_summary   notes what callers have to know            nothing writes to %t
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "analysis/bufferization/one_shot_state.h"
+#include "analysis/bufferization/analysis_state.h"
 #include "ir/diagnostic.h"
 
 namespace minir {
@@ -24,7 +32,7 @@ struct BufferizationPlan {
     MemRefType bufferType;  ///< What the op is to be handed, after any copy.
   };
 
-  /// The decisions: copies, alias sets, buffer types and `FunctionSummaries`.
+  /// The decisions: copies, alias sets and buffer types.
   std::unique_ptr<OneShotAnalysisState> state;
   /// The functions whose signatures change.
   std::vector<Operation*> functions;
@@ -37,5 +45,20 @@ struct BufferizationPlan {
 
 /// Plans the bufferization of all that is in `root`, or says which op prevents it.
 OrError<BufferizationPlan> analyzeOp(Operation& root, const BufferizationOptions& options);
+
+/// A copy in words, with the places in the source that call for it.
+struct ExplainedCopy {
+  Operation* op = nullptr;       ///< The copy is made for this op.
+  bool copiesContents = true;    ///< If not, it is only a new buffer.
+  std::optional<int64_t> bytes;  ///< Nothing if the size is only known at run time.
+  /// A remark that says what is copied and why, with a note for each place and perhaps some help.
+  Diagnostic explanation;
+};
+
+/// Every copy, in the order of the ops in each function. Call it before the plan is carried out.
+std::vector<ExplainedCopy> explainCopies(const BufferizationPlan& plan);
+
+/// Where the value is defined, overwritten and read again, or why it is read-only.
+std::vector<Note> explainConflict(const BufferConflict& conflict, OneShotAnalysisState& state);
 
 }  // namespace minir

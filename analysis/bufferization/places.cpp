@@ -5,7 +5,9 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/bufferization/analysis_state.h"
 #include "ir/checked.h"
+#include "ir/dialects/shapes.h"
 #include "ir/interfaces/shaped.h"
 
 namespace minir {
@@ -24,10 +26,21 @@ bool haveSameIndices(ShapedType a, ShapedType b) {
 }
 
 bool areSameStep(const Place& a, const Place& b) {
-  if (!a.slicer || !b.slicer) return !a.slicer && !b.slicer && haveSameIndices(a.type, b.type);
+  if (!a.slicer || !b.slicer) return !a.slicer && !b.slicer && haveSameIndices(a.type(), b.type());
   Slice slice = sliceLeadingTo(a);
-  if (a.type.rank() != b.type.rank() || slice != sliceLeadingTo(b)) return false;
-  return a.type.rank() == slice.sizes.size() || a.type.shape() == b.type.shape();
+  if (a.type().rank() != b.type().rank() || slice != sliceLeadingTo(b)) return false;
+  return a.type().rank() == slice.sizes.size() || a.type().shape() == b.type().shape();
+}
+
+/// Whether the step is a slice that takes all of its parent, at the same indices.
+bool takesAllOfParent(const Place* step) {
+  if (!step->slicer) return false;
+  Slice slice = sliceLeadingTo(*step);
+  for (unsigned dim = 0; dim < slice.sizes.size(); ++dim)
+    if (slice.offsets[dim].constant() != 0 || slice.strides[dim].constant() != 1 ||
+        knownSize(step->parent->tensor, dim) != slice.sizes[dim])
+      return false;
+  return step->type().rank() == slice.sizes.size();
 }
 
 /// The indices that a slice selects in one dimension, as far as they are constant.
@@ -63,8 +76,8 @@ bool areDisjointSlices(const Slice& a, const Slice& b) {
 Overlap overlapOf(const Place& a, const Place& b) {
   if (a.root != b.root) return Overlap::Unknown;
   // The steps below the last place that both paths share, with the first of them at the back.
-  std::vector<const Place*> toA;
-  std::vector<const Place*> toB;
+  SmallVector<const Place*> toA;
+  SmallVector<const Place*> toB;
   for (const Place *upA = &a, *upB = &b; upA != upB && (upA->parent || upB->parent);) {
     if (upA->depth >= upB->depth)
       toA.push_back(std::exchange(upA, upA->parent));
@@ -75,46 +88,44 @@ Overlap overlapOf(const Place& a, const Place& b) {
     toA.pop_back();
     toB.pop_back();
   }
-  if (toB.empty()) return toA.empty() ? Overlap::Same : Overlap::Inside;
+  if (toB.empty())
+    return std::ranges::all_of(toA, takesAllOfParent) ? Overlap::Same : Overlap::Inside;
   bool areSlices = !toA.empty() && toA.back()->slicer && toB.back()->slicer;
   return areSlices && areDisjointSlices(sliceLeadingTo(*toA.back()), sliceLeadingTo(*toB.back()))
              ? Overlap::Disjoint
              : Overlap::Unknown;
 }
 
-Places::Places(const TensorGraph& graph, InPlaceTest isInPlace) {
+Places::Places(const TensorGraph& graph, const OneShotAnalysisState* decided) : decided_(decided) {
   unsigned round = 0;
-  while (!tryAssigning(graph, isInPlace, round < kPlaceGuessRounds)) ++round;
+  while (!tryAssigning(graph, round < kPlaceGuessRounds)) ++round;
 }
 
 Place Places::touchedBy(const TensorOperand& operand) const {
   const Place& whole = of(*operand.tensor);
   if (!operand.access.isSliced) return whole;
   Operation& op = operand.op();
-  auto type = op.as<Sliced>()->part(op)->type().as<ShapedType>();
-  return {whole.root, &whole, &op, type, whole.depth + 1};
+  return {whole.root, &whole, &op, op.as<Sliced>()->part(op), whole.depth + 1};
 }
 
 // What a loop yields has no place yet when its argument needs one. So guess that the argument stays
 // where it starts, and check that afterwards.
-bool Places::tryAssigning(const TensorGraph& graph, InPlaceTest isInPlace, bool trustsLoops) {
+bool Places::tryAssigning(const TensorGraph& graph, bool trustsLoops) {
   storage_.clear();
-  places_.clear();
+  places_.assign(graph.tensors().size(), nullptr);
   std::vector<const TensorNode*> guessed;
   for (const TensorNode& tensor : graph.tensors()) {
     bool isGuess = false;
-    const Place* place = commonPlace(tensor, isInPlace, isGuess);
+    const Place* place = commonPlace(tensor, isGuess);
     if (isGuess && (!trustsLoops || wrongGuesses_.contains(tensor.value))) place = nullptr;
     if (place && isGuess) guessed.push_back(&tensor);
-    if (!place)
-      place = &storage_.emplace_back(
-          Place{.root = &tensor, .type = tensor.value->type().as<ShapedType>()});
-    places_[tensor.value] = place;
+    if (!place) place = &storage_.emplace_back(Place{.root = &tensor, .tensor = tensor.value});
+    places_[tensor.number] = place;
   }
   bool allHold = true;
   for (const TensorNode* tensor : guessed) {
     bool isGuess = false;
-    if (commonPlace(*tensor, isInPlace, isGuess)) continue;
+    if (commonPlace(*tensor, isGuess)) continue;
     wrongGuesses_.insert(tensor->value);
     allHold = false;
   }
@@ -122,12 +133,13 @@ bool Places::tryAssigning(const TensorGraph& graph, InPlaceTest isInPlace, bool 
 }
 
 /// The place that all its sources agree on, or null. Those that have none yet make it a guess.
-const Place* Places::commonPlace(const TensorNode& tensor, InPlaceTest isInPlace, bool& isGuess) {
+const Place* Places::commonPlace(const TensorNode& tensor, bool& isGuess) {
   const Place* common = nullptr;
   for (const TensorNode::Source& source : tensor.sources) {
-    if (source.relation == BufferRelation::Unknown || !isInPlace(*source.operand->use))
+    if (source.relation == BufferRelation::Unknown ||
+        (decided_ && !decided_->isInPlace(*source.operand->use)))
       return nullptr;
-    if (!places_.contains(source.operand->tensor->value)) {
+    if (!places_[source.operand->tensor->number]) {
       isGuess = true;
       continue;
     }
@@ -145,9 +157,8 @@ const Place* Places::placeThrough(const TensorNode::Source& source, const Tensor
     return &storage_.emplace_back(touchedBy(*source.operand));
   // Reshapes in a row amount to one, or to none if they restore the shape.
   if (from->parent && !from->slicer) from = from->parent;
-  auto type = tensor.value->type().as<ShapedType>();
-  if (haveSameIndices(from->type, type)) return from;
-  return &storage_.emplace_back(Place{from->root, from, nullptr, type, from->depth + 1});
+  if (haveSameIndices(from->type(), tensor.value->type().as<ShapedType>())) return from;
+  return &storage_.emplace_back(Place{from->root, from, nullptr, tensor.value, from->depth + 1});
 }
 
 }  // namespace minir

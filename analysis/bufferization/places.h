@@ -22,8 +22,10 @@ struct Place {
   const TensorNode* root = nullptr;
   const Place* parent = nullptr;  ///< Null for the whole root.
   Operation* slicer = nullptr;    ///< The `Sliced` op that leads here; null for a reshape.
-  ShapedType type;
+  Value* tensor = nullptr;        ///< The first that lies here.
   unsigned depth = 0;
+
+  ShapedType type() const { return tensor->type().as<ShapedType>(); }
 };
 
 enum class Overlap : uint8_t { Same, Inside, Disjoint, Unknown };
@@ -33,21 +35,23 @@ Overlap overlapOf(const Place& a, const Place& b);
 
 class Places {
  public:
-  /// An operand that is not `isInPlace` is taken to be copied, and its aliases become roots.
-  Places(const TensorGraph& graph, FunctionRef<bool(const Use&)> isInPlace);
+  /// As if all operands were in place; or with the copies in `decided`, whose aliases become roots.
+  explicit Places(const TensorGraph& graph, const OneShotAnalysisState* decided = nullptr);
 
-  const Place& of(const TensorNode& tensor) const { return *places_.lookup(tensor.value); }
+  const Place& of(const TensorNode& tensor) const { return *places_[tensor.number]; }
+  /// The tensor that owns the buffer, or part of one, that `operand` is handed.
+  const TensorNode& rootOf(const TensorOperand& operand) const { return *of(*operand.tensor).root; }
   /// The slice that the op takes or writes, or else the whole operand.
   Place touchedBy(const TensorOperand& operand) const;
 
  private:
-  using InPlaceTest = FunctionRef<bool(const Use&)>;
-  bool tryAssigning(const TensorGraph& graph, InPlaceTest isInPlace, bool trustsLoops);
-  const Place* commonPlace(const TensorNode& tensor, InPlaceTest isInPlace, bool& isGuess);
+  bool tryAssigning(const TensorGraph& graph, bool trustsLoops);
+  const Place* commonPlace(const TensorNode& tensor, bool& isGuess);
   const Place* placeThrough(const TensorNode::Source& source, const TensorNode& tensor);
 
+  const OneShotAnalysisState* decided_;
   std::deque<Place> storage_;
-  ValueMap<const Place*> places_;
+  std::vector<const Place*> places_;  // By the numbers of the tensors.
   ValueSet wrongGuesses_;
 };
 

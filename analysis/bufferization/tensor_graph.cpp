@@ -1,12 +1,10 @@
 #include "analysis/bufferization/tensor_graph.h"
 
 #include <algorithm>
-#include <cstddef>
-#include <ranges>
 #include <utility>
 
-#include "analysis/bufferization/layouts.h"
-#include "analysis/bufferization/one_shot_state.h"
+#include "analysis/bufferization/analysis_state.h"
+#include "analysis/bufferization/buffer_types.h"
 #include "ir/diagnostic.h"
 #include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/function_like.h"
@@ -40,53 +38,52 @@ void checkTensorOp(Operation& op, const OneShotAnalysisState& state) {
   throw Error(problem);
 }
 
-void linkCopiedOperand(std::ranges::subrange<std::deque<TensorOperand>::iterator> ofOneOp) {
-  const TensorOperand* source = nullptr;
-  for (const TensorOperand& operand : ofOneOp)
-    if (operand.access.isCopied) source = &operand;
-  for (TensorOperand& operand : ofOneOp)
-    if (operand.access.writes) operand.copiedFrom = source;
-}
-
 }  // namespace
 
 TensorGraph::TensorGraph(const Timeline& timeline, const OneShotAnalysisState& state) {
-  for (Value* value : timeline.tensors()) addTensor(value, state);
+  for (Value* value : timeline.tensors()) addTensor(value, timeline.definitionOf(value), state);
   for (Operation* op : timeline.ops()) {
     if (!worksOnTensors(*op)) continue;
     checkTensorOp(*op, state);
     ops_.push_back(op);
-    auto first = static_cast<std::ptrdiff_t>(operands_.size());
-    for (Use& use : op->uses())
-      if (isTensor(use.get())) addOperand(use, timeline, state);
-    linkCopiedOperand(std::ranges::subrange(operands_.begin() + first, operands_.end()));
+    addOperands(*op, timeline.of(op), state);
   }
   linkAliases(state);
   spreadReads();
   spreadContents();
 }
 
-void TensorGraph::addTensor(Value* value, const OneShotAnalysisState& state) {
+void TensorGraph::addTensor(Value* value, Tick defined, const OneShotAnalysisState& state) {
   checkHasBufferType(value->type(), value->loc());
   const Bufferizable& model = state.modelOf(value);
   tensors_.push_back({.value = value,
                       .model = &model,
+                      .number = static_cast<uint32_t>(tensors_.size()),
+                      .defined = defined,
                       .origin = model.origin(value),
                       .isReadOnly = !model.whyReadOnly(value, state).empty()});
   nodes_[value] = &tensors_.back();
 }
 
-void TensorGraph::addOperand(Use& use, const Timeline& timeline,
-                             const OneShotAnalysisState& state) {
-  Operation& op = *use.owner();
-  TensorNode* tensor = nodes_.lookup(use.get());
-  // Valid in a graph region, and in a block that cannot be reached.
-  if (!tensor || timeline.definitionOf(use.get()) >= timeline.of(&op).first)
-    fail(op.loc(), "cannot bufferize `{}`: it uses {} before that is defined", op.name(),
-         use.get()->label());
+void TensorGraph::addOperands(Operation& op, Period period, const OneShotAnalysisState& state) {
   const Bufferizable& model = state.modelOf(op);
-  operands_.push_back({&use, tensor, &model, model.access(use, state)});
-  tensor->users.push_back(&operands_.back());
+  TensorOperand *copied = nullptr, *written = nullptr;
+  for (Use& use : op.uses()) {
+    if (!isTensor(use.get())) continue;
+    TensorNode* tensor = nodes_.lookup(use.get());
+    // Valid in a graph region, and in a block that cannot be reached.
+    if (!tensor || tensor->defined >= period.first)
+      fail(op.loc(), "cannot bufferize `{}`: it uses {} before that is defined", op.name(),
+           use.get()->label());
+    TensorOperand& operand = operands_.emplace_back(
+        TensorOperand{&use, tensor, &model, period, model.access(use, state)});
+    tensor->users.push_back(&operand);
+    if (operand.access.isCopied) copied = &operand;
+    if (operand.access.writes) written = &operand;
+  }
+  if (!copied || !written) return;
+  copied->copiedInto = written;
+  written->copiedFrom = copied;
 }
 
 void TensorGraph::linkAliases(const OneShotAnalysisState& state) {

@@ -10,7 +10,6 @@
 #pragma once
 
 #include <deque>
-#include <string_view>
 #include <vector>
 
 #include "analysis/bufferization/bufferizable.h"
@@ -29,12 +28,14 @@ struct TensorNode {
 
   Value* value = nullptr;
   const Bufferizable* model = nullptr;
+  uint32_t number = 0;  ///< Its position among the tensors of the graph.
+  Tick defined = 0;
   Origin origin = Origin::Computed;
   bool isReadOnly = false;
   bool isRead = false;
   bool hasContents = false;
-  std::vector<Source> sources;
-  std::vector<TensorOperand*> users;
+  SmallVector<Source, 1> sources;
+  SmallVector<TensorOperand*, 2> users;
 
   /// Whether its buffer is a new one.
   bool isAllocation() const { return origin == Origin::Allocated || origin == Origin::Empty; }
@@ -44,12 +45,14 @@ struct TensorOperand {
   Use* use = nullptr;
   TensorNode* tensor = nullptr;
   const Bufferizable* model = nullptr;
+  Period period;  ///< Of its op.
   TensorAccess access;
   /// Whether the op reads the elements, or hands them to a tensor that is read.
   bool isRead = false;
-  std::vector<TensorNode*> aliases;
-  /// For a written operand: the operand of its op that `isCopied` into it, if there is one.
+  SmallVector<TensorNode*, 2> aliases;
+  /// An operand that `isCopied`, and one that its op writes, point to each other.
   const TensorOperand* copiedFrom = nullptr;
+  const TensorOperand* copiedInto = nullptr;
 
   Operation& op() const { return *use->owner(); }
   bool needsContents() const { return isRead && tensor->hasContents; }
@@ -71,8 +74,8 @@ class TensorGraph {
   const TensorNode& nodeOf(const Value* tensor) const { return *nodes_.lookup(tensor); }
 
  private:
-  void addTensor(Value* value, const OneShotAnalysisState& state);
-  void addOperand(Use& use, const Timeline& timeline, const OneShotAnalysisState& state);
+  void addTensor(Value* value, Tick defined, const OneShotAnalysisState& state);
+  void addOperands(Operation& op, Period period, const OneShotAnalysisState& state);
   void linkAliases(const OneShotAnalysisState& state);
   void spreadReads();
   void spreadContents();

@@ -1,11 +1,10 @@
 // How the ops that compute with tensors use buffers: tensor, bufferization, linalg, arith and math.
 #include <algorithm>
 #include <string_view>
-#include <vector>
 
-#include "analysis/bufferization/layouts.h"
+#include "analysis/bufferization/analysis_state.h"
+#include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/models.h"
-#include "analysis/bufferization/one_shot_state.h"
 #include "ir/diagnostic.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/bufferization.h"
@@ -17,10 +16,6 @@ namespace minir {
 namespace {
 
 using BufferState = OneShotAnalysisState;
-
-std::vector<Alias> resultAsAlias(Use& operand, BufferRelation relation) {
-  return {{operand.owner()->result(), relation}};
-}
 
 void requireRankedResults(Operation& op) {
   for (Value* result : op.results())
@@ -95,7 +90,7 @@ struct SelectModel final : NewBufferModel {
     bool picks = picksBuffer(*operand.owner());
     return {.reads = !picks, .keepsContents = picks};
   }
-  std::vector<Alias> aliases(Use& operand, const BufferState&) const override {
+  AliasList aliases(Use& operand, const BufferState&) const override {
     if (!picksBuffer(*operand.owner())) return {};
     return {{.value = operand.owner()->result(), .isDefinite = false}};
   }
@@ -109,19 +104,8 @@ struct SelectModel final : NewBufferModel {
   }
 };
 
-struct ExtractModel final : Bufferizable {};
-
 struct TensorDimModel final : Bufferizable {
   TensorAccess access(Use&, const BufferState&) const override { return {}; }
-};
-
-struct InsertModel final : Bufferizable {
-  TensorAccess access(Use&, const BufferState&) const override {
-    return {.keepsContents = true, .writes = true};
-  }
-  std::vector<Alias> aliases(Use& dest, const BufferState&) const override {
-    return resultAsAlias(dest, BufferRelation::Equivalent);
-  }
 };
 
 /// Slices and reshapes work out their layout from strides.
@@ -129,32 +113,33 @@ MemRefType requireStrides(MemRefType given) {
   return !given.hasRank() || given.stridedLayout() ? MemRefType() : newBufferType(given, given);
 }
 
-struct InsertSliceModel final : Bufferizable {
+/// An op that puts its first operand into its second, the destination, and returns that.
+struct UpdateModel final : Bufferizable {
+  explicit UpdateModel(TensorAccess ofDest) : ofDest(ofDest) {}
+  TensorAccess ofDest;
   static bool isDest(Use& operand) { return operand.index() == 1; }
 
   TensorAccess access(Use& operand, const BufferState&) const override {
-    if (isDest(operand)) return {.keepsContents = true, .writes = true, .isSliced = true};
-    return {.reads = true, .isCopied = true};
+    return isDest(operand) ? ofDest : TensorAccess{.reads = true, .isCopied = true};
   }
-  std::vector<Alias> aliases(Use& operand, const BufferState&) const override {
-    if (!isDest(operand)) return {};
-    return resultAsAlias(operand, BufferRelation::Equivalent);
+  AliasList aliases(Use& operand, const BufferState&) const override {
+    return isDest(operand) ? AliasList{{operand.owner()->result()}} : AliasList();
   }
   MemRefType requiredType(Use& operand, MemRefType given, const BufferState&) const override {
-    return isDest(operand) ? requireStrides(given) : MemRefType();
+    return isDest(operand) && ofDest.isSliced ? requireStrides(given) : MemRefType();
   }
 };
 
 /// An op whose result is another way of looking at the buffer of its operand.
 struct TensorViewModel : Bufferizable {
-  virtual BufferRelation relation() const = 0;
+  virtual BufferRelation relation(Operation&) const { return BufferRelation::Reshaped; }
   virtual MemRefType viewType(Operation& op, MemRefType source) const = 0;
 
-  TensorAccess access(Use&, const BufferState&) const override {
-    return {.keepsContents = true, .isSliced = relation() == BufferRelation::Slice};
+  TensorAccess access(Use& source, const BufferState&) const override {
+    return {.keepsContents = true, .isSliced = source.owner()->is<Sliced>()};
   }
-  std::vector<Alias> aliases(Use& source, const BufferState&) const override {
-    return resultAsAlias(source, relation());
+  AliasList aliases(Use& source, const BufferState&) const override {
+    return {{source.owner()->result(), relation(*source.owner())}};
   }
   MemRefType requiredType(Use&, MemRefType given, const BufferState&) const override {
     return requireStrides(given);
@@ -177,10 +162,8 @@ struct ExtractSliceModel final : TensorViewModel {
     return false;
   }
 
-  BufferRelation relation() const override { return BufferRelation::Slice; }
-  std::vector<Alias> aliases(Use& source, const BufferState&) const override {
-    bool repeats = mayRepeatElements(*source.owner());
-    return resultAsAlias(source, repeats ? BufferRelation::Unknown : BufferRelation::Slice);
+  BufferRelation relation(Operation& op) const override {
+    return mayRepeatElements(op) ? BufferRelation::Unknown : BufferRelation::Slice;
   }
   std::string_view whyReadOnly(Value* result, const BufferState&) const override {
     return mayRepeatElements(*result->definingOp()) ? "has a stride that may be zero" : "";
@@ -192,7 +175,7 @@ struct ExtractSliceModel final : TensorViewModel {
 };
 
 struct TensorCastModel final : TensorViewModel {
-  BufferRelation relation() const override { return BufferRelation::Equivalent; }
+  BufferRelation relation(Operation&) const override { return BufferRelation::Equivalent; }
   MemRefType viewType(Operation& op, MemRefType source) const override {
     auto type = op.result()->type().as<TensorType>();
     if (!type.hasRank() || !source.hasRank())
@@ -202,7 +185,6 @@ struct TensorCastModel final : TensorViewModel {
 };
 
 struct ExpandShapeModel final : TensorViewModel {
-  BufferRelation relation() const override { return BufferRelation::Reshaped; }
   MemRefType viewType(Operation& op, MemRefType source) const override {
     return inferExpandedType(source, op.result()->type().as<TensorType>().shape(),
                              op.as<TensorExpandShapeOp>().groups());
@@ -210,24 +192,12 @@ struct ExpandShapeModel final : TensorViewModel {
 };
 
 struct CollapseShapeModel final : TensorViewModel {
-  BufferRelation relation() const override { return BufferRelation::Reshaped; }
   MemRefType requiredType(Use& source, MemRefType given, const BufferState&) const override {
     Reassociation groups = source.owner()->as<TensorCollapseShapeOp>().groups();
     return isGuaranteedCollapsible(given, groups) ? MemRefType() : newBufferType(given, given);
   }
   MemRefType viewType(Operation& op, MemRefType source) const override {
     return inferCollapsedType(source, op.as<TensorCollapseShapeOp>().groups());
-  }
-};
-
-struct MaterializeModel final : Bufferizable {
-  TensorAccess access(Use& operand, const BufferState&) const override {
-    if (operand.index() == 0) return {.reads = true, .isCopied = true};
-    return {.writes = true, .mustBeInPlace = true};
-  }
-  std::vector<Alias> aliases(Use& operand, const BufferState&) const override {
-    if (operand.index() == 0) return {};
-    return resultAsAlias(operand, BufferRelation::Equivalent);
   }
 };
 
@@ -282,7 +252,7 @@ struct StructuredModel final : Bufferizable {
     // there is no `j`. Only a permutation certainly replaces every element.
     return {.reads = reads, .keepsContents = !mapOf(operand).isPermutation(), .writes = true};
   }
-  std::vector<Alias> aliases(Use& operand, const BufferState&) const override {
+  AliasList aliases(Use& operand, const BufferState&) const override {
     if (!isOutput(operand)) return {};
     Operation& op = *operand.owner();
     return {{op.result(operand.index() - nestOf(operand).inputs(op).size())}};
@@ -305,17 +275,20 @@ void attachTensorModels(OpRegistry& registry) {
     registry.attach<Bufferizable, NewBufferModel>(name);
   registry.attach<Bufferizable, EmptyModel>(EmptyOp::kName);
   registry.attach<Bufferizable, PadModel>(PadOp::kName);
-  registry.attach<Bufferizable, ExtractModel>(ExtractOp::kName);
+  registry.attach<Bufferizable, Bufferizable>(ExtractOp::kName);
   registry.attach<Bufferizable, TensorDimModel>(TensorDimOp::kName);
-  registry.attach<Bufferizable, InsertModel>(InsertOp::kName);
-  registry.attach<Bufferizable, InsertSliceModel>(InsertSliceOp::kName);
+  registry.attach<Bufferizable, UpdateModel>(InsertOp::kName,
+                                             TensorAccess{.keepsContents = true, .writes = true});
+  registry.attach<Bufferizable, UpdateModel>(
+      InsertSliceOp::kName, TensorAccess{.keepsContents = true, .writes = true, .isSliced = true});
   registry.attach<Bufferizable, ExtractSliceModel>(ExtractSliceOp::kName);
   registry.attach<Bufferizable, TensorCastModel>(TensorCastOp::kName);
   registry.attach<Bufferizable, ExpandShapeModel>(TensorExpandShapeOp::kName);
   registry.attach<Bufferizable, CollapseShapeModel>(TensorCollapseShapeOp::kName);
 
   registry.attach<Bufferizable, AllocTensorModel>(AllocTensorOp::kName);
-  registry.attach<Bufferizable, MaterializeModel>(MaterializeInDestinationOp::kName);
+  registry.attach<Bufferizable, UpdateModel>(MaterializeInDestinationOp::kName,
+                                             TensorAccess{.writes = true, .mustBeInPlace = true});
   registry.attach<Bufferizable, ToBufferModel>(ToBufferOp::kName);
   registry.attach<Bufferizable, ToTensorModel>(ToTensorOp::kName);
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/bufferization/explain_copies.h"
 #include "analysis/bufferization/in_place_analysis.h"
+#include "analysis/bufferization/one_shot_analysis.h"
 #include "ir/dialects/func.h"
 #include "tests/property/property.h"
 #include "transforms/bufferize/one_shot_bufferize.h"
@@ -27,7 +27,8 @@ class AllPairsAnalysis {
       : state_(models.options()),
         timeline_(function),
         graph_(timeline_, models),
-        rules_(graph_, timeline_, state_) {
+        places_(graph_),
+        rules_(graph_, places_, timeline_, state_) {
     for (const TensorNode& tensor : graph_.tensors()) sets_[tensor.value] = tensor.value;
     for (const TensorNode& tensor : graph_.tensors())
       if (Value* twin = tensor.model->twin(tensor.value, models)) merge(tensor.value, twin);
@@ -80,6 +81,7 @@ class AllPairsAnalysis {
   OneShotAnalysisState state_;
   Timeline timeline_;
   TensorGraph graph_;
+  Places places_;
   ConflictRules rules_;
   ValueMap<Value*> sets_;
   std::vector<const TensorOperand*> writes_;

@@ -72,10 +72,7 @@ TEST_CASE("random pipelines of all passes and steps keep results") {
     bool hasNames = !program.nests.empty() && !program.buffers.empty();
     if (program.text.find("tensor<") != std::string::npos) {
       const Pass& bufferize = *std::ranges::find(passes, "one-shot-bufferize", &Pass::name);
-      // Merging two destinations can make such a promise impossible to keep, which is an error.
-      bool promisesDestination = program.text.find("materialize_in") != std::string::npos;
-      runs.push_back({random.pick({promisesDestination ? "--canonicalize" : "--cse",
-                                   "--canonicalize", "--loop-invariant-code-motion"})});
+      runs.push_back({random.pick({"--cse", "--canonicalize", "--loop-invariant-code-motion"})});
       runs.push_back({anyPassFlag(bufferize, random), "--convert-linalg-to-affine-loops"});
     }
     for (int count = random.between(2, 5); count > 0; --count) {

@@ -19,7 +19,7 @@ struct ClearFirstDef final : OpDef<ClearFirstOp>, Bufferizable, BufferRewrite {
   TensorAccess access(Use&, const OneShotAnalysisState&) const override {
     return {.keepsContents = true, .writes = true};
   }
-  std::vector<Alias> aliases(Use& operand, const OneShotAnalysisState&) const override {
+  AliasList aliases(Use& operand, const OneShotAnalysisState&) const override {
     return {{operand.owner()->result(), BufferRelation::Equivalent}};
   }
   void bufferize(Operation& op, BufferRewriter& rewriter) const override {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "analysis/bufferization/explain_copies.h"
+#include "analysis/bufferization/one_shot_analysis.h"
 #include "tests/support/test_module.h"
 #include "transforms/bufferize/one_shot_bufferize.h"
 
@@ -66,6 +66,35 @@ TEST_CASE("contents that nobody reads are not copied") {
     func.call @use(%v) : (!T) -> ()
     func.call @use(%t) : (!T) -> ())",
                    "", {.heuristic = AnalysisHeuristic::TopDown}) == "tensor.insert %t (new)");
+}
+
+TEST_CASE("a slice that takes all of its source lies where the source does") {
+  auto withSize = [](std::string_view size) {
+    return outOfPlace(fmt::format(R"(
+      %s = tensor.extract_slice %t[%i] [%n] [1] : !T to tensor<?xf32>
+      %u = linalg.fill ins(%x : f32) outs(%s : tensor<?xf32>) -> tensor<?xf32>
+      %v = tensor.extract_slice %u[0] [{0}] [1] : tensor<?xf32> to tensor<?xf32>
+      %r = tensor.insert_slice %v into %t[%i] [{0}] [1] : tensor<?xf32> into !T
+      func.call @use(%r) : (!T) -> ())",
+                                  size));
+  };
+  CHECK(withSize("%n") == "");
+  CHECK(withSize("%i") != "");
+}
+
+TEST_CASE("an empty tensor may be the destination of two ops, and an allocated one may not") {
+  auto sharing = [](std::string_view op) {
+    return outOfPlace(fmt::format(R"(
+      %e = {}() : !T
+      %s = tensor.splat %x : !T
+      %a = bufferization.materialize_in_destination %t in %e : (!T, !T) -> !T
+      %b = bufferization.materialize_in_destination %s in %e : (!T, !T) -> !T
+      func.call @use(%a) : (!T) -> ()
+      func.call @use(%b) : (!T) -> ())",
+                                  op));
+  };
+  CHECK(sharing("tensor.empty") == "bufferization.materialize_in_destination %e (new)");
+  CHECK(sharing("bufferization.alloc_tensor").ends_with("promises to write to the buffer of %e"));
 }
 
 TEST_CASE("a slice that may repeat an element is not written in place") {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "analysis/bufferization/explain_copies.h"
+#include "analysis/bufferization/one_shot_analysis.h"
 #include "tools/passes/all.h"
 #include "transforms/bufferize/annotate.h"
 #include "transforms/bufferize/one_shot_bufferize.h"

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "analysis/bufferization/options.h"
+#include "analysis/bufferization/analysis_state.h"
 #include "tools/options.h"
 
 namespace minir {

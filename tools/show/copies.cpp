@@ -1,7 +1,7 @@
 // `minir show copies`: each copy that bufferization would make, and why.
 #include <string>
 
-#include "analysis/bufferization/explain_copies.h"
+#include "analysis/bufferization/one_shot_analysis.h"
 #include "ir/checked.h"
 #include "ir/interfaces/function_like.h"
 #include "tools/passes/bufferize_passes.h"

@@ -55,8 +55,7 @@ void annotateInPlace(const BufferizationPlan& plan) {
     if (hasTensor) op->setAttr("__inplace_operands_attr__", ArrayAttr::get(op->context(), marks));
   }
   for (Operation* op : plan.functions)
-    if (auto function = op->as<FuncOp>())
-      annotateSummary(function, plan.state->getExtension<FunctionSummaries>()->of(*op));
+    if (auto function = op->as<FuncOp>()) annotateSummary(function, summaryOf(*op, *plan.state));
 }
 
 void annotateConflicts(const BufferizationPlan& plan) {

@@ -9,8 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/bufferization/one_shot_state.h"
+#include "analysis/bufferization/analysis_state.h"
 #include "ir/builder.h"
+#include "ir/containers/id_map.h"
 #include "ir/symbol_table.h"
 
 namespace minir {

@@ -52,7 +52,7 @@ void bufferizeByRetyping(Operation& op, BufferRewriter& rewriter) { rewriter.ret
 
 void bufferizeFunction(Operation& op, BufferRewriter& rewriter) {
   auto function = op.as<FuncOp>();
-  const FunctionSummary& summary = rewriter.state().getExtension<FunctionSummaries>()->of(op);
+  const FunctionSummary& summary = summaryOf(op, rewriter.state());
   std::vector<Type> inputs = toVector(function.type().inputs());
   std::vector<Type> results = toVector(function.type().results());
   std::vector<DictionaryAttr> attrs;
