@@ -120,6 +120,8 @@ class OpParser {
 
   // Operands.
   virtual OperandName parseOperand() = 0;
+  /// `%x` where it is being defined, and so cannot have a `#`.
+  virtual OperandName parseValueName() = 0;
   /// None or more, with commas and no brackets.
   std::vector<OperandName> parseOperandList();
   std::vector<OperandName> parseOperandList(std::string_view open, std::string_view close);

@@ -15,6 +15,7 @@
 #include <optional>
 #include <utility>
 
+#include "ir/interfaces/scalar_op.h"
 #include "ir/limits.h"
 #include "ir/op_definition.h"
 #include "ir/op_parser.h"
@@ -69,7 +70,7 @@ void addToOpState(OpState& state, NamedAttr entry, Location loc) {
     fail(loc, "`{}` is already given, as `{}`", name, property);
   auto spelled = entry.value.as<DialectAttr>();
   if (!spelled || spelled.spelling() != state.kind->spec.properties[slot].defaultSpelling)
-    property = entry.value;
+    property = spelled ? normalizeFlags(spelled) : entry.value;
 }
 
 std::optional<unsigned> positionOfOperand(Span<OperandName> names, const OperandName& wanted) {
@@ -117,6 +118,7 @@ class ModuleParser final : public OpParser {
   Value* resolve(const OperandName& name, Type type) override {
     return values_.resolve(name, type);
   }
+  OperandName parseValueName() override;
   Block* parseSuccessor() override;
   void parseRegion(Region& region, Span<RegionArgument> arguments) override;
 
@@ -131,7 +133,6 @@ class ModuleParser final : public OpParser {
   void parseGenericType(PendingOp& pending);
   Operation* createOp(OpState& state);
   void nameResults(Operation& op, Span<ResultGroup> results);
-  OperandName parseValueName();
   Block* parseBlockHeader(Region& region);
   void addArgument(Block& block, const RegionArgument& argument);
   AffineExpr parseAffineOperand(std::vector<OperandName>& dims, std::vector<OperandName>& symbols,

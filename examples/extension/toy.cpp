@@ -36,7 +36,7 @@ struct RepeatDef final : OpDef<RepeatOp>, SequentialLoop, Executable {
   }
   void parse(OpParser& parser, OpState& state) const override {
     Type index = parser.context().indexType();
-    std::vector<RegionArgument> arguments = {{.name = parser.parseOperand(), .type = index}};
+    SmallVector<RegionArgument> arguments = {{.name = parser.parseValueName(), .type = index}};
     parser.expect("below");
     parser.resolve(parser.parseOperand(), index, state);
     parseCarried(parser, state, arguments);

@@ -1,8 +1,5 @@
 #include "ir/dialects/affine_compose.h"
 
-#include <algorithm>
-
-#include "ir/constants.h"
 #include "ir/dialects/affine/operands.h"
 #include "ir/dialects/arith.h"
 
@@ -10,13 +7,6 @@ namespace minir {
 namespace {
 
 constexpr unsigned kMostComposedVariables = 64;
-
-unsigned positionOrAppend(std::vector<Value*>& values, Value* value) {
-  auto position = static_cast<unsigned>(std::ranges::find(values, value) - values.begin());
-  if (values.empty()) values.reserve(4);
-  if (position == values.size()) values.push_back(value);
-  return position;
-}
 
 /// `sign` is 1 to keep the largest results, and -1 for the smallest.
 AppliedMap pruneResults(const AppliedMap& applied, int64_t sign) {
@@ -50,8 +40,10 @@ AffineExpr MapBuilder::symbol(Value* value) {
 }
 
 std::vector<AffineExpr> MapBuilder::add(const AppliedMap& applied) {
-  auto dims = mapToVector(applied.dims(), [&](Value* value) { return dim(value); });
-  auto symbols = mapToVector(applied.symbols(), [&](Value* value) { return symbol(value); });
+  SmallVector<AffineExpr> dims;
+  SmallVector<AffineExpr> symbols;
+  for (Value* value : applied.dims()) dims.push_back(dim(value));
+  for (Value* value : applied.symbols()) symbols.push_back(symbol(value));
   return mapToVector(applied.map.results(),
                      [&](AffineExpr result) { return substitute(result, dims, symbols); });
 }
@@ -73,38 +65,41 @@ AffineExpr MapBuilder::composed(Value* value, bool isSymbol, unsigned& budget) {
   if (apply) forEachVariable(apply.map().result(0), [&](AffineExpr) { ++cost; });
   if (!apply || cost > budget) return isSymbol ? symbol(value) : dim(value);
   budget -= cost;
-  AppliedMap inner = apply.applied();
   // Whatever a symbol is computed from is a symbol too.
-  return replaceVariables(inner.map.result(0), [&](AffineExpr variable) {
-    return composed(operandOfVariable(variable, inner.map.numDims(), inner.operands),
+  return replaceVariables(apply.map().result(0), [&](AffineExpr variable) {
+    return composed(operandOfVariable(variable, apply.map().numDims(), apply->operands()),
                     isSymbol || variable.kind() == NodeKind::Symbol, budget);
   });
 }
 
 AppliedMap MapBuilder::build(Span<AffineExpr> results) const {
   // A value that has come in both ways is a symbol, so that `d0 - s0` can cancel.
-  std::vector<AffineExpr> dims;
-  dims.reserve(dims_.size());
-  for (unsigned position = 0; position < dims_.size(); ++position) {
-    auto twin = std::ranges::find(symbols_, dims_[position]);
-    dims.push_back(twin == symbols_.end() ? affineDim(*context_, position)
-                                          : affineSymbol(*context_, twin - symbols_.begin()));
-  }
-  std::vector<AffineExpr> simplified = mapToVector(
-      results, [&](AffineExpr result) { return simplifyAffineExpr(substitute(result, dims)); });
+  auto asSymbol = [&](AffineExpr variable) {
+    if (variable.kind() != NodeKind::Dim) return variable;
+    const auto* twin = std::ranges::find(symbols_, dims_[variable.position()]);
+    return twin == symbols_.end() ? variable : affineSymbol(*context_, twin - symbols_.begin());
+  };
+  bool hasTwins = std::ranges::find_first_of(dims_, symbols_) != dims_.end();
 
-  dims.assign(dims_.size(), AffineExpr());
-  std::vector<AffineExpr> symbols(symbols_.size());
-  for (AffineExpr result : simplified)
-    forEachVariable(result, [&](AffineExpr variable) {
+  // Each variable that is still used stands for itself, until it gets its new number.
+  SmallVector<AffineExpr> simplified;
+  SmallVector<AffineExpr> dims(dims_.size());
+  SmallVector<AffineExpr> symbols(symbols_.size());
+  for (AffineExpr result : results) {
+    simplified.push_back(
+        simplifyAffineExpr(hasTwins ? replaceVariables(result, asSymbol) : result));
+    forEachVariable(simplified.back(), [&](AffineExpr variable) {
       (variable.kind() == NodeKind::Dim ? dims : symbols)[variable.position()] = variable;
     });
+  }
   std::vector<Value*> operands;
   operands.reserve(dims_.size() + symbols_.size());
-  auto renumberUsed = [&](std::vector<AffineExpr>& variables, Span<Value*> values, auto make) {
+  bool isRenumbered = false;
+  auto renumberUsed = [&](SmallVector<AffineExpr>& variables, Span<Value*> values, auto make) {
     unsigned count = 0;
     for (size_t i = 0; i < variables.size(); ++i) {
       if (!variables[i]) continue;
+      isRenumbered |= count != i;
       variables[i] = make(*context_, count++);
       operands.push_back(values[i]);
     }
@@ -112,7 +107,8 @@ AppliedMap MapBuilder::build(Span<AffineExpr> results) const {
   };
   unsigned numDims = renumberUsed(dims, dims_, affineDim);
   unsigned numSymbols = renumberUsed(symbols, symbols_, affineSymbol);
-  for (AffineExpr& result : simplified) result = substitute(result, dims, symbols);
+  if (isRenumbered)
+    for (AffineExpr& result : simplified) result = substitute(result, dims, symbols);
   return {AffineMap::get(*context_, numDims, numSymbols, simplified), std::move(operands)};
 }
 

@@ -32,8 +32,8 @@ class MapBuilder {
   AffineExpr composed(Value* value, bool isSymbol, unsigned& budget);
 
   Context* context_;
-  std::vector<Value*> dims_;
-  std::vector<Value*> symbols_;
+  SmallVector<Value*> dims_;
+  SmallVector<Value*> symbols_;
 };
 
 /// Folds constant operands in, merges repeated ones, drops unused ones and simplifies.

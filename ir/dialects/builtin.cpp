@@ -4,11 +4,7 @@
 //   %b = builtin.unrealized_conversion_cast %a : i32 to index
 #include "ir/dialects/builtin.h"
 
-#include "ir/dialects/all.h"
-#include "ir/dialects/symbol_rules.h"
-#include "ir/op_parser.h"
-#include "ir/op_printer.h"
-#include "ir/op_registry.h"
+#include "ir/dialects/definitions.h"
 
 namespace minir {
 namespace {
@@ -52,30 +48,14 @@ struct ModuleDef final : OpDef<ModuleOp> {
   }
 };
 
-struct UnrealizedCastDef final : OpDef<UnrealizedCastOp> {
-  OpSpec spec() const override {
-    return {.summary = "Stands for a conversion between types that a later step will supply.",
-            .operands = atLeast(0),
-            .results = atLeast(1),
-            .traits = Trait::Pure};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    parser.parseOptionalTypedOperands(state);
-    parser.expect("to");
-    state.resultTypes = parser.parseTypeList();
-    parser.parseOptionalAttrDict(state);
-  }
-
-  void print(UnrealizedCastOp cast, OpPrinter& printer) const override {
-    printer.printOptionalTypedOperands(cast->operands());
-    printer << " to ";
-    printer.printTypesOf(cast->results());
-    printer.printAttrDict(*cast);
+struct UnrealizedCastDef final : RowDef {
+  void verify(Operation& op, OpVerifier& check) const override {
+    check.that(op.numResults() > 0, "needs at least 1 result, but has 0");
   }
 
   // A cast to the same type, or back to the type that another one started from.
-  FoldResult fold(UnrealizedCastOp cast) const override {
+  FoldResult foldOp(Operation& op) const override {
+    auto cast = op.as<UnrealizedCastOp>();
     if (!isOneToOne(cast)) return {};
     Value* input = cast->operand(0);
     if (input->type() == cast->result()->type()) return input;
@@ -98,9 +78,12 @@ ModuleOp ModuleOp::create(Builder& builder) {
   return module;
 }
 
-void registerBuiltinDialect(OpRegistry& registry) {
+void registerModuleOps(OpRegistry& registry) {
   registry.add<ModuleDef>();
-  registry.add<UnrealizedCastDef>();
+  addRow<UnrealizedCastOp, UnrealizedCastDef>(
+      registry, {.summary = "Stands for a conversion between types that a later step will supply.",
+                 .pattern = "%values = op{ %values : <type>} to <type><attrs>",
+                 .traits = Trait::Pure});
 }
 
 }  // namespace minir

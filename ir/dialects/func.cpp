@@ -6,14 +6,7 @@
 //   }
 #include "ir/dialects/func.h"
 
-#include <algorithm>
-#include <vector>
-
-#include "ir/dialects/all.h"
-#include "ir/dialects/control/region_ops.h"
-#include "ir/dialects/symbol_rules.h"
-#include "ir/interfaces/function_like.h"
-#include "ir/op_registry.h"
+#include "ir/dialects/definitions.h"
 
 namespace minir {
 namespace {
@@ -70,7 +63,7 @@ std::vector<RegionArgument> parseFunctionArguments(OpParser& parser, SignatureHa
     bool hasName = inputs.types.empty() ? parser.at(OpParser::Start::Operand) : !named.empty();
     OperandName name;
     if (hasName) {
-      name = parser.parseOperand();
+      name = parser.parseValueName();
       parser.expect(":");
     }
     inputs.parseEntry(parser);
@@ -217,35 +210,9 @@ struct ReturnDef final : YieldLikeDef<ReturnOp> {
   }
 };
 
-struct CallDef final : OpDef<CallOp>, CallLike {
-  OpSpec spec() const override {
-    return {.summary = "Calls a function by its name.",
-            .operands = atLeast(0),
-            .results = atLeast(0),
-            .properties = {requiredProperty("callee", NodeKind::SymbolRefAttr),
-                           optionalProperty("arg_attrs", NodeKind::ArrayAttr),
-                           optionalProperty("res_attrs", NodeKind::ArrayAttr),
-                           optionalProperty("no_inline", NodeKind::UnitAttr)}};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    state.properties[CallOp::kCallee] =
-        SymbolRefAttr::get(parser.context(), parser.parseSymbolName());
-    std::vector<OperandName> arguments = parser.parseOperandList("(", ")");
-    parser.parseOptionalAttrDict(state);
-    auto type = parser.parseColonType<FunctionType>("a function type");
-    parser.resolve(arguments, type.inputs(), state);
-    state.resultTypes = toVector(type.results());
-  }
-
-  void print(CallOp call, OpPrinter& printer) const override {
-    printer << ' ' << call.callee() << '(' << call->operands() << ')';
-    printer.printAttrDict(*call, {"callee"});
-    printer << " : ";
-    printer.printFunctionalType(call->operands().types(), call->results().types());
-  }
-
-  void verify(CallOp call, OpVerifier& check) const override {
+struct CallDef final : RowDef, CallLike {
+  void verify(Operation& op, OpVerifier& check) const override {
+    auto call = op.as<CallOp>();
     check.that(call.callee().nested().empty(), "needs a plain `@name`, not {}", call.callee());
     Operation* target = findCallee(call, check.symbols());
     check.that(target != nullptr, "calls {}, which is not defined", call.callee());
@@ -266,7 +233,7 @@ struct CallDef final : OpDef<CallOp>, CallLike {
     return symbols.lookup(*call, call.callee());
   }
 
-  SymbolRefAttr callee(Operation& op) const override { return view(op).callee(); }
+  SymbolRefAttr callee(Operation& op) const override { return op.as<CallOp>().callee(); }
 };
 
 }  // namespace
@@ -299,10 +266,16 @@ ReturnOp ReturnOp::create(Builder& builder, ValueRange values) {
   return builder.create<ReturnOp>({.operands = values});
 }
 
-void registerFuncDialect(OpRegistry& registry) {
+void registerFuncOps(OpRegistry& registry) {
   registry.add<FuncDef>();
   registry.add<ReturnDef>();
-  registry.add<CallDef>();
+  addRow<CallOp, CallDef>(registry,
+                          {.summary = "Calls a function by its name.",
+                           .pattern = "%values = op $callee(%values)<attrs> : <signature>",
+                           .properties = {requiredProperty("callee", NodeKind::SymbolRefAttr),
+                                          optionalProperty("arg_attrs", NodeKind::ArrayAttr),
+                                          optionalProperty("res_attrs", NodeKind::ArrayAttr),
+                                          optionalProperty("no_inline", NodeKind::UnitAttr)}});
 }
 
 }  // namespace minir

@@ -1,8 +1,7 @@
 // How control and values move: between the blocks of a region, and between an op and its regions.
 #pragma once
 
-#include <vector>
-
+#include "ir/containers/small_vector.h"
 #include "ir/operation.h"
 
 namespace minir {
@@ -27,6 +26,7 @@ struct BranchPoint {
   bool isParent() const { return region == nullptr; }
   bool operator==(const BranchPoint&) const = default;
 };
+using BranchPoints = SmallVector<BranchPoint, 2>;
 
 /// How control and values move between an op and its regions.
 ///
@@ -43,9 +43,9 @@ class RegionBranch {
   virtual ~RegionBranch() = default;
 
   /// Where control may go from `from`, whatever the operands are.
-  virtual std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const = 0;
+  virtual BranchPoints successors(Operation& op, BranchPoint from) const = 0;
   /// Those that remain when constant operands are taken into account.
-  virtual std::vector<BranchPoint> feasibleSuccessors(Operation& op, BranchPoint from) const {
+  virtual BranchPoints feasibleSuccessors(Operation& op, BranchPoint from) const {
     return successors(op, from);
   }
 

@@ -68,6 +68,8 @@ bool hasFlag(const Operation& op, Overflow flag);
 bool isExact(const Operation& op);
 /// Of a `TruncF`.
 Rounding roundingOf(const Operation& op);
+/// A set of flags in its usual spelling, so that equal sets are one attribute. Any other as it is.
+Attr normalizeFlags(DialectAttr attr);
 
 /// The reductions of `affine.parallel`, numbered as in MLIR's generic form.
 // clang-format off

@@ -16,10 +16,10 @@ namespace {
 struct GraphTestDef final : OpDefinition, RegionBranch {
   std::string_view name() const override { return "test.graph"; }
   OpSpec spec() const override { return {.regions = 3, .traits = Trait::NoTerminator}; }
-  std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const override {
+  BranchPoints successors(Operation& op, BranchPoint from) const override {
     int64_t edges = op.attr("edges").as<IntegerAttr>().value();
     unsigned row = from.isParent() ? 3 : from.region->index();
-    std::vector<BranchPoint> points;
+    BranchPoints points;
     for (unsigned to = 0; to < 4; ++to)
       if (edges >> (4 * row + to) & 1) points.push_back({to < 3 ? &op.region(to) : nullptr});
     return points;

@@ -33,6 +33,8 @@ TEST_CASE("malformed modules, functions and branches are rejected, with the reas
   checkRejected(
       {{"module attributes {plain} {}", "as in `my.plain`"},
        {"func.func @f()", "must be `private`"},
+       {"func.func @f(%a#0: i32) { return }", "expected `:`"},
+       {"func.func @f() { memref.global @g : memref<f32> return }", "belongs in a module"},
        {"func.func @f() {}", "body is empty"},
        {"func.func private @f(i32 {plain})", "as in `my.plain`"},
        {"func.func private @f() attributes {sym_name = \"g\"}",
@@ -96,6 +98,8 @@ TEST_CASE("malformed scf ops are rejected, with the reason") {
 TEST_CASE("malformed affine ops are rejected, with the reason") {
   checkRejectedInLoop({
       {"affine.for %j = 0 to 4 step 0 {}", "positive step, not 0"},
+      {"affine.for %j#0 = 0 to 4 {}", "expected `=`"},
+      {"affine.parallel (%j#0) = (0) to (4) {}", "expected `,` or `)`"},
       {"affine.for %j = 0 to %i {}", "cannot use %i as a symbol"},
       {"affine.for %j = affine_map<() -> (0, 1)>() to 4 {}", "needs `max`"},
       {"affine.for %j = 0 to affine_map<() -> ()>() {}", "bound with no results"},

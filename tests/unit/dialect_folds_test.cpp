@@ -115,8 +115,8 @@ TEST_CASE("a constant condition leaves one feasible successor") {
     return op.as<RegionBranch>()->feasibleSuccessors(op, BranchPoint::parent());
   };
   IfOp taken = module.first<IfOp>();
-  CHECK(entered(*taken) == std::vector{BranchPoint::of(taken->region(0))});
-  CHECK(entered(*module.first<AffineIfOp>()) == std::vector{BranchPoint::parent()});
+  CHECK(entered(*taken) == BranchPoints{BranchPoint::of(taken->region(0))});
+  CHECK(entered(*module.first<AffineIfOp>()) == BranchPoints{BranchPoint::parent()});
 }
 
 TEST_CASE("an op that a handle creates is valid as it is") {

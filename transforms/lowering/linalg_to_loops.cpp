@@ -22,6 +22,25 @@ bool isSizeSymbol(Value* buffer, unsigned dim, Operation& user) {
   return user.parentRegion() == scope || buffer->parentBlock()->parentOp()->has(Trait::AffineScope);
 }
 
+/// An operand of an affine op in the body that is valid only as long as `linalg.index` counts as a
+/// symbol, which the index of a loop does not; or null.
+Use* findIndexAsSymbol(Operation& structured) {
+  Use* found = nullptr;
+  ValueMap<bool> symbols;
+  ValueMap<bool> dims;
+  walk(structured, [&](Operation& op) {
+    UseRange uses;
+    if (op.is<AffineAccess>()) uses = op.uses().subspan(op.is<AffineStoreOp>() ? 1 : 0);
+    if (op.is<AffineIfOp>() || op.is<AffineParallelOp>()) uses = op.uses();
+    if (op.is<AffineForOp>()) uses = op.uses().first(op.numOperands() - op.numResults());
+    for (Use& use : uses)
+      if (!found && use.get()->type().isIndex() && structured.encloses(use.get()) &&
+          !isValidDim(use.get(), affineScope(op), &symbols, &dims))
+        found = &use;
+  });
+  return found;
+}
+
 std::string loopIndexName(size_t depth) {
   constexpr std::string_view kLetters = "ijklmn";
   return depth < kLetters.size() ? std::string(1, kLetters[depth]) : "i" + std::to_string(depth);
@@ -123,6 +142,10 @@ OrRefusal<LinalgLoopsPlan> planLinalgToLoops(Operation& op, LoopDialect dialect)
       return unsupported(op.loc(), "{} is not a memref, so its elements cannot be loaded or stored",
                          use.get()->label());
   }
+  if (Use* use = findIndexAsSymbol(op))
+    return unsupported(use->owner()->loc(),
+                       "{} would not be an affine symbol inside loops; run --lower-affine first",
+                       use->get()->label());
   std::optional<std::vector<OperandDim>> extents = model.loopExtents(op);
   if (!extents) return unsupported(op.loc(), "no operand gives the size of one of its loops");
   for (OperandDim extent : *extents) {

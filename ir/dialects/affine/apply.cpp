@@ -5,9 +5,6 @@
 #include <type_traits>
 
 #include "ir/dialects/affine/operands.h"
-#include "ir/dialects/all.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_registry.h"
 
 namespace minir {
 namespace {
@@ -50,7 +47,7 @@ struct AffineMapDef final : OpDef<Handle>, MayTrap {
 
   void print(Handle handle, OpPrinter& printer) const override {
     printDimsAndSymbols(printer << ' ' << handle.map(), handle.map(), handle->operands());
-    printer.printAttrDict(*handle, {"map"});
+    printOtherAttrs(printer, *handle);
   }
 
   void verify(Handle handle, OpVerifier& check) const override {
@@ -94,11 +91,7 @@ AffineMaxOp AffineMaxOp::create(Builder& builder, const AppliedMap& applied) {
   return createAffineMapOp<AffineMaxOp>(builder, applied);
 }
 
-void registerAffineDialect(OpRegistry& registry) {
-  registry.declare<AffineAccess>();
-  registerAffineControl(registry);
-  registerAffineParallel(registry);
-  registerAffineMemoryOps(registry);
+void registerAffineMapOps(OpRegistry& registry) {
   registry.add<AffineMapDef<AffineApplyOp>>("Gives the only result of an affine map.");
   registry.add<AffineMapDef<AffineMinOp>>("Gives the smallest result of an affine map.");
   registry.add<AffineMapDef<AffineMaxOp>>("Gives the largest result of an affine map.");

@@ -2,12 +2,7 @@
 //
 //   affine.for %i = max #lower(%j)[%m] to %n step 2 iter_args(%acc = %zero) -> (f32) { ... }
 //   affine.if #set(%i)[%n] { ... } else { ... }
-#include <optional>
-#include <vector>
-
 #include "ir/dialects/affine/operands.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_registry.h"
 
 namespace minir {
 namespace {
@@ -18,8 +13,8 @@ AffineMap parseLoopBound(OpParser& parser, OpState& state, std::string_view comb
   Location loc = parser.location();
   AffineMap map;
   if (parser.at(OpParser::Start::Operand)) {
-    parser.resolve(parser.parseOperand(), parser.context().indexType(), state);
-    map = AppliedMap::ofSymbol(state.operands.back()).map;
+    parseIndex(parser, state);
+    map = AffineMap::get(parser.context(), 0, 1, {affineSymbol(parser.context(), 0)});
   } else if (parser.at(OpParser::Start::Integer)) {
     map = AffineMap::getConstant(parser.context(), parser.parseInteger());
   } else {
@@ -65,9 +60,7 @@ struct AffineForDef final : OpDef<AffineForOp>, SequentialLoop, MayTrap {
 
   void parse(OpParser& parser, OpState& state) const override {
     Type index = parser.context().indexType();
-    OperandName variable = parser.parseOperand();
-    std::vector<RegionArgument> arguments = {
-        {variable, index, parser.parseOptionalLocation(variable.loc)}};
+    SmallVector<RegionArgument> arguments = {parseArgument(parser, index)};
     parser.expect("=");
     state.properties[AffineForOp::kLowerBoundMap] = parseLoopBound(parser, state, "max");
     parser.expect("to");
@@ -88,7 +81,7 @@ struct AffineForDef final : OpDef<AffineForOp>, SequentialLoop, MayTrap {
     if (loop.step() != 1) printer << " step " << loop.step();
     printCarried(*loop, printer);
     printBody(printer, loop->region());
-    printer.printAttrDict(*loop, {"lowerBoundMap", "upperBoundMap", "step"});
+    printOtherAttrs(printer, *loop);
   }
 
   void verify(AffineForOp loop, OpVerifier& check) const override {
@@ -139,7 +132,7 @@ struct AffineIfDef final : OpDef<AffineIfOp>, Conditional, MayTrap {
     printDimsAndSymbols(printer, branch.condition().asMap(), branch->operands());
     printer.printOptionalArrowTypes(branch->results().types());
     printBranches(*branch, printer);
-    printer.printAttrDict(*branch, {"condition"});
+    printOtherAttrs(printer, *branch);
   }
 
   void verify(AffineIfOp branch, OpVerifier& check) const override {

@@ -2,17 +2,14 @@
 //
 //   %x = affine.load %A[%i + 1, symbol(%n)] : memref<8x8xf32>
 //   affine.store %x, %B[%i] : memref<8xf32>
-//   affine.dma_start %A[%i, 0], %B[0], %tag[0], %count : memref<8x8xf32>, memref<8xf32>,
-//   memref<1xi32> affine.dma_wait %tag[0], %count : memref<1xi32>
+//   affine.dma_start %A[%i, 0], %B[0], %tag[0], %count
+//       : memref<8x8xf32>, memref<8xf32>, memref<1xi32>
+//   affine.dma_wait %tag[0], %count : memref<1xi32>
 //
 // Among the operands, each buffer is followed by the operands of its map.
 #include <array>
-#include <string_view>
-#include <vector>
 
 #include "ir/dialects/affine/operands.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_registry.h"
 
 namespace minir {
 namespace {
@@ -84,7 +81,7 @@ struct AffineElementDef final : OpDef<Handle>, AffineAccess, MemoryEffects {
   void print(Handle handle, OpPrinter& printer) const override {
     if (kIsStore) printer << ' ' << handle->operand(0) << ',';
     printSubscripted(printer << ' ', access(*handle, 0));
-    printer.printAttrDict(*handle, {"map"});
+    printOtherAttrs(printer, *handle);
     printer << " : " << handle.buffer()->type();
   }
 
@@ -208,7 +205,7 @@ AffineDmaStartOp AffineDmaStartOp::create(Builder& builder, Value* source,
                                           const AppliedMap& destinationStart, Value* tag,
                                           const AppliedMap& tagElement, Value* count,
                                           ValueRange stride) {
-  std::vector<Value*> operands =
+  SmallVector<Value*> operands =
       concatenate({{source}, sourceStart.operands, {destination}, destinationStart.operands});
   append(operands, concatenate({{tag}, tagElement.operands, {count}, stride}));
   auto dma = builder.create<AffineDmaStartOp>({.operands = operands});

@@ -1,25 +1,9 @@
 #include "ir/dialects/affine/operands.h"
 
-#include <algorithm>
-
-#include "ir/constants.h"
+#include "ir/affine_fold.h"
 
 namespace minir {
 namespace {
-
-bool hasOnlyPositiveDivisors(AffineExpr expr) {
-  if (!expr.isBinary()) return true;
-  bool divides = expr.kind() != NodeKind::Add && expr.kind() != NodeKind::Mul;
-  if (divides && (!expr.rhs().isConstant() || expr.rhs().value() <= 0)) return false;
-  return hasOnlyPositiveDivisors(expr.lhs()) && hasOnlyPositiveDivisors(expr.rhs());
-}
-
-/// The position of `value` in `values`, to which it is added if it is new.
-unsigned internOperand(std::vector<Value*>& values, Value* value) {
-  auto position = static_cast<unsigned>(std::ranges::find(values, value) - values.begin());
-  if (position == values.size()) values.push_back(value);
-  return position;
-}
 
 std::optional<MixedIndex> simpleAffineBound(const AppliedMap& bound) {
   if (bound.map.numResults() != 1 || bound.map.result(0).isBinary()) return std::nullopt;
@@ -45,14 +29,11 @@ AppliedMap AppliedMap::ofSymbol(Value* value) {
 
 void parseDimsAndSymbols(OpParser& parser, OpState& state, AffineMap map) {
   Location loc = parser.location();
-  std::vector<OperandName> dims = parser.parseOperandList("(", ")");
-  std::vector<OperandName> symbols;
-  if (parser.at("[")) symbols = parser.parseOperandList("[", "]");
-  if (dims.size() != map.numDims() || symbols.size() != map.numSymbols())
+  unsigned dims = parseIndices(parser, state, "(", ")");
+  unsigned symbols = parser.at("[") ? parseIndices(parser, state, "[", "]") : 0;
+  if (dims != map.numDims() || symbols != map.numSymbols())
     fail(loc, "expected {} and {}, found {} and {}", counted(map.numDims(), "dimension"),
-         counted(map.numSymbols(), "symbol"), dims.size(), symbols.size());
-  parser.resolve(dims, parser.context().indexType(), state);
-  parser.resolve(symbols, parser.context().indexType(), state);
+         counted(map.numSymbols(), "symbol"), dims, symbols);
 }
 
 void printDimsAndSymbols(OpPrinter& printer, AffineMap map, ValueRange operands) {
@@ -67,12 +48,25 @@ void verifyMapOperandTypes(AffineMap map, ValueRange operands, OpVerifier& check
   check.areIndices(operands);
 }
 
+unsigned positionOrAppend(SmallVector<Value*>& values, Value* value) {
+  auto position = static_cast<unsigned>(std::ranges::find(values, value) - values.begin());
+  if (position == values.size()) values.push_back(value);
+  return position;
+}
+
 Value* operandOfVariable(AffineExpr variable, unsigned numDims, ValueRange operands) {
   return operands[variable.position() + (variable.kind() == NodeKind::Dim ? 0 : numDims)];
 }
 
 bool dividesSafely(AffineMap map) {
-  return std::ranges::all_of(map.results(), hasOnlyPositiveDivisors);
+  auto isSafe = [](AffineExpr expr, bool isLhsSafe, bool isRhsSafe) {
+    bool divides = expr.kind() != NodeKind::Add && expr.kind() != NodeKind::Mul;
+    return divides ? isLhsSafe && expr.rhs().isConstant() && expr.rhs().value() > 0
+                   : isLhsSafe && isRhsSafe;
+  };
+  return std::ranges::all_of(map.results(), [&](AffineExpr result) {
+    return foldAffineExpr(result, [](AffineExpr) { return true; }, isSafe);
+  });
 }
 
 AffineExpr withConstantOperands(AffineExpr expr, unsigned numDims, ValueRange operands) {
@@ -86,21 +80,21 @@ AffineExpr withConstantOperands(AffineExpr expr, unsigned numDims, ValueRange op
 }
 
 AppliedMap concatenateMaps(Context& context, Span<AppliedMap> maps) {
-  std::vector<Value*> dims;
-  std::vector<Value*> symbols;
-  std::vector<AffineExpr> results;
+  SmallVector<Value*> dims;
+  SmallVector<Value*> symbols;
+  SmallVector<AffineExpr> results;
   for (const AppliedMap& applied : maps) {
     auto newDims = mapToVector(applied.dims(), [&](Value* value) {
-      return affineDim(context, internOperand(dims, value));
+      return affineDim(context, positionOrAppend(dims, value));
     });
     auto newSymbols = mapToVector(applied.symbols(), [&](Value* value) {
-      return affineSymbol(context, internOperand(symbols, value));
+      return affineSymbol(context, positionOrAppend(symbols, value));
     });
     for (AffineExpr result : applied.map.results())
       results.push_back(substitute(result, newDims, newSymbols));
   }
   return {AffineMap::get(context, dims.size(), symbols.size(), results),
-          concatenate({dims, symbols})};
+          toVector(concatenate({dims, symbols}))};
 }
 
 std::optional<LoopRange> simpleAffineRange(const AppliedMap& lower, const AppliedMap& upper,

@@ -1,22 +1,10 @@
 // What the definitions of the affine ops share: reading, writing and checking a map's operands.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <vector>
-
 #include "ir/dialects/affine.h"
-#include "ir/dialects/control/region_ops.h"
-#include "ir/interfaces/loop_like.h"
+#include "ir/dialects/definitions.h"
 
 namespace minir {
-
-class OpRegistry;
-
-// The parts of `registerAffineDialect`, one for each file of definitions.
-void registerAffineControl(OpRegistry& registry);
-void registerAffineParallel(OpRegistry& registry);
-void registerAffineMemoryOps(OpRegistry& registry);
 
 /// `(%dims)[%symbols]`, of which the second list may be left out: the operands of `map`.
 void parseDimsAndSymbols(OpParser& parser, OpState& state, AffineMap map);
@@ -33,6 +21,8 @@ void verifyMapOperands(const Operation& op, AffineMap map, ValueRange operands, 
 /// result from being a dimension.
 void verifyApplySymbols(AffineApplyOp apply, OpVerifier& check);
 
+/// The position of `value` in `values`, to which it is added if it is new.
+unsigned positionOrAppend(SmallVector<Value*>& values, Value* value);
 /// The operand that a dimension or symbol stands for.
 Value* operandOfVariable(AffineExpr variable, unsigned numDims, ValueRange operands);
 /// Whether every divisor is a positive constant, so that the map is defined for all operands.

@@ -4,17 +4,9 @@
 //       reduce ("addf") -> (f32) { ... }
 //
 // All lower bounds are the results of one map, and a list of group sizes says how many of them
-// belong to each loop: here [1, 2]. The upper bounds are kept in the same way, in the next two
-// slots.
-#include <algorithm>
-#include <optional>
-#include <string>
-#include <vector>
-
+// belong to each loop: here [1, 2]. The upper bounds are kept likewise, in the next two slots.
 #include "ir/dialects/affine/operands.h"
 #include "ir/dialects/scalar/definitions.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_registry.h"
 
 namespace minir {
 namespace {
@@ -54,14 +46,6 @@ void storeGroupedBounds(Context& context, Span<AppliedMap> bounds, std::span<Att
   properties[slot] = all.map;
   properties[slot + 1] = DenseElementsAttr::get(TensorType::get({std::ssize(bounds)}, i32), sizes);
   append(operands, all.operands);
-}
-
-template <class Number>
-Attr i64ArrayOf(Context& context, Span<Number> numbers) {
-  Type i64 = IntegerType::get(context, 64);
-  return ArrayAttr::get(context, mapToVector(numbers, [&](Number number) -> Attr {
-                          return IntegerAttr::get(i64, static_cast<int64_t>(number));
-                        }));
 }
 
 /// One expression, or `combiner(expressions)`.
@@ -121,13 +105,11 @@ void verifyGroupedBounds(AffineParallelOp nest, unsigned slot, OpVerifier& check
 void verifyI64Array(const Operation& op, unsigned slot, size_t count, std::string_view need,
                     OpVerifier& check) {
   Span<Attr> elements = op.property(slot).as<ArrayAttr>().elements();
-  check.that(
-      elements.size() == count && std::ranges::all_of(elements,
-                                                      [](Attr element) {
-                                                        return element.is<IntegerAttr>() &&
-                                                               element.type().isSignlessInteger(64);
-                                                      }),
-      "needs {}, but has {}", need, op.property(slot));
+  auto isI64 = [](Attr number) {
+    return number.is<IntegerAttr>() && number.type().isSignlessInteger(64);
+  };
+  check.that(elements.size() == count && std::ranges::all_of(elements, isI64),
+             "needs {}, but has {}", need, op.property(slot));
 }
 
 struct AffineParallelDef final : OpDef<AffineParallelOp>, ParallelLoop, MayTrap {
@@ -148,18 +130,18 @@ struct AffineParallelDef final : OpDef<AffineParallelOp>, ParallelLoop, MayTrap 
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    std::vector<RegionArgument> variables = parseInductionVariables(parser);
+    SmallVector<RegionArgument> variables = parseInductionVariables(parser);
     parser.expect("=");
     parseGroupedBounds(parser, state, Op::kLowerBoundsMap, "max");
     parser.expect("to");
     parseGroupedBounds(parser, state, Op::kUpperBoundsMap, "min");
     std::vector<int64_t> steps =
         parser.accept("step") ? parseSteps(parser) : std::vector<int64_t>(variables.size(), 1);
-    state.properties[Op::kSteps] = i64ArrayOf<int64_t>(parser.context(), steps);
+    state.properties[Op::kSteps] = i64ArrayAttr(parser.context(), steps);
     std::vector<ReductionKind> reductions;
     if (parser.accept("reduce"))
       parser.parseList("(", ")", [&] { reductions.push_back(parseReduction(parser)); });
-    state.properties[Op::kReductions] = i64ArrayOf<ReductionKind>(parser.context(), reductions);
+    state.properties[Op::kReductions] = i64ArrayAttr(parser.context(), reductions);
     state.resultTypes = parser.parseOptionalArrowTypes();
     parseBody(parser, state, AffineYieldOp::kName, variables);
     parser.parseOptionalAttrDict(state);
@@ -199,7 +181,7 @@ struct AffineParallelDef final : OpDef<AffineParallelOp>, ParallelLoop, MayTrap 
       printResultTypeList(printer << ')', *nest);
     }
     printBody(printer, nest->region());
-    if (nest->attrs()) printer << ' ' << nest->attrs();
+    printOtherAttrs(printer, *nest);
   }
 
   void verify(Op nest, OpVerifier& check) const override {
@@ -260,7 +242,7 @@ AffineParallelOp AffineParallelOp::create(Builder& builder, Span<AppliedMap> low
                                           Span<ReductionKind> reductions, Span<Type> resultTypes) {
   auto nest =
       builder.create<AffineParallelOp>({.resultTypes = resultTypes,
-                                        .properties = {i64ArrayOf(builder.context(), reductions)},
+                                        .properties = {i64ArrayAttr(builder.context(), reductions)},
                                         .numRegions = 1});
   nest.setBounds(lowers, uppers);
   nest.setSteps(steps);
@@ -304,7 +286,7 @@ void AffineParallelOp::setBounds(Span<AppliedMap> lowers, Span<AppliedMap> upper
 }
 
 void AffineParallelOp::setSteps(Span<int64_t> steps) const {
-  op->setProperty(kSteps, i64ArrayOf(op->context(), steps));
+  op->setProperty(kSteps, i64ArrayAttr(op->context(), steps));
 }
 
 void registerAffineParallel(OpRegistry& registry) { registry.add<AffineParallelDef>(); }

@@ -10,17 +10,10 @@
 //
 // MLIR knows more ops than minir, such as `index.add` and `gpu.func`. So that programs with those
 // pass through, the verifier gives them the benefit of the doubt. No other caller does.
-#include <optional>
-#include <string_view>
-#include <utility>
-#include <vector>
-
-#include "ir/constants.h"
 #include "ir/dialects/affine/operands.h"
+#include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/tensor.h"
-#include "ir/interfaces/scalar_op.h"
-#include "ir/interfaces/side_effects.h"
 #include "ir/walk.h"
 
 namespace minir {
@@ -93,6 +86,8 @@ Premises premisesOfSymbol(Value* value, bool isLenient) {
   if (isLenient && (isOpaqueMlirOp(op) || isOpaqueMlirOp(value->parentBlock()->parentOp())))
     return validIf(true);
   if (!op) return std::nullopt;
+  // It is pure to MLIR, although it changes from one point of its loop nest to the next.
+  if (op->is<LinalgIndexOp>()) return validIf(isLenient);
   if (isSizeQuery(*op)) return premisesOfSize(*op, isLenient);
   // MLIR overlooks that a region may use an induction variable from outside.
   if ((op->numRegions() > 0 && !isLenient) || !isPureForSymbols(*op)) return std::nullopt;

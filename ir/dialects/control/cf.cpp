@@ -4,15 +4,7 @@
 //   cf.cond_br %condition weights([3, 1]), ^then(%x : i32), ^else
 #include "ir/dialects/cf.h"
 
-#include <cstdint>
-#include <utility>
-#include <vector>
-
-#include "ir/dialects/all.h"
-#include "ir/dialects/control/region_ops.h"
-#include "ir/interfaces/control_flow.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_registry.h"
+#include "ir/dialects/definitions.h"
 
 namespace minir {
 namespace {
@@ -20,9 +12,7 @@ namespace {
 /// `^block` or `^block(%a, %b : t, u)`
 void parseBranchTarget(OpParser& parser, OpState& state) {
   state.successors.push_back(parser.parseSuccessor());
-  if (!parser.accept("(")) return;
-  parser.parseOptionalTypedOperands(state);
-  parser.expect(")");
+  parseParenthesizedOperands(parser, state);
 }
 
 void printBranchTarget(OpPrinter& printer, const Block* target, ValueRange arguments) {
@@ -117,29 +107,7 @@ struct CondBranchDef final : OpDef<CondBranchOp>, Branch {
   }
 };
 
-struct AssertDef final : OpDef<AssertOp>, MemoryEffects {
-  OpSpec spec() const override {
-    return {.summary = "Stops the program with a message unless a condition holds.",
-            .operands = 1,
-            .properties = {requiredProperty("msg", NodeKind::StringAttr)}};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    parseCondition(parser, state);
-    parser.expect(",");
-    state.properties[AssertOp::kMessage] = StringAttr::get(parser.context(), parser.parseString());
-    parser.parseOptionalAttrDict(state);
-  }
-
-  void print(AssertOp assertion, OpPrinter& printer) const override {
-    printer << ' ' << assertion.condition() << ", " << assertion->property(AssertOp::kMessage);
-    printer.printAttrDict(*assertion, {"msg"});
-  }
-
-  void verify(AssertOp assertion, OpVerifier& check) const override {
-    verifyCondition(assertion.condition(), check);
-  }
-
+struct AssertDef final : RowDef, MemoryEffects {
   // Stopping is defined behaviour, and may guard any access. Counting it as a write to all memory
   // keeps the op alive, and keeps accesses on their side of it.
   void appendEffects(Operation&, std::vector<Effect>& effects) const override {
@@ -153,10 +121,13 @@ BranchOp BranchOp::create(Builder& builder, Block* target, ValueRange arguments)
   return builder.create<BranchOp>({.operands = arguments, .successors = {target}});
 }
 
-void registerCfDialect(OpRegistry& registry) {
+void registerCfOps(OpRegistry& registry) {
   registry.add<BranchDef>();
   registry.add<CondBranchDef>();
-  registry.add<AssertDef>();
+  addRow<AssertOp, AssertDef>(
+      registry, {.summary = "Stops the program with a message unless a condition holds.",
+                 .pattern = "op %condition, $msg<attrs>",
+                 .properties = {requiredProperty("msg", NodeKind::StringAttr)}});
 }
 
 }  // namespace minir

@@ -1,75 +1,8 @@
 #include "ir/dialects/control/region_ops.h"
 
+#include "ir/dialects/syntax.h"
+
 namespace minir {
-
-std::vector<Value*> concatenate(std::initializer_list<ValueRange> lists) {
-  std::vector<Value*> values;
-  for (ValueRange list : lists) append(values, list);
-  return values;
-}
-
-void parseCondition(OpParser& parser, OpState& state) {
-  parser.resolve(parser.parseOperand(), parser.context().boolType(), state);
-}
-
-void verifyCondition(const Value* condition, OpVerifier& check) {
-  check.that(condition->type().isSignlessInteger(1), "needs a condition of type `i1`, not `{}`",
-             condition->type());
-}
-
-void printParenthesizedOperands(OpPrinter& printer, ValueRange values) {
-  if (values.empty()) return;
-  printer << '(' << values << " : ";
-  printer.printTypesOf(values);
-  printer << ')';
-}
-
-void printResultTypeList(OpPrinter& printer, const Operation& op) {
-  if (op.numResults() == 0) return;
-  printer << " -> (";
-  printer.printTypesOf(op.results());
-  printer << ')';
-}
-
-std::vector<RegionArgument> parseInductionVariables(OpParser& parser) {
-  std::vector<RegionArgument> variables;
-  parser.parseList("(", ")", [&] {
-    OperandName name = parser.parseOperand();
-    variables.push_back(
-        {name, parser.context().indexType(), parser.parseOptionalLocation(name.loc)});
-  });
-  return variables;
-}
-
-std::vector<OperandName> parseAssignments(OpParser& parser,
-                                          std::vector<RegionArgument>& arguments) {
-  std::vector<OperandName> inits;
-  parser.parseList("(", ")", [&] {
-    OperandName name = parser.parseOperand();
-    arguments.push_back({name, Type(), parser.parseOptionalLocation(name.loc)});
-    parser.expect("=");
-    inits.push_back(parser.parseOperand());
-  });
-  return inits;
-}
-
-void resolveAssignments(OpParser& parser, OpState& state, std::vector<RegionArgument>& arguments,
-                        Span<OperandName> inits, Span<Type> types) {
-  if (inits.size() != types.size())
-    fail(state.loc, "`{}` carries {} but lists {}", state.kind->name,
-         counted(std::ssize(inits), "value"), counted(std::ssize(types), "type"));
-  parser.resolve(inits, types, state);
-  size_t first = arguments.size() - types.size();
-  for (size_t i = 0; i < types.size(); ++i) arguments[first + i].type = types[i];
-}
-
-void printAssignments(OpPrinter& printer, ValueRange arguments, ValueRange inits) {
-  printer << '(';
-  printer.printList(arguments, [&](Value* argument) {
-    printer << argument << " = " << inits[argument->index() - arguments.front()->index()];
-  });
-  printer << ')';
-}
 
 void parseBody(OpParser& parser, OpState& state, std::string_view terminator,
                Span<RegionArgument> arguments) {
@@ -96,11 +29,11 @@ void verifyYieldsResults(const Region& region, std::string_view terminator, OpVe
   check.haveTypes(block.back()->operands(), region.parentOp()->results().types(), "yielded value");
 }
 
-std::vector<BranchPoint> CountedLoop::successors(Operation& op, BranchPoint) const {
+BranchPoints CountedLoop::successors(Operation& op, BranchPoint) const {
   return {BranchPoint::of(op.region()), BranchPoint::parent()};
 }
 
-std::vector<BranchPoint> CountedLoop::feasibleSuccessors(Operation& op, BranchPoint from) const {
+BranchPoints CountedLoop::feasibleSuccessors(Operation& op, BranchPoint from) const {
   std::optional<uint64_t> trips = constantTripCount(op);
   if (!trips) return successors(op, from);
   if (from.isParent()) return {*trips == 0 ? BranchPoint::parent() : BranchPoint::of(op.region())};
@@ -109,9 +42,9 @@ std::vector<BranchPoint> CountedLoop::feasibleSuccessors(Operation& op, BranchPo
 }
 
 void SequentialLoop::parseCarried(OpParser& parser, OpState& state,
-                                  std::vector<RegionArgument>& arguments) {
+                                  SmallVector<RegionArgument>& arguments) {
   if (!parser.accept("iter_args")) return;
-  std::vector<OperandName> inits = parseAssignments(parser, arguments);
+  SmallVector<OperandName> inits = parseAssignments(parser, arguments);
   if (!parser.at("->")) parser.failExpected("`->` and the types of the carried values");
   state.resultTypes = parser.parseOptionalArrowTypes();
   resolveAssignments(parser, state, arguments, inits, state.resultTypes);
@@ -141,14 +74,14 @@ void SequentialLoop::addLoopBody(Builder& builder, Operation& op, Type variable,
   addBody(builder, op.region(), terminator, types);
 }
 
-std::vector<BranchPoint> Conditional::successors(Operation& op, BranchPoint from) const {
+BranchPoints Conditional::successors(Operation& op, BranchPoint from) const {
   if (!from.isParent()) return {BranchPoint::parent()};
   return {BranchPoint::of(op.region(0)),
           op.region(1).empty() ? BranchPoint::parent() : BranchPoint::of(op.region(1))};
 }
 
-std::vector<BranchPoint> Conditional::feasibleSuccessors(Operation& op, BranchPoint from) const {
-  std::vector<BranchPoint> targets = successors(op, from);
+BranchPoints Conditional::feasibleSuccessors(Operation& op, BranchPoint from) const {
+  BranchPoints targets = successors(op, from);
   if (!from.isParent()) return targets;
   if (std::optional<bool> holds = knownCondition(op)) return {targets[*holds ? 0 : 1]};
   return targets;

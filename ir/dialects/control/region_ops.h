@@ -1,10 +1,8 @@
 // What the definitions of loops, conditionals and their terminators share. `scf` and `affine`
 // differ in how they write bounds and conditions; the rest of their syntax, checks and flow is
-// here.
+// here, and serves a user's own ops too.
 #pragma once
 
-#include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -22,26 +20,6 @@ namespace minir {
 
 /// The traits of an op that does nothing but run its regions.
 constexpr Trait kRunsRegions = Trait::NoMemoryEffects | Trait::RecursiveEffects;
-
-std::vector<Value*> concatenate(std::initializer_list<ValueRange> lists);
-
-/// An operand of type `i1`.
-void parseCondition(OpParser& parser, OpState& state);
-void verifyCondition(const Value* condition, OpVerifier& check);
-/// `(%a, %b : t, u)`, or nothing for no values.
-void printParenthesizedOperands(OpPrinter& printer, ValueRange values);
-/// ` -> (t, u)`, or nothing for an op with no results.
-void printResultTypeList(OpPrinter& printer, const Operation& op);
-
-/// `(%i, %j)`: new values of type `index`.
-std::vector<RegionArgument> parseInductionVariables(OpParser& parser);
-/// `(%a = %x, %b = %y)`. Appends the left sides to `arguments`, untyped, and returns the right
-/// sides.
-std::vector<OperandName> parseAssignments(OpParser& parser, std::vector<RegionArgument>& arguments);
-/// Gives those their types, and makes the right sides operands.
-void resolveAssignments(OpParser& parser, OpState& state, std::vector<RegionArgument>& arguments,
-                        Span<OperandName> inits, Span<Type> types);
-void printAssignments(OpPrinter& printer, ValueRange arguments, ValueRange inits);
 
 /// Reads a region of one block, in which a terminator with no operands may be left out.
 void parseBody(OpParser& parser, OpState& state, std::string_view terminator,
@@ -73,8 +51,8 @@ struct YieldLikeDef : OpDef<Handle> {
 
 /// A loop that may run any number of times, and whose one region has one block.
 struct CountedLoop : LoopLike, RegionBranch {
-  std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const override;
-  std::vector<BranchPoint> feasibleSuccessors(Operation& op, BranchPoint from) const override;
+  BranchPoints successors(Operation& op, BranchPoint from) const override;
+  BranchPoints feasibleSuccessors(Operation& op, BranchPoint from) const override;
 };
 
 /// `scf.for` and `affine.for`. The body's arguments are the induction variable and then the carried
@@ -96,7 +74,7 @@ struct SequentialLoop : CountedLoop {
 
   /// `iter_args(%a = %x) -> (t)` if it is next. Appends to `arguments`.
   static void parseCarried(OpParser& parser, OpState& state,
-                           std::vector<RegionArgument>& arguments);
+                           SmallVector<RegionArgument>& arguments);
   void printCarried(Operation& op, OpPrinter& printer) const;
   /// Inits, arguments, yielded values and results agree.
   static void verifyCarried(Operation& op, ValueRange inits, Type variable,
@@ -115,14 +93,20 @@ struct ParallelLoop : CountedLoop {
   UseRange exitOperands(Operation&, BranchPoint) const override { return {}; }
 };
 
-/// `scf.if` and `affine.if`: a region to run if the condition holds, and one, perhaps empty, if
-/// not.
+/// An op that runs its only region once.
+struct RunsOnce : RegionBranch {
+  BranchPoints successors(Operation& op, BranchPoint from) const override {
+    return {from.isParent() ? BranchPoint::of(op.region()) : BranchPoint::parent()};
+  }
+};
+
+/// `scf.if` and `affine.if`: a region to run if the condition holds, and another, perhaps empty.
 struct Conditional : RegionBranch {
   /// The condition's value, if constants decide it.
   virtual std::optional<bool> knownCondition(Operation& op) const = 0;
 
-  std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const override;
-  std::vector<BranchPoint> feasibleSuccessors(Operation& op, BranchPoint from) const override;
+  BranchPoints successors(Operation& op, BranchPoint from) const override;
+  BranchPoints feasibleSuccessors(Operation& op, BranchPoint from) const override;
 
   /// `-> (types) {...} else {...} {attributes}`
   static void parseBranches(OpParser& parser, OpState& state, std::string_view terminator);

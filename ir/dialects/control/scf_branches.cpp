@@ -3,18 +3,8 @@
 //   %r = scf.if %condition -> (i32) { scf.yield %a : i32 } else { scf.yield %b : i32 }
 //   scf.index_switch %selector case 2 { ... } default { ... }
 //   %r = scf.execute_region -> i32 { ... }
-#include <algorithm>
-#include <optional>
-#include <utility>
-#include <vector>
-
-#include "ir/constants.h"
-#include "ir/dialects/all.h"
-#include "ir/dialects/control/region_ops.h"
-#include "ir/dialects/control/scf_definitions.h"
+#include "ir/dialects/definitions.h"
 #include "ir/dialects/scf.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_registry.h"
 
 namespace minir {
 namespace {
@@ -69,7 +59,7 @@ struct IndexSwitchDef final : OpDef<IndexSwitchOp>, RegionBranch {
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    parser.resolve(parser.parseOperand(), parser.context().indexType(), state);
+    parseIndex(parser, state);
     parser.parseOptionalAttrDict(state);
     if (parser.accept("->")) state.resultTypes = parser.parseTypeList();
     std::vector<int64_t> cases;
@@ -112,18 +102,20 @@ struct IndexSwitchDef final : OpDef<IndexSwitchOp>, RegionBranch {
     for (Region& region : branch->regions()) verifyYieldsResults(region, YieldOp::kName, check);
   }
 
-  std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const override {
+  BranchPoints successors(Operation& op, BranchPoint from) const override {
     if (!from.isParent()) return {BranchPoint::parent()};
-    return mapToVector(op.regions(), BranchPoint::of);
+    BranchPoints targets;
+    for (Region& region : op.regions()) targets.push_back(BranchPoint::of(region));
+    return targets;
   }
-  std::vector<BranchPoint> feasibleSuccessors(Operation& op, BranchPoint from) const override {
+  BranchPoints feasibleSuccessors(Operation& op, BranchPoint from) const override {
     std::optional<int64_t> selector = constantInteger(view(op).selector());
     if (from.isParent() && selector) return {BranchPoint::of(view(op).regionFor(*selector))};
     return successors(op, from);
   }
 };
 
-struct ExecuteRegionDef final : OpDef<ExecuteRegionOp>, RegionBranch, MayTrap {
+struct ExecuteRegionDef final : OpDef<ExecuteRegionOp>, RunsOnce, MayTrap {
   OpSpec spec() const override {
     return {.summary = "Runs a region, which may have several blocks, once.",
             .results = atLeast(0),
@@ -134,8 +126,8 @@ struct ExecuteRegionDef final : OpDef<ExecuteRegionOp>, RegionBranch, MayTrap {
 
   void parse(OpParser& parser, OpState& state) const override {
     state.resultTypes = parser.parseOptionalArrowTypes();
-    if (parser.accept("no_inline"))
-      state.properties[ExecuteRegionOp::kNoInline] = UnitAttr::get(parser.context());
+    state.properties[ExecuteRegionOp::kNoInline] =
+        flagAttr(parser.context(), parser.accept("no_inline"));
     parser.parseRegion(state.addRegion());
     parser.parseOptionalAttrDict(state);
   }
@@ -150,10 +142,6 @@ struct ExecuteRegionDef final : OpDef<ExecuteRegionOp>, RegionBranch, MayTrap {
   void verify(ExecuteRegionOp execute, OpVerifier& check) const override {
     check.that(!execute.body().empty(), "needs at least one block");
     check.that(execute.body().arguments().empty(), "cannot have block arguments");
-  }
-
-  std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const override {
-    return {from.isParent() ? BranchPoint::of(op.region()) : BranchPoint::parent()};
   }
 
   // Several blocks may form a loop that never ends.
@@ -179,9 +167,7 @@ Region& IndexSwitchOp::regionFor(int64_t value) const {
   return defaultRegion();
 }
 
-void registerScfDialect(OpRegistry& registry) {
-  registerScfLoops(registry);
-  registerScfParallel(registry);
+void registerScfBranches(OpRegistry& registry) {
   registry.add<YieldDef>();
   registry.add<IfDef>();
   registry.add<IndexSwitchDef>();

@@ -2,16 +2,8 @@
 //
 //   %sum = scf.for %i = %a to %b step %c iter_args(%acc = %zero) -> (f32) { ... scf.yield %next }
 //   %r = scf.while (%x = %init) : (i32) -> i32 { ... scf.condition(%more) %x : i32 } do { ... }
-#include <cstdint>
-#include <optional>
-#include <vector>
-
-#include "ir/constants.h"
-#include "ir/dialects/control/region_ops.h"
-#include "ir/dialects/control/scf_definitions.h"
+#include "ir/dialects/definitions.h"
 #include "ir/dialects/scf.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_registry.h"
 
 namespace minir {
 namespace {
@@ -27,10 +19,9 @@ struct ForDef final : OpDef<ForOp>, SequentialLoop, MayTrap {
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    if (parser.accept("unsigned"))
-      state.properties[ForOp::kUnsignedCmp] = UnitAttr::get(parser.context());
-    std::vector<RegionArgument> arguments = {{.name = parser.parseOperand()}};
-    std::vector<OperandName> range;
+    state.properties[ForOp::kUnsignedCmp] = flagAttr(parser.context(), parser.accept("unsigned"));
+    SmallVector<RegionArgument> arguments = {{.name = parser.parseValueName()}};
+    SmallVector<OperandName> range;
     for (const char* before : {"=", "to", "step"}) {
       parser.expect(before);
       range.push_back(parser.parseOperand());
@@ -96,8 +87,8 @@ struct WhileDef final : OpDef<WhileOp>, LoopLike, RegionBranch {
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    std::vector<RegionArgument> arguments;
-    std::vector<OperandName> inits;
+    SmallVector<RegionArgument> arguments;
+    SmallVector<OperandName> inits;
     if (parser.at("(")) inits = parseAssignments(parser, arguments);
     auto type = parser.parseColonType<FunctionType>("a function type");
     resolveAssignments(parser, state, arguments, inits, type.inputs());
@@ -131,12 +122,12 @@ struct WhileDef final : OpDef<WhileOp>, LoopLike, RegionBranch {
   ValueRange carriedArguments(Operation& op) const override { return op.region(0).arguments(); }
   UseRange yields(Operation& op) const override { return view(op).yield().uses(); }
 
-  std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const override {
+  BranchPoints successors(Operation& op, BranchPoint from) const override {
     if (from.region != &op.region(0)) return {BranchPoint::of(op.region(0))};
     return {BranchPoint::of(op.region(1)), BranchPoint::parent()};
   }
-  std::vector<BranchPoint> feasibleSuccessors(Operation& op, BranchPoint from) const override {
-    std::vector<BranchPoint> targets = successors(op, from);
+  BranchPoints feasibleSuccessors(Operation& op, BranchPoint from) const override {
+    BranchPoints targets = successors(op, from);
     std::optional<int64_t> goesOn = constantInteger(view(op).condition().condition());
     if (from.region == &op.region(0) && goesOn) return {targets[*goesOn != 0 ? 0 : 1]};
     return targets;
@@ -144,31 +135,6 @@ struct WhileDef final : OpDef<WhileOp>, LoopLike, RegionBranch {
   UseRange entryOperands(Operation& op, BranchPoint) const override { return op.uses(); }
   UseRange exitOperands(Operation& exit, BranchPoint) const override {
     return exit.uses().subspan(exit.is<ConditionOp>() ? 1 : 0);
-  }
-};
-
-struct ConditionDef final : YieldLikeDef<ConditionOp> {
-  OpSpec spec() const override {
-    OpSpec spec = yieldSpec("Decides whether an `scf.while` goes on.", {WhileOp::kName});
-    spec.operands = atLeast(1);
-    return spec;
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    parser.expect("(");
-    parseCondition(parser, state);
-    parser.expect(")");
-    YieldLikeDef::parse(parser, state);
-  }
-
-  void print(ConditionOp exit, OpPrinter& printer) const override {
-    printer << '(' << exit.condition() << ')';
-    printer.printAttrDict(*exit);
-    printer.printOptionalTypedOperands(exit.arguments());
-  }
-
-  void verify(ConditionOp exit, OpVerifier& check) const override {
-    verifyCondition(exit.condition(), check);
   }
 };
 
@@ -185,7 +151,10 @@ ForOp ForOp::create(Builder& builder, Value* lower, Value* upper, Value* step, V
 void registerScfLoops(OpRegistry& registry) {
   registry.add<ForDef>();
   registry.add<WhileDef>();
-  registry.add<ConditionDef>();
+  addRow<ConditionOp>(registry, {.summary = "Decides whether an `scf.while` goes on.",
+                                 .pattern = "op(%condition)<attrs>{ %values : <type>}",
+                                 .traits = Trait::Terminator | Trait::Pure,
+                                 .parents = {WhileOp::kName}});
 }
 
 }  // namespace minir

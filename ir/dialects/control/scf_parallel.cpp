@@ -7,16 +7,8 @@
 //       scf.reduce.return %both : f32
 //     }
 //   }
-#include <algorithm>
-#include <optional>
-#include <vector>
-
-#include "ir/constants.h"
-#include "ir/dialects/control/region_ops.h"
-#include "ir/dialects/control/scf_definitions.h"
+#include "ir/dialects/definitions.h"
 #include "ir/dialects/scf.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_registry.h"
 
 namespace minir {
 namespace {
@@ -32,10 +24,10 @@ struct ParallelDef final : OpDef<ParallelOp>, ParallelLoop, MayTrap {
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    std::vector<RegionArgument> variables = parseInductionVariables(parser);
+    SmallVector<RegionArgument> variables = parseInductionVariables(parser);
     for (const char* before : {"=", "to", "step"}) {
       parser.expect(before);
-      parser.resolve(parser.parseOperandList("(", ")"), parser.context().indexType(), state);
+      parseIndices(parser, state, "(", ")");
       state.endSegment();
     }
     std::vector<OperandName> inits;
@@ -96,10 +88,7 @@ struct ReduceDef final : OpDef<ReduceOp>, RegionBranch {
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    if (parser.accept("(")) {
-      parser.parseOptionalTypedOperands(state);
-      parser.expect(")");
-    }
+    parseParenthesizedOperands(parser, state);
     if (parser.at("{")) {
       do parser.parseRegion(state.addRegion());
       while (parser.accept(","));
@@ -127,33 +116,12 @@ struct ReduceDef final : OpDef<ReduceOp>, RegionBranch {
   }
 
   // The regions may run in turn. As in the loop, no value flows along an edge.
-  std::vector<BranchPoint> successors(Operation& op, BranchPoint from) const override {
+  BranchPoints successors(Operation& op, BranchPoint from) const override {
     unsigned next = from.isParent() ? 0 : from.region->index() + 1;
     return {next < op.numRegions() ? BranchPoint::of(op.region(next)) : BranchPoint::parent()};
   }
   ValueRange inputs(Operation&, BranchPoint) const override { return {}; }
   UseRange exitOperands(Operation&, BranchPoint) const override { return {}; }
-};
-
-struct ReduceReturnDef final : OpDef<ReduceReturnOp> {
-  OpSpec spec() const override {
-    return {.summary = "Ends a region of an `scf.reduce` with the combined value.",
-            .operands = 1,
-            .traits = Trait::Terminator | Trait::Pure,
-            .parents = {ReduceOp::kName}};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    OperandName value = parser.parseOperand();
-    parser.parseOptionalAttrDict(state);
-    parser.resolve(value, parser.parseColonType(), state);
-  }
-
-  void print(ReduceReturnOp exit, OpPrinter& printer) const override {
-    printer << ' ' << exit->operand(0);
-    printer.printAttrDict(*exit);
-    printer << " : " << exit->operand(0)->type();
-  }
 };
 
 }  // namespace
@@ -187,7 +155,11 @@ ReduceReturnOp ReduceReturnOp::create(Builder& builder, Value* value) {
 void registerScfParallel(OpRegistry& registry) {
   registry.add<ParallelDef>();
   registry.add<ReduceDef>();
-  registry.add<ReduceReturnDef>();
+  addRow<ReduceReturnOp>(registry,
+                         {.summary = "Ends a region of an `scf.reduce` with the combined value.",
+                          .pattern = "op %value<attrs> : <type>",
+                          .traits = Trait::Terminator | Trait::Pure,
+                          .parents = {ReduceOp::kName}});
 }
 
 }  // namespace minir

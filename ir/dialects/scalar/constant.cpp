@@ -1,14 +1,8 @@
 // Constants.
 //
 //   %c4_i32 = arith.constant 4 : i32
-#include <string>
-
 #include "ir/dialects/arith.h"
-#include "ir/dialects/scalar/definitions.h"
-#include "ir/op_parser.h"
-#include "ir/op_printer.h"
-#include "ir/op_registry.h"
-#include "ir/verifier.h"
+#include "ir/dialects/definitions.h"
 
 namespace minir {
 namespace {
@@ -31,7 +25,7 @@ struct ConstantDef final : OpDef<ConstantOp> {
   }
 
   void print(ConstantOp constant, OpPrinter& printer) const override {
-    printer.printAttrDict(*constant, {"value"});
+    printOtherAttrs(printer, *constant);
     printer << ' ' << constant.value();
   }
 

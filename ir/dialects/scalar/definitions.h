@@ -1,19 +1,9 @@
 // What the files that define `arith` and `math` offer each other.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
-
-#include "ir/interfaces/scalar_op.h"
-#include "ir/op_definition.h"
+#include "ir/dialects/definitions.h"
 
 namespace minir {
-
-class OpRegistry;
-
-void registerConstantOp(OpRegistry& registry);
 
 /// What an op may have between its operands and its attributes. See flags.cpp.
 enum class FlagSyntax : uint8_t {

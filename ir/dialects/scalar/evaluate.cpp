@@ -4,10 +4,7 @@
 // for a division by zero, for poison (a shift by the width or more, a broken `nsw` or `exact`), for
 // arithmetic that takes or gives a NaN, or for functions such as `math.sin`, whose last digit
 // depends on the library.
-#include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include <optional>
 
 #include "ir/checked.h"
 #include "ir/dialects/scalar/definitions.h"

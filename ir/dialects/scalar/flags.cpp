@@ -4,17 +4,10 @@
 //   arith.mulf %x, %y fastmath<nnan,ninf> : f32   <{fastmath = #arith.fastmath<nnan,ninf>}>
 //
 // A set of flags is kept as the text of its attribute, and read from there when it is asked for.
-#include <algorithm>
 #include <array>
-#include <optional>
-#include <string>
-#include <utility>
 
 #include "ir/dialects/arith.h"
 #include "ir/dialects/scalar/definitions.h"
-#include "ir/op_parser.h"
-#include "ir/op_printer.h"
-#include "ir/verifier.h"
 
 namespace minir {
 namespace {
@@ -23,6 +16,7 @@ namespace {
 struct FlagFamily {
   std::string_view property;
   std::string_view keyword;
+  std::string_view opening;  ///< Of the attribute.
   Span<std::string_view> words;
   std::string_view wordForAll;
   std::string_view separator;
@@ -39,14 +33,14 @@ struct FlagFamily {
   /// Nothing if the attribute is not one of this family.
   std::optional<unsigned> bitsOf(Attr attr) const {
     if (!attr) return 0;
-    std::string text(attr.is<DialectAttr>() ? attr.as<DialectAttr>().spelling() : "");
-    std::erase(text, ' ');
-    std::string opening = "arith." + std::string(keyword) + '<';
+    std::string_view text = attr.is<DialectAttr>() ? attr.as<DialectAttr>().spelling() : "";
     if (!text.starts_with(opening) || !text.ends_with('>')) return std::nullopt;
     unsigned bits = 0;
-    for (size_t start = opening.size(), end = 0; start < text.size(); start = end + 1) {
+    for (size_t end = opening.size() - 1; end + 1 < text.size();) {
+      size_t start = text.find_first_not_of(' ', end + 1);
       end = text.find_first_of(",>", start);
-      std::optional<unsigned> more = bitsOfWord(std::string_view(text).substr(start, end - start));
+      std::string_view word = text.substr(start, end - start);
+      std::optional<unsigned> more = bitsOfWord(word.substr(0, word.find_last_not_of(' ') + 1));
       if (!more) return std::nullopt;
       bits |= *more;
     }
@@ -63,6 +57,10 @@ struct FlagFamily {
     return fmt::format("{}<{}>", keyword, joined(present, separator));
   }
 
+  Attr attrOf(Context& context, unsigned bits) const {
+    return DialectAttr::get(context, "arith." + spell(bits));
+  }
+
   Attr parse(OpParser& parser, bool keepsNone) const {
     if (!parser.accept(keyword)) return {};
     unsigned bits = 0;
@@ -75,8 +73,7 @@ struct FlagFamily {
       bits |= *more;
     } while (parser.accept(","));
     parser.expect(">");
-    if (bits == 0 && !keepsNone) return {};
-    return DialectAttr::get(parser.context(), "arith." + spell(bits));
+    return bits == 0 && !keepsNone ? Attr() : attrOf(parser.context(), bits);
   }
 
   bool has(const Operation& op, unsigned bit) const {
@@ -89,8 +86,10 @@ constexpr std::array<std::string_view, 7> kFastMathWords = {"reassoc", "nnan",  
 constexpr std::array<std::string_view, 2> kOverflowWords = {"nsw", "nuw"};
 constexpr std::array<std::string_view, 5> kRoundingWords = {"to_nearest_even", "downward", "upward",
                                                             "toward_zero", "to_nearest_away"};
-constexpr FlagFamily kFastMathFlags = {"fastmath", "fastmath", kFastMathWords, "fast", ","};
-constexpr FlagFamily kOverflowFlags = {"overflowFlags", "overflow", kOverflowWords, "", ", "};
+constexpr FlagFamily kFastMathFlags = {"fastmath",     "fastmath", "arith.fastmath<",
+                                       kFastMathWords, "fast",     ","};
+constexpr FlagFamily kOverflowFlags = {"overflowFlags", "overflow", "arith.overflow<",
+                                       kOverflowWords,  "",         ", "};
 
 const FlagFamily& familyOf(FlagSyntax syntax) {
   return syntax == FlagSyntax::Overflow ? kOverflowFlags : kFastMathFlags;
@@ -160,6 +159,13 @@ void verifyFlags(FlagSyntax syntax, const Operation& op, OpVerifier& check) {
   if (auto mode = op.property(0).as<IntegerAttr>())
     check.that(mode.type().isSignlessInteger(32) && mode.zeroExtended() < kRoundingWords.size(),
                "has the unknown rounding mode `{}`", mode);
+}
+
+Attr normalizeFlags(DialectAttr attr) {
+  for (const FlagFamily& family : {kFastMathFlags, kOverflowFlags})
+    if (std::optional<unsigned> bits = family.bitsOf(attr))
+      return family.attrOf(attr.context(), *bits);
+  return attr;
 }
 
 bool hasFlag(const Operation& op, FastMath flag) {

@@ -7,9 +7,7 @@
 // constant if all its elements are equal.
 #include <array>
 #include <cmath>
-#include <cstdint>
 
-#include "ir/constants.h"
 #include "ir/dialects/scalar/definitions.h"
 
 namespace minir {

@@ -5,18 +5,9 @@
 //   %pick = arith.select %less, %a, %b : i32
 //   %wide = arith.extsi %a : i32 to i64
 #include <array>
-#include <optional>
-#include <string_view>
-#include <utility>
 
-#include "ir/dialects/all.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/scalar/definitions.h"
-#include "ir/interfaces/side_effects.h"
-#include "ir/op_parser.h"
-#include "ir/op_printer.h"
-#include "ir/op_registry.h"
-#include "ir/verifier.h"
 
 namespace minir {
 namespace {
@@ -180,7 +171,7 @@ struct ScalarDef : OpDefinition, ScalarOp {
   void printUpToType(Operation& op, OpPrinter& printer) const {
     printer << ' ' << op.operands();
     printFlags(row.flags, op, printer);
-    if (op.attrs()) printer << ' ' << op.attrs();
+    printOtherAttrs(printer, op);
     printer << " : ";
   }
 
@@ -260,8 +251,8 @@ struct CompareDef final : ScalarDef {
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    state.properties[0] = IntegerAttr::get(IntegerType::get(parser.context(), 64),
-                                           parseOneOf(parser, predicates(), "a predicate"));
+    state.properties[0] =
+        i64Attr(parser.context(), parseOneOf(parser, predicates(), "a predicate"));
     parser.expect(",");
     ScalarDef::parse(parser, state);
     state.resultTypes[0] = boolLike(state.resultTypes[0]);
@@ -367,35 +358,10 @@ struct CastDef final : ScalarDef {
   }
 };
 
-void registerScalarOps(OpRegistry& registry, std::string_view dialect) {
-  registry.declare<ScalarOp>();
-  registry.declare<Combiner>();
-  for (const ScalarRow& row : kScalarRows) {
-    if (!row.name.starts_with(dialect)) continue;
-    if (std::optional<ReductionKind> kind = reductionOf(row.opcode))
-      registry.add<CombinerDef>(row, *kind);
-    else if (row.opcode >= Opcode::DivSI && row.opcode <= Opcode::RemUI)
-      registry.add<DivisionDef>(row);
-    else if (row.opcode == Opcode::CmpI || row.opcode == Opcode::CmpF)
-      registry.add<CompareDef>(row);
-    else if (row.opcode == Opcode::Select)
-      registry.add<SelectDef>(row);
-    else if (row.to)
-      registry.add<CastDef>(row);
-    else
-      registry.add<ScalarDef>(row);
-  }
-}
-
 Value* createScalarOp(Builder& builder, Opcode opcode, ValueRange operands, Type result,
                       Span<Attr> properties = {}) {
   OpParts parts = {.operands = operands, .resultTypes = {&result, 1}, .properties = properties};
   return builder.create(opName(opcode), parts)->result();
-}
-
-Value* createComparison(Builder& builder, Opcode opcode, int predicate, Value* lhs, Value* rhs) {
-  Attr attr = IntegerAttr::get(IntegerType::get(builder.context(), 64), predicate);
-  return createScalarOp(builder, opcode, {lhs, rhs}, boolLike(lhs->type()), {attr});
 }
 
 }  // namespace
@@ -411,18 +377,29 @@ Value* createCast(Builder& builder, Opcode opcode, Value* operand, Type to) {
 }
 
 Value* createCmpI(Builder& builder, IntPredicate predicate, Value* lhs, Value* rhs) {
-  return createComparison(builder, Opcode::CmpI, static_cast<int>(predicate), lhs, rhs);
+  Attr number = i64Attr(builder.context(), static_cast<int64_t>(predicate));
+  return createScalarOp(builder, Opcode::CmpI, {lhs, rhs}, boolLike(lhs->type()), {number});
 }
 
 Value* createSelect(Builder& builder, Value* condition, Value* ifTrue, Value* ifFalse) {
   return createScalarOp(builder, Opcode::Select, {condition, ifTrue, ifFalse}, ifTrue->type());
 }
 
-void registerArithDialect(OpRegistry& registry) {
-  registerConstantOp(registry);
-  registerScalarOps(registry, "arith.");
+void registerScalarOps(OpRegistry& registry) {
+  for (const ScalarRow& row : kScalarRows) {
+    if (std::optional<ReductionKind> kind = reductionOf(row.opcode))
+      registry.add<CombinerDef>(row, *kind);
+    else if (row.opcode >= Opcode::DivSI && row.opcode <= Opcode::RemUI)
+      registry.add<DivisionDef>(row);
+    else if (row.opcode == Opcode::CmpI || row.opcode == Opcode::CmpF)
+      registry.add<CompareDef>(row);
+    else if (row.opcode == Opcode::Select)
+      registry.add<SelectDef>(row);
+    else if (row.to)
+      registry.add<CastDef>(row);
+    else
+      registry.add<ScalarDef>(row);
+  }
 }
-
-void registerMathDialect(OpRegistry& registry) { registerScalarOps(registry, "math."); }
 
 }  // namespace minir

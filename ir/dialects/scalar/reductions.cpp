@@ -1,11 +1,9 @@
 // The kinds of reduction: for each, its name, the op that performs it, and where it starts.
 #include <array>
-#include <cstdint>
 #include <limits>
 
 #include "ir/dialects/arith.h"
 #include "ir/dialects/scalar/definitions.h"
-#include "ir/interfaces/scalar_op.h"
 
 namespace minir {
 namespace {

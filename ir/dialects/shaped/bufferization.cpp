@@ -8,94 +8,41 @@
 // two of them are never merged into one.
 #include "ir/dialects/bufferization.h"
 
-#include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/buffer_origin.h"
-#include "ir/interfaces/shaped.h"
-#include "ir/interfaces/side_effects.h"
+#include "ir/dialects/shaped/rules.h"
 
 namespace minir {
 namespace {
 
-void verifySameContents(ShapedType a, ShapedType b, const OpVerifier& check) {
-  verifySameElementType(a, b, check);
-  check.that(tensorTypeOf(a) == tensorTypeOf(b), "needs one shape, but has `{}` and `{}`", a, b);
-}
-
-// The properties of these ops are all flags, written as keywords in the order of their slots.
-
-void parseBorderFlags(OpParser& parser, OpState& state) {
-  for (unsigned slot = 0; slot < state.properties.size(); ++slot)
-    parseFlag(parser, state, state.kind->spec.properties[slot].name, slot);
-}
-
-/// Returns the names of all flags, which the attribute dictionary is to leave out.
-std::vector<std::string_view> printBorderFlags(const Operation& op, OpPrinter& printer) {
-  std::vector<std::string_view> names =
-      mapToVector(op.kind().spec.properties, [](const Property& flag) { return flag.name; });
-  for (unsigned slot = 0; slot < names.size(); ++slot)
-    if (op.property(slot)) printer << ' ' << names[slot];
-  return names;
-}
-
-/// `%operand flags : from to to`
-template <class Handle>
-struct BorderConversionDef : OpDef<Handle>, MemoryEffects, SizedResult {
-  void parse(OpParser& parser, OpState& state) const override {
-    UntypedOperand source(parser, state);
-    parseBorderFlags(parser, state);
-    parseConversion(parser, state, source);
-  }
-  void print(Handle handle, OpPrinter& printer) const override {
-    printer << ' ' << handle->operand(0);
-    printConversion(*handle, printer, printBorderFlags(*handle, printer));
+/// An op whose result has the contents of its operand.
+struct BorderDef : RowDef, MemoryEffects, SizedResult {
+  void verify(Operation& op, OpVerifier& check) const override {
+    ShapedType from = shapedTypeOf(op.operand(0));
+    ShapedType to = shapedTypeOf(op.result());
+    verifySameElementType(from, to, check);
+    check.that(tensorTypeOf(from) == tensorTypeOf(to), "needs one shape, but has `{}` and `{}`",
+               from, to);
   }
   Value* shapedLike(Operation& op, unsigned) const override { return op.operand(0); }
 };
 
-struct ToTensorDef final : BorderConversionDef<ToTensorOp> {
-  OpSpec spec() const override {
-    return {.summary = "The contents of a buffer, as a tensor.",
-            .operands = 1,
-            .results = 1,
-            .properties = {optionalProperty("restrict", NodeKind::UnitAttr),
-                           optionalProperty("writable", NodeKind::UnitAttr)}};
-  }
-  void verify(ToTensorOp op, OpVerifier& check) const override {
-    ShapedType buffer = kMemRefs.typeOf(op.buffer(), check);
-    verifySameContents(buffer, kTensors.typeOf(op->result(), check), check);
-  }
+struct ToTensorDef final : BorderDef {
   void appendEffects(Operation& op, std::vector<Effect>& effects) const override {
-    effects.push_back({EffectKind::Read, view(op).buffer()});
+    effects.push_back({EffectKind::Read, op.operand(0)});
   }
 };
 
-struct ToBufferDef final : BorderConversionDef<ToBufferOp> {
-  OpSpec spec() const override {
-    return {.summary = "The buffer of a tensor.",
-            .operands = 1,
-            .results = 1,
-            .properties = {optionalProperty("read_only", NodeKind::UnitAttr)}};
-  }
-  void verify(ToBufferOp op, OpVerifier& check) const override {
-    ShapedType tensor = kTensors.typeOf(op.tensor(), check);
-    verifySameContents(tensor, kMemRefs.typeOf(op->result(), check), check);
-  }
+struct ToBufferDef final : BorderDef {
   void appendEffects(Operation& op, std::vector<Effect>& effects) const override {
-    if (!view(op).isReadOnly()) effects.push_back({EffectKind::Allocate, op.result()});
+    if (!op.as<ToBufferOp>().isReadOnly()) effects.push_back({EffectKind::Allocate, op.result()});
   }
 };
 
-struct CloneDef final : BorderConversionDef<CloneOp>, Allocation {
-  OpSpec spec() const override {
-    return {.summary = "A new buffer with the contents of another.", .operands = 1, .results = 1};
-  }
-  void verify(CloneOp clone, OpVerifier& check) const override {
-    ShapedType source = kMemRefs.typeOf(clone.source(), check);
-    ShapedType result = kMemRefs.typeOf(clone->result(), check);
-    verifyCompatibleContents(source, result, check);
+struct CloneDef final : BorderDef, Allocation {
+  void verify(Operation& op, OpVerifier& check) const override {
+    verifyCompatibleContents(op.operand(0), op.result(), check);
   }
   void appendEffects(Operation& op, std::vector<Effect>& effects) const override {
-    effects.push_back({EffectKind::Read, view(op).source()});
+    effects.push_back({EffectKind::Read, op.operand(0)});
     effects.push_back({EffectKind::Allocate, op.result()});
     effects.push_back({EffectKind::Write, op.result()});
   }
@@ -104,115 +51,47 @@ struct CloneDef final : BorderConversionDef<CloneOp>, Allocation {
   bool isUninitialised(Operation&) const override { return false; }
 };
 
-/// The lists of operands are the sizes, the tensor to copy, and a hint for sparse tensors.
-struct AllocTensorDef final : OpDef<AllocTensorOp>, MemoryEffects, SizedResult {
-  OpSpec spec() const override {
-    return {.summary = "A tensor that is to get a buffer of its own.",
-            .operands = atLeast(0),
-            .results = 1,
-            .properties = {anyProperty("memory_space", /*required=*/false)},
-            .segments = 3};
+struct AllocTensorDef final : RowDef, MemoryEffects, SizedResult {
+  void verify(Operation& op, OpVerifier& check) const override {
+    auto alloc = op.as<AllocTensorOp>();
+    if (!alloc.copy()) return verifyDynamicSizes(op, alloc.dynamicSizes(), check);
+    check.that(alloc.dynamicSizes().empty(), "takes sizes or a tensor to copy, but not both");
   }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    parseIndices(parser, state, "(", ")");
-    state.endSegment();
-    std::optional<UntypedOperand> copy;
-    if (parser.accept("copy")) {
-      parser.expect("(");
-      copy.emplace(parser, state);
-      parser.expect(")");
-    }
-    state.endSegment();
-    if (parser.accept("size_hint")) {
-      parser.expect("=");
-      parser.resolve(parser.parseOperand(), parser.context().indexType(), state);
-    }
-    state.endSegment();
-    parser.parseOptionalAttrDict(state);
-    state.resultTypes.push_back(kTensors.parseColonType(parser));
-    if (copy) copy->resolve(state.resultTypes.front());
-  }
-  void print(AllocTensorOp alloc, OpPrinter& printer) const override {
-    printer << '(' << alloc.dynamicSizes() << ')';
-    if (alloc.copy()) printer << " copy(" << alloc.copy() << ')';
-    if (ValueRange hint = alloc->segment(2); !hint.empty()) printer << " size_hint=" << hint;
-    printer.printAttrDict(*alloc);
-    printer << " : " << alloc->result()->type();
-  }
-  void verify(AllocTensorOp alloc, OpVerifier& check) const override {
-    ShapedType type = kTensors.typeOf(alloc->result(), check);
-    check.that(alloc->segment(1).size() <= 1 && alloc->segment(2).size() <= 1,
-               "takes at most one tensor to copy, and one size hint");
-    check.areIndices(alloc->segment(2));
-    if (alloc.copy()) {
-      check.that(alloc.dynamicSizes().empty(), "takes sizes or a tensor to copy, but not both");
-      verifyType(alloc.copy(), type, "copied tensor", check);
-    } else {
-      verifyDynamicSizes(kTensors.rankedTypeOf(alloc->result(), check), alloc.dynamicSizes(),
-                         check);
-    }
-  }
-
   void appendEffects(Operation& op, std::vector<Effect>& effects) const override {
     effects.push_back({EffectKind::Allocate, op.result()});
   }
-  Value* shapedLike(Operation& op, unsigned) const override { return view(op).copy(); }
+  Value* shapedLike(Operation& op, unsigned) const override {
+    return op.as<AllocTensorOp>().copy();
+  }
   std::optional<MixedIndex> dynamicSize(Operation& op, unsigned dim) const override {
-    if (view(op).copy()) return std::nullopt;
+    if (op.as<AllocTensorOp>().copy()) return std::nullopt;
     return op.operand(shapedTypeOf(op.result()).dynamicDimIndex(dim));
   }
 };
 
-struct MaterializeDef final : OpDef<MaterializeInDestinationOp>, MemoryEffects, SizedResult {
-  OpSpec spec() const override {
-    return {.summary = "Puts a tensor into a buffer, or into the future buffer of another tensor.",
-            .operands = 2,
-            .results = atLeast(0),
-            .properties = {optionalProperty("restrict", NodeKind::UnitAttr),
-                           optionalProperty("writable", NodeKind::UnitAttr)}};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    OperandName source = parser.parseOperand();
-    parser.expect("in");
-    parseBorderFlags(parser, state);
-    OperandName dest = parser.parseOperand();
-    parser.parseOptionalAttrDict(state);
-    auto type = parser.parseColonType<FunctionType>("a function type");
-    parser.resolve(Span<OperandName>{source, dest}, type.inputs(), state);
-    state.resultTypes = toVector(type.results());
-  }
-  void print(MaterializeInDestinationOp op, OpPrinter& printer) const override {
-    printer << ' ' << op.source() << " in";
-    std::vector<std::string_view> flags = printBorderFlags(*op, printer);
-    printer << ' ' << op.dest();
-    printer.printAttrDict(*op, flags);
-    printer << " : ";
-    printer.printFunctionalType(op->operands().types(), op->results().types());
-  }
-  void verify(MaterializeInDestinationOp op, OpVerifier& check) const override {
-    ShapedType source = kTensors.typeOf(op.source(), check);
-    ShapedType dest = shapedTypeOf(op.dest());
+struct MaterializeDef final : RowDef, MemoryEffects, SizedResult {
+  void verify(Operation& op, OpVerifier& check) const override {
+    auto put = op.as<MaterializeInDestinationOp>();
+    ShapedType source = shapedTypeOf(put.source());
+    ShapedType dest = shapedTypeOf(put.dest());
     if (dest.is<MemRefType>()) {
-      check.that(op->numResults() == 0, "has no result if its destination is a memref");
-      check.that(op.isWritable(), "needs `writable` if its destination is a memref");
+      check.that(op.numResults() == 0, "has no result if its destination is a memref");
+      check.that(put.isWritable(), "needs `writable` if its destination is a memref");
     } else {
       check.that(dest.is<TensorType>(), "needs a tensor or memref as its destination, not `{}`",
-                 op.dest()->type());
-      check.haveTypes(op->results(), {dest}, "result");
-      check.that(!op.isRestrict() && !op.isWritable(),
+                 put.dest()->type());
+      check.haveTypes(op.results(), {dest}, "result");
+      check.that(!put.isRestrict() && !put.isWritable(),
                  "takes `restrict` and `writable` only if its destination is a memref");
     }
     check.that(source.hasRank() == dest.hasRank(), "has a rank in only one of `{}` and `{}`",
                source, dest);
-    verifyCompatibleContents(source, dest, check);
+    verifyCompatibleContents(put.source(), put.dest(), check);
   }
-
   void appendEffects(Operation& op, std::vector<Effect>& effects) const override {
-    if (op.numResults() == 0) effects.push_back({EffectKind::Write, view(op).dest()});
+    if (op.numResults() == 0) effects.push_back({EffectKind::Write, op.operand(1)});
   }
-  Value* shapedLike(Operation& op, unsigned) const override { return view(op).dest(); }
+  Value* shapedLike(Operation& op, unsigned) const override { return op.operand(1); }
 };
 
 }  // namespace
@@ -242,11 +121,30 @@ ToTensorOp ToTensorOp::create(Builder& builder, Type type, Value* buffer, bool i
 }
 
 void registerBufferizationOps(OpRegistry& registry) {
-  registry.add<AllocTensorDef>();
-  registry.add<CloneDef>();
-  registry.add<MaterializeDef>();
-  registry.add<ToBufferDef>();
-  registry.add<ToTensorDef>();
+  std::vector<Property> promises = {optionalProperty("restrict", NodeKind::UnitAttr),
+                                    optionalProperty("writable", NodeKind::UnitAttr)};
+  // The hint is for sparse tensors.
+  addRow<AllocTensorOp, AllocTensorDef>(
+      registry,
+      {.summary = "A tensor that is to get a buffer of its own.",
+       .pattern = "%tensor = op(%indices){ copy(%same)}{ size_hint=%index}<attrs> : <type>",
+       .properties = {anyProperty("memory_space", /*required=*/false)}});
+  addRow<CloneOp, CloneDef>(registry,
+                            {.summary = "A new buffer with the contents of another.",
+                             .pattern = "%memref = op %memref<attrs> : <type> to <type>"});
+  addRow<MaterializeInDestinationOp, MaterializeDef>(
+      registry,
+      {.summary = "Puts a tensor into a buffer, or into the future buffer of another tensor.",
+       .pattern = "%values = op %tensor in$restrict$writable %value<attrs> : <signature>",
+       .properties = promises});
+  addRow<ToBufferOp, ToBufferDef>(
+      registry, {.summary = "The buffer of a tensor.",
+                 .pattern = "%memref = op %tensor$read_only<attrs> : <type> to <type>",
+                 .properties = {optionalProperty("read_only", NodeKind::UnitAttr)}});
+  addRow<ToTensorOp, ToTensorDef>(
+      registry, {.summary = "The contents of a buffer, as a tensor.",
+                 .pattern = "%tensor = op %memref$restrict$writable<attrs> : <type> to <type>",
+                 .properties = promises});
 }
 
 }  // namespace minir

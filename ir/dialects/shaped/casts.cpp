@@ -3,15 +3,7 @@
 //   memref.cast %a : memref<4xf32> to memref<?xf32>      forgets a size, and is always defined
 //   memref.cast %b : memref<?xf32> to memref<4xf32>      claims one, which may turn out wrong
 //   memref.cast %a : memref<4xf32> to memref<5xf32>      can never be right, and does not verify
-#include <algorithm>
-#include <string>
-
-#include "ir/dialects/memref.h"
-#include "ir/dialects/shaped/definitions.h"
-#include "ir/dialects/tensor.h"
-#include "ir/interfaces/buffer_origin.h"
-#include "ir/interfaces/shaped.h"
-#include "ir/interfaces/side_effects.h"
+#include "ir/dialects/shaped/rules.h"
 
 namespace minir {
 namespace {
@@ -31,28 +23,10 @@ bool layoutsRelate(MemRefType from, MemRefType to, bool (*relate)(int64_t, int64
          std::ranges::equal(before->strides, after->strides, relate);
 }
 
-struct ShapedCastDef : OpDefinition, MayTrap, SizedResult {
-  explicit ShapedCastDef(ShapedKind kind) : kind(kind) {}
-  ShapedKind kind;
-
-  OpSpec spec() const override {
-    return {.summary = "The same data, with a type that says more or less about it.",
-            .operands = 1,
-            .results = 1,
-            .traits = Trait::NoMemoryEffects};
-  }
-  std::string suggestName(Operation&, const Value&) const override { return "cast"; }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    parseConversion(parser, state, UntypedOperand(parser, state));
-  }
-  void printOp(Operation& op, OpPrinter& printer) const override {
-    printer << ' ' << op.operand(0);
-    printConversion(op, printer);
-  }
-  void verifyOp(Operation& op, OpVerifier& check) const override {
-    ShapedType from = kind.typeOf(op.operand(0), check);
-    ShapedType to = kind.typeOf(op.result(), check);
+struct ShapedCastDef : RowDef, MayTrap, SizedResult {
+  void verify(Operation& op, OpVerifier& check) const override {
+    ShapedType from = shapedTypeOf(op.operand(0));
+    ShapedType to = shapedTypeOf(op.result());
     verifySameElementType(from, to, check);
     check.that(areCastCompatible(from, to), "cannot turn `{}` into `{}`", from, to);
   }
@@ -71,9 +45,7 @@ struct ShapedCastDef : OpDefinition, MayTrap, SizedResult {
   Value* shapedLike(Operation& op, unsigned) const override { return op.operand(0); }
 };
 
-struct MemRefCastDef : ShapedCastDef, ViewLike {
-  using ShapedCastDef::ShapedCastDef;
-};
+struct MemRefCastDef final : ShapedCastDef, ViewLike {};
 
 }  // namespace
 
@@ -115,8 +87,12 @@ TensorCastOp TensorCastOp::create(Builder& builder, Type type, Value* source) {
 }
 
 void registerShapedCastOps(OpRegistry& registry) {
-  registry.add<Twin<MemRefCastOp, MemRefCastDef>>(kMemRefs);
-  registry.add<Twin<TensorCastOp, ShapedCastDef>>(kTensors);
+  OpRow row = {.summary = "The same data, with a type that says more or less about it.",
+               .pattern = "%shaped = op %shaped<attrs> : <type> to <type>",
+               .resultName = "cast",
+               .traits = Trait::NoMemoryEffects};
+  addRow<MemRefCastOp, MemRefCastDef>(registry, row);
+  addRow<TensorCastOp, ShapedCastDef>(registry, row);
 }
 
 }  // namespace minir

@@ -3,9 +3,7 @@
 //   memref.global "private" constant @table : memref<2xi32> = dense<[1, 2]>
 //   %table = memref.get_global @table : memref<2xi32>
 #include "ir/dialects/bufferization.h"
-#include "ir/dialects/memref.h"
-#include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/buffer_origin.h"
+#include "ir/dialects/shaped/rules.h"
 
 namespace minir {
 namespace {
@@ -25,9 +23,9 @@ struct GlobalDef final : OpDef<GlobalOp> {
     Context& context = parser.context();
     if (parser.at(OpParser::Start::String))
       state.properties[GlobalOp::kVisibility] = StringAttr::get(context, parser.parseString());
-    parseFlag(parser, state, "constant", GlobalOp::kConstant);
+    state.properties[GlobalOp::kConstant] = flagAttr(context, parser.accept("constant"));
     state.properties[GlobalOp::kSymName] = StringAttr::get(context, parser.parseSymbolName());
-    ShapedType type = kMemRefs.parseColonType(parser);
+    auto type = parser.parseColonType<MemRefType>("a memref");
     state.properties[GlobalOp::kType] = TypeAttr::get(type);
     if (parser.accept("="))
       state.properties[GlobalOp::kInitialValue] = parser.accept("uninitialized")
@@ -52,10 +50,7 @@ struct GlobalDef final : OpDef<GlobalOp> {
     MemRefType type = global.type();
     check.that(type && type.hasStaticShape(), "needs a memref of static shape, not `{}`",
                global->property(GlobalOp::kType));
-    if (auto visibility = global->property(GlobalOp::kVisibility).as<StringAttr>())
-      check.that(
-          contains(Span<std::string_view>{"public", "private", "nested"}, visibility.value()),
-          R"(needs the visibility "public", "private" or "nested", not {})", visibility);
+    verifySymbol(*global, check);
     verifyAlignment(global->property(GlobalOp::kAlignment), check);
     Attr initial = global.initialValue();
     if (!initial || initial.is<UnitAttr>()) return;
@@ -67,34 +62,15 @@ struct GlobalDef final : OpDef<GlobalOp> {
   }
 };
 
-struct GetGlobalDef final : OpDef<GetGlobalOp>, GlobalReference {
-  OpSpec spec() const override {
-    return {.summary = "The buffer of a global.",
-            .results = 1,
-            .traits = Trait::Pure,
-            .properties = {requiredProperty("name", NodeKind::SymbolRefAttr)}};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    state.properties[GetGlobalOp::kGlobal] =
-        SymbolRefAttr::get(parser.context(), parser.parseSymbolName());
-    state.resultTypes.push_back(kMemRefs.parseColonType(parser));
-    parser.parseOptionalAttrDict(state);
-  }
-  void print(GetGlobalOp get, OpPrinter& printer) const override {
-    printer << ' ' << get.global() << " : " << get->result()->type();
-    printer.printAttrDict(*get, {"name"});
-  }
-  void verify(GetGlobalOp get, OpVerifier& check) const override {
-    check.that(get.global().nested().empty(), "needs a plain name, not `{}`", get.global());
-    Operation* symbol = check.symbols().lookup(*get, get.global());
-    check.that(symbol && symbol->is<GlobalOp>(), "finds no `memref.global` named `{}`",
-               get.global());
-    verifyType(get->result(), symbol->property(GlobalOp::kType).as<TypeAttr>().value(), "result",
+struct GetGlobalDef final : RowDef, GlobalReference {
+  void verify(Operation& op, OpVerifier& check) const override {
+    check.that(global(op).nested().empty(), "needs a plain name, not `{}`", global(op));
+    Operation* symbol = check.symbols().lookup(op, global(op));
+    check.that(symbol && symbol->is<GlobalOp>(), "finds no `memref.global` named `{}`", global(op));
+    verifyType(op.result(), symbol->property(GlobalOp::kType).as<TypeAttr>().value(), "result",
                check);
   }
-
-  SymbolRefAttr global(Operation& op) const override { return view(op).global(); }
+  SymbolRefAttr global(Operation& op) const override { return op.as<GetGlobalOp>().global(); }
 };
 
 }  // namespace
@@ -115,7 +91,11 @@ GetGlobalOp GetGlobalOp::create(Builder& builder, MemRefType type, std::string_v
 
 void registerGlobalOps(OpRegistry& registry) {
   registry.add<GlobalDef>();
-  registry.add<GetGlobalDef>();
+  addRow<GetGlobalOp, GetGlobalDef>(
+      registry, {.summary = "The buffer of a global.",
+                 .pattern = "%memref = op $name : <type><attrs>",
+                 .traits = Trait::Pure,
+                 .properties = {requiredProperty("name", NodeKind::SymbolRefAttr)}});
 }
 
 }  // namespace minir

@@ -126,53 +126,16 @@ const Structured* verifyStructuredParent(Operation& op, const OpVerifier& check)
   return parent->as<Structured>();
 }
 
-struct LinalgYieldDef final : OpDef<LinalgYieldOp> {
-  OpSpec spec() const override {
-    return {.summary = "Gives a structured op a new element for each output.",
-            .operands = atLeast(0),
-            .traits = Trait::Terminator | Trait::Pure};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    std::vector<OperandName> values = parser.parseOperandList();
-    parser.parseOptionalAttrDict(state);
-    if (values.empty()) return;
-    parser.expect(":");
-    parser.resolve(values, parser.parseTypeList(), state);
-  }
-  void print(LinalgYieldOp yield, OpPrinter& printer) const override {
-    ValueRange values = yield->operands();
-    if (!values.empty()) printer << ' ' << values;
-    printer.printAttrDict(*yield);
-    if (!values.empty()) (printer << " : ").printTypesOf(values);
-  }
-  void verify(LinalgYieldOp yield, OpVerifier& check) const override {
-    verifyStructuredParent(*yield, check);
+struct LinalgYieldDef final : RowDef {
+  void verify(Operation& op, OpVerifier& check) const override {
+    verifyStructuredParent(op, check);
   }
 };
 
-struct LinalgIndexDef final : OpDef<LinalgIndexOp> {
-  // Not `NeverTraps`, which would allow it anywhere: it has a meaning only inside its op.
-  OpSpec spec() const override {
-    return {.summary = "The index of one loop of the structured op around it.",
-            .results = 1,
-            .traits = Trait::NoMemoryEffects,
-            .properties = {requiredProperty("dim", NodeKind::IntegerAttr)}};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    state.properties[LinalgIndexOp::kLoop] =
-        IntegerAttr::get(IntegerType::get(parser.context(), 64), parser.parseInteger());
-    parser.parseOptionalAttrDict(state);
-    state.resultTypes.push_back(parser.parseColonType());
-  }
-  void print(LinalgIndexOp index, OpPrinter& printer) const override {
-    printer << ' ' << index.loop();
-    printer.printAttrDict(*index, {"dim"});
-    printer << " : " << index->result()->type();
-  }
-  void verify(LinalgIndexOp index, OpVerifier& check) const override {
-    check.areIndices(index->results());
+struct LinalgIndexDef final : RowDef {
+  void verify(Operation& op, OpVerifier& check) const override {
+    auto index = op.as<LinalgIndexOp>();
+    check.areIndices(op.results());
     check.that(index.loop() >= 0, "asks for the negative loop {}", index.loop());
     const Structured* parent = verifyStructuredParent(*index, check);
     if (!parent) return;
@@ -186,9 +149,17 @@ struct LinalgIndexDef final : OpDef<LinalgIndexOp> {
 }  // namespace
 
 void registerGenericLinalgOps(OpRegistry& registry) {
-  registry.add<Twin<GenericOp, GenericDef>>();
-  registry.add<LinalgYieldDef>();
-  registry.add<LinalgIndexDef>();
+  registry.add<StructuredDefOf<GenericOp, GenericDef>>();
+  addRow<LinalgYieldOp, LinalgYieldDef>(
+      registry, {.summary = "Gives a structured op a new element for each output.",
+                 .pattern = "op{ %values}<attrs>{ : <type>}",
+                 .traits = Trait::Terminator | Trait::Pure});
+  // Not `NeverTraps`, which would allow it anywhere: it has a meaning only inside its op.
+  addRow<LinalgIndexOp, LinalgIndexDef>(
+      registry, {.summary = "The index of one loop of the structured op around it.",
+                 .pattern = "%value = op $dim<attrs> : <type>",
+                 .traits = Trait::NoMemoryEffects,
+                 .properties = {requiredProperty("dim", NodeKind::IntegerAttr)}});
 }
 
 }  // namespace minir

@@ -6,9 +6,6 @@
 //
 //   ^bb0(%x: i8, %y: i8, %sum: i32):
 //     linalg.yield %sum + extsi(%x) * extsi(%y)
-#include <algorithm>
-#include <utility>
-
 #include "ir/dialects/arith.h"
 #include "ir/dialects/shaped/structured_def.h"
 
@@ -180,7 +177,8 @@ struct MatmulDef : NamedStructuredDef {
       maps = parser.parseAttr();
     }
     NamedStructuredDef::parse(parser, state);
-    if (!maps) maps = storeIndexingMaps(parser.context(), plainMatmulMaps(parser.context()));
+    std::vector<AffineMap> plain = plainMatmulMaps(parser.context());
+    if (!maps) maps = ArrayAttr::get(parser.context(), {plain[0], plain[1], plain[2]});
   }
   void printOp(Operation& op, OpPrinter& printer) const override {
     if (indexingMaps(op) != plainMatmulMaps(op.context()))
@@ -214,9 +212,9 @@ struct MatmulDef : NamedStructuredDef {
 }  // namespace
 
 void registerNamedLinalgOps(OpRegistry& registry) {
-  registry.add<Twin<FillOp, FillDef>>();
-  registry.add<Twin<LinalgCopyOp, LinalgCopyDef>>();
-  registry.add<Twin<MatmulOp, MatmulDef>>();
+  registry.add<StructuredDefOf<FillOp, FillDef>>();
+  registry.add<StructuredDefOf<LinalgCopyOp, LinalgCopyDef>>();
+  registry.add<StructuredDefOf<MatmulOp, MatmulDef>>();
 }
 
 }  // namespace minir

@@ -5,15 +5,7 @@
 //
 // On memrefs they move no data. Splitting a strided dimension always gives strided dimensions, but
 // two can be merged only if one stride steps through both: rows with gaps between them cannot.
-#include <algorithm>
-#include <string>
-
-#include "ir/dialects/memref.h"
-#include "ir/dialects/shaped/definitions.h"
-#include "ir/dialects/tensor.h"
-#include "ir/interfaces/buffer_origin.h"
-#include "ir/interfaces/shaped.h"
-#include "ir/interfaces/side_effects.h"
+#include "ir/dialects/shaped/rules.h"
 
 namespace minir {
 namespace {
@@ -84,50 +76,17 @@ void verifyReassociation(ArrayAttr groups, ShapedType collapsed, ShapedType expa
     check.fail("groups {}, but `{}` has {}", counted(next, "dimension"), expanded, expanded.rank());
 }
 
-struct ReshapeDef : OpDefinition, Reshape, MayTrap, SizedResult {
-  ReshapeDef(ShapedKind kind, bool expands) : kind(kind), expands(expands) {}
-  ShapedKind kind;
-  bool expands;
-
-  OpSpec spec() const override {
-    OpSpec spec{.summary = expands ? "Splits dimensions." : "Merges neighbouring dimensions.",
-                .operands = Arity(1, /*orMore=*/expands),
-                .results = 1,
-                .traits = Trait::NoMemoryEffects,
-                .properties = {requiredProperty("reassociation", NodeKind::ArrayAttr)}};
-    if (expands)
-      spec.properties.push_back(requiredProperty("static_output_shape", NodeKind::DenseArrayAttr));
-    return spec;
-  }
-  std::string suggestName(Operation&, const Value&) const override {
-    if (kind.isMemRef()) return expands ? "expand_shape" : "collapse_shape";
-    return expands ? "expanded" : "collapsed";
-  }
-
+struct ReshapeDef : RowDef, Reshape, MayTrap, SizedResult {
   static std::vector<MixedIndex> writtenSizes(Operation& op) {
     return mixedList(op.property(ReshapeHandle::kStaticOutputShape), op.operands().dropFront());
   }
-  void parse(OpParser& parser, OpState& state) const override {
-    UntypedOperand source(parser, state);
-    state.properties[ReshapeHandle::kReassociation] = parser.parseAttr();
-    if (expands) {
-      parser.expect("output_shape");
-      state.properties[ReshapeHandle::kStaticOutputShape] = parseMixedList(parser, state);
-    }
-    parseConversion(parser, state, source, "into");
-  }
-  void printOp(Operation& op, OpPrinter& printer) const override {
-    printer << ' ' << op.operand(0) << ' ' << op.property(ReshapeHandle::kReassociation);
-    if (expands) printMixedList(printer << " output_shape ", writtenSizes(op));
-    printConversion(op, printer, {"reassociation", "static_output_shape"}, "into");
-  }
 
-  void verifyOp(Operation& op, OpVerifier& check) const override {
-    ShapedType source = kind.rankedTypeOf(op.operand(0), check);
-    ShapedType result = kind.rankedTypeOf(op.result(), check);
+  void verify(Operation& op, OpVerifier& check) const override {
+    ShapedType source = rankedTypeOf(op.operand(0), check);
+    ShapedType result = rankedTypeOf(op.result(), check);
     verifySameElementType(source, result, check);
-    ShapedType collapsed = expands ? source : result;
-    ShapedType expanded = expands ? result : source;
+    ShapedType collapsed = isExpanding(op) ? source : result;
+    ShapedType expanded = isExpanding(op) ? result : source;
     verifyReassociation(op.property(ReshapeHandle::kReassociation).as<ArrayAttr>(), collapsed,
                         expanded, check);
     std::vector<int64_t> shape = mapToVector(
@@ -137,9 +96,9 @@ struct ReshapeDef : OpDefinition, Reshape, MayTrap, SizedResult {
                TensorType::get(shape, source.elementType()), expanded, collapsed);
     if (collapsed.rank() == 0)
       for (int64_t size : expanded.shape())
-        check.that(size == 1 || (size == kDynamic && !kind.isMemRef()),
+        check.that(size == 1 || (size == kDynamic && source.is<TensorType>()),
                    "has one element in `{}`, but not in `{}`", collapsed, expanded);
-    if (expands)
+    if (isExpanding(op))
       verifyMixedList(op.property(ReshapeHandle::kStaticOutputShape), op.operands().dropFront(),
                       result.rank(), "output size", check);
   }
@@ -152,11 +111,13 @@ struct ReshapeDef : OpDefinition, Reshape, MayTrap, SizedResult {
     Value* original = inner ? source->definingOp()->operand(0) : nullptr;
     if (!original || original->type() != type) return {};
     // `?x?` merged and split again may come back with other sizes.
-    bool undoesInner = !expands && inner->groups(*source->definingOp()) == groups(op);
+    bool undoesInner = !isExpanding(op) && inner->groups(*source->definingOp()) == groups(op);
     return undoesInner || type.hasStaticShape() ? original : nullptr;
   }
 
-  bool isExpanding(Operation&) const override { return expands; }
+  bool isExpanding(Operation& op) const final {
+    return op.is<MemRefExpandShapeOp>() || op.is<TensorExpandShapeOp>();
+  }
   Reassociation groups(Operation& op) const override {
     auto groups = op.property(ReshapeHandle::kReassociation).as<ArrayAttr>();
     return mapToVector(groups.elements(), [](Attr group) {
@@ -166,7 +127,7 @@ struct ReshapeDef : OpDefinition, Reshape, MayTrap, SizedResult {
     });
   }
   std::vector<MixedIndex> outputSizes(Operation& op) const override {
-    if (!expands) return {};
+    if (!isExpanding(op)) return {};
     std::vector<MixedIndex> sizes = writtenSizes(op);
     // On tensors nothing makes the written sizes agree with the type, and then the type counts.
     ShapedType type = shapedTypeOf(op.result());
@@ -178,51 +139,36 @@ struct ReshapeDef : OpDefinition, Reshape, MayTrap, SizedResult {
   bool isAlwaysDefined(Operation& op) const override {
     ShapedType source = shapedTypeOf(op.operand(0));
     // Dynamic output sizes might not multiply to the size of the source.
-    if (expands) return shapedTypeOf(op.result()).hasStaticShape();
+    if (isExpanding(op)) return shapedTypeOf(op.result()).hasStaticShape();
     if (groups(op).empty()) return source.hasStaticShape();
-    return !kind.isMemRef() || isGuaranteedCollapsible(source.as<MemRefType>(), groups(op));
+    return source.is<TensorType>() || isGuaranteedCollapsible(source.as<MemRefType>(), groups(op));
   }
   std::optional<MixedIndex> dynamicSize(Operation& op, unsigned dim) const override {
-    return expands ? std::optional(writtenSizes(op)[dim]) : std::nullopt;
+    return isExpanding(op) ? std::optional(writtenSizes(op)[dim]) : std::nullopt;
   }
 };
 
-struct MemRefReshapeDef : ReshapeDef, ViewLike {
-  using ReshapeDef::ReshapeDef;
-
-  void verifyOp(Operation& op, OpVerifier& check) const override {
-    ReshapeDef::verifyOp(op, check);
+struct MemRefReshapeDef final : ReshapeDef, ViewLike {
+  void verify(Operation& op, OpVerifier& check) const override {
+    ReshapeDef::verify(op, check);
     auto source = op.operand(0)->type().as<MemRefType>();
-    check.that(source.stridedLayout().has_value(), "needs a layout with strides, unlike `{}`",
-               source);
+    verifyHasStrides(source, check);
     MemRefType inferred =
-        expands ? inferExpandedType(source, shapedTypeOf(op.result()).shape(), groups(op))
-                : inferCollapsedType(source, groups(op));
+        isExpanding(op) ? inferExpandedType(source, shapedTypeOf(op.result()).shape(), groups(op))
+                        : inferCollapsedType(source, groups(op));
     check.that(static_cast<bool>(inferred), "merges dimensions that are not contiguous in `{}`",
                source);
     verifyType(op.result(), inferred, "result", check);
     auto isSameNumber = [](MixedIndex a, MixedIndex b) { return a.number == b.number; };
-    check.that(!expands || std::ranges::equal(writtenSizes(op), outputSizes(op), isSameNumber),
-               "has an output shape that differs from `{}`", inferred);
+    check.that(
+        !isExpanding(op) || std::ranges::equal(writtenSizes(op), outputSizes(op), isSameNumber),
+        "has an output shape that differs from `{}`", inferred);
   }
 };
 
-/// `outputSizes` is for an expansion.
-Operation* createReshapeOp(Builder& builder, std::string_view name, Type type, Value* source,
-                           const Reassociation& groups,
-                           std::optional<Span<MixedIndex>> outputSizes = std::nullopt) {
-  Context& context = builder.context();
-  auto dimAttr = [&](unsigned dim) -> Attr {
-    return IntegerAttr::get(IntegerType::get(context, 64), dim);
-  };
-  auto groupAttr = [&](const ReshapeGroup& group) -> Attr {
-    return ArrayAttr::get(context, mapToVector(group, dimAttr));
-  };
-  std::vector<Value*> operands = {source};
-  std::vector<Attr> properties = {ArrayAttr::get(context, mapToVector(groups, groupAttr))};
-  if (outputSizes) properties.push_back(storeMixedList(context, *outputSizes, operands));
-  return builder.create(name,
-                        {.operands = operands, .resultTypes = {type}, .properties = properties});
+Attr reassociationAttr(Context& context, const Reassociation& groups) {
+  auto groupAttr = [&](const ReshapeGroup& group) { return i64ArrayAttr(context, group); };
+  return ArrayAttr::get(context, mapToVector(groups, groupAttr));
 }
 
 }  // namespace
@@ -265,19 +211,45 @@ bool isGuaranteedCollapsible(MemRefType source, const Reassociation& groups) {
 MemRefExpandShapeOp MemRefExpandShapeOp::create(Builder& builder, Type type, Value* source,
                                                 const Reassociation& groups,
                                                 Span<MixedIndex> outputSizes) {
-  return {{{createReshapeOp(builder, kName, type, source, groups, outputSizes)}}};
+  std::vector<Value*> operands = {source};
+  Attr shape = storeMixedList(builder.context(), outputSizes, operands);
+  return builder.create<MemRefExpandShapeOp>(
+      {.operands = operands,
+       .resultTypes = {type},
+       .properties = {reassociationAttr(builder.context(), groups), shape}});
 }
 
 MemRefCollapseShapeOp MemRefCollapseShapeOp::create(Builder& builder, Type type, Value* source,
                                                     const Reassociation& groups) {
-  return {{{createReshapeOp(builder, kName, type, source, groups)}}};
+  return builder.create<MemRefCollapseShapeOp>(
+      {.operands = {source},
+       .resultTypes = {type},
+       .properties = {reassociationAttr(builder.context(), groups)}});
 }
 
 void registerReshapeOps(OpRegistry& registry) {
-  registry.add<Twin<MemRefExpandShapeOp, MemRefReshapeDef>>(kMemRefs, /*expands=*/true);
-  registry.add<Twin<MemRefCollapseShapeOp, MemRefReshapeDef>>(kMemRefs, /*expands=*/false);
-  registry.add<Twin<TensorExpandShapeOp, ReshapeDef>>(kTensors, /*expands=*/true);
-  registry.add<Twin<TensorCollapseShapeOp, ReshapeDef>>(kTensors, /*expands=*/false);
+  Property groups = requiredProperty("reassociation", NodeKind::ArrayAttr);
+  auto expand = [&](std::string_view resultName) {
+    return OpRow{
+        .summary = "Splits dimensions.",
+        .pattern =
+            "%shaped = op %shaped $reassociation output_shape $static_output_shape"
+            "<attrs> : <type> into <type>",
+        .resultName = resultName,
+        .traits = Trait::NoMemoryEffects,
+        .properties = {groups, requiredProperty("static_output_shape", NodeKind::DenseArrayAttr)}};
+  };
+  auto collapse = [&](std::string_view resultName) {
+    return OpRow{.summary = "Merges neighbouring dimensions.",
+                 .pattern = "%shaped = op %shaped $reassociation<attrs> : <type> into <type>",
+                 .resultName = resultName,
+                 .traits = Trait::NoMemoryEffects,
+                 .properties = {groups}};
+  };
+  addRow<MemRefExpandShapeOp, MemRefReshapeDef>(registry, expand("expand_shape"));
+  addRow<MemRefCollapseShapeOp, MemRefReshapeDef>(registry, collapse("collapse_shape"));
+  addRow<TensorExpandShapeOp, ReshapeDef>(registry, expand("expanded"));
+  addRow<TensorCollapseShapeOp, ReshapeDef>(registry, collapse("collapsed"));
 }
 
 }  // namespace minir

@@ -4,14 +4,8 @@
 //   %t = tensor.empty(%n) : tensor<?xf32>
 //   %u = linalg.fill ins(%x : f32) outs(%t : tensor<?xf32>) -> tensor<?xf32>
 //   %size = tensor.dim %u, %c0 : tensor<?xf32>                              folds to %n
-#include <string>
-
 #include "ir/dialects/arith.h"
-#include "ir/dialects/memref.h"
-#include "ir/dialects/shaped/definitions.h"
-#include "ir/dialects/tensor.h"
-#include "ir/interfaces/shaped.h"
-#include "ir/interfaces/side_effects.h"
+#include "ir/dialects/shaped/rules.h"
 
 namespace minir {
 namespace {
@@ -27,36 +21,11 @@ std::optional<unsigned> constantDim(DimHandle op) {
   return static_cast<unsigned>(*dim);
 }
 
-struct DimDef : OpDefinition, MayTrap {
-  explicit DimDef(ShapedKind kind) : kind(kind) {}
-  ShapedKind kind;
-
-  OpSpec spec() const override {
-    return {.summary = "The size of one dimension.",
-            .operands = 2,
-            .results = 1,
-            .traits = Trait::NoMemoryEffects};
-  }
-  std::string suggestName(Operation&, const Value&) const override { return "dim"; }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    Type index = parser.context().indexType();
-    parser.parseOptionalAttrDict(state);
-    UntypedOperand source(parser, state);
-    parser.expect(",");
-    parser.resolve(parser.parseOperand(), index, state);
-    source.resolve(kind.parseColonType(parser));
-    state.resultTypes.push_back(index);
-  }
-  void printOp(Operation& op, OpPrinter& printer) const override {
-    printer.printAttrDict(op);
-    printer << ' ' << op.operands() << " : " << op.operand(0)->type();
-  }
-  void verifyOp(Operation& op, OpVerifier& check) const override {
-    ShapedType type = kind.typeOf(op.operand(0), check);
+struct DimDef final : RowDef, MayTrap {
+  void verify(Operation& op, OpVerifier& check) const override {
+    ShapedType type = shapedTypeOf(op.operand(0));
     check.that(!type.hasRank() || type.rank() > 0, "asks about `{}`, which has no dimensions",
                type);
-    check.areIndices({op.operand(1), op.result()});
   }
 
   FoldResult foldOp(Operation& op) const override {
@@ -118,8 +87,12 @@ TensorDimOp TensorDimOp::create(Builder& builder, Value* source, Value* index) {
 }
 
 void registerSizeOps(OpRegistry& registry) {
-  registry.add<Twin<MemRefDimOp, DimDef>>(kMemRefs);
-  registry.add<Twin<TensorDimOp, DimDef>>(kTensors);
+  OpRow row = {.summary = "The size of one dimension.",
+               .pattern = "%index = op<attrs> %shaped, %index : <type>",
+               .resultName = "dim",
+               .traits = Trait::NoMemoryEffects};
+  addRow<MemRefDimOp, DimDef>(registry, row);
+  addRow<TensorDimOp, DimDef>(registry, row);
 }
 
 }  // namespace minir

@@ -6,21 +6,13 @@
 //
 // A subview moves no data, so its type has to say where its elements lie in the source's buffer.
 #include <array>
-#include <string>
 
 #include "ir/checked.h"
-#include "ir/dialects/memref.h"
-#include "ir/dialects/shaped/definitions.h"
-#include "ir/dialects/tensor.h"
-#include "ir/interfaces/buffer_origin.h"
-#include "ir/interfaces/shaped.h"
-#include "ir/interfaces/side_effects.h"
+#include "ir/dialects/shaped/rules.h"
 
 namespace minir {
 namespace {
 
-constexpr std::array<std::string_view, 3> kSliceProperties = {"static_offsets", "static_sizes",
-                                                              "static_strides"};
 constexpr std::array<std::string_view, 3> kSliceEntryNames = {"offset", "size", "stride"};
 
 /// Which dimensions of size 1 have to be left out of `full` to give `reduced`; nothing if none do.
@@ -76,6 +68,16 @@ void verifySliceBounds(ShapedType whole, const Slice& slice, const OpVerifier& c
   }
 }
 
+void verifyViewLayout(MemRefType source, const Slice& slice, MemRefType view,
+                      const OpVerifier& check) {
+  check.that(source.memorySpace() == view.memorySpace(), "cannot change the memory space");
+  verifyHasStrides(source, check);
+  verifyHasStrides(view, check);
+  MemRefType full = inferSubViewType(source, slice);
+  check.that(full.stridedLayout()->offset == view.stridedLayout()->offset,
+             "selects `{}`, but `{}` has another offset", full, view);
+}
+
 bool isWholeSlice(Value* whole, const Slice& slice) {
   for (unsigned dim = 0; dim < slice.sizes.size(); ++dim)
     if (slice.offsets[dim] != 0 || slice.strides[dim] != 1 ||
@@ -85,80 +87,39 @@ bool isWholeSlice(Value* whole, const Slice& slice) {
 }
 
 /// The operands are the part, if it is inserted; the whole; and the three lists.
-struct SliceDef : OpDefinition, Sliced, MayTrap, SizedResult {
-  SliceDef(ShapedKind kind, unsigned wholeOperand) : kind(kind), wholeOperand(wholeOperand) {}
-  ShapedKind kind;
-  unsigned wholeOperand;
-
-  bool inserts() const { return wholeOperand == 1; }
-  std::string_view keyword() const { return inserts() ? "into" : "to"; }
-  ValueRange listOperands(Operation& op, unsigned list) const {
-    return op.segment(wholeOperand + 1 + list);
+struct SliceDef : RowDef, Sliced, MayTrap, SizedResult {
+  static bool inserts(Operation& op) { return op.is<InsertSliceOp>(); }
+  static ValueRange listOperands(Operation& op, unsigned list) {
+    return op.segment(list + (inserts(op) ? 2 : 1));
   }
-  std::vector<MixedIndex> list(Operation& op, unsigned list) const {
+  static std::vector<MixedIndex> list(Operation& op, unsigned list) {
     return mixedList(op.property(list), listOperands(op, list));
   }
 
-  OpSpec sliceSpec(std::string_view summary) const {
-    return {.summary = summary,
-            .operands = atLeast(wholeOperand + 1),
-            .results = 1,
-            .traits = Trait::NoMemoryEffects,
-            .properties = mapToVector(kSliceProperties,
-                                      [](std::string_view name) {
-                                        return requiredProperty(name, NodeKind::DenseArrayAttr);
-                                      }),
-            .segments = wholeOperand + 4};
-  }
-
-  static void parseLists(OpParser& parser, OpState& state) {
-    state.endSegment();
-    for (unsigned slot = 0; slot < kSliceProperties.size(); ++slot) {
-      state.properties[slot] = parseMixedList(parser, state);
-      state.endSegment();
-    }
-  }
-  void parse(OpParser& parser, OpState& state) const override {
-    UntypedOperand source(parser, state);
-    parseLists(parser, state);
-    parseConversion(parser, state, source);
-  }
-  void printOp(Operation& op, OpPrinter& printer) const override {
-    if (inserts()) printer << ' ' << part(op) << " into";
-    printer << ' ' << whole(op);
-    for (unsigned slot = 0; slot < kSliceProperties.size(); ++slot) {
-      if (slot > 0) printer << ' ';
-      printMixedList(printer, list(op, slot));
-    }
-    printConversion(op, printer, kSliceProperties, keyword());
-  }
-
-  void verifyOp(Operation& op, OpVerifier& check) const override {
-    for (unsigned segment = 0; segment <= wholeOperand; ++segment)
-      check.that(op.segment(segment).size() == 1, "needs one operand in segment {}", segment);
-    ShapedType wholeType = kind.rankedTypeOf(whole(op), check);
-    ShapedType partType = kind.rankedTypeOf(part(op), check);
+  void verify(Operation& op, OpVerifier& check) const override {
+    ShapedType wholeType = rankedTypeOf(whole(op), check);
+    ShapedType partType = rankedTypeOf(part(op), check);
     verifySameElementType(wholeType, partType, check);
-    for (unsigned slot = 0; slot < kSliceProperties.size(); ++slot)
+    for (unsigned slot = 0; slot < kSliceEntryNames.size(); ++slot)
       verifyMixedList(op.property(slot), listOperands(op, slot), wholeType.rank(),
                       kSliceEntryNames[slot], check);
     Slice selected = slice(op);
     verifySliceBounds(wholeType, selected, check);
-    verifyBesidesShape(op, check);
+    if (auto source = wholeType.as<MemRefType>())
+      verifyViewLayout(source, selected, partType.as<MemRefType>(), check);
     ShapedType full = fullSliceType(wholeType, selected);
     check.that(findDroppedDims(full, partType).has_value(),
                "selects `{}`, but `{}` is not that type, with or without dimensions of size 1",
                full, partType);
   }
-  virtual void verifyBesidesShape(Operation&, OpVerifier&) const {}
 
   FoldResult foldOp(Operation& op) const override {
     bool isIdentity = whole(op)->type() == part(op)->type() && isWholeSlice(whole(op), slice(op));
     return isIdentity ? op.operand(0) : nullptr;
   }
 
-  Value* whole(Operation& op) const override { return op.operand(wholeOperand); }
-  Value* part(Operation& op) const override { return inserts() ? op.operand(0) : op.result(); }
+  Value* whole(Operation& op) const override { return op.operand(inserts(op) ? 1 : 0); }
+  Value* part(Operation& op) const override { return inserts(op) ? op.operand(0) : op.result(); }
   Slice slice(Operation& op) const override { return {list(op, 0), list(op, 1), list(op, 2)}; }
   std::vector<bool> droppedDims(Operation& op) const override {
     ShapedType wholeType = shapedTypeOf(whole(op));
@@ -169,7 +130,7 @@ struct SliceDef : OpDefinition, Sliced, MayTrap, SizedResult {
 
   bool isAlwaysDefined(Operation& op) const override {
     // The size of an inserted part that has a `?` might differ from that of the slice.
-    if (inserts() && !shapedTypeOf(part(op)).hasStaticShape()) return false;
+    if (inserts(op) && !shapedTypeOf(part(op)).hasStaticShape()) return false;
     Slice selected = slice(op);
     for (unsigned dim = 0; dim < selected.sizes.size(); ++dim) {
       int64_t extent = shapedTypeOf(whole(op)).shape()[dim];
@@ -186,41 +147,19 @@ struct SliceDef : OpDefinition, Sliced, MayTrap, SizedResult {
   }
 
   Value* shapedLike(Operation& op, unsigned) const override {
-    return inserts() ? whole(op) : nullptr;
+    return inserts(op) ? whole(op) : nullptr;
   }
   std::optional<MixedIndex> dynamicSize(Operation& op, unsigned dim) const override {
-    if (inserts()) return std::nullopt;
+    if (inserts(op)) return std::nullopt;
     // No dynamic dimension is ever dropped, so the `?`s and the size operands pair off.
     return listOperands(op,
                         SliceHandle::kStaticSizes)[shapedTypeOf(op.result()).dynamicDimIndex(dim)];
   }
 };
 
-struct SubViewDef : SliceDef, ViewLike {
-  SubViewDef() : SliceDef(kMemRefs, 0) {}
+struct SubViewDef final : SliceDef, ViewLike {};
 
-  OpSpec spec() const override { return sliceSpec("A view of a regular part of a buffer."); }
-  std::string suggestName(Operation&, const Value&) const override { return "subview"; }
-
-  void verifyBesidesShape(Operation& op, OpVerifier& check) const override {
-    auto source = whole(op)->type().as<MemRefType>();
-    auto view = part(op)->type().as<MemRefType>();
-    check.that(source.memorySpace() == view.memorySpace(), "cannot change the memory space");
-    for (MemRefType type : {source, view})
-      check.that(type.stridedLayout().has_value(), "needs a layout with strides, unlike `{}`",
-                 type);
-    MemRefType full = inferSubViewType(source, slice(op));
-    check.that(full.stridedLayout()->offset == view.stridedLayout()->offset,
-               "selects `{}`, but `{}` has another offset", full, view);
-  }
-};
-
-struct ExtractSliceDef : SliceDef {
-  ExtractSliceDef() : SliceDef(kTensors, 0) {}
-
-  OpSpec spec() const override { return sliceSpec("A regular part of a tensor."); }
-  std::string suggestName(Operation&, const Value&) const override { return "extracted_slice"; }
-
+struct ExtractSliceDef final : SliceDef {
   FoldResult foldOp(Operation& op) const override {
     auto insert = whole(op)->definedBy<InsertSliceOp>();
     if (insert && insert.source()->type() == part(op)->type() && insert.slice() == slice(op))
@@ -229,24 +168,7 @@ struct ExtractSliceDef : SliceDef {
   }
 };
 
-struct InsertSliceDef : SliceDef {
-  InsertSliceDef() : SliceDef(kTensors, 1) {}
-
-  OpSpec spec() const override { return sliceSpec("A tensor with a regular part replaced."); }
-  std::string suggestName(Operation&, const Value&) const override { return "inserted_slice"; }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    UntypedOperand source(parser, state);
-    state.endSegment();
-    parser.expect("into");
-    UntypedOperand dest(parser, state);
-    parseLists(parser, state);
-    parseConversion(parser, state, source, keyword());
-    dest.resolve(state.resultTypes.front());
-  }
-  void verifyBesidesShape(Operation& op, OpVerifier& check) const override {
-    verifyType(op.result(), whole(op)->type(), "result", check);
-  }
+struct InsertSliceDef final : SliceDef {
   FoldResult foldOp(Operation& op) const override {
     auto extract = part(op)->definedBy<ExtractSliceOp>();
     if (extract && extract.source() == whole(op) && extract.slice() == slice(op)) return whole(op);
@@ -308,9 +230,26 @@ InsertSliceOp InsertSliceOp::create(Builder& builder, Value* source, Value* dest
 }
 
 void registerSliceOps(OpRegistry& registry) {
-  registry.add<Twin<SubViewOp, SubViewDef>>();
-  registry.add<Twin<ExtractSliceOp, ExtractSliceDef>>();
-  registry.add<Twin<InsertSliceOp, InsertSliceDef>>();
+  auto row = [](std::string_view summary, std::string_view pattern, std::string_view resultName) {
+    return OpRow{summary,
+                 pattern,
+                 resultName,
+                 Trait::NoMemoryEffects,
+                 {requiredProperty("static_offsets", NodeKind::DenseArrayAttr),
+                  requiredProperty("static_sizes", NodeKind::DenseArrayAttr),
+                  requiredProperty("static_strides", NodeKind::DenseArrayAttr)}};
+  };
+  std::string_view take =
+      "%shaped = op %shaped$static_offsets $static_sizes $static_strides<attrs> : <type> to <type>";
+  std::string_view put =
+      "%same = op %tensor into %tensor$static_offsets $static_sizes $static_strides<attrs>"
+      " : <type> into <type>";
+  addRow<SubViewOp, SubViewDef>(registry,
+                                row("A view of a regular part of a buffer.", take, "subview"));
+  addRow<ExtractSliceOp, ExtractSliceDef>(
+      registry, row("A regular part of a tensor.", take, "extracted_slice"));
+  addRow<InsertSliceOp, InsertSliceDef>(
+      registry, row("A tensor with a regular part replaced.", put, "inserted_slice"));
 }
 
 }  // namespace minir

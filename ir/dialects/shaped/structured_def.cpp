@@ -5,20 +5,11 @@
 //   outs(%b : memref<6xf32>) with (i) -> (i + 3)      this reaches index 6, and does not verify
 #include "ir/dialects/shaped/structured_def.h"
 
-#include <algorithm>
-#include <utility>
-
 namespace minir {
 namespace {
 
 bool hasElements(const Value* operand) {
   return operand->type().is<TensorType>() || operand->type().is<MemRefType>();
-}
-
-std::vector<Type> tensorTypesAmong(ValueRange outputs) {
-  std::vector<Type> types = outputs.types();
-  std::erase_if(types, [](Type type) { return !type.is<TensorType>(); });
-  return types;
 }
 
 void verifyStructuredOperands(StructuredHandle op, const OpVerifier& check) {
@@ -33,7 +24,9 @@ void verifyStructuredOperands(StructuredHandle op, const OpVerifier& check) {
     if (!first) first = type;
     check.that(type.kind() == first.kind(), "cannot mix `{}` with `{}`", first, type);
   }
-  check.haveTypes(op->results(), tensorTypesAmong(op.outputs()), "result");
+  // Each output is a tensor, and has a result, or none is.
+  ValueRange updated = first.is<TensorType>() ? op.outputs() : ValueRange();
+  check.haveTypes(op->results(), updated.types(), "result");
 }
 
 void verifyIndexingMaps(Operation& op, Span<AffineMap> maps, size_t numLoops,
@@ -82,21 +75,18 @@ void verifyStaticSubscripts(Operation& op, Span<AffineMap> maps, Span<OperandDim
 }  // namespace
 
 std::optional<std::vector<OperandDim>> Structured::loopExtents(Operation& op) const {
-  std::vector<std::optional<OperandDim>> found(iteratorTypes(op).size());
   std::vector<AffineMap> maps = indexingMaps(op);
+  std::vector<OperandDim> extents(iteratorTypes(op).size());
+  std::vector<bool> isFound(extents.size());
   for (unsigned operand = 0; operand < maps.size(); ++operand) {
     for (unsigned dim = 0; dim < maps[operand].numResults(); ++dim) {
       AffineExpr subscript = maps[operand].result(dim);
-      if (subscript.kind() == NodeKind::Dim && !found[subscript.position()])
-        found[subscript.position()] = OperandDim{operand, dim};
+      if (subscript.kind() != NodeKind::Dim || isFound[subscript.position()]) continue;
+      isFound[subscript.position()] = true;
+      extents[subscript.position()] = {operand, dim};
     }
   }
-  std::vector<OperandDim> extents;
-  for (std::optional<OperandDim> extent : found) {
-    if (!extent) return std::nullopt;
-    extents.push_back(*extent);
-  }
-  return extents;
+  return contains(isFound, false) ? std::nullopt : std::optional(extents);
 }
 
 Span<int64_t> structuredShape(const Value* operand) {
@@ -105,10 +95,6 @@ Span<int64_t> structuredShape(const Value* operand) {
 
 Type structuredElementType(const Value* operand) {
   return hasElements(operand) ? shapedTypeOf(operand).elementType() : operand->type();
-}
-
-Attr storeIndexingMaps(Context& context, Span<AffineMap> maps) {
-  return ArrayAttr::get(context, std::vector<Attr>(maps.begin(), maps.end()));
 }
 
 std::vector<AffineMap> loadIndexingMaps(Attr property) {
@@ -134,22 +120,16 @@ OpSpec StructuredDef::structuredSpec(std::string_view summary, std::vector<Prope
 void StructuredDef::parseOperandLists(OpParser& parser, OpState& state) {
   for (std::string_view keyword : {"ins", "outs"}) {
     if (parser.accept(keyword)) {
-      parser.expect("(");
-      parser.parseOptionalTypedOperands(state);
-      parser.expect(")");
+      if (!parser.at("(")) parser.failExpected("`(`");
+      parseParenthesizedOperands(parser, state);
     }
     state.endSegment();
   }
 }
 
 void StructuredDef::printOperandLists(Operation& op, OpPrinter& printer) {
-  for (unsigned segment : {0, 1}) {
-    ValueRange operands = op.segment(segment);
-    if (operands.empty()) continue;
-    printer << (segment == 0 ? " ins(" : " outs(") << operands << " : ";
-    printer.printTypesOf(operands);
-    printer << ')';
-  }
+  if (!op.segment(0).empty()) printParenthesizedOperands(printer << " ins", op.segment(0));
+  if (!op.segment(1).empty()) printParenthesizedOperands(printer << " outs", op.segment(1));
 }
 
 void StructuredDef::verifyOp(Operation& op, OpVerifier& check) const {
@@ -193,19 +173,6 @@ bool StructuredDef::isAlwaysDefined(Operation& op) const {
 
 Value* StructuredDef::shapedLike(Operation& op, unsigned result) const {
   return outputs(op)[result].get();
-}
-
-Operation* createStructuredOp(Builder& builder, std::string_view name, ValueRange inputs,
-                              ValueRange outputs, Span<Attr> properties) {
-  std::vector<Value*> operands = toVector(inputs);
-  append(operands, outputs);
-  Operation* op = builder.create(name, {.operands = operands,
-                                        .resultTypes = tensorTypesAmong(outputs),
-                                        .properties = properties,
-                                        .numRegions = 1,
-                                        .segmentSizes = {std::ssize(inputs), std::ssize(outputs)}});
-  op->region().addBlock(mapToVector(operands, structuredElementType));
-  return op;
 }
 
 }  // namespace minir

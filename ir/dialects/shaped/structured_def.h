@@ -1,14 +1,8 @@
 // What the definitions of `linalg.generic` and of the named structured ops share.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "ir/dialects/linalg.h"
-#include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/shaped.h"
-#include "ir/interfaces/side_effects.h"
+#include "ir/dialects/shaped/rules.h"
 
 namespace minir {
 
@@ -27,18 +21,20 @@ struct StructuredDef : OpDefinition, Structured, MemoryEffects, MayTrap, SizedRe
   static void printOperandLists(Operation& op, OpPrinter& printer);
 };
 
+/// Makes a structured definition that of the op which `Handle` views.
+template <class Handle, class Definition>
+struct StructuredDefOf final : Definition {
+  std::string_view name() const override { return Handle::kName; }
+  const void* handleTag() const override { return &Handle::kName; }
+};
+
 /// The shape of a tensor or memref. Any other operand is one element, and has an empty shape.
 Span<int64_t> structuredShape(const Value* operand);
 /// The type that the body sees for that operand.
 Type structuredElementType(const Value* operand);
 
 /// The property `indexing_maps`.
-Attr storeIndexingMaps(Context& context, Span<AffineMap> maps);
 std::vector<AffineMap> loadIndexingMaps(Attr property);
 void verifyIndexingMapList(Attr property, const OpVerifier& check);
-
-/// An op whose body has its arguments and no ops.
-Operation* createStructuredOp(Builder& builder, std::string_view name, ValueRange inputs,
-                              ValueRange outputs, Span<Attr> properties = {});
 
 }  // namespace minir

@@ -5,12 +5,7 @@
 //   memref.dma_wait %tag[%c0], %count : memref<1xi32>
 //
 // The operands of a start are one flat list: the rank of each buffer says how many indices follow.
-#include <algorithm>
-#include <utility>
-
-#include "ir/dialects/memref.h"
-#include "ir/dialects/shaped/definitions.h"
-#include "ir/interfaces/side_effects.h"
+#include "ir/dialects/shaped/rules.h"
 
 namespace minir {
 namespace {
@@ -22,28 +17,28 @@ IndexedBuffer indexedBufferAt(const Operation& op, size_t position) {
 
 size_t operandCount(IndexedBuffer access) { return 1 + access.indices.size(); }
 
-void appendIndexedBuffer(std::vector<Value*>& operands, IndexedBuffer access) {
-  operands.push_back(access.buffer);
-  append(operands, access.indices);
-}
+/// `%buffer[%i, %j]` as it is read. It holds a place among the operands until its type is known.
+struct WrittenIndexedBuffer {
+  WrittenIndexedBuffer(OpParser& parser, OpState& state)
+      : name(parser.parseOperand()), position(state.operands.size()) {
+    state.operands.push_back(nullptr);
+    numIndices = parseIndices(parser, state, "[", "]");
+  }
 
-/// `%buffer[%i, %j]`. Also returns how many indices there are.
-std::pair<UntypedOperand, size_t> parseIndexedBuffer(OpParser& parser, OpState& state) {
-  UntypedOperand buffer(parser, state);
-  size_t before = state.operands.size();
-  parseIndices(parser, state);
-  return {buffer, state.operands.size() - before};
-}
+  /// The count is checked here, because the flat list forgets where the brackets were.
+  void parseType(OpParser& parser, OpState& state) const {
+    Location loc = parser.location();
+    auto type = parser.parseTypeAs<MemRefType>("a memref");
+    if (type.rank() != numIndices)
+      fail(loc, "`{}` needs {}, but has {}", type, counted(type.rank(), "index", "indices"),
+           numIndices);
+    state.operands[position] = parser.resolve(name, type);
+  }
 
-/// The count is checked here, because the flat list forgets where the brackets were.
-void parseIndexedBufferType(OpParser& parser, std::pair<UntypedOperand, size_t> access) {
-  Location loc = parser.location();
-  auto type = parser.parseTypeAs<MemRefType>("a memref");
-  if (type.rank() != access.second)
-    fail(loc, "`{}` needs {}, but has {}", type, counted(type.rank(), "index", "indices"),
-         access.second);
-  access.first.resolve(type);
-}
+  OperandName name;
+  size_t position;
+  unsigned numIndices = 0;
+};
 
 void printIndexedBuffer(OpPrinter& printer, IndexedBuffer access) {
   printer << ' ' << access.buffer << '[' << access.indices << ']';
@@ -53,9 +48,10 @@ void printIndexedBuffer(OpPrinter& printer, IndexedBuffer access) {
 ValueRange verifyIndexedBuffer(ValueRange operands, std::string_view role,
                                const OpVerifier& check) {
   check.that(!operands.empty(), "has no {} buffer", role);
-  ShapedType type = kMemRefs.rankedTypeOf(operands.front(), check);
+  auto type = check.typeOf<MemRefType>(operands.front(), "a memref");
   size_t count = std::min<size_t>(type.rank(), operands.size() - 1);
-  verifySubscripts(type, operands.slice(1, count), check);
+  verifySubscripts(operands.front(), operands.slice(1, count), check);
+  check.areIndices(operands.slice(1, count));
   return operands.dropFront(1 + count);
 }
 
@@ -65,20 +61,19 @@ struct DmaStartDef final : OpDef<DmaStartOp>, MemoryEffects {
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    Type index = parser.context().indexType();
-    auto source = parseIndexedBuffer(parser, state);
+    WrittenIndexedBuffer source(parser, state);
     parser.expect(",");
-    auto target = parseIndexedBuffer(parser, state);
+    WrittenIndexedBuffer target(parser, state);
     parser.expect(",");
-    parser.resolve(parser.parseOperand(), index, state);
+    parseIndex(parser, state);
     parser.expect(",");
-    auto tag = parseIndexedBuffer(parser, state);
-    while (parser.accept(",")) parser.resolve(parser.parseOperand(), index, state);
+    WrittenIndexedBuffer tag(parser, state);
+    while (parser.accept(",")) parseIndex(parser, state);
     parser.parseOptionalAttrDict(state);
     std::string_view separator = ":";
     for (const auto& access : {source, target, tag}) {
       parser.expect(std::exchange(separator, ","));
-      parseIndexedBufferType(parser, access);
+      access.parseType(parser, state);
     }
   }
   void print(DmaStartOp start, OpPrinter& printer) const override {
@@ -108,33 +103,14 @@ struct DmaStartDef final : OpDef<DmaStartOp>, MemoryEffects {
   }
 };
 
-struct DmaWaitDef final : OpDef<DmaWaitOp>, MemoryEffects {
-  OpSpec spec() const override {
-    return {.summary = "Waits for a copy to end.", .operands = atLeast(2)};
-  }
-
-  void parse(OpParser& parser, OpState& state) const override {
-    auto tag = parseIndexedBuffer(parser, state);
-    parser.expect(",");
-    parser.resolve(parser.parseOperand(), parser.context().indexType(), state);
-    parser.parseOptionalAttrDict(state);
-    parser.expect(":");
-    parseIndexedBufferType(parser, tag);
-  }
-  void print(DmaWaitOp wait, OpPrinter& printer) const override {
-    printIndexedBuffer(printer, wait.tag());
-    printer << ", " << wait.numElements();
-    printer.printAttrDict(*wait);
-    printer << " : " << wait.tag().buffer->type();
-  }
-  void verify(DmaWaitOp wait, OpVerifier& check) const override {
-    verifySubscripts(kMemRefs.rankedTypeOf(wait.tag().buffer, check), wait.tag().indices, check);
-    check.areIndices({wait.numElements()});
+struct DmaWaitDef final : RowDef, MemoryEffects {
+  void verify(Operation& op, OpVerifier& check) const override {
+    verifySubscripts(op.operand(0), op.as<DmaWaitOp>().tag().indices, check);
   }
 
   // The copy goes on until here, in buffers that this op does not name. No access may cross it.
   void appendEffects(Operation& op, std::vector<Effect>& effects) const override {
-    for (Value* buffer : {view(op).tag().buffer, static_cast<Value*>(nullptr)}) {
+    for (Value* buffer : {op.operand(0), static_cast<Value*>(nullptr)}) {
       effects.push_back({EffectKind::Read, buffer});
       effects.push_back({EffectKind::Write, buffer});
     }
@@ -159,25 +135,21 @@ ValueRange DmaStartOp::strides() const {
 
 DmaStartOp DmaStartOp::create(Builder& builder, IndexedBuffer source, IndexedBuffer target,
                               Value* numElements, IndexedBuffer tag, ValueRange strides) {
-  std::vector<Value*> operands;
-  appendIndexedBuffer(operands, source);
-  appendIndexedBuffer(operands, target);
-  operands.push_back(numElements);
-  appendIndexedBuffer(operands, tag);
-  append(operands, strides);
-  return builder.create<DmaStartOp>({.operands = operands});
+  auto flat = [](IndexedBuffer access) { return concatenate({{access.buffer}, access.indices}); };
+  return builder.create<DmaStartOp>(
+      {.operands = concatenate({flat(source), flat(target), {numElements}, flat(tag), strides})});
 }
 
 DmaWaitOp DmaWaitOp::create(Builder& builder, IndexedBuffer tag, Value* numElements) {
-  std::vector<Value*> operands;
-  appendIndexedBuffer(operands, tag);
-  operands.push_back(numElements);
-  return builder.create<DmaWaitOp>({.operands = operands});
+  return builder.create<DmaWaitOp>(
+      {.operands = concatenate({{tag.buffer}, tag.indices, {numElements}})});
 }
 
 void registerTransferOps(OpRegistry& registry) {
   registry.add<DmaStartDef>();
-  registry.add<DmaWaitDef>();
+  addRow<DmaWaitOp, DmaWaitDef>(registry,
+                                {.summary = "Waits for a copy to end.",
+                                 .pattern = "op %memref[%indices], %index<attrs> : <type>"});
 }
 
 }  // namespace minir
