@@ -323,6 +323,13 @@ std::string Access::bufferLabel() const {
   return base && !base->definedBy<GlobalReference>() ? base->label() : buffers.front().label();
 }
 
+bool mayShareBuffer(MemoryModel& memory, const BufferSet& a, const BufferSet& b) {
+  for (Buffer mine : a)
+    for (Buffer theirs : b)
+      if (memory.mayOverlap(mine, theirs)) return true;
+  return false;
+}
+
 std::vector<Access> collectAccesses(MemoryModel& memory, Operation& first, Operation& last,
                                     Views views) {
   AccessCollector collector(memory, views);

@@ -41,6 +41,9 @@ struct Access {
   std::string bufferLabel() const;
 };
 
+/// Whether the model of memory lets the two touch one buffer.
+bool mayShareBuffer(MemoryModel& memory, const BufferSet& a, const BufferSet& b);
+
 enum class Views { SeeThrough, Keep };
 
 /// The accesses of the ops from `first` to `last` of one block, and of the ops in them, in the

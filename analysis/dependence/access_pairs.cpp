@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "analysis/control_flow/region_graph.h"
-#include "analysis/dependence/relation.h"
 #include "ir/containers/hash_map.h"
 
 namespace minir {
@@ -123,19 +122,13 @@ void AccessPairs::linkGroups(MemoryModel& memory) {
   auto isIdentified = [](const Group& group) {
     return group.buffers.size() == 1 && group.buffers.front().isIdentified();
   };
-  auto mayOverlap = [&](const Group& a, const Group& b) {
-    for (Buffer mine : a.buffers)
-      for (Buffer theirs : b.buffers)
-        if (memory.mayOverlap(mine, theirs)) return true;
-    return false;
-  };
   for (size_t index = 0; index < groups_.size(); ++index) {
     Group& group = groups_[index];
     if (!group.writers.empty()) group.neighbours.push_back(index);
     for (size_t other = 0; other < groups_.size() && !isIdentified(group); ++other) {
       if (other <= index && !isIdentified(groups_[other])) continue;
       if (group.writers.empty() && groups_[other].writers.empty()) continue;
-      if (!mayOverlap(group, groups_[other])) continue;
+      if (!mayShareBuffer(memory, group.buffers, groups_[other].buffers)) continue;
       group.neighbours.push_back(other);
       groups_[other].neighbours.push_back(index);
     }
@@ -143,30 +136,30 @@ void AccessPairs::linkGroups(MemoryModel& memory) {
 }
 
 // Visits the accesses in `range` that may conflict with this one; false if that was stopped.
-bool AccessPairs::forEachPartner(size_t access, Range range,
+bool AccessPairs::forEachPartner(size_t access, Range range, const Budget& budget,
                                  FunctionRef<bool(size_t)> visit) const {
   for (size_t neighbour : groups_[groupOf_[access]].neighbours) {
     const Group& group = groups_[neighbour];
-    const std::vector<size_t>& partners = accesses_[access].isWrite ? group.members : group.writers;
+    Span<size_t> partners = accesses_[access].isWrite ? group.members : group.writers;
     auto partner = std::ranges::lower_bound(partners, range.begin);
     for (; partner != partners.end() && *partner < range.end; ++partner)
-      if (!visit(*partner)) return false;
+      if (!budget.spend(kWorkOfCheapTests) || !visit(*partner)) return false;
   }
   return true;
 }
 
-void AccessPairs::forEach(const Selection& selection, Visit visit) const {
+void AccessPairs::forEach(const Selection& selection, const Budget& budget, Visit visit) const {
   Range range = {selection.range.begin, std::min(selection.range.end, accesses_.size())};
   std::optional<RepeatedPairs> repeats;
   if (range.end >= range.begin + kAccessesWorthComparing)
     repeats.emplace(accesses_, selection.times);
-  std::vector<std::optional<int64_t>> distances;
+  KnownDistances distances;
   // Writes go first as sources, so that a flow dependence is the likeliest witness.
   for (bool isWrite : {true, false}) {
     for (size_t index = range.begin; index < range.end; ++index) {
       const Access& source = accesses_[index];
       if (source.isWrite != isWrite) continue;
-      bool goesOn = forEachPartner(index, range, [&](size_t partner) {
+      bool goesOn = forEachPartner(index, range, budget, [&](size_t partner) {
         const Access& target = accesses_[partner];
         if (selection.isRelevant && !selection.isRelevant(source, target)) return true;
         if (!mayTouchSameElement(source, target, distances)) return true;
@@ -180,9 +173,10 @@ void AccessPairs::forEach(const Selection& selection, Visit visit) const {
   }
 }
 
-void AccessPairs::forEachTo(const Access& target, Range sources, Visit visit) const {
-  std::vector<std::optional<int64_t>> distances;
-  forEachPartner(indexOf(target), sources, [&](size_t partner) {
+void AccessPairs::forEachTo(const Access& target, Range sources, const Budget& budget,
+                            Visit visit) const {
+  KnownDistances distances;
+  forEachPartner(indexOf(target), sources, budget, [&](size_t partner) {
     const Access& source = accesses_[partner];
     return !mayTouchSameElement(source, target, distances) ||
            visit({source, target, distances}) != Next::Stop;

@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/dependence/access.h"
+#include "analysis/dependence/relation.h"
 
 namespace minir {
 
@@ -41,7 +41,7 @@ class AccessPairs {
 
   struct Selection {
     Range range;
-    FunctionRef<bool(const Access&, const Access&)> isRelevant;
+    Dependences::Filter isRelevant;
     /// For each access, further expressions in which repeats must be alike; or empty.
     Span<std::vector<LinearExpr>> times;
   };
@@ -52,22 +52,25 @@ class AccessPairs {
   size_t indexOf(const Access& access) const { return &access - accesses_.data(); }
   Domain& domainOf(size_t index) { return accesses_[index].domain; }
 
+  // These two stop early if the budget runs out.
+
   /// Visits both orders of each pair, and each write paired with itself.
-  void forEach(const Selection& selection, Visit visit) const;
+  void forEach(const Selection& selection, const Budget& budget, Visit visit) const;
   /// Visits the pairs that have this target, and their source in `sources`.
-  void forEachTo(const Access& target, Range sources, Visit visit) const;
+  void forEachTo(const Access& target, Range sources, const Budget& budget, Visit visit) const;
 
  private:
   struct Group {
     BufferSet buffers;
     /// Indices of accesses, in order; and of those that write.
-    std::vector<size_t> members, writers;
+    SmallVector<size_t, 4> members, writers;
     /// The groups that may overlap it, itself included.
-    std::vector<size_t> neighbours;
+    SmallVector<size_t, 4> neighbours;
   };
 
   void linkGroups(MemoryModel& memory);
-  bool forEachPartner(size_t access, Range range, FunctionRef<bool(size_t)> visit) const;
+  bool forEachPartner(size_t access, Range range, const Budget& budget,
+                      FunctionRef<bool(size_t)> visit) const;
 
   std::vector<Access> accesses_;
   std::vector<size_t> groupOf_;

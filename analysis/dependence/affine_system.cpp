@@ -12,6 +12,8 @@ namespace {
 
 /// A value that is more ops than this away from a subscript or bound counts as opaque.
 constexpr unsigned kLongestRecoveredChain = 64;
+/// For showing that a dividend is not negative, which each `arith` division may ask.
+constexpr int64_t kWorkForSignOfDividend = Budget::kOnePlan / 1000;
 /// Choices multiply the pieces of a system. One that would pass this many is left out.
 constexpr size_t kMostSystemPieces = 64;
 /// Each nested `mod` doubles an expression that is written with `floordiv` alone.
@@ -42,16 +44,14 @@ class AffineMapWriter {
     if (!isValid_) return maps_.constant(0);
     if (const Polyhedron::Division* division = system_.set.division(variable))
       return floorDiv(write(division->dividend), division->divisor);
-    for (const AffineSystem::SemiAffineTerm& term : system_.semiAffineTerms()) {
-      if (term.variable != variable) continue;
-      AffineExpr lhs = write(term.lhs), rhs = write(term.rhs);
-      isValid_ &= isSymbolic(rhs) || (term.kind == NodeKind::Mul && isSymbolic(lhs));
-      return isValid_ ? affineBinary(term.kind, lhs, rhs) : lhs;
+    if (const AffineSystem::SemiAffineTerm* term = system_.termOf(variable)) {
+      AffineExpr lhs = write(term->lhs), rhs = write(term->rhs);
+      isValid_ &= isSymbolic(rhs) || (term->kind == NodeKind::Mul && isSymbolic(lhs));
+      return isValid_ ? affineBinary(term->kind, lhs, rhs) : lhs;
     }
-    for (const AffineSystem::Binding& binding : system_.bindings()) {
-      if (binding.variable != variable) continue;
-      if (isValidSymbol(binding.value, scope_)) return maps_.symbol(binding.value);
-      if (isValidDim(binding.value, scope_)) return maps_.dim(binding.value);
+    if (const AffineSystem::Binding* binding = system_.bindingOf(variable)) {
+      if (isValidSymbol(binding->value, scope_)) return maps_.symbol(binding->value);
+      if (isValidDim(binding->value, scope_)) return maps_.dim(binding->value);
     }
     isValid_ = false;
     return maps_.constant(0);
@@ -64,6 +64,12 @@ class AffineMapWriter {
   bool isValid_ = true;
 };
 
+/// The bound, if it is just one number.
+std::optional<int64_t> asSingleConstant(Span<LinearBound> bounds) {
+  if (bounds.size() != 1 || bounds.front().divisor != 1) return std::nullopt;
+  return bounds.front().numerator.asConstant();
+}
+
 }  // namespace
 
 std::optional<Variable> AffineSystem::variableOf(const Value* value) const {
@@ -72,8 +78,19 @@ std::optional<Variable> AffineSystem::variableOf(const Value* value) const {
   return std::nullopt;
 }
 
+const AffineSystem::Binding* AffineSystem::bindingOf(Variable variable) const {
+  const Binding* found = std::ranges::find(bindings_, variable, &Binding::variable);
+  return found == bindings_.end() ? nullptr : found;
+}
+
+const AffineSystem::SemiAffineTerm* AffineSystem::termOf(Variable variable) const {
+  auto found = std::ranges::find(terms_, variable, &SemiAffineTerm::variable);
+  return found == terms_.end() ? nullptr : &*found;
+}
+
 void AffineSystem::bind(Variable variable, Value* value) {
-  std::erase_if(bindings_, [&](const Binding& old) { return old.variable == variable; });
+  Binding* old = std::ranges::find(bindings_, variable, &Binding::variable);
+  if (old != bindings_.end()) bindings_.erase(old);
   bindings_.push_back({variable, value});
 }
 
@@ -108,7 +125,9 @@ std::optional<LinearExpr> AffineSystem::recoverArithmetic(Operation& op, unsigne
   // The divisions of `arith` are the affine ones if the divisor is positive and, for most of them,
   // the dividend is not negative.
   auto divide = [&](NodeKind kind, bool needsNaturalDividend) -> std::optional<LinearExpr> {
-    if (rhs.asConstant() <= 0 || (needsNaturalDividend && !set.implies({lhs}))) return std::nullopt;
+    if (rhs.asConstant() <= 0 ||
+        (needsNaturalDividend && !set.implies({lhs}, Budget(kWorkForSignOfDividend))))
+      return std::nullopt;
     return binary(kind, lhs, rhs);
   };
   switch (*opcode) {
@@ -150,7 +169,7 @@ LinearExpr AffineSystem::flatten(AffineExpr expr, unsigned numDims, ValueRange o
 }
 
 LinearExpr AffineSystem::binary(NodeKind kind, LinearExpr lhs, const LinearExpr& rhs) {
-  if (kind == NodeKind::Add) return std::move(lhs) + rhs;
+  if (kind == NodeKind::Add) return lhs + rhs;
   std::optional<int64_t> constant = rhs.asConstant();
   if (kind == NodeKind::Mul && constant) return lhs * *constant;
   if (kind == NodeKind::Mul && lhs.asConstant()) return rhs * lhs.constant();
@@ -187,19 +206,17 @@ void AffineSystem::addChoice(std::vector<LinearConstraint> alternatives) {
 std::optional<LinearExpr> AffineSystem::importVariable(const AffineSystem& other, Variable variable,
                                                        Span<LinearExpr> images,
                                                        FunctionRef<bool(Value*)> isShared) {
-  for (const Binding& binding : other.bindings_) {
-    if (binding.variable != variable) continue;
-    if (!isShared(binding.value)) return std::nullopt;
-    if (!variableOf(binding.value))
-      bindings_.push_back({set.addVariable(), binding.value, binding.isOpaque});
-    return LinearExpr::of(*variableOf(binding.value));
+  if (const Binding* binding = other.bindingOf(variable)) {
+    if (!isShared(binding->value)) return std::nullopt;
+    if (std::optional<Variable> known = variableOf(binding->value)) return LinearExpr::of(*known);
+    bindings_.push_back({set.addVariable(), binding->value, binding->isOpaque});
+    return LinearExpr::of(bindings_.back().variable);
   }
   if (const Polyhedron::Division* division = other.set.division(variable))
     return set.floorDiv(division->dividend.substitute(images), division->divisor);
-  for (const SemiAffineTerm& term : other.terms_) {
-    if (term.variable != variable) continue;
-    LinearExpr lhs = term.lhs.substitute(images), rhs = term.rhs.substitute(images);
-    if (!lhs.overflowed() && !rhs.overflowed()) return binary(term.kind, std::move(lhs), rhs);
+  if (const SemiAffineTerm* term = other.termOf(variable)) {
+    LinearExpr lhs = term->lhs.substitute(images), rhs = term->rhs.substitute(images);
+    if (!lhs.overflowed() && !rhs.overflowed()) return binary(term->kind, std::move(lhs), rhs);
   }
   return std::nullopt;
 }
@@ -221,25 +238,27 @@ std::vector<LinearExpr> AffineSystem::intersect(const AffineSystem& other,
 }
 
 void AffineSystem::addParametersOf(const AffineSystem& other, FunctionRef<bool(Value*)> isShared) {
-  std::vector<LinearExpr> images;
+  SmallVector<LinearExpr> images;
   for (Variable variable = 0; variable < other.set.numVariables(); ++variable)
     images.push_back(
         importVariable(other, variable, images, isShared).value_or(LinearExpr::undefined()));
 }
 
-std::vector<Polyhedron> AffineSystem::pieces() const {
+std::vector<Polyhedron> AffineSystem::pieces(const Budget& budget) const {
   std::vector<Polyhedron> result = {set};
   for (const std::vector<LinearConstraint>& alternatives : choices_) {
     std::vector<Polyhedron> split;
+    auto isTooMuch = [&] { return split.size() > kMostSystemPieces || budget.isSpent(); };
     for (Polyhedron rest : result) {
       for (const LinearConstraint& alternative : alternatives) {
+        if (isTooMuch()) break;
         Polyhedron piece = rest;
         piece.add(alternative);
-        if (piece.isEmpty() != Answer::Yes) split.push_back(std::move(piece));
+        if (piece.isEmpty(budget) != Answer::Yes) split.push_back(std::move(piece));
         if (!alternative.isEquality) rest.addLess(alternative.expr, 0);
       }
     }
-    if (split.size() <= kMostSystemPieces)
+    if (!isTooMuch())
       result = std::move(split);
     else
       for (Polyhedron& piece : result) piece.markInexact();
@@ -247,18 +266,14 @@ std::vector<Polyhedron> AffineSystem::pieces() const {
   return result;
 }
 
-Polyhedron::Sample AffineSystem::sample() const {
-  Polyhedron::Sample found = set.sample();
+Polyhedron::Sample AffineSystem::sample(const Budget& budget) const {
+  Polyhedron::Sample found = set.sample(budget);
   if (choices_.empty() || found.exists == Answer::No) return found;
-  PolyhedronUnion all;
-  for (Polyhedron& piece : pieces()) all.add(std::move(piece));
-  return all.sample();
+  return PolyhedronUnion(0, pieces(budget)).sample(budget);
 }
 
-Interval AffineSystem::range(const LinearExpr& expr) const {
-  Interval result{1, 0};
-  for (const Polyhedron& piece : pieces()) result = hull(result, piece.range(expr));
-  return result;
+Interval AffineSystem::range(const LinearExpr& expr, const Budget& budget) const {
+  return PolyhedronUnion(0, pieces(budget)).range(expr, budget);
 }
 
 std::optional<AppliedMap> AffineSystem::toMap(Span<LinearExpr> results,
@@ -271,6 +286,8 @@ std::optional<AppliedMap> AffineSystem::toMap(Span<LinearExpr> results,
 
 std::optional<AppliedMap> AffineSystem::toLowerBound(const LinearBounds& bounds,
                                                      const Operation& place) const {
+  if (std::optional<int64_t> first = asSingleConstant(bounds.lower))
+    return AppliedMap::constant(place.context(), *first);
   AffineMapWriter writer(*this, place);
   return writer.finish(mapToVector(bounds.lower, [&](const LinearBound& bound) {
     return ceilDiv(writer.write(bound.numerator), bound.divisor);
@@ -279,6 +296,8 @@ std::optional<AppliedMap> AffineSystem::toLowerBound(const LinearBounds& bounds,
 
 std::optional<AppliedMap> AffineSystem::toUpperBound(const LinearBounds& bounds,
                                                      const Operation& place) const {
+  if (std::optional<int64_t> last = asSingleConstant(bounds.upper); last && *last < INT64_MAX)
+    return AppliedMap::constant(place.context(), *last + 1);
   AffineMapWriter writer(*this, place);
   return writer.finish(mapToVector(bounds.upper, [&](const LinearBound& bound) {
     if (bound.divisor == 1) return writer.write(bound.numerator + 1);

@@ -1,8 +1,8 @@
 // The bridge between the IR and integer sets: constraints whose variables stand for SSA values.
 //
-//   %k = affine.apply (d0) -> (d0 floordiv 4 + 1)(%i)     exprOf(%k) is q + 1, with 0 <= i - 4q <=
-//   3 %x = memref.load %indices[%i]                         exprOf(%x) is a variable of its own
-//   %A[%i * symbol(%n)]                                   so is the product, which is not linear
+//   %k = affine.apply (d0) -> (d0 floordiv 4)(%i)     exprOf(%k) is q, with 0 <= i - 4q <= 3
+//   %x = memref.load %indices[%i]                     exprOf(%x) is a variable of its own
+//   %A[%i * symbol(%n)]                               so is the product, which is not linear
 //
 // `toMap` goes the other way, so that bounds found in a set become those of new loops.
 // As in MLIR's analyses, arithmetic on indices is taken not to wrap around.
@@ -43,6 +43,9 @@ class AffineSystem {
   Span<Binding> bindings() const { return bindings_; }
   Span<SemiAffineTerm> semiAffineTerms() const { return terms_; }
   std::optional<Variable> variableOf(const Value* value) const;
+  /// What `variable` stands for, if that is a value or a term; else null.
+  const Binding* bindingOf(Variable variable) const;
+  const SemiAffineTerm* termOf(Variable variable) const;
   /// Makes `variable` stand for `value`, in place of any other: a new loop's variable, say.
   void bind(Variable variable, Value* value);
 
@@ -72,9 +75,9 @@ class AffineSystem {
 
   bool hasChoices() const { return !choices_.empty(); }
   /// The points of the system, as sets without choices.
-  std::vector<Polyhedron> pieces() const;
-  Polyhedron::Sample sample() const;
-  Interval range(const LinearExpr& expr) const;
+  std::vector<Polyhedron> pieces(const Budget& budget = {}) const;
+  Polyhedron::Sample sample(const Budget& budget = {}) const;
+  Interval range(const LinearExpr& expr, const Budget& budget = {}) const;
 
   // Back to the IR.
 
@@ -97,7 +100,7 @@ class AffineSystem {
                                            Span<LinearExpr> images,
                                            FunctionRef<bool(Value*)> isShared);
 
-  std::vector<Binding> bindings_;
+  SmallVector<Binding> bindings_;
   std::vector<SemiAffineTerm> terms_;
   /// Values that were seen through, and what they equal.
   std::vector<std::pair<Value*, LinearExpr>> recovered_;

@@ -4,18 +4,12 @@
 #include <numeric>
 #include <utility>
 
-#include "analysis/dependence/memref_region.h"
 #include "analysis/dependence/relation.h"
 #include "analysis/loops/loop_nest.h"
+#include "analysis/sets/polyhedron_union.h"
 
 namespace minir {
 namespace {
-
-PolyhedronUnion pointsOfSystem(const AffineSystem& system, unsigned numDimensions) {
-  PolyhedronUnion points(numDimensions);
-  for (Polyhedron& piece : system.pieces()) points.add(std::move(piece));
-  return points;
-}
 
 /// The variables whose values can be written in a bound at `place`.
 std::vector<Variable> variablesUsableAt(const AffineSystem& system, const Operation& place) {
@@ -26,21 +20,22 @@ std::vector<Variable> variablesUsableAt(const AffineSystem& system, const Operat
 }
 
 /// `bounds` on a new variable, without those that follow from the others and from `known`.
-LinearBounds withoutImpliedBounds(const LinearBounds& bounds, const Polyhedron& known) {
+LinearBounds withoutImpliedBounds(const LinearBounds& bounds, const Polyhedron& known,
+                                  const Budget& budget) {
   std::vector<Variable> outer(known.numVariables());
   std::iota(outer.begin(), outer.end(), 0);
   Polyhedron set = known;
   Variable variable = set.addVariable();
   set.addBounds(variable, bounds);
-  std::optional<std::vector<LinearBounds>> loops = set.scan({variable}, outer, known);
+  std::optional<std::vector<LinearBounds>> loops = set.scan({variable}, outer, known, budget);
   return loops ? loops->front() : bounds;
 }
 
 /// The first value from `start` on that a loop from `origin` visits.
 LinearBound roundedUpToStride(const LinearBound& start, const LinearExpr& origin, int64_t step,
-                              Polyhedron& known) {
+                              Polyhedron& known, const Budget& budget) {
   LinearExpr distance = known.ceilDiv(start.numerator, start.divisor) - origin;
-  if (known.implies({known.mod(distance, step), /*isEquality=*/true})) return start;
+  if (known.implies({known.mod(distance, step), /*isEquality=*/true}, budget)) return start;
   return {origin + known.ceilDiv(distance, step) * step};
 }
 
@@ -53,8 +48,11 @@ std::vector<AffineForOp> getSliceableLoops(AffineForOp source) {
   return loops;
 }
 
-ComputationSlice::ComputationSlice(AffineForOp source, Span<AffineForOp> hosts)
-    : source_(source.op), hosts_(toVector(hosts)), domain_(Domain::around(*source)) {
+ComputationSlice::ComputationSlice(AffineForOp source, Span<AffineForOp> hosts, Budget budget)
+    : source_(source.op),
+      hosts_(toVector(hosts)),
+      domain_(Domain::around(*source)),
+      budget_(std::move(budget)) {
   for (AffineForOp host : hosts) domain_.enter(host->region());
 }
 
@@ -63,8 +61,8 @@ bool ComputationSlice::isOutside(const Value* value) const {
 }
 
 ComputationSlice ComputationSlice::needed(AffineForOp source, Span<AffineForOp> hosts,
-                                          Span<AccessLink> links) {
-  ComputationSlice slice(source, hosts);
+                                          Span<AccessLink> links, const Budget& budget) {
+  ComputationSlice slice(source, hosts, budget);
   AffineSystem& system = slice.domain_.system;
   auto isKnown = [&](Value* value) {
     return slice.isOutside(value) || contains(hosts, AffineForOp::ofInductionVariable(value));
@@ -79,19 +77,24 @@ ComputationSlice ComputationSlice::needed(AffineForOp source, Span<AffineForOp> 
   Variable firstLoop = system.set.numVariables();
   PolyhedronUnion points(firstLoop + loops.size());
   for (const AccessRelation& relation : relations) {
+    // Without all the links, only the loops' own bounds are sure to hold what is needed.
+    if (!budget.spend(2 * kWorkOfRelation)) {
+      points.add({Polyhedron(points.numDimensions())});
+      break;
+    }
     AffineSystem linked = system;
     for (size_t loop = 0; loop < loops.size(); ++loop) linked.set.addVariable();
     std::vector<LinearExpr> images = linked.intersect(relation.system, isKnown);
     for (unsigned loop = 0; loop < loops.size(); ++loop)
       linked.set.addEqual(LinearExpr::of(firstLoop + loop),
                           relation.targetLoop(loop).substitute(images));
-    points.add(pointsOfSystem(linked, points.numDimensions()));
+    points.add(linked.pieces(budget));
   }
 
   // What each variable of `points` is in the slice's own domain.
   std::vector<LinearExpr> meanings = Polyhedron::identity(firstLoop);
   for (unsigned loop = 0; loop < loops.size(); ++loop) {
-    LinearBounds bounds = boundsOfUnion(points, firstLoop + loop, parameters);
+    LinearBounds bounds = points.boundsOf(firstLoop + loop, parameters, budget);
     for (std::vector<LinearBound>* side : {&bounds.lower, &bounds.upper}) {
       std::erase_if(*side, [&](const LinearBound& bound) {
         Span<LinearExpr::Term> terms = bound.numerator.terms();
@@ -107,8 +110,9 @@ ComputationSlice ComputationSlice::needed(AffineForOp source, Span<AffineForOp> 
   return slice;
 }
 
-ComputationSlice ComputationSlice::inStep(AffineForOp source, Span<AffineForOp> hosts) {
-  ComputationSlice slice(source, hosts);
+ComputationSlice ComputationSlice::inStep(AffineForOp source, Span<AffineForOp> hosts,
+                                          const Budget& budget) {
+  ComputationSlice slice(source, hosts, budget);
   for (AffineForOp loop : getSliceableLoops(source)) {
     LinearBounds bounds;
     if (size_t depth = slice.loops_.size(); depth < hosts.size()) {
@@ -130,10 +134,10 @@ void ComputationSlice::addLoop(AffineForOp loop, LinearBounds wanted) {
   for (const LinearExpr& lower : origin) wanted.lower.push_back({lower});
   for (const LinearExpr& upper : system.flatten(loop.upperMap(), loop.upperOperands()))
     wanted.upper.push_back({upper - 1});
-  wanted = withoutImpliedBounds(wanted, system.set);
+  wanted = withoutImpliedBounds(wanted, system.set, budget_);
   if (loop.step() > 1)
     for (LinearBound& start : wanted.lower)
-      start = roundedUpToStride(start, origin.front(), loop.step(), system.set);
+      start = roundedUpToStride(start, origin.front(), loop.step(), system.set, budget_);
 
   const Operation& place = *hosts_.back().body().front();
   std::optional<AppliedMap> lower = system.toLowerBound(wanted, place);
@@ -151,7 +155,7 @@ bool ComputationSlice::mayRepeat() const {
   for (unsigned depth = 0; depth < hosts_.size(); ++depth) {
     AffineSystem later = twice.system;
     later.set.addLess(twice.loopVariable(depth), other[depth]);
-    if (!later.set.isObviouslyEmpty() && later.sample().exists != Answer::No) return true;
+    if (later.sample(budget_).exists != Answer::No) return true;
   }
   return false;
 }
@@ -167,8 +171,8 @@ bool ComputationSlice::isComplete() const {
   addHosts(reached);
   if (reached.system.semiAffineTerms().size() > all.system.semiAffineTerms().size()) return false;
   unsigned numDimensions = all.system.set.numVariables();
-  return pointsOfSystem(reached.system, numDimensions)
-             .contains(pointsOfSystem(all.system, numDimensions)) == Answer::Yes;
+  return PolyhedronUnion(numDimensions, reached.system.pieces(budget_))
+             .contains({numDimensions, all.system.pieces(budget_)}, budget_) == Answer::Yes;
 }
 
 // The widest gap between two values of the loop's variable, in one iteration of the loops around
@@ -180,7 +184,7 @@ std::optional<int64_t> ComputationSlice::mostTrips(unsigned depth) const {
     return isOutside(value) || std::ranges::count(outer, value, &DomainLoop::inductionVariable) > 0;
   });
   const DomainLoop& loop = domain_.loops[depth];
-  Interval gap = twice.range(images[loop.variable] - LinearExpr::of(loop.variable));
+  Interval gap = twice.range(images[loop.variable] - LinearExpr::of(loop.variable), budget_);
   if (gap.isEmpty()) return 0;
   return gap.upper ? (CheckedInt(*gap.upper / loop.step) + 1).get() : std::nullopt;
 }

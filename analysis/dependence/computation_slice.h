@@ -32,11 +32,13 @@ class ComputationSlice {
   };
 
   /// Tight bounds that hold, for each iteration of `hosts`, the iterations that `links` lead
-  /// to. The hosts are around all targets, the whole later nest first.
+  /// to. The hosts are around all targets, the whole later nest first. The slice keeps the budget
+  /// for its own questions.
   static ComputationSlice needed(AffineForOp source, Span<AffineForOp> hosts,
-                                 Span<AccessLink> links);
+                                 Span<AccessLink> links, const Budget& budget = {});
   /// The slice of classical fusion: each loop of the source keeps step with one host.
-  static ComputationSlice inStep(AffineForOp source, Span<AffineForOp> hosts);
+  static ComputationSlice inStep(AffineForOp source, Span<AffineForOp> hosts,
+                                 const Budget& budget = {});
 
   AffineForOp source() const { return loops_.front().loop; }
   Span<AffineForOp> hosts() const { return hosts_; }
@@ -56,7 +58,7 @@ class ComputationSlice {
   void narrow(Domain& domain) const;
 
  private:
-  ComputationSlice(AffineForOp source, Span<AffineForOp> hosts);
+  ComputationSlice(AffineForOp source, Span<AffineForOp> hosts, Budget budget);
   bool isOutside(const Value* value) const;
   bool isSourceParameter(const Value* value) const { return !hosts_.front()->encloses(value); }
   void addLoop(AffineForOp loop, LinearBounds wanted);
@@ -66,6 +68,7 @@ class ComputationSlice {
   std::vector<Loop> loops_;
   /// Its loops are the hosts and then those of the slice.
   Domain domain_;
+  Budget budget_;
 };
 
 }  // namespace minir

@@ -9,18 +9,21 @@
 // The object is a snapshot, so it must not be asked about ops that have changed since.
 //
 // The work is quadratic in the accesses to one buffer, since any two may conflict. Cheap tests
-// settle most pairs, and pairs that differ only by the same constants are solved once.
+// settle most pairs, and pairs that differ only by the same constants are solved once. All
+// questions to one object draw on one budget; once that is spent, each answer is a doubt.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "analysis/dependence/access_pairs.h"
+#include "analysis/dependence/access.h"
 #include "analysis/dependence/conflict.h"
-#include "analysis/dependence/relation.h"
 
 namespace minir {
+
+class AccessPairs;
 
 /// All pairs of executions of two accesses that one loop, or none, puts in order.
 struct Dependence {
@@ -47,20 +50,24 @@ using NewOrder = FunctionRef<std::vector<LinearExpr>(Operation& op, Domain& doma
 /// The conflict that a loop's carried values are for any change to the order of its iterations.
 std::optional<Conflict> findCarriedValue(Operation& loop);
 
-/// For accesses of two ops of one block, the source's first: do they ever touch one element?
-std::optional<Conflict> findSharedElement(const Access& source, const Access& target);
-/// And would the target then run first, at these times? Each is over the access's own domain.
-std::optional<Conflict> findReversedPair(const Access& source, Span<LinearExpr> sourceTime,
-                                         const Access& target, Span<LinearExpr> targetTime);
+/// Whether the two certainly touch one and the same element whenever they run in the same
+/// iteration of their common loops.
+bool touchSameElement(const Access& a, const Access& b, const Budget& budget = {});
 
 class Dependences {
  public:
+  /// Chooses the pairs of accesses that a question is about.
+  using Filter = FunctionRef<bool(const Access& source, const Access& target)>;
+
   /// Of the ops from `first` to `last` of one block, and the ops in them.
   Dependences(MemoryModel& memory, Operation& first, Operation& last);
   Dependences(MemoryModel& memory, Operation& op) : Dependences(memory, op, op) {}
 
+  /// A plan gives this to its other questions too, or assigns its own.
+  Budget budget;
+
   /// In the order of the text. Questions about an access take one of these.
-  Span<Access> accesses() const { return pairs_.accesses(); }
+  Span<Access> accesses() const;
 
   /// Is a dependence carried by `loop`, through memory or a carried value? If not, it is parallel.
   std::optional<Conflict> findCarried(Operation& loop) const;
@@ -79,15 +86,11 @@ class Dependences {
   /// Is a dependence through memory reversed by any new order of all that was analysed? Carried
   /// values, and values that one op passes to another, are left to the caller, and so are the
   /// pairs that `isRelevant` rejects.
-  std::optional<Conflict> findReversedInMemory(
-      NewOrder order,
-      FunctionRef<bool(const Access& source, const Access& target)> isRelevant = {}) const;
+  std::optional<Conflict> findReversedInMemory(NewOrder order, Filter isRelevant = {}) const;
 
   /// Is there any dependence, carried or not, between accesses that `isRelevant` accepts? With
   /// `onlyCarried`, only between different iterations.
-  std::optional<Conflict> findDependence(
-      FunctionRef<bool(const Access& source, const Access& target)> isRelevant,
-      bool onlyCarried = false) const;
+  std::optional<Conflict> findDependence(Filter isRelevant, bool onlyCarried = false) const;
   /// Does any other op, in any iteration, touch what `access` does, one of the two writing?
   std::optional<Conflict> findInterference(const Access& access) const;
   /// Is the element that `second` touches written after the latest execution of `first`? `first`
@@ -98,13 +101,12 @@ class Dependences {
 
   /// Visits every dependence through memory, or those between accesses that `isRelevant` accepts,
   /// until `visit` returns false or the work runs out. Returns whether all were visited.
-  bool forEach(FunctionRef<bool(const Dependence&)> visit,
-               FunctionRef<bool(const Access&, const Access&)> isRelevant = {}) const;
+  bool forEach(FunctionRef<bool(const Dependence&)> visit, Filter isRelevant = {}) const;
 
  private:
   std::optional<Conflict> findBetween(const Access& first, const Access& second, bool writes) const;
 
-  AccessPairs pairs_;
+  std::shared_ptr<const AccessPairs> pairs_;
 };
 
 }  // namespace minir

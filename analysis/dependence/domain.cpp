@@ -1,7 +1,9 @@
 #include "analysis/dependence/domain.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "analysis/control_flow/region_graph.h"
 #include "ir/dialects/scf.h"
@@ -124,7 +126,7 @@ void Domain::enter(Region& region) {
 }
 
 Domain Domain::of(const Operation& op) {
-  std::vector<Region*> regions;
+  SmallVector<Region*> regions;
   for (Region* region = op.parentRegion(); region && regions.size() < kDeepestNest;
        region = region->parentRegion()) {
     regions.push_back(region);

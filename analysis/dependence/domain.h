@@ -10,8 +10,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <vector>
 
 #include "analysis/dependence/affine_system.h"
 
@@ -33,7 +31,7 @@ struct Domain {
 
   AffineSystem system;
   /// Outermost first.
-  std::vector<DomainLoop> loops;
+  SmallVector<DomainLoop, 4> loops;
   /// Whether there may be points at which the op does not run.
   bool isConditional = false;
   /// Whether inner loops are missing, because there were too many.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/dependence/relation.h"
+#include "analysis/sets/polyhedron_union.h"
 #include "ir/containers/hash_map.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/types.h"
@@ -10,42 +12,31 @@
 namespace minir {
 namespace {
 
-/// Each bound of a union is checked against all pieces, so only the first few are tried.
-constexpr size_t kMostUnionBounds = 12;
-
 MemRefType regionType(const Value* base) { return base->type().as<MemRefType>(); }
-
-/// How far `variable` is beyond `bound`, times the bound's divisor.
-LinearExpr excessOver(Variable variable, const LinearBound& bound) {
-  return LinearExpr::of(variable, bound.divisor) - bound.numerator;
-}
-
-bool areParallelBounds(const LinearBound& a, const LinearBound& b) {
-  return a.divisor == b.divisor && a.numerator.terms() == b.numerator.terms();
-}
 
 /// Drops the bounds that follow from the others and from `context`.
 void pruneBounds(LinearBounds& bounds, Variable variable, const Polyhedron& space,
-                 Span<Variable> parameters, const Polyhedron& context) {
+                 Span<Variable> parameters, const Polyhedron& context, const Budget& budget) {
   if (bounds.lower.size() <= 1 && bounds.upper.size() <= 1) return;
   Polyhedron set = space;
   set.addBounds(variable, bounds);
-  if (auto pruned = set.scan({variable}, parameters, context)) bounds = std::move(pruned->front());
+  if (auto pruned = set.scan({variable}, parameters, context, budget))
+    bounds = std::move(pruned->front());
 }
 
 /// Chooses the lower bound from which the fewest elements reach every point.
 void chooseWindow(BoundingBox::Dimension& dimension, Variable variable, int64_t size,
-                  const Polyhedron& context) {
+                  const Polyhedron& context, const Budget& budget) {
   const LinearBounds& bounds = dimension.bounds;
   if (size != kDynamic) dimension.extent = size;
   for (const LinearBound& lower : bounds.lower) {
     std::optional<int64_t> reach;
-    if (bounds.upper.size() == 1 && areParallelBounds(lower, bounds.upper.front())) {
+    if (bounds.upper.size() == 1 && lower.isParallelTo(bounds.upper.front())) {
       reach = (bounds.upper.front().numerator - lower.numerator).asConstant();
     } else {
       Polyhedron within = context;
       within.addBounds(variable, bounds);
-      Interval excess = within.range(excessOver(variable, lower));
+      Interval excess = within.range(lower.excessOf(variable), budget);
       reach = excess.isEmpty() ? -1 : excess.upper;
     }
     if (!reach) continue;
@@ -69,14 +60,13 @@ bool mayDivideByZero(const AffineSystem& space, const Operation& start) {
 }
 
 /// A constant range for each dimension of a buffer.
-using Rectangle = std::vector<Interval>;
+using Rectangle = SmallVector<Interval>;
 
 /// The elements touched, if the loops have constant bounds and each subscript follows its own.
 std::optional<Rectangle> asRectangle(const AffineSystem& system, Span<LinearExpr> element) {
-  std::optional<std::vector<Interval>> loops = system.set.asBox();
+  std::optional<Rectangle> loops = system.set.asBox();
   if (!loops || system.hasChoices() || !system.semiAffineTerms().empty()) return std::nullopt;
   Rectangle rectangle;
-  rectangle.reserve(element.size());
   for (const LinearExpr& subscript : element) {
     Span<LinearExpr::Term> terms = subscript.terms();
     if (subscript.overflowed() || terms.size() > 1 || (!terms.empty() && terms[0].coefficient != 1))
@@ -117,31 +107,6 @@ void countWindowElements(BoundingBox& box, Type element) {
 
 }  // namespace
 
-LinearBounds boundsOfUnion(const PolyhedronUnion& points, Variable variable,
-                           Span<Variable> parameters) {
-  if (points.pieces().empty()) return {{{1}}, {{0}}};
-  LinearExpr subscript = LinearExpr::of(variable);
-  if (points.pieces().size() == 1) return points.pieces().front().boundsOf(subscript, parameters);
-  LinearBounds result;
-  std::vector<LinearBound> tried;
-  auto tryBound = [&](const LinearBound& bound) {
-    auto isParallel = [&](const LinearBound& other) { return areParallelBounds(bound, other); };
-    if (std::ranges::any_of(tried, isParallel)) return;
-    tried.push_back(bound);
-    Interval excess = points.range(excessOver(variable, bound));
-    if (excess.lower) result.lower.push_back({bound.numerator + *excess.lower, bound.divisor});
-    if (excess.upper) result.upper.push_back({bound.numerator + *excess.upper, bound.divisor});
-  };
-  for (const Polyhedron& piece : points.pieces()) {
-    if (tried.size() >= kMostUnionBounds) break;
-    LinearBounds own = piece.boundsOf(subscript, parameters);
-    std::ranges::for_each(own.lower, tryBound);
-    std::ranges::for_each(own.upper, tryBound);
-  }
-  if (result.lower.empty() || result.upper.empty()) tryBound({0});
-  return result;
-}
-
 MemRefRegion::MemRefRegion(Value* base, Operation& start) : base_(base), start_(&start) {
   space_.set = Polyhedron(regionType(base).rank());
 }
@@ -155,26 +120,26 @@ bool MemRefRegion::isParameter(const Value* value) const {
 
 void MemRefRegion::add(const Access& access) {
   unsigned rank = regionType(base_).rank();
-  Part part{access.domain.system};
+  Part part{.system = access.domain.system};
   if (access.element && access.element->size() == rank) {
     part.element = *access.element;
     part.isExact = !access.isPartial && !access.domain.isConditional;
   }
   for (const AffineSystem::Binding& binding : part.system.bindings())
     part.isExact &= !binding.isOpaque || isParameter(binding.value);
-  auto isKnown = [&](const Part& other) {
-    return part.element == other.element && part.isExact == other.isExact &&
-           part.system == other.system;
-  };
-  if (std::ranges::any_of(parts_, isKnown)) return;
+  if (contains(parts_, part)) return;
   space_.addParametersOf(part.system, [&](Value* value) { return isParameter(value); });
   parts_.push_back(std::move(part));
 }
 
-PolyhedronUnion MemRefRegion::pointsIn(const AffineSystem& space) const {
+PolyhedronUnion MemRefRegion::pointsIn(const AffineSystem& space, const Budget& budget) const {
   PolyhedronUnion points(space.set.numVariables());
   for (const Part& part : parts_) {
     AffineSystem system = space;
+    if (!budget.spend(kWorkOfRelation)) {
+      system.set.markInexact();
+      return PolyhedronUnion(points.numDimensions(), {system.set});
+    }
     std::vector<LinearExpr> images =
         system.intersect(part.system, [&](Value* value) { return isParameter(value); });
     for (Variable dim = 0; dim < part.element.size(); ++dim)
@@ -182,7 +147,7 @@ PolyhedronUnion MemRefRegion::pointsIn(const AffineSystem& space) const {
     // A semi-affine term that is no parameter is a variable with too many values.
     if (!part.isExact || system.semiAffineTerms().size() > space.semiAffineTerms().size())
       system.set.markInexact();
-    for (Polyhedron& piece : system.pieces()) points.add(std::move(piece));
+    points.add(system.pieces(budget));
   }
   return points;
 }
@@ -192,7 +157,7 @@ PolyhedronUnion MemRefRegion::pointsIn(const AffineSystem& space) const {
 std::optional<BoundingBox> MemRefRegion::boxOfRectangles() const {
   MemRefType type = regionType(base_);
   if (parts_.empty() || !space_.bindings().empty()) return std::nullopt;
-  std::vector<Rectangle> rectangles;
+  SmallVector<Rectangle, 4> rectangles;
   Rectangle whole(type.rank(), Interval{1, 0});
   for (const Part& part : parts_) {
     auto rectangle = part.isExact ? asRectangle(part.system, part.element) : std::nullopt;
@@ -219,10 +184,10 @@ std::optional<BoundingBox> MemRefRegion::boxOfRectangles() const {
   return box;
 }
 
-BoundingBox MemRefRegion::boundingBox() const {
+BoundingBox MemRefRegion::boundingBox(const Budget& budget) const {
   if (std::optional<BoundingBox> box = boxOfRectangles()) return std::move(*box);
   MemRefType type = regionType(base_);
-  PolyhedronUnion points = pointsIn(space_);
+  PolyhedronUnion points = pointsIn(space_, budget);
   std::vector<Variable> parameters = mapToVector(
       space_.bindings(), [](const AffineSystem::Binding& binding) { return binding.variable; });
   if (!mayDivideByZero(space_, *start_))
@@ -234,12 +199,11 @@ BoundingBox MemRefRegion::boundingBox() const {
   BoundingBox box{space_};
   AffineSystem inBox = around;
   for (Variable dim = 0; dim < type.rank(); ++dim) {
-    box.dimensions.push_back({boundsOfUnion(points, dim, parameters)});
+    box.dimensions.push_back({points.boundsOf(dim, parameters, budget)});
     inBox.set.addBounds(dim, box.dimensions.back().bounds);
   }
-  PolyhedronUnion boxPoints(points.numDimensions());
-  for (Polyhedron& piece : inBox.pieces()) boxPoints.add(std::move(piece));
-  box.isExact = points.contains(boxPoints) == Answer::Yes;
+  box.isExact =
+      points.contains({points.numDimensions(), inBox.pieces(budget)}, budget) == Answer::Yes;
 
   box.isInsideBuffer = true;
   for (Variable dim = 0; dim < type.rank(); ++dim) {
@@ -251,23 +215,17 @@ BoundingBox MemRefRegion::boundingBox() const {
       if (!type.isDynamicDim(dim)) dimension.bounds.upper.push_back({type.shape()[dim] - 1});
       box.isInsideBuffer &= !type.isDynamicDim(dim);
     }
-    pruneBounds(dimension.bounds, dim, space_.set, parameters, around.set);
-    chooseWindow(dimension, dim, type.shape()[dim], around.set);
+    pruneBounds(dimension.bounds, dim, space_.set, parameters, around.set, budget);
+    chooseWindow(dimension, dim, type.shape()[dim], around.set, budget);
   }
   countWindowElements(box, type.elementType());
   return box;
 }
 
-bool MemRefRegion::covers(const MemRefRegion& other) const {
+bool MemRefRegion::covers(const MemRefRegion& other, const Budget& budget) const {
   AffineSystem space = space_;
   space.addParametersOf(other.space_, [](Value*) { return true; });
-  return pointsIn(space).contains(other.pointsIn(space)) == Answer::Yes;
-}
-
-bool MemRefRegion::mayOverlap(const MemRefRegion& other) const {
-  AffineSystem space = space_;
-  space.addParametersOf(other.space_, [](Value*) { return true; });
-  return pointsIn(space).intersect(other.pointsIn(space)).isEmpty() != Answer::Yes;
+  return pointsIn(space, budget).contains(other.pointsIn(space, budget), budget) == Answer::Yes;
 }
 
 std::vector<Footprint> computeFootprints(Span<Access> accesses, Operation& start) {

@@ -14,13 +14,10 @@
 #include <vector>
 
 #include "analysis/dependence/access.h"
-#include "analysis/sets/polyhedron_union.h"
 
 namespace minir {
 
-/// Bounds for a union: each bound of each piece, moved outward until it holds in all of them.
-LinearBounds boundsOfUnion(const PolyhedronUnion& points, Variable variable,
-                           Span<Variable> parameters);
+class PolyhedronUnion;
 
 struct BoundingBox {
   struct Dimension {
@@ -57,22 +54,26 @@ class MemRefRegion {
   /// domain may have been narrowed, to a slice say. With no subscripts it may touch any element.
   void add(const Access& access);
 
-  BoundingBox boundingBox() const;
+  /// If the budget runs out, the box is not exact, and may be the whole buffer.
+  BoundingBox boundingBox(const Budget& budget = {}) const;
   /// Whether every element of `other` is certainly touched here, for equal values of what both
   /// are in terms of.
-  bool covers(const MemRefRegion& other) const;
-  bool mayOverlap(const MemRefRegion& other) const;
+  bool covers(const MemRefRegion& other, const Budget& budget = {}) const;
+
+  /// Whether the two are written alike.
+  bool operator==(const MemRefRegion&) const = default;
 
  private:
   struct Part {
-    AffineSystem system;
     std::vector<LinearExpr> element;
     bool isExact = false;
+    AffineSystem system;
+    bool operator==(const Part&) const = default;
   };
 
   bool isParameter(const Value* value) const;
   std::optional<BoundingBox> boxOfRectangles() const;
-  PolyhedronUnion pointsIn(const AffineSystem& space) const;
+  PolyhedronUnion pointsIn(const AffineSystem& space, const Budget& budget) const;
 
   Value* base_;
   Operation* start_;

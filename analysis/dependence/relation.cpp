@@ -110,10 +110,14 @@ void AccessRelation::requireOrder() {
   if (depth_ < source_->numCommonLoops(*target_)) system.set.add({distance(depth_) - 1});
 }
 
-std::optional<Note> AccessRelation::doubt() const {
+std::optional<Note> AccessRelation::doubt(const Polyhedron::Sample& sample) const {
   for (const Access* access : {source_, target_})
     if (std::optional<Note> note = doubtAbout(*access, numEqualLoops_)) return note;
-  if (areSubscriptsComparable()) return std::nullopt;
+  if (areSubscriptsComparable()) {
+    if (sample.exists == Answer::Yes) return std::nullopt;
+    return Note{target_->op->loc(),
+                "the subscripts and bounds here are too large or too intricate to compare"};
+  }
   std::string label = source_->bufferLabel();
   if (!source_->hasSameBase(*target_))
     return Note{target_->base->loc(),
@@ -125,21 +129,25 @@ std::optional<Note> AccessRelation::doubt() const {
               fmt::format("the layout of {} may give two elements one address", label)};
 }
 
-bool touchSameElement(const Access& a, const Access& b) {
+bool touchSameElement(const Access& a, const Access& b, const Budget& budget) {
   unsigned depth = a.numCommonLoops(b);
-  std::vector<std::optional<int64_t>> distances;
-  if (!areComparableAtDepth(a, b, depth) || !mayTouchSameElement(a, b, distances)) return false;
+  KnownDistances distances;
+  if (!budget.spend(kWorkOfCheapTests) || !areComparableAtDepth(a, b, depth) ||
+      !mayTouchSameElement(a, b, distances))
+    return false;
+  budget.spend(kWorkOfRelation);
   AccessRelation pairs(a, b, depth, AccessRelation::AllPairs());
   for (size_t dim = 0; dim < a.element->size(); ++dim) {
     LinearExpr gap = pairs.ofTarget((*b.element)[dim]) - (*a.element)[dim];
-    if (gap != 0 && (gap.asConstant() || pairs.system.range(gap).asConstant() != 0)) return false;
+    if (gap != 0 && (gap.asConstant() || pairs.system.range(gap, budget).asConstant() != 0))
+      return false;
   }
   return true;
 }
 
-bool mayTouchSameElement(const Access& source, const Access& target,
-                         std::vector<std::optional<int64_t>>& distances) {
-  distances.assign(source.numCommonLoops(target), std::nullopt);
+bool mayTouchSameElement(const Access& source, const Access& target, KnownDistances& distances) {
+  distances.clear();
+  distances.resize(source.numCommonLoops(target));
   if (!areComparableAtDepth(source, target, 0)) return true;
   for (size_t dim = 0; dim < source.element->size(); ++dim) {
     const LinearExpr &from = (*source.element)[dim], &to = (*target.element)[dim];

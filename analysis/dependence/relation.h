@@ -11,8 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/dependence/access.h"
-#include "ir/diagnostic.h"
+#include "analysis/dependence/dependences.h"
 
 namespace minir {
 
@@ -41,12 +40,10 @@ class AccessRelation {
   /// such common loop, leaves the order to the text.
   void requireOrder();
 
-  /// Why the relation may hold pairs that share no element; nothing if each of them does.
-  std::optional<Note> doubt() const;
+  /// Why `sample`, which has not shown the relation to be empty, is no witness; nothing if it is.
+  std::optional<Note> doubt(const Polyhedron::Sample& sample) const;
 
-  /// Whether the two certainly touch one and the same element whenever they run in the same
-  /// iteration of their common loops.
-  friend bool touchSameElement(const Access& a, const Access& b);
+  friend bool touchSameElement(const Access& a, const Access& b, const Budget& budget);
 
  private:
   struct AllPairs {};
@@ -61,15 +58,18 @@ class AccessRelation {
   std::vector<LinearExpr> targetImages_;
 };
 
-bool touchSameElement(const Access& a, const Access& b);
-
 /// Whether different subscripts may mean one element, as with `strided<[1, 1]>`. Strides and sizes
 /// that are only known at run time are taken not to do that.
 bool mayOverlapItself(MemRefType type);
 
+/// For each loop around two accesses, the distance between them, if only one is possible.
+using KnownDistances = SmallVector<std::optional<int64_t>>;
+
+/// In the units of a `Budget`: the cheap tests on one pair, and making a relation.
+constexpr size_t kWorkOfCheapTests = 20, kWorkOfRelation = 500;
+
 /// The cheap tests, which build no set. Returns false if the two never touch one element. Else
-/// `distances` has, for each common loop, the only distance at which they can, if that is plain.
-bool mayTouchSameElement(const Access& source, const Access& target,
-                         std::vector<std::optional<int64_t>>& distances);
+/// `distances` are those at which they can, where that is plain.
+bool mayTouchSameElement(const Access& source, const Access& target, KnownDistances& distances);
 
 }  // namespace minir

@@ -45,7 +45,7 @@ struct BoundCensus {
 Variable ConstraintRows::addVariable() {
   if (kHeader + numVariables_ == stride_) {
     size_t stride = stride_ + std::max(4u, numVariables_ / 2);
-    std::vector<int64_t> cells(size_ * stride);
+    decltype(cells_) cells(size_ * stride);
     for (size_t index = 0; index < size_; ++index)
       std::copy_n(&cells_[index * stride_], stride_, &cells[index * stride]);
     cells_ = std::move(cells);
@@ -68,8 +68,7 @@ int64_t ConstraintRows::limit(CheckedInt value, int64_t unlimited) {
 }
 
 int64_t* ConstraintRows::beginRow() {
-  if (cells_.size() < (size_ + 1) * stride_)
-    cells_.resize(std::max<size_t>(8, 2 * size_) * stride_);
+  cells_.resize((size_ + 1) * stride_);
   int64_t* cells = &cells_[size_ * stride_];
   std::fill_n(cells, stride_, 0);
   return cells;
@@ -114,7 +113,7 @@ void ConstraintRows::finishRow(int64_t* cells) {
 }
 
 void ConstraintRows::add(const LinearExpr& expr, int64_t lower, int64_t upper) {
-  if (expr.overflowed()) return markInexact();
+  if (expr.overflowed() || size_ >= kMostRows) return markInexact();
   int64_t* cells = beginRow();
   for (LinearExpr::Term term : expr.terms()) {
     assert(term.variable < numVariables_);
@@ -189,7 +188,6 @@ std::optional<ConstraintRows::Pivot> ConstraintRows::choosePivot(
 ConstraintRows ConstraintRows::take(Variable variable) {
   ConstraintRows taken(numVariables_);
   taken.stride_ = stride_;
-  taken.cells_.reserve(4 * stride_);
   for (size_t index = size_; index-- > 0;) {
     if ((*this)[index][variable] == 0) continue;
     const int64_t* cells = &cells_[index * stride_];
@@ -200,8 +198,10 @@ ConstraintRows ConstraintRows::take(Variable variable) {
   return taken;
 }
 
-bool ConstraintRows::addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow) {
+bool ConstraintRows::addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow,
+                               const Budget& budget) {
   auto cancel = [&](Row a, Row b) {
+    budget.spend(3 * stride_ + size_);
     int64_t p = std::abs(b[variable]), q = std::abs(a[variable]);
     CheckedInt margin = shadow == Shadow::Dark ? CheckedInt(p - 1) * (q - 1) : 0;
     addCombination(p, a, (a[variable] > 0) == (b[variable] > 0) ? -q : q, b, margin);
@@ -222,7 +222,7 @@ bool ConstraintRows::addShadow(const ConstraintRows& taken, Variable variable, S
   size_t sizeBefore = size_ + taken.size();
   bool isLarge = size_ + taken.size() * taken.size() / 4 >= kRowsWorthPruning, isComplete = true;
   for (size_t first = 0; first < taken.size() && !isContradictory_; ++first) {
-    if (size_ > kMostShadowRows) return false;
+    if (size_ > kMostShadowRows || !budget.spend(taken.size())) return false;
     for (size_t second = first + (shadow == Shadow::Real); second < taken.size(); ++second) {
       if (isLarge && std::popcount(taken[first].origins | taken[second].origins) > numPairings_ + 1)
         isComplete = false;
@@ -274,6 +274,19 @@ LinearExpr ConstraintRows::reduceEquality(const Pivot& pivot, const std::vector<
   for (size_t index = 0; index < taken.size(); ++index)
     addCombination(1, taken[index], taken[index][pivot.variable], shiftRow, 0);
   return form(shiftRow);
+}
+
+bool ConstraintRows::operator==(const ConstraintRows& other) const {
+  if (numVariables_ != other.numVariables_ || size_ != other.size_ || isExact_ != other.isExact_ ||
+      isContradictory_ != other.isContradictory_)
+    return false;
+  for (size_t index = 0; index < size_; ++index) {
+    Row a = (*this)[index], b = other[index];
+    if (a.lower != b.lower || a.upper != b.upper ||
+        !std::equal(a.coefficients, a.coefficients + numVariables_, b.coefficients))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace minir

@@ -15,19 +15,14 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/sets/linear_expr.h"
+#include "analysis/sets/polyhedron.h"
 
 namespace minir {
 
-/// The answer to a question about integer sets. `Unknown` follows an overflow or too much work.
-enum class Answer { No, Yes, Unknown };
-
-constexpr Answer negate(Answer answer) {
-  return answer == Answer::Unknown ? answer : answer == Answer::Yes ? Answer::No : Answer::Yes;
-}
-
 class ConstraintRows {
  public:
+  /// Past this many rows, further constraints are lost: adding one compares it with all others.
+  static constexpr size_t kMostRows = 1'000;
   /// A missing upper limit; its negation is a missing lower one.
   static constexpr int64_t kUnlimited = std::numeric_limits<int64_t>::max();
 
@@ -63,11 +58,13 @@ class ConstraintRows {
   enum class Shadow { Real, Dark };
 
   explicit ConstraintRows(unsigned numVariables = 0)
-      : numVariables_(numVariables), stride_(kHeader + numVariables) {}
+      : numVariables_(numVariables), stride_(kHeader + numVariables + 4) {}
 
   unsigned numVariables() const { return numVariables_; }
   Variable addVariable();
   size_t size() const { return size_; }
+  /// What it costs to copy the rows or to look at each, in the units of a `Budget`.
+  size_t work() const { return (size_ + 8) * stride_; }
   Row operator[](size_t index) const {
     const int64_t* cells = &cells_[index * stride_];
     return {cells[kLower], cells[kUpper], cells + kHeader, static_cast<uint64_t>(cells[kOrigins])};
@@ -90,15 +87,19 @@ class ConstraintRows {
   /// Removes the rows that involve `variable`, and returns them.
   ConstraintRows take(Variable variable);
   /// Adds what `taken`, the rows that involved `variable`, imply about the other variables.
-  /// Returns false if it left some of that out, to keep the number of rows down.
-  bool addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow);
+  /// Returns false if it left some of that out, to keep the number of rows or the work down.
+  bool addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow,
+                 const Budget& budget);
   /// One step of Euclid's algorithm on the pivot's equality: replaces the pivot `x` by `x + shift`
   /// everywhere, to leave the other candidates smaller coefficients than its own. Returns the
   /// shift.
   LinearExpr reduceEquality(const Pivot& pivot, const std::vector<bool>& candidates);
 
   /// The Omega test: is there an integer solution? If so, `point` is one. Uses up the rows.
-  Answer solve(std::vector<int64_t>& point) &&;
+  Answer solve(std::vector<int64_t>& point, const Budget& budget) &&;
+
+  /// Whether the two are written alike.
+  bool operator==(const ConstraintRows& other) const;
 
  private:
   // The cells of a row are a hash of its form, its limits, its origins and its coefficients.
@@ -110,7 +111,7 @@ class ConstraintRows {
   void finishRow(int64_t* cells);
   void dropRowsImpliedByRanges();
 
-  std::vector<int64_t> cells_;
+  SmallVector<int64_t, 56> cells_;
   size_t size_ = 0;
   unsigned numVariables_;
   size_t stride_;

@@ -6,7 +6,9 @@
 namespace minir {
 
 LinearExpr LinearExpr::of(Variable variable, int64_t coefficient) {
-  return std::move(LinearExpr().addTerm(variable, coefficient));
+  LinearExpr result;
+  result.addTerm(variable, coefficient);
+  return result;
 }
 
 LinearExpr LinearExpr::undefined() {
@@ -43,11 +45,21 @@ LinearExpr& LinearExpr::add(const LinearExpr& other, int64_t factor) {
 }
 
 LinearExpr& LinearExpr::addTerm(Variable variable, CheckedInt coefficient) {
-  auto term = std::ranges::lower_bound(terms_, variable, {}, &Term::variable);
-  if (term == terms_.end() || term->variable != variable) term = terms_.insert(term, {variable, 0});
-  term->coefficient = checked(coefficient + term->coefficient);
-  if (term->coefficient == 0) terms_.erase(term);
+  Term* term = terms_.end();
+  while (term != terms_.begin() && term[-1].variable >= variable) --term;
+  if (term != terms_.end() && term->variable == variable) {
+    term->coefficient = checked(coefficient + term->coefficient);
+    if (term->coefficient == 0) terms_.erase(term);
+  } else if (int64_t value = checked(coefficient); value != 0) {
+    terms_.insert(term, {variable, value});
+  }
   return *this;
+}
+
+LinearExpr LinearExpr::plus(const LinearExpr& other, int64_t factor) const {
+  LinearExpr result = *this;
+  result.add(other, factor);
+  return result;
 }
 
 // The most negative integer counts as an overflow, so that every number held can be negated.

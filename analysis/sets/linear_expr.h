@@ -8,10 +8,9 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
-#include <utility>
-#include <vector>
 
 #include "ir/checked.h"
+#include "ir/containers/small_vector.h"
 #include "ir/containers/span.h"
 
 namespace minir {
@@ -54,11 +53,9 @@ class LinearExpr {
   LinearExpr& addTerm(Variable variable, CheckedInt coefficient);
   LinearExpr& operator+=(const LinearExpr& other) { return add(other); }
   LinearExpr& operator-=(const LinearExpr& other) { return add(other, -1); }
-  friend LinearExpr operator+(LinearExpr a, const LinearExpr& b) { return std::move(a += b); }
-  friend LinearExpr operator-(LinearExpr a, const LinearExpr& b) { return std::move(a -= b); }
-  friend LinearExpr operator*(const LinearExpr& a, int64_t factor) {
-    return std::move(LinearExpr().add(a, factor));
-  }
+  friend LinearExpr operator+(const LinearExpr& a, const LinearExpr& b) { return a.plus(b, 1); }
+  friend LinearExpr operator-(const LinearExpr& a, const LinearExpr& b) { return a.plus(b, -1); }
+  friend LinearExpr operator*(const LinearExpr& a, int64_t b) { return LinearExpr().plus(a, b); }
   friend LinearExpr operator-(const LinearExpr& a) { return a * -1; }
   /// An expression that has overflowed equals nothing.
   friend bool operator==(const LinearExpr& a, const LinearExpr& b) {
@@ -66,9 +63,10 @@ class LinearExpr {
   }
 
  private:
+  LinearExpr plus(const LinearExpr& other, int64_t factor) const;
   int64_t checked(CheckedInt value);
 
-  std::vector<Term> terms_;
+  SmallVector<Term, 4> terms_;
   int64_t constant_ = 0;
   bool overflowed_ = false;
 };

@@ -21,14 +21,19 @@
 namespace minir {
 namespace {
 
+/// One hard question must not use up the budget of a plan, which may do without its answer.
+constexpr int64_t kMostWorkOfOmegaTest = Budget::kOnePlan / 8;
+
 class OmegaTest {
  public:
-  explicit OmegaTest(std::vector<int64_t>& point) : point_(point) {}
+  OmegaTest(std::vector<int64_t>& point, const Budget& budget)
+      : point_(point),
+        budget_(budget),
+        reserve_(std::max<int64_t>(budget.left() - kMostWorkOfOmegaTest, 0)) {}
 
   Answer solve(ConstraintRows& rows) {
     if (rows.isContradictory()) return Answer::No;
-    budget_ -= static_cast<int64_t>((rows.size() + 8) * (rows.numVariables() + rows.size() / 4));
-    if (budget_ < 0) return Answer::Unknown;
+    if (!mayVisit(rows)) return Answer::Unknown;
     std::optional<ConstraintRows::Pivot> pivot = rows.choosePivot({});
     if (!pivot) {
       point_.assign(rows.numVariables(), 0);
@@ -50,11 +55,15 @@ class OmegaTest {
     int64_t first = 0, direction = 1, count = 0;
   };
 
+  bool mayVisit(const ConstraintRows& rows) const {
+    return budget_.spend(2 * rows.work()) && budget_.left() >= reserve_;
+  }
+
   /// `Unknown` also stands for a point of the shadow with no integer point above it.
   Answer solveShadow(ConstraintRows& rows, Variable variable, Shadow shadow) {
     ConstraintRows taken = rows.take(variable);
     // An incomplete shadow does no harm: the point is checked against `taken`.
-    rows.addShadow(taken, variable, shadow);
+    rows.addShadow(taken, variable, shadow, budget_);
     Answer answer = solve(rows);
     return answer == Answer::Yes && !chooseValue(taken, variable) ? Answer::Unknown : answer;
   }
@@ -70,13 +79,12 @@ class OmegaTest {
   Answer solveInexact(const ConstraintRows& rows, Variable variable) {
     ConstraintRows copy = rows;
     Answer answer = solveShadow(copy, variable, Shadow::Real);
-    if (answer != Answer::Unknown || budget_ < 0) return answer;
+    if (answer != Answer::Unknown || !mayVisit(rows)) return answer;
     answer = solveShadow(copy = rows, variable, Shadow::Dark);
     for (const Planes& planes : planesToTry(rows, variable)) {
       for (int64_t k = 0; k < planes.count && answer != Answer::Yes; ++k) {
         std::optional<int64_t> value = (CheckedInt(k) * planes.direction + planes.first).get();
-        budget_ -= static_cast<int64_t>(rows.size() * rows.numVariables());
-        if (budget_ < 0 || !value) return Answer::Unknown;
+        if (!mayVisit(rows) || !value) return Answer::Unknown;
         (copy = rows).add(rows.form(planes.row), *value, *value);
         if (Answer onPlane = solve(copy); onPlane != Answer::No) answer = onPlane;
       }
@@ -128,14 +136,15 @@ class OmegaTest {
   }
 
   std::vector<int64_t>& point_;
-  /// In cells of rows visited: some tens of milliseconds.
-  int64_t budget_ = 5'000'000;
+  const Budget& budget_;
+  /// What this test has to leave of it.
+  int64_t reserve_;
 };
 
 }  // namespace
 
-Answer ConstraintRows::solve(std::vector<int64_t>& point) && {
-  return OmegaTest(point).solve(*this);
+Answer ConstraintRows::solve(std::vector<int64_t>& point, const Budget& budget) && {
+  return OmegaTest(point, budget).solve(*this);
 }
 
 }  // namespace minir

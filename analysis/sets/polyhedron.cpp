@@ -5,25 +5,55 @@
 #include <numeric>
 #include <utility>
 
+#include "analysis/sets/constraint_rows.h"
+
 namespace minir {
+
+Interval hull(const Interval& a, const Interval& b) {
+  if (a.isEmpty() || b.isEmpty()) return a.isEmpty() ? b : a;
+  Interval result;
+  if (a.lower && b.lower) result.lower = std::min(*a.lower, *b.lower);
+  if (a.upper && b.upper) result.upper = std::max(*a.upper, *b.upper);
+  return result;
+}
+
+Polyhedron::Polyhedron(unsigned numVariables) {
+  if (numVariables > 0) rows_ = std::make_shared<ConstraintRows>(numVariables);
+}
+
+const ConstraintRows& Polyhedron::rows() const {
+  static const ConstraintRows kNoRows;
+  return rows_ ? *rows_ : kNoRows;
+}
+
+ConstraintRows& Polyhedron::ownRows() {
+  if (rows_.use_count() != 1) rows_ = std::make_shared<ConstraintRows>(rows());
+  return *rows_;
+}
+
+unsigned Polyhedron::numVariables() const { return rows().numVariables(); }
+bool Polyhedron::isExact() const { return rows().isExact(); }
+bool Polyhedron::isObviouslyEmpty() const { return rows().isContradictory(); }
+Variable Polyhedron::addVariable() { return ownRows().addVariable(); }
+void Polyhedron::markInexact() { ownRows().markInexact(); }
 
 std::vector<LinearConstraint> Polyhedron::constraints() const {
   if (isObviouslyEmpty()) return {{-1}};
   std::vector<LinearConstraint> result;
-  for (size_t index = 0; index < rows_.size(); ++index) {
-    ConstraintRows::Row row = rows_[index];
-    LinearExpr form = rows_.form(row);
+  for (size_t index = 0; index < rows().size(); ++index) {
+    ConstraintRows::Row row = rows()[index];
+    LinearExpr form = rows().form(row);
     if (row.hasLower()) result.push_back({form - row.lower, row.isEquality()});
     if (row.hasUpper() && !row.isEquality()) result.push_back({row.upper - form});
   }
   return result;
 }
 
-std::optional<std::vector<Interval>> Polyhedron::asBox() const {
+std::optional<SmallVector<Interval>> Polyhedron::asBox() const {
   if (isObviouslyEmpty() || !isExact()) return std::nullopt;
-  std::vector<Interval> box(numVariables());
-  for (size_t index = 0; index < rows_.size(); ++index) {
-    ConstraintRows::Row row = rows_[index];
+  SmallVector<Interval> box(numVariables());
+  for (size_t index = 0; index < rows().size(); ++index) {
+    ConstraintRows::Row row = rows()[index];
     Span<int64_t> form(row.coefficients, numVariables());
     auto one = std::ranges::find(form, 1);
     if (one == form.end() || std::ranges::count(form, 0) + 1 != std::ssize(form))
@@ -40,7 +70,17 @@ const Polyhedron::Division* Polyhedron::division(Variable variable) const {
 }
 
 void Polyhedron::add(const LinearConstraint& constraint) {
-  rows_.add(constraint.expr, 0, constraint.isEquality ? 0 : ConstraintRows::kUnlimited);
+  ownRows().add(constraint.expr, 0, constraint.isEquality ? 0 : ConstraintRows::kUnlimited);
+}
+
+void Polyhedron::addEqual(const LinearExpr& a, const LinearExpr& b) { ownRows().add(a - b, 0, 0); }
+
+void Polyhedron::addLessEqual(const LinearExpr& a, const LinearExpr& b) {
+  ownRows().add(b - a, 0, ConstraintRows::kUnlimited);
+}
+
+void Polyhedron::addLess(const LinearExpr& a, const LinearExpr& b) {
+  ownRows().add(b - a, 1, ConstraintRows::kUnlimited);
 }
 
 void Polyhedron::addBounds(Variable variable, const LinearBounds& bounds) {
@@ -70,7 +110,7 @@ LinearExpr Polyhedron::floorDiv(const LinearExpr& dividend, int64_t divisor) {
     if (known.divisor == divisor && known.dividend == rest)
       return whole + LinearExpr::of(known.variable);
   Variable quotient = addVariable();
-  rows_.add(rest - LinearExpr::of(quotient, divisor), 0, divisor - 1);
+  ownRows().add(rest - LinearExpr::of(quotient, divisor), 0, divisor - 1);
   divisions_.push_back({quotient, std::move(rest), divisor});
   return whole + LinearExpr::of(quotient);
 }
@@ -90,9 +130,9 @@ std::vector<LinearExpr> Polyhedron::intersect(const Polyhedron& other,
     images.push_back(known ? floorDiv(known->dividend.substitute(images), known->divisor)
                            : LinearExpr::of(addVariable()));
   }
-  for (size_t index = 0; index < other.rows_.size(); ++index) {
-    ConstraintRows::Row row = other.rows_[index];
-    rows_.add(other.rows_.form(row).substitute(images), row.lower, row.upper);
+  for (size_t index = 0; index < other.rows().size(); ++index) {
+    ConstraintRows::Row row = other.rows()[index];
+    ownRows().add(other.rows().form(row).substitute(images), row.lower, row.upper);
   }
   if (other.isObviouslyEmpty()) add({-1});
   if (!other.isExact()) markInexact();
@@ -106,42 +146,42 @@ std::vector<LinearExpr> Polyhedron::identity(unsigned count) {
   return images;
 }
 
-Polyhedron::Sample Polyhedron::sample() const {
+Polyhedron::Sample Polyhedron::sample(const Budget& budget) const {
   if (isObviouslyEmpty()) return {Answer::No};
   Sample result;
-  result.exists = ConstraintRows(rows_).solve(result.point);
+  if (!budget.isSpent()) result.exists = ConstraintRows(rows()).solve(result.point, budget);
   return result;
 }
 
-Answer Polyhedron::isEmpty() const { return negate(sample().exists); }
-
-bool Polyhedron::implies(const LinearConstraint& constraint) const {
+bool Polyhedron::implies(const LinearConstraint& constraint, const Budget& budget) const {
   auto isNeverNegative = [&](const LinearExpr& expr) {
-    ConstraintRows violations = rows_;
+    if (!budget.spend(rows().work())) return false;
+    ConstraintRows violations = rows();
     violations.add(expr, -ConstraintRows::kUnlimited, -1);
     std::vector<int64_t> point;
-    return std::move(violations).solve(point) == Answer::No;
+    return std::move(violations).solve(point, budget) == Answer::No;
   };
   return isNeverNegative(constraint.expr) &&
          (!constraint.isEquality || isNeverNegative(-constraint.expr));
 }
 
-void Polyhedron::removeRedundant() {
-  if (isEmpty() == Answer::Yes) return add({-1});
+void Polyhedron::removeRedundant(const Budget& budget) {
+  if (isEmpty(budget) == Answer::Yes) return add({-1});
   // Erasing moves the last row, which has been looked at, into the gap.
-  for (size_t index = rows_.size(); index-- > 0;) {
-    ConstraintRows::Row row = rows_[index];
-    LinearExpr form = rows_.form(row);
-    rows_.erase(index);
-    if (row.hasLower() && implies({form - row.lower})) row.lower = -ConstraintRows::kUnlimited;
-    if (row.hasUpper() && implies({row.upper - form})) row.upper = ConstraintRows::kUnlimited;
-    rows_.add(form, row.lower, row.upper);
+  for (size_t index = rows().size(); index-- > 0;) {
+    ConstraintRows::Row row = rows()[index];
+    LinearExpr form = rows().form(row);
+    ownRows().erase(index);
+    if (row.hasLower() && implies({form - row.lower}, budget))
+      row.lower = -ConstraintRows::kUnlimited;
+    if (row.hasUpper() && implies({row.upper - form}, budget))
+      row.upper = ConstraintRows::kUnlimited;
+    ownRows().add(form, row.lower, row.upper);
   }
 }
 
 bool operator==(const Polyhedron& a, const Polyhedron& b) {
-  return a.numVariables() == b.numVariables() && a.isExact() == b.isExact() &&
-         a.divisions_ == b.divisions_ && a.constraints() == b.constraints();
+  return a.divisions_ == b.divisions_ && (a.rows_ == b.rows_ || a.rows() == b.rows());
 }
 
 }  // namespace minir

@@ -10,7 +10,7 @@
 #include <numeric>
 #include <utility>
 
-#include "analysis/sets/polyhedron.h"
+#include "analysis/sets/constraint_rows.h"
 
 namespace minir {
 namespace {
@@ -28,12 +28,13 @@ bool leavesRemainder(ConstraintRows::Row row, Variable pivot, const std::vector<
 }
 
 /// The greatest value of `expr` in `set`, given one that it takes and one that it never exceeds.
-int64_t bisectMaximum(const Polyhedron& set, const LinearExpr& expr, int64_t taken, int64_t most) {
+int64_t bisectMaximum(const Polyhedron& set, const LinearExpr& expr, int64_t taken, int64_t most,
+                      const Budget& budget) {
   // The limit itself is nearly always taken, so it is tried first.
   for (int64_t guess = most; taken < most; guess = std::midpoint(most, taken)) {
     Polyhedron above = set;
     above.addLessEqual(guess, expr);
-    Answer isEmpty = above.isEmpty();
+    Answer isEmpty = above.isEmpty(budget);
     if (isEmpty == Answer::Unknown) break;
     if (isEmpty == Answer::Yes)
       most = guess - 1;
@@ -54,24 +55,30 @@ std::vector<bool> Polyhedron::variablesOutside(Span<Variable> kept) const {
   return outside;
 }
 
-void Polyhedron::eliminate(std::vector<bool> doomed, bool addDivisions) {
+void Polyhedron::eliminate(std::vector<bool> doomed, bool addDivisions, const Budget& budget) {
   std::erase_if(divisions_, [&](const Division& known) {
     return doomed[known.variable] || involvesAny(known.dividend, doomed);
   });
   while (!isObviouslyEmpty()) {
-    std::optional<ConstraintRows::Pivot> pivot = rows_.choosePivot(doomed);
+    if (!budget.spend(2 * rows().work())) {
+      // The whole space is a shadow too, though no exact one.
+      rows_ = std::make_shared<ConstraintRows>(numVariables());
+      return markInexact();
+    }
+    std::optional<ConstraintRows::Pivot> pivot = rows().choosePivot(doomed);
     if (!pivot) return;
     if (!pivot->isExact) {
       if (pivot->equality) {
         // Going on without a smaller coefficient could go round in circles between two equalities.
-        bool shrinks = leavesRemainder(rows_[*pivot->equality], pivot->variable, doomed);
-        rows_.reduceEquality(*pivot, doomed);
+        bool shrinks = leavesRemainder(rows()[*pivot->equality], pivot->variable, doomed);
+        ownRows().reduceEquality(*pivot, doomed);
         if (shrinks) continue;
       }
       if (!addDivisions || !divideThrough(pivot->variable, doomed)) markInexact();
     }
-    ConstraintRows taken = rows_.take(pivot->variable);
-    if (!rows_.addShadow(taken, pivot->variable, ConstraintRows::Shadow::Real)) markInexact();
+    ConstraintRows taken = ownRows().take(pivot->variable);
+    if (!ownRows().addShadow(taken, pivot->variable, ConstraintRows::Shadow::Real, budget))
+      markInexact();
   }
 }
 
@@ -82,14 +89,14 @@ bool Polyhedron::divideThrough(Variable variable, std::vector<bool>& doomed) {
     LinearExpr rest;
   };
   std::vector<Scaled> scaled;
-  for (size_t index = rows_.size(); index-- > 0;) {
-    ConstraintRows::Row row = rows_[index];
+  for (size_t index = rows().size(); index-- > 0;) {
+    ConstraintRows::Row row = rows()[index];
     if (std::abs(row[variable]) <= 1) continue;
-    LinearExpr rest = rows_.form(row) - LinearExpr::of(variable, row[variable]);
+    LinearExpr rest = rows().form(row) - LinearExpr::of(variable, row[variable]);
     if (involvesAny(rest, doomed)) continue;
     scaled.push_back(row[variable] > 0 ? Scaled{row[variable], row.lower, row.upper, rest}
                                        : Scaled{-row[variable], -row.upper, -row.lower, -rest});
-    if (!row.isEquality()) rows_.erase(index);
+    if (!row.isEquality()) ownRows().erase(index);
   }
   LinearExpr self = LinearExpr::of(variable);
   for (const auto& [factor, lower, upper, rest] : scaled) {
@@ -101,44 +108,54 @@ bool Polyhedron::divideThrough(Variable variable, std::vector<bool>& doomed) {
   doomed.resize(numVariables(), false);
   std::vector<bool> only(numVariables());
   only[variable] = true;
-  std::optional<ConstraintRows::Pivot> pivot = rows_.choosePivot(only);
+  std::optional<ConstraintRows::Pivot> pivot = rows().choosePivot(only);
   return !pivot || pivot->isExact;
 }
 
-Polyhedron Polyhedron::project(Span<Variable> kept) const {
+Polyhedron Polyhedron::project(Span<Variable> kept, const Budget& budget) const {
   Polyhedron result = *this;
-  result.eliminate(variablesOutside(kept), /*addDivisions=*/true);
+  result.eliminate(variablesOutside(kept), /*addDivisions=*/true, budget);
   return result;
 }
 
-Interval Polyhedron::range(const LinearExpr& expr) const {
+// The set over `terms`, their divisions, and a new last variable that equals `expr`.
+Polyhedron Polyhedron::shadowOf(const LinearExpr& expr, Span<Variable> terms,
+                                const Budget& budget) const {
+  std::vector<bool> doomed = variablesOutside(terms);
+  doomed.push_back(false);
   Polyhedron shadow = *this;
-  Variable value = shadow.addVariable();
-  shadow.addEqual(LinearExpr::of(value), expr);
-  shadow.eliminate(shadow.variablesOutside({value}), /*addDivisions=*/false);
+  shadow.addEqual(LinearExpr::of(shadow.addVariable()), expr);
+  shadow.eliminate(std::move(doomed), /*addDivisions=*/false, budget);
+  return shadow;
+}
+
+Interval Polyhedron::range(const LinearExpr& expr, const Budget& budget) const {
+  if (budget.isSpent()) return {};
+  Polyhedron shadow = shadowOf(expr, {}, budget);
   if (shadow.isObviouslyEmpty()) return {1, 0};
   Interval result;
-  if (shadow.rows_.size() != 0) {
-    ConstraintRows::Row row = shadow.rows_[0];
+  if (shadow.rows().size() != 0) {
+    ConstraintRows::Row row = shadow.rows()[0];
     if (row.hasLower()) result.lower = row.lower;
     if (row.hasUpper()) result.upper = row.upper;
   }
   if (shadow.isExact()) return result;
 
-  Sample some = sample();
+  Sample some = sample(budget);
   if (some.exists == Answer::No) return {1, 0};
   if (some.exists == Answer::Unknown || (-expr.evaluate(some.point)).overflowed()) return result;
   int64_t taken = *expr.evaluate(some.point).get();
-  if (result.lower) result.lower = -bisectMaximum(*this, -expr, -taken, -*result.lower);
-  if (result.upper) result.upper = bisectMaximum(*this, expr, taken, *result.upper);
+  if (result.lower) result.lower = -bisectMaximum(*this, -expr, -taken, -*result.lower, budget);
+  if (result.upper) result.upper = bisectMaximum(*this, expr, taken, *result.upper, budget);
   return result;
 }
 
 // Removes the rows that involve `variable`, and returns them as bounds, less those that follow
 // from the others where `known` holds.
-LinearBounds Polyhedron::takeBounds(Variable variable, const Polyhedron& known) {
+LinearBounds Polyhedron::takeBounds(Variable variable, const Polyhedron& known,
+                                    const Budget& budget) {
   if (isObviouslyEmpty()) return {{{1}}, {{0}}};
-  ConstraintRows taken = rows_.take(variable);
+  ConstraintRows taken = ownRows().take(variable);
   LinearBounds bounds;
   for (size_t index = 0; index < taken.size(); ++index) {
     ConstraintRows::Row row = taken[index];
@@ -155,51 +172,50 @@ LinearBounds Polyhedron::takeBounds(Variable variable, const Polyhedron& known) 
     std::ranges::stable_sort(*side, {}, [](const LinearBound& bound) {
       return std::pair(bound.divisor, bound.numerator.terms().size());
     });
-    for (size_t index = side->size(); index-- > 0 && side->size() > 1;) {
+    for (size_t index = side->size(); index-- > 0 && side->size() > 1 && !budget.isSpent();) {
       LinearBound bound = std::move((*side)[index]);
       side->erase(side->begin() + index);
       Polyhedron others = known;
       others.addBounds(variable, bounds);
-      if (!others.implies({(LinearExpr::of(variable, bound.divisor) - bound.numerator) * sign}))
+      if (!others.implies({bound.excessOf(variable) * sign}, budget))
         side->insert(side->begin() + index, std::move(bound));
     }
   }
   return bounds;
 }
 
-LinearBounds Polyhedron::boundsOf(const LinearExpr& expr, Span<Variable> terms) const {
-  std::vector<bool> doomed = variablesOutside(terms);
-  doomed.push_back(false);
-  Polyhedron shadow = *this;
-  Variable value = shadow.addVariable();
-  shadow.addEqual(LinearExpr::of(value), expr);
-  shadow.eliminate(std::move(doomed), /*addDivisions=*/false);
-  return shadow.takeBounds(value, shadow);
+LinearBounds Polyhedron::boundsOf(const LinearExpr& expr, Span<Variable> terms,
+                                  const Budget& budget) const {
+  if (budget.isSpent()) return {};
+  Polyhedron shadow = shadowOf(expr, terms, budget);
+  return shadow.takeBounds(numVariables(), shadow, budget);
 }
 
 std::optional<std::vector<LinearBounds>> Polyhedron::scan(Span<Variable> order,
                                                           Span<Variable> parameters,
-                                                          const Polyhedron& known) const {
+                                                          const Polyhedron& known,
+                                                          const Budget& budget) const {
+  if (budget.isSpent()) return std::nullopt;
   // What the loops so far enforce. Only that may make a bound redundant: the set's own condition
   // on the parameters is tested nowhere.
   Polyhedron enforced(numVariables());
   enforced.intersect(known, identity(std::min(numVariables(), known.numVariables())));
   for (const Division& each : divisions_)
-    enforced.rows_.add(each.dividend - LinearExpr::of(each.variable, each.divisor), 0,
-                       each.divisor - 1);
+    enforced.ownRows().add(each.dividend - LinearExpr::of(each.variable, each.divisor), 0,
+                           each.divisor - 1);
   std::vector<LinearBounds> loops;
   std::vector<Variable> outer = toVector(parameters);
   for (Variable variable : order) {
     std::vector<bool> doomed = variablesOutside(outer);
     doomed[variable] = false;
     Polyhedron shadow = *this;
-    shadow.eliminate(std::move(doomed), /*addDivisions=*/false);
-    loops.push_back(shadow.takeBounds(variable, enforced));
+    shadow.eliminate(std::move(doomed), /*addDivisions=*/false, budget);
+    loops.push_back(shadow.takeBounds(variable, enforced, budget));
     if (loops.back().lower.empty() || loops.back().upper.empty()) return std::nullopt;
     enforced.addBounds(variable, loops.back());
     outer.push_back(variable);
   }
-  auto isEnforced = [&](const LinearConstraint& each) { return enforced.implies(each); };
+  auto isEnforced = [&](const LinearConstraint& each) { return enforced.implies(each, budget); };
   if (!isExact() || !std::ranges::all_of(constraints(), isEnforced)) return std::nullopt;
   return loops;
 }

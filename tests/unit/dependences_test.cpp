@@ -43,6 +43,21 @@ const std::string kUpRightStencil = R"(
     affine.store %v, %A[%i, %j] : memref<64x64xf32>
   } })";
 
+TEST_CASE("a question that runs out of work is a doubt, and never a no") {
+  AnalysedKernel kernel(kUpRightStencil);
+  Dependences dependences = kernel.of("%i");
+  for (int64_t work = 0; work < 5'000; work += 50) {
+    dependences.budget = Budget(work);
+    std::optional<Conflict> conflict = dependences.findUnpermutable(kernel.band());
+    REQUIRE(conflict);
+    CHECK(conflict->doubt.has_value() == dependences.budget.isSpent());
+    if (conflict->doubt) CHECK(conflict->toRefusal({}).reason == Budget::kReason);
+  }
+  dependences.budget = Budget(-1);
+  dependences.budget.topUp();
+  CHECK(!dependences.findUnpermutable(kernel.band())->doubt);
+}
+
 TEST_CASE("a band with distance (1, -1) is not permutable, and the witness shows why") {
   AnalysedKernel kernel(kUpRightStencil);
   std::optional<Conflict> conflict = kernel.of("%i").findUnpermutable(kernel.band());
@@ -281,7 +296,6 @@ TEST_CASE("even and odd elements together cover a range, and neither does alone"
     affine.for %all = 0 to affine_map<()[s] -> (s * 2)>()[%n] { %v = affine.load %B[%all] : memref<64xf32> })");
   CHECK(kernel.region("%both").covers(kernel.region("%all")));
   CHECK(!kernel.region("%even").covers(kernel.region("%all")));
-  CHECK(kernel.region("%even").mayOverlap(kernel.region("%all")));
 }
 
 }  // namespace

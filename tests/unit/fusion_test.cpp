@@ -4,6 +4,7 @@
 
 #include "tests/support/test_module.h"
 #include "tests/support/user_function.h"
+#include "transforms/locality/fusion_target.h"
 #include "transforms/locality/invariant_code_motion.h"
 #include "transforms/locality/scalar_replacement.h"
 
@@ -252,6 +253,20 @@ TEST_CASE("an access is hoisted if nothing else in the loop meets its element") 
   CHECK(!kernel.isInLoop("%apart"));
   CHECK(kernel.isInLoop("%written"));
   CHECK(kernel.loop("%i").previous()->is<AffineStoreOp>());
+}
+
+TEST_CASE("wherever a plan runs out of work, it is refused with that reason") {
+  LocalityKernel kernel(kLookAhead);
+  FusionTarget target(kernel.pass.memory(), kernel.loop("%c").as<AffineForOp>());
+  for (int64_t work = 0;; work += 200) {
+    Budget budget(work);
+    OrRefusal<FusionPlan> plan =
+        *planFusion(kernel.loop("%p").as<AffineForOp>(), target, {}, kernel.pass, budget);
+    REQUIRE(plan.ok() == !budget.isSpent());
+    if (plan) break;
+    CHECK(plan.failure().kind == RefusalKind::Unknown);
+    CHECK(plan.failure().reason == Budget::kReason);
+  }
 }
 
 }  // namespace minir

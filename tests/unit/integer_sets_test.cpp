@@ -181,11 +181,10 @@ TEST_CASE("containment in a union agrees with enumeration") {
   for (int trial = 0; trial < 500; ++trial) {
     CAPTURE(trial);
     RandomSet inner(random, 2), first(random, 2), second(random, 3);
-    PolyhedronUnion both(2, first.set);
-    both.add(second.set);
+    PolyhedronUnion both(2, {first.set, second.set});
     SetPoints covered = second.projected(2);
     covered.merge(first.points);
-    Answer answer = both.contains(PolyhedronUnion(2, inner.set));
+    Answer answer = both.contains(PolyhedronUnion(2, {inner.set}));
     numUnknown += answer == Answer::Unknown;
     if (answer != Answer::Unknown)
       REQUIRE((answer == Answer::Yes) == std::ranges::includes(covered, inner.points));
@@ -252,4 +251,37 @@ TEST_CASE("overflow makes the answer unknown, never wrong") {
 }
 
 }  // namespace
+TEST_CASE("wherever a budget runs out, the answers stay true") {
+  std::mt19937 random(17);
+  int numSpent = 0;
+  for (int round = 0; round < 300; ++round) {
+    RandomSet sample(random, 3), other(random, 3);
+    auto little = [&] { return Budget(round * 20); };
+    Budget budget = little();
+    Answer isEmpty = sample.set.isEmpty(budget);
+    numSpent += budget.isSpent();
+    if (isEmpty != Answer::Unknown) REQUIRE((isEmpty == Answer::Yes) == sample.points.empty());
+
+    LinearExpr expr = RandomSet::expr(random, 3);
+    Interval range = sample.set.range(expr, little());
+    for (const SetPoint& point : sample.points) {
+      int64_t value = *expr.evaluate(point).get();
+      REQUIRE(range.lower.value_or(value) <= value);
+      REQUIRE(range.upper.value_or(value) >= value);
+    }
+    Answer holds = PolyhedronUnion(3, {other.set}).contains({3, {sample.set}}, little());
+    if (holds != Answer::Unknown)
+      REQUIRE((holds == Answer::Yes) == std::ranges::includes(other.points, sample.points));
+  }
+  CHECK(numSpent > 10);
+  CHECK(numSpent < 290);
+}
+
+TEST_CASE("a copy of a set does not change with the original") {
+  Polyhedron original(1), copy = original;
+  original.addLess(LinearExpr::of(0), LinearExpr::of(0));
+  CHECK(original.isEmpty() == Answer::Yes);
+  CHECK(copy.isEmpty() == Answer::No);
+}
+
 }  // namespace minir

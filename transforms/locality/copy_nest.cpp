@@ -8,6 +8,7 @@
 #include "ir/checked.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
+#include "transforms/locality/redirect.h"
 #include "transforms/loops/loop_bounds.h"
 
 namespace minir {
@@ -92,20 +93,24 @@ std::optional<CopyNestWriter::TransferShape> CopyNestWriter::chooseTransfer(
   return shape;
 }
 
-AppliedMap CopyNestWriter::inFastBuffer(MapBuilder& maps, Span<AffineExpr> element) const {
-  std::vector<AffineExpr> subscripts = maps.add(origin_);
-  for (size_t dim = 0; dim < element.size(); ++dim)
-    subscripts[dim] = element[dim] - subscripts[dim];
-  return maps.build(subscripts);
+std::pair<CopyNestWriter::End, CopyNestWriter::End> CopyNestWriter::endsOf(
+    MapBuilder& maps, Span<AffineExpr> element, Direction direction) const {
+  End slow{slow_, maps.build(element)}, fast{fast_, slow.element};
+  if (!isFirstElement(origin_)) {
+    std::vector<AffineExpr> subscripts = toVector(element);
+    subtractOrigin(maps, subscripts, origin_);
+    fast.element = maps.build(subscripts);
+  }
+  if (direction == Direction::In) return {std::move(slow), std::move(fast)};
+  return {std::move(fast), std::move(slow)};
 }
 
 std::vector<Operation*> CopyNestWriter::writeElement(Builder& builder, MapBuilder& maps,
                                                      Span<AffineExpr> element,
                                                      Direction direction) const {
-  std::pair from(slow_, maps.build(element)), to(fast_, inFastBuffer(maps, element));
-  if (direction == Direction::Out) std::swap(from, to);
-  AffineLoadOp load = AffineLoadOp::create(builder, from.first, from.second);
-  return {load.op, AffineStoreOp::create(builder, load->result(), to.first, to.second).op};
+  auto [from, to] = endsOf(maps, element, direction);
+  AffineLoadOp load = AffineLoadOp::create(builder, from.buffer, from.element);
+  return {load.op, AffineStoreOp::create(builder, load->result(), to.buffer, to.element).op};
 }
 
 std::vector<Operation*> CopyNestWriter::writeTransfer(Builder& builder, MapBuilder& maps,
@@ -129,10 +134,9 @@ std::vector<Operation*> CopyNestWriter::writeTransfer(Builder& builder, MapBuild
   std::vector<Value*> stride;
   if (shape.stride != 0)
     stride = {constants_.index(allocation, shape.stride), constants_.index(allocation, shape.run)};
-  std::pair from(slow_, maps.build(start)), to(fast_, inFastBuffer(maps, start));
-  if (direction == Direction::Out) std::swap(from, to);
+  auto [from, to] = endsOf(maps, start, direction);
   AppliedMap tagElement = AppliedMap::constant(context, 0);
-  return {AffineDmaStartOp::create(builder, from.first, from.second, to.first, to.second, tag_,
+  return {AffineDmaStartOp::create(builder, from.buffer, from.element, to.buffer, to.element, tag_,
                                    tagElement, count, stride)
               .op,
           AffineDmaWaitOp::create(builder, tag_, tagElement, count).op};
@@ -144,7 +148,7 @@ std::vector<Operation*> CopyNestWriter::write(Builder& builder, const SubscriptB
   MapBuilder maps(builder.context());
   Builder inner = builder;
   Operation* outermost = nullptr;
-  std::vector<AffineExpr> start;
+  SmallVector<AffineExpr> start;
   for (const SubscriptRange& range : box) {
     auto dim = static_cast<unsigned>(start.size());
     bool isTransferred = transfer && dim >= transfer->firstDim;

@@ -1,10 +1,9 @@
 // The code that moves a box of elements between a buffer and its fast copy.
 //
-//   affine.for %A_0 = 2 to 5 {                             affine.dma_start %A[2, 1], %A_fast[0,
-//   0],
-//     affine.for %A_1 = 1 to 5 {                   or          %A_tag[0], %c12, %c7, %c4
-//       %0 = affine.load %A[%A_0, %A_1]                    affine.dma_wait %A_tag[0], %c12
-//       affine.store %0, %A_fast[%A_0 - 2, %A_1 - 1]
+//   affine.for %A_0 = 2 to 5 {                            affine.dma_start %A[2, 1],
+//     affine.for %A_1 = 1 to 5 {                   or         %A_fast[0, 0], %A_tag[0],
+//       %0 = affine.load %A[%A_0, %A_1]                       %c12, %c7, %c4
+//       affine.store %0, %A_fast[%A_0 - 2, %A_1 - 1]      affine.dma_wait %A_tag[0], %c12
 //   } } {copy_nest}
 //
 // One transfer takes as many inner dimensions as it can, and loops go over the others. A box that
@@ -13,11 +12,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "ir/dialects/affine_compose.h"
 #include "transforms/constant_pool.h"
-#include "transforms/locality/copy_options.h"
+#include "transforms/locality/data_copy.h"
 
 namespace minir {
 
@@ -26,7 +26,7 @@ struct SubscriptRange {
   AppliedMap lower, upper;
   bool operator==(const SubscriptRange&) const = default;
 };
-using SubscriptBox = std::vector<SubscriptRange>;
+using SubscriptBox = SmallVector<SubscriptRange, 3>;
 
 /// How far the smallest of `upper` is beyond `start`, times `factor`; 0 if it is not beyond.
 Value* createDistance(Builder& builder, const AppliedMap& start, const AppliedMap& upper,
@@ -48,6 +48,10 @@ class CopyNestWriter {
 
  private:
   struct TransferShape;
+  struct End {
+    Value* buffer = nullptr;
+    AppliedMap element;
+  };
 
   std::optional<TransferShape> chooseTransfer(const SubscriptBox& box, Direction direction) const;
   std::vector<Operation*> writeElement(Builder& builder, MapBuilder& maps, Span<AffineExpr> element,
@@ -55,7 +59,8 @@ class CopyNestWriter {
   std::vector<Operation*> writeTransfer(Builder& builder, MapBuilder& maps, Span<AffineExpr> start,
                                         const SubscriptBox& box, const TransferShape& shape,
                                         Direction direction);
-  AppliedMap inFastBuffer(MapBuilder& maps, Span<AffineExpr> element) const;
+  /// From where to where the copy of an element of the slow buffer goes.
+  std::pair<End, End> endsOf(MapBuilder& maps, Span<AffineExpr> element, Direction direction) const;
 
   Value* slow_;
   Value* fast_;

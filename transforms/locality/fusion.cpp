@@ -2,55 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
+#include "analysis/dependence/conflict_search.h"
 #include "analysis/loops/loop_nest.h"
-#include "analysis/loops/trip_count.h"
-#include "ir/interfaces/loop_like.h"
 #include "transforms/locality/copy_nest.h"
+#include "transforms/locality/fusion_cost.h"
 #include "transforms/locality/fusion_order.h"
+#include "transforms/locality/private_buffer.h"
 #include "transforms/loops/unroll.h"
 
 namespace minir {
 namespace {
-
-/// Any access of one nest may meet any of the other. Past this many pairs, fusion gives up.
-constexpr size_t kMostFusionPairs = 20'000;
-
-// The cost model: work is the number of ops executed, loops and terminators apart.
-
-template <class Count>
-double tripsOrUnknown(std::optional<Count> trips) {
-  return trips ? static_cast<double>(*trips) : std::numeric_limits<double>::quiet_NaN();
-}
-
-double workOfRegions(Operation& op) {
-  double work = 0;
-  for (Region& region : op.regions())
-    for (Block& block : region.blocks())
-      for (Operation& nested : block.ops())
-        if (nested.is<LoopLike>())
-          work += tripsOrUnknown(getConstantTripCount(nested)) * workOfRegions(nested);
-        else if (!nested.has(Trait::Terminator))
-          work += 1 + workOfRegions(nested);
-  return work;
-}
-
-double workOfNest(AffineForOp nest) {
-  return tripsOrUnknown(getConstantTripCount(nest)) * workOfRegions(*nest);
-}
-
-double workOfSlices(const ComputationSlice& slice) {
-  double work = workOfRegions(*slice.loops().back().loop);
-  for (unsigned depth = 0; depth < slice.hosts().size() + slice.loops().size(); ++depth)
-    work *= tripsOrUnknown(slice.mostTrips(depth));
-  return work;
-}
-
-std::string describeWork(double work) {
-  return std::isnan(work) ? "an unknown number of" : fmt::format("{:.0f}", work);
-}
 
 /// The affine loops around `op`, from `nest` inward, as far as nothing else comes between.
 std::vector<AffineForOp> affineLoopsDownTo(Operation& op, AffineForOp nest) {
@@ -67,18 +30,26 @@ std::vector<AffineForOp> affineLoopsDownTo(Operation& op, AffineForOp nest) {
 class FusionPlanner {
  public:
   FusionPlanner(AffineForOp source, const FusionTarget& target, const FusionOptions& options,
-                PassContext& context)
+                PassContext& context, const Budget& budget)
       : source_(source),
         target_(target),
         options_(options),
         memory_(context.memory()),
         force_(context.force),
         dependences_(memory_, *source),
-        consumed_(target.accesses.accessesMeeting(dependences_.accesses())) {}
+        budget_(budget),
+        consumed_(target.accessesMeeting(dependences_.accesses())) {
+    dependences_.budget = budget;
+    budget.spend((dependences_.accesses().size() + consumed_.size()) * kWorkOfRelation);
+  }
 
   std::optional<OrRefusal<FusionPlan>> plan() {
-    if (!linkAccesses())
-      return unknown(source_.loc(), "the nests have too many accesses, or loops, to compare them");
+    auto isTooDeep = [](const Access& access) { return access.domain.isTruncated; };
+    if (std::ranges::any_of(dependences_.accesses(), isTooDeep) ||
+        std::ranges::any_of(consumed_, isTooDeep))
+      return unknown(source_.loc(), "loops are nested more than {} deep", Domain::kDeepestNest);
+    linkAccesses();
+    if (budget_.isSpent()) return unknown(source_.loc(), "{}", Budget::kReason);
     if (!isWanted()) return std::nullopt;
     if (source_->numResults() > 0)
       return unsupported(source_.loc(), "the outermost loop of the first nest carries values");
@@ -91,6 +62,7 @@ class FusionPlanner {
     std::vector<std::string> rejections;
     for (hosts.resize(deepest);; hosts.pop_back()) {
       OrRefusal<FusionPlan> plan = planAt(hosts);
+      if (budget_.isSpent()) return unknown(source_.loc(), "{}", Budget::kReason);
       if (plan) plan->rejections = rejections;
       if (plan || options_.depth || hosts.size() == 1) return plan;
       rejections.push_back(fmt::format("not at depth {}: {}", hosts.size(), plan.failure().reason));
@@ -104,17 +76,13 @@ class FusionPlanner {
     return !isPass() || (options_.mode != FusionMode::Producer && !sharedReads_.empty());
   }
 
-  /// Returns false if the nests are too large.
-  bool linkAccesses() {
-    std::vector<std::optional<int64_t>> distances;
-    size_t numPairs = 0;
+  void linkAccesses() {
     for (const Access& source : dependences_.accesses()) {
       for (const Access& target : consumed_) {
-        if (!mayShareBuffer(memory_, source, target)) continue;
-        if (++numPairs > kMostFusionPairs) return false;
-        if (source.domain.isTruncated || target.domain.isTruncated) return false;
-        if (!mayTouchSameElement(source, target, distances)) continue;
-        if (AccessRelation(source, target).system.sample().exists == Answer::No) continue;
+        if (budget_.isSpent()) return;
+        if (!mayMeet(memory_, source, target, budget_)) continue;
+        budget_.spend(kWorkOfRelation);
+        if (AccessRelation(source, target).system.sample(budget_).exists == Answer::No) continue;
         // Siblings line up along one buffer: two may well be walked in different orders.
         if (target.isWrite)
           overwrites_.push_back({&source, &target});
@@ -126,7 +94,6 @@ class FusionPlanner {
       }
     }
     if (!flows_.empty()) sharedReads_.clear();
-    return true;
   }
 
   /// The loops of the destination that are around every access that has to do with the source.
@@ -150,14 +117,16 @@ class FusionPlanner {
   /// Tries the slice that is needed and the one in step, which does not overlap for a stencil that
   /// only looks back. For loops with steps, such as tiles, it also has the plainer bounds.
   OrRefusal<FusionPlan> planAt(Span<AffineForOp> hosts) {
-    auto planInStep = [&] { return planSlice(ComputationSlice::inStep(source_, hosts), false); };
+    auto planInStep = [&] {
+      return planSlice(ComputationSlice::inStep(source_, hosts, budget_), false);
+    };
     Span<AccessLink> links = flows_.empty() ? sharedReads_ : flows_;
     if (links.empty()) return planInStep();
     bool hasSteps = source_.step() > 1;
     if (hasSteps)
       if (OrRefusal<FusionPlan> inStep = planInStep()) return inStep;
     OrRefusal<FusionPlan> needed =
-        planSlice(ComputationSlice::needed(source_, hosts, links), !flows_.empty());
+        planSlice(ComputationSlice::needed(source_, hosts, links, budget_), !flows_.empty());
     if (!needed && !hasSteps)
       if (OrRefusal<FusionPlan> inStep = planInStep()) return inStep;
     return needed;
@@ -204,25 +173,26 @@ class FusionPlanner {
           [&](Operation&, Domain& domain) { return plan.slice.addHosts(domain); });
     if (conflict) return conflict->toRefusal(source_.loc(), "fused iteration");
 
-    Span<Access> accesses = dependences_.accesses();
-    if (plan.keepsSource) return checkNotOverwritten(memory_, *source_, accesses, *target_.loop);
-    auto followers = findFollowers(memory_, *source_, accesses, *target_.loop, target_.accesses);
+    if (plan.keepsSource)
+      return checkNotOverwritten(memory_, *source_, dependences_, *target_.loop);
+    auto followers = findFollowers(memory_, *source_, dependences_, target_);
     if (!followers) return followers.failure();
     plan.followers = std::move(*followers);
     return std::nullopt;
   }
 
-  static std::optional<Conflict> findReversedLink(const ComputationSlice& slice,
-                                                  Span<AccessLink> links) {
+  std::optional<Conflict> findReversedLink(const ComputationSlice& slice,
+                                           Span<AccessLink> links) const {
+    ConflictSearch search(Conflict::Finding::IsReversed, {}, budget_);
     for (AccessLink link : links) {
+      if (!search.goesOn()) break;
       Access source = *link.source;
       std::vector<LinearExpr> sourceTime = slice.addHosts(source.domain), targetTime;
       for (unsigned depth = 0; depth < sourceTime.size(); ++depth)
         targetTime.push_back(link.target->domain.loopVariable(depth));
-      if (auto conflict = findReversedPair(source, sourceTime, *link.target, targetTime))
-        return conflict;
+      search.testReversal(AccessRelation(source, *link.target), sourceTime, targetTime);
     }
-    return std::nullopt;
+    return search.take();
   }
 
   std::optional<Refusal> checkTolerance(const FusionPlan& plan) const {
@@ -243,20 +213,21 @@ class FusionPlanner {
       auto touching = [&](Span<Access> accesses) {
         std::vector<const Access*> found;
         for (const Access& access : accesses)
-          if (mayShareBuffer(memory_, *flow.source, access)) found.push_back(&access);
+          if (mayShareBuffer(memory_, flow.source->buffers, access.buffers))
+            found.push_back(&access);
         return found;
       };
       std::vector<const Access*> produced = touching(dependences_.accesses());
       std::vector<const Access*> consumed = touching(consumed_);
       auto readsOldValue = [&](const Access* access) {
-        return !access->isWrite && !followsOwnStore(*access, dependences_.accesses());
+        return !access->isWrite && !followsOwnStore(*access, dependences_);
       };
       // A source that stays has already written what others will look for.
       bool isSpare = plan.keepsSource && std::ranges::none_of(consumed, &Access::isWrite);
       if ((!isSpare && !isTemporaryOf(buffer, *source_, *target_.loop)) ||
           source_->encloses(buffer) || std::ranges::any_of(produced, readsOldValue))
         continue;
-      if (auto shrunk = planPrivateBuffer(buffer, plan.slice, produced, consumed)) {
+      if (auto shrunk = planPrivateBuffer(buffer, plan.slice, produced, consumed, budget_)) {
         shrunk->type = inFastMemoryIfSmall(shrunk->type);
         plan.privateBuffers.push_back(std::move(*shrunk));
       }
@@ -278,6 +249,8 @@ class FusionPlanner {
   MemoryModel& memory_;
   bool force_;
   Dependences dependences_;
+  /// For all questions of this plan.
+  const Budget& budget_;
   /// The accesses of the destination to the buffers of the source.
   std::vector<Access> consumed_;
   /// By what the destination does: it reads what was written, writes, or reads what was read.
@@ -304,46 +277,12 @@ void insertSlice(const FusionPlan& plan, ConstantPool& constants) {
 
 }  // namespace
 
-FusionTarget::FusionTarget(MemoryModel& memory, AffineForOp nest)
-    : loop(nest), accesses(memory, *nest), work(workOfNest(nest)) {}
-
-double FusionPlan::addedWork() const {
-  if (isReordering) return 0;
-  return (sliceWork - (keepsSource ? 0 : sourceWork)) / std::max(sourceWork + destinationWork, 1.0);
-}
-
-Diagnostic FusionPlan::explain() const {
-  Location here = slice.source().loc();
-  Diagnostic remark{
-      Severity::Remark, here,
-      fmt::format("fused {}at depth {}, and {}", isProducer ? "into its consumer " : "",
-                  slice.hosts().size(), keepsSource ? "also kept" : "removed")};
-  remark.notes.push_back(
-      {slice.hosts().back().loc(),
-       isReordering
-           ? "its slices go here; each iteration runs once, so no work is added"
-           : fmt::format("its slices go here and run {} ops; it ran {} and the second nest "
-                         "{} ops, so the work changes by {}",
-                         describeWork(sliceWork), describeWork(sourceWork),
-                         describeWork(destinationWork),
-                         std::isnan(addedWork()) ? "an unknown amount"
-                                                 : fmt::format("{:+.1f}%", addedWork() * 100))});
-  for (const std::string& rejection : rejections) remark.notes.push_back({here, rejection});
-  for (const PrivateBuffer& buffer : privateBuffers)
-    remark.notes.push_back(
-        {buffer.original->loc(), fmt::format("in the fused nest, {} shrinks to `{}`",
-                                             buffer.original->label(), Type(buffer.type))});
-  for (Operation* op : followers)
-    remark.notes.push_back({op->loc(), "this moves below the fused nest"});
-  return remark;
-}
-
 std::optional<OrRefusal<FusionPlan>> planFusion(AffineForOp source, const FusionTarget& target,
-                                                const FusionOptions& options,
-                                                PassContext& context) {
+                                                const FusionOptions& options, PassContext& context,
+                                                const Budget& budget) {
   if (source->block() != target.loop->block() || !source->isBefore(target.loop.op))
     return unsupported(source.loc(), "the first loop does not come before the second in one block");
-  return FusionPlanner(source, target, options, context).plan();
+  return FusionPlanner(source, target, options, context, budget).plan();
 }
 
 void applyFusion(const FusionPlan& plan, FusionTarget& target, ConstantPool& constants) {
@@ -353,17 +292,17 @@ void applyFusion(const FusionPlan& plan, FusionTarget& target, ConstantPool& con
   Operation* oldFront = body.front();
   insertSlice(plan, constants);
   for (const PrivateBuffer& buffer : plan.privateBuffers) {
-    target.accesses.forget(buffer.original);
+    target.forget(buffer.original);
     applyPrivateBuffer(buffer, *target.loop);
   }
-  for (Operation* op = body.front(); op != oldFront; op = op->next()) target.accesses.add(*op);
+  for (Operation* op = body.front(); op != oldFront; op = op->next()) target.add(*op);
   target.work += plan.sliceWork;
 }
 
 OrRefusal<FusionPlan> canFuseLoops(AffineForOp source, AffineForOp destination,
                                    PassContext& context, std::optional<unsigned> depth) {
-  return *planFusion(source, FusionTarget(context.memory(), destination), {.depth = depth},
-                     context);
+  return *planFusion(source, FusionTarget(context.memory(), destination), {.depth = depth}, context,
+                     Budget());
 }
 
 void fuseLoops(const FusionPlan& plan, PassContext& context) {

@@ -15,10 +15,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/dependence/access_index.h"
 #include "analysis/dependence/computation_slice.h"
-#include "transforms/constant_pool.h"
-#include "transforms/locality/private_buffer.h"
 #include "transforms/pass_context.h"
 
 namespace minir {
@@ -41,14 +38,12 @@ struct FusionOptions {
   int64_t fastBufferBytes = 0;
 };
 
-/// A destination, with what is kept up to date while nests are fused into it.
-struct FusionTarget {
-  FusionTarget(MemoryModel& memory, AffineForOp nest);
-
-  AffineForOp loop;
-  AccessIndex accesses;
-  /// The ops that it executes; not a number if a trip count is unknown.
-  double work = 0;
+/// A temporary that shrinks to the part that one iteration of the fused nest uses.
+struct PrivateBuffer {
+  Value* original = nullptr;
+  MemRefType type;
+  /// For each dimension, the subscript in the original of the first element.
+  std::vector<AppliedMap> offsets;
 };
 
 struct FusionPlan {
@@ -70,11 +65,6 @@ struct FusionPlan {
   /// A remark that spells out the cost model and what will be done.
   Diagnostic explain() const;
 };
-
-/// Nothing if the two nests are not related as `options.mode` asks.
-std::optional<OrRefusal<FusionPlan>> planFusion(AffineForOp source, const FusionTarget& target,
-                                                const FusionOptions& options, PassContext& context);
-void applyFusion(const FusionPlan& plan, FusionTarget& target, ConstantPool& constants);
 
 /// The plan for fusing `source` into `destination`, a later loop of its block; or why there is
 /// none.

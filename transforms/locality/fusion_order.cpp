@@ -4,7 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include "analysis/dependence/computation_slice.h"
+#include "analysis/dependence/conflict_search.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
 
@@ -18,14 +18,15 @@ std::vector<Access> accessesOfOpBetween(MemoryModel& memory, Operation& op) {
 }
 
 std::optional<Conflict> findDependenceOfOps(MemoryModel& memory, Span<Access> earlier,
-                                            Span<Access> later) {
-  std::vector<std::optional<int64_t>> distances;
+                                            Span<Access> later, const Budget& budget) {
+  ConflictSearch search(Conflict::Finding::Exists, {}, budget);
   for (const Access& target : later)
-    for (const Access& source : earlier)
-      if ((source.isWrite || target.isWrite) && mayShareBuffer(memory, source, target) &&
-          mayTouchSameElement(source, target, distances))
-        if (std::optional<Conflict> conflict = findSharedElement(source, target)) return conflict;
-  return std::nullopt;
+    for (const Access& source : earlier) {
+      if (!search.goesOn()) return search.take();
+      if ((source.isWrite || target.isWrite) && mayMeet(memory, source, target, budget))
+        search.test(AccessRelation(source, target));
+    }
+  return search.take();
 }
 
 /// Gives a conflict's refusal another reason, of which the conflict becomes the second half.
@@ -37,24 +38,33 @@ Refusal refusalBecause(const Conflict& conflict, Location loc, std::string_view 
 
 }  // namespace
 
+bool mayMeet(MemoryModel& memory, const Access& a, const Access& b, const Budget& budget) {
+  budget.spend(kWorkOfCheapTests);
+  KnownDistances distances;
+  return mayShareBuffer(memory, a.buffers, b.buffers) && mayTouchSameElement(a, b, distances);
+}
+
 OrRefusal<std::vector<Operation*>> findFollowers(MemoryModel& memory, Operation& source,
-                                                 Span<Access> sourceAccesses,
-                                                 Operation& destination, const AccessIndex& index) {
+                                                 const Dependences& dependences,
+                                                 const FusionTarget& target) {
+  const Budget& budget = dependences.budget;
+  Operation& destination = *target.loop;
   std::vector<Operation*> followers;
-  std::vector<Access> moved = toVector(sourceAccesses);
+  std::vector<Access> moved = toVector(dependences.accesses());
   // For each op that uses a result of a follower, the dependence that the follower hangs on.
   OpMap<std::optional<Conflict>> users;
   for (Operation* op = source.next(); op != &destination; op = op->next()) {
     std::vector<Access> own = accessesOfOpBetween(memory, *op);
     if (own.empty() && !users.contains(op)) continue;
     std::optional<Conflict> cause = users.lookup(op);
-    if (!cause) cause = findDependenceOfOps(memory, moved, own);
+    if (!cause) cause = findDependenceOfOps(memory, moved, own, budget);
     if (!cause) continue;
     for (Value* result : op->results())
       for (Use& use : result->uses())
         if (Operation* user = source.block()->ancestorOf(use.owner())) users[user] = cause;
 
-    std::optional<Conflict> onward = findDependenceOfOps(memory, own, index.accessesMeeting(own));
+    std::optional<Conflict> onward =
+        findDependenceOfOps(memory, own, target.accessesMeeting(own), budget);
     if (onward || users.contains(&destination))
       return refusalBecause(onward && onward->doubt ? *onward : *cause, source.loc(),
                             fmt::format("the `{}` between the nests has to stay there", op->name()))
@@ -66,22 +76,24 @@ OrRefusal<std::vector<Operation*>> findFollowers(MemoryModel& memory, Operation&
 }
 
 std::optional<Refusal> checkNotOverwritten(MemoryModel& memory, Operation& source,
-                                           Span<Access> sourceAccesses, Operation& destination) {
+                                           const Dependences& dependences, Operation& destination) {
   for (Operation* op = source.next(); op != &destination; op = op->next()) {
     std::vector<Access> writes = accessesOfOpBetween(memory, *op);
     std::erase_if(writes, [](const Access& access) { return !access.isWrite; });
-    if (std::optional<Conflict> conflict = findDependenceOfOps(memory, sourceAccesses, writes))
+    if (auto conflict =
+            findDependenceOfOps(memory, dependences.accesses(), writes, dependences.budget))
       return refusalBecause(*conflict, source.loc(),
                             fmt::format("the slice cannot run again after the `{}`", op->name()));
   }
   return std::nullopt;
 }
 
-bool followsOwnStore(const Access& read, Span<Access> accesses) {
-  return std::ranges::any_of(accesses, [&](const Access& store) {
+bool followsOwnStore(const Access& read, const Dependences& dependences) {
+  if (!dependences.budget.spend(dependences.accesses().size())) return false;
+  return std::ranges::any_of(dependences.accesses(), [&](const Access& store) {
     if (store.base != read.base || !store.op->is<AffineStoreOp>()) return false;
     Operation* later = store.op->block()->ancestorOf(read.op);
-    return later && store.op->isBefore(later) && touchSameElement(store, read);
+    return later && store.op->isBefore(later) && touchSameElement(store, read, dependences.budget);
   });
 }
 
@@ -92,7 +104,7 @@ std::optional<Refusal> checkRepeatable(AffineForOp source, const Dependences& de
       return refusalBecause(*conflict, source.loc(), kReason);
   // `%A[%i] += 1` carries nothing, but must not run twice.
   auto readsOldValue = [&](const Access& read, const Access& write) {
-    return !read.isWrite && write.isWrite && !followsOwnStore(read, dependences.accesses());
+    return !read.isWrite && write.isWrite && !followsOwnStore(read, dependences);
   };
   if (std::optional<Conflict> conflict = dependences.findDependence(readsOldValue))
     return refusalBecause(*conflict, source.loc(), kReason);

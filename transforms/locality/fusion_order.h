@@ -12,22 +12,27 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/dependence/access_index.h"
 #include "analysis/dependence/dependences.h"
+#include "transforms/locality/fusion_target.h"
 
 namespace minir {
 
+/// Whether neither their buffers nor the cheap tests tell the two apart.
+bool mayMeet(MemoryModel& memory, const Access& a, const Access& b, const Budget& budget);
+
+// Below, `dependences` are those of `source`, and their budget pays.
+
 /// The ops between the nests that must follow `source`, in order.
 OrRefusal<std::vector<Operation*>> findFollowers(MemoryModel& memory, Operation& source,
-                                                 Span<Access> sourceAccesses,
-                                                 Operation& destination, const AccessIndex& index);
+                                                 const Dependences& dependences,
+                                                 const FusionTarget& target);
 
 /// For a source that stays where it is: does an op between the nests write what it touches?
 std::optional<Refusal> checkNotOverwritten(MemoryModel& memory, Operation& source,
-                                           Span<Access> sourceAccesses, Operation& destination);
+                                           const Dependences& dependences, Operation& destination);
 
-/// Whether `read`, one of `accesses`, always gets what a store among them has just written.
-bool followsOwnStore(const Access& read, Span<Access> accesses);
+/// Whether `read` always gets what a store of its own nest has just written.
+bool followsOwnStore(const Access& read, const Dependences& dependences);
 
 /// Do the iterations of `source` give the same results in any order, however often each runs?
 std::optional<Refusal> checkRepeatable(AffineForOp source, const Dependences& dependences);

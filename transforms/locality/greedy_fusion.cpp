@@ -11,7 +11,7 @@
 
 #include "analysis/memory/effects.h"
 #include "ir/walk.h"
-#include "transforms/locality/fusion.h"
+#include "transforms/locality/fusion_target.h"
 
 namespace minir {
 namespace {
@@ -58,13 +58,15 @@ class GreedyFuser {
     size_t refusalLimit = refusals_.size() + kMostFusionRefusals;
     AffineForOp source = affineLoopAbove(*destination, passed);
     if (!source) return false;
+    budget_.topUp();
     FusionTarget target(context_.memory(), destination);
     bool changed = false;
-    while (source && passed < kFusionReach && refusals_.size() < refusalLimit) {
+    while (source && passed < kFusionReach && refusals_.size() < refusalLimit &&
+           !budget_.isSpent()) {
       AffineForOp next = affineLoopAbove(*source, passed);
       std::optional<OrRefusal<FusionPlan>> plan;
       if (mayBeRelated(source, target, options.mode))
-        plan = planFusion(source, target, options, context_);
+        plan = planFusion(source, target, options, context_, budget_);
       if (plan && plan->ok()) {
         if (context_.remarks.wantsAll()) context_.remarks.add((*plan)->explain());
         applyFusion(**plan, target, constants_);
@@ -82,7 +84,7 @@ class GreedyFuser {
   bool mayBeRelated(AffineForOp source, const FusionTarget& target, FusionMode mode) {
     return std::ranges::any_of(context_.memory().effectsWithin(*source), [&](BufferEffect effect) {
       return (effect.kind == EffectKind::Write || mode != FusionMode::Producer) &&
-             target.accesses.mayTouch(effect.buffer);
+             target.mayTouch(effect.buffer);
     });
   }
 
@@ -94,6 +96,7 @@ class GreedyFuser {
   PassContext& context_;
   ConstantPool constants_;
   std::vector<Refusal> refusals_;
+  Budget budget_;
 };
 
 }  // namespace

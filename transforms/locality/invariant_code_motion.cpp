@@ -17,10 +17,11 @@ namespace {
 bool certainlyRuns(AffineForOp loop) {
   if (std::optional<uint64_t> trips = getConstantTripCount(loop)) return *trips > 0;
   AffineSystem system = Domain::around(*loop).system;
+  Budget budget;
   std::vector<LinearExpr> uppers = system.flatten(loop.upperMap(), loop.upperOperands());
   for (const LinearExpr& lower : system.flatten(loop.lowerMap(), loop.lowerOperands()))
     for (const LinearExpr& upper : uppers)
-      if (system.range(upper - lower).lower < 1) return false;
+      if (system.range(upper - lower, budget).lower < 1) return false;
   return true;
 }
 
@@ -86,6 +87,7 @@ class InvariantHoister {
     if (isMemoryEffectFree(op)) return std::nullopt;
 
     if (!dependences_) dependences_.emplace(context_.memory(), *loop_);
+    dependences_->budget.topUp();
     Span<Access> accesses = dependences_->accesses();
     auto placeOf = [&](const Access& access) { return loop_.body().ancestorOf(access.op); };
     auto own = std::ranges::partition_point(

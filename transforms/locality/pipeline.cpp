@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/dependence/dependences.h"
 #include "analysis/dependence/memref_region.h"
+#include "analysis/dependence/relation.h"
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
 #include "analysis/memory/spare_elements.h"
@@ -99,12 +99,13 @@ bool isAccessTo(const Access& access, Value* allocated) {
 }
 
 /// The start moves above the ops before it, which go on using its half of the target and the tag.
-std::optional<Refusal> checkFirstUse(AffineDmaStartOp start, Span<Access> iteration) {
+std::optional<Refusal> checkFirstUse(AffineDmaStartOp start, Span<Access> iteration,
+                                     const Budget& budget) {
   auto begin = std::ranges::find(iteration, start.op, &Access::op);
   for (auto own = begin; own != iteration.end() && own->op == start.op; ++own)
     for (auto earlier = iteration.begin(); own->isWrite && earlier != begin; ++earlier)
       if (isAccessTo(*earlier, own->memref) &&
-          AccessRelation(*earlier, *own).system.sample().exists != Answer::No)
+          AccessRelation(*earlier, *own).system.sample(budget).exists != Answer::No)
         return unsupported(start.loc(), "{} is in use before the transfer starts",
                            own->memref->label())
             .note(earlier->op->loc(), "it is used here");
@@ -113,7 +114,7 @@ std::optional<Refusal> checkFirstUse(AffineDmaStartOp start, Span<Access> iterat
 
 /// With two halves, an iteration no longer sees what the one before left in the target.
 std::optional<Refusal> checkRefilled(AffineDmaStartOp start, AffineForOp loop,
-                                     Span<Access> iteration) {
+                                     Span<Access> iteration, const Budget& budget) {
   Value* target = start.destination().buffer;
   if (loop->encloses(target)) return std::nullopt;
   MemRefRegion filled(target, *loop.body().front());
@@ -123,7 +124,7 @@ std::optional<Refusal> checkRefilled(AffineDmaStartOp start, AffineForOp loop,
     if (access.isWrite) continue;
     MemRefRegion read(target, *loop.body().front());
     read.add(access);
-    if (!filled.covers(read))
+    if (!filled.covers(read, budget))
       return unknown(start.loc(), "{} may keep values from one iteration to the next",
                      target->label())
           .note(access.op->loc(), "this may read more than the iteration has fetched");
@@ -165,9 +166,11 @@ OrRefusal<PipelinePlan> planPipeline(AffineForOp loop, PassContext& context) {
   std::vector<Refusal> refusals;
   for (AffineDmaStartOp start : starts) {
     std::optional<Refusal> refusal = checkTransferShape(start, loop);
-    if (!refusal && !context.force) refusal = checkFirstUse(start, iteration);
+    if (!refusal && !context.force) refusal = checkFirstUse(start, iteration, dependences.budget);
     if (!refusal && !context.force) refusal = checkEarlyStart(start, loop, dependences);
-    if (!refusal && !context.force) refusal = checkRefilled(start, loop, iteration);
+    if (!refusal && !context.force)
+      refusal = checkRefilled(start, loop, iteration, dependences.budget);
+    if (dependences.budget.isSpent()) return unknown(loop.loc(), "{}", Budget::kReason);
     if (refusal)
       refusals.push_back(std::move(*refusal));
     else

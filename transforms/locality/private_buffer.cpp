@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "analysis/dependence/memref_region.h"
 #include "ir/dialects/memref.h"
@@ -48,7 +49,7 @@ bool isTemporaryOf(Value* buffer, Operation& source, Operation& destination) {
 
 std::optional<PrivateBuffer> planPrivateBuffer(Value* buffer, const ComputationSlice& slice,
                                                Span<const Access*> produced,
-                                               Span<const Access*> consumed) {
+                                               Span<const Access*> consumed, const Budget& budget) {
   auto canRedirect = [&](const Access* access) {
     return isAffineLoadOrStore(*access->op) && access->memref == buffer && access->base == buffer;
   };
@@ -71,9 +72,9 @@ std::optional<PrivateBuffer> planPrivateBuffer(Value* buffer, const ComputationS
     if (!host->contains(access->op)) return std::nullopt;
     (access->isWrite ? touched : read).add(*access);
   }
-  if (!written.covers(read)) return std::nullopt;
+  if (!written.covers(read, budget)) return std::nullopt;
 
-  BoundingBox box = touched.boundingBox();
+  BoundingBox box = touched.boundingBox(budget);
   if (!box.numElements || (whole.numElements() && whole.numElements() <= box.numElements))
     return std::nullopt;
   PrivateBuffer plan{buffer};

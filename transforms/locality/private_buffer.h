@@ -9,10 +9,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "analysis/dependence/computation_slice.h"
-#include "ir/types.h"
+#include "transforms/locality/fusion.h"
 
 namespace minir {
 
@@ -20,19 +18,12 @@ namespace minir {
 /// see what either of them writes to it.
 bool isTemporaryOf(Value* buffer, Operation& source, Operation& destination);
 
-struct PrivateBuffer {
-  Value* original = nullptr;
-  MemRefType type;
-  /// For each dimension, the subscript in the original of the first element.
-  std::vector<AppliedMap> offsets;
-};
-
 /// `produced` and `consumed` are all accesses of the two nests that may touch `buffer`, and each
 /// read among the former follows a write of its own. Nothing if the later nest may read what its
 /// slice did not write, or if no smaller buffer will do.
 std::optional<PrivateBuffer> planPrivateBuffer(Value* buffer, const ComputationSlice& slice,
                                                Span<const Access*> produced,
-                                               Span<const Access*> consumed);
+                                               Span<const Access*> consumed, const Budget& budget);
 /// Redirects the accesses in `nest`, and erases the original allocation if that leaves it unused.
 void applyPrivateBuffer(const PrivateBuffer& plan, Operation& nest);
 

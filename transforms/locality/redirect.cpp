@@ -1,5 +1,7 @@
 #include "transforms/locality/redirect.h"
 
+#include <algorithm>
+
 namespace minir {
 
 bool isRedirectable(const Use& use) {
@@ -7,6 +9,19 @@ bool isRedirectable(const Use& use) {
   for (unsigned index = 0; accessor && index < accessor->numAccesses(); ++index)
     if (accessor->access(*use.owner(), index).bufferOperand == use.index()) return true;
   return false;
+}
+
+bool isFirstElement(const AppliedMap& origin) {
+  return std::ranges::all_of(
+      origin.map.results(), [](AffineExpr each) { return each.isConstant() && each.value() == 0; });
+}
+
+void subtractOrigin(MapBuilder& maps, std::vector<AffineExpr>& subscripts,
+                    const AppliedMap& origin) {
+  for (size_t dim = 0; AffineExpr offset : maps.add(origin)) {
+    subscripts[dim] = subscripts[dim] - offset;
+    ++dim;
+  }
 }
 
 void redirectAccesses(Operation& op, Value* from, Value* to, SubscriptRewrite rewrite) {
@@ -20,14 +35,6 @@ void redirectAccesses(Operation& op, Value* from, Value* to, SubscriptRewrite re
     AppliedMap rewritten = maps.build(subscripts);
     accessor->setAccess(op, index, to, rewritten.map, rewritten.operands);
   }
-}
-
-void redirectAccesses(Operation& op, Value* from, Value* to, const AppliedMap& origin) {
-  redirectAccesses(op, from, to, [&](MapBuilder& maps, std::vector<AffineExpr>& subscripts) {
-    std::vector<AffineExpr> offsets = maps.add(origin);
-    for (size_t dim = 0; dim < subscripts.size(); ++dim)
-      subscripts[dim] = subscripts[dim] - offsets[dim];
-  });
 }
 
 }  // namespace minir

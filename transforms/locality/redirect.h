@@ -18,9 +18,13 @@ using SubscriptRewrite = FunctionRef<void(MapBuilder& maps, std::vector<AffineEx
 /// Whether `use` is the buffer of an affine access, and so can be redirected.
 bool isRedirectable(const Use& use);
 
+/// Whether a buffer that starts at this element of another has the same subscripts.
+bool isFirstElement(const AppliedMap& origin);
+/// Turns subscripts into those of a buffer whose first element stands for `origin`.
+void subtractOrigin(MapBuilder& maps, std::vector<AffineExpr>& subscripts,
+                    const AppliedMap& origin);
+
 /// Makes each affine access of `op` itself to `from` go to `to`. Other uses of `from` stay.
 void redirectAccesses(Operation& op, Value* from, Value* to, SubscriptRewrite rewrite);
-/// The same, where the first element of `to` stands for the element `origin` of `from`.
-void redirectAccesses(Operation& op, Value* from, Value* to, const AppliedMap& origin);
 
 }  // namespace minir

@@ -23,9 +23,8 @@ uint64_t hashOfSubscript(const LinearExpr& expr, const AffineSystem& system,
                          bool isDividend = false) {
   uint64_t sum = hashCombine(1, expr.constant());
   for (auto [variable, coefficient] : expr.terms()) {
-    uint64_t meaning = 0;
-    for (const AffineSystem::Binding& binding : system.bindings())
-      if (binding.variable == variable) meaning = binding.value->id() + 1;
+    const AffineSystem::Binding* binding = system.bindingOf(variable);
+    uint64_t meaning = binding ? binding->value->id() + 1 : 0;
     if (const Polyhedron::Division* division = system.set.division(variable);
         division && !isDividend)
       meaning = hashCombine(hashOfSubscript(division->dividend, system, true), division->divisor);
@@ -49,7 +48,8 @@ class LatestAccesses {
   }
 
   /// Records `access`, and returns the latest one to its element in its block or one around it.
-  std::optional<Earlier> exchange(const Access& access) {
+  std::optional<Earlier> exchange(const Access& access, const Budget& budget) {
+    budget.topUp();
     if (!access.element || access.op->parentRegion()->isGraph()) return std::nullopt;
     uint64_t key = access.base->id();
     for (const LinearExpr& subscript : *access.element)
@@ -59,7 +59,7 @@ class LatestAccesses {
       stack.pop_back();
     Earlier now = counts_[access.base];
     std::optional<Earlier> found;
-    if (!stack.empty() && touchSameElement(*stack.back().access, access))
+    if (!stack.empty() && touchSameElement(*stack.back().access, access, budget))
       found = {stack.back().access, now.reads - stack.back().reads,
                now.writes - stack.back().writes};
     stack.push_back({&access, now.reads, now.writes});
@@ -96,7 +96,7 @@ void forwardToLoads(Block& block, PassContext& context) {
       latest.count(access);
       continue;
     }
-    std::optional<LatestAccesses::Earlier> earlier = latest.exchange(access);
+    std::optional<LatestAccesses::Earlier> earlier = latest.exchange(access, dependences.budget);
     if (!earlier || access.isWrite) continue;
     if (auto refusal = checkNothingBetween(dependences, *earlier, access);
         refusal && !context.force) {
@@ -128,7 +128,7 @@ void removeOverwrittenStores(Block& block, PassContext& context) {
       continue;
     }
     // A store in an inner block may not run. One that is read in between is no news, so no remark.
-    std::optional<LatestAccesses::Earlier> earlier = latest.exchange(access);
+    std::optional<LatestAccesses::Earlier> earlier = latest.exchange(access, dependences.budget);
     if (!earlier || earlier->access->op->block() != access.op->block() ||
         checkNothingBetween(dependences, *earlier, access))
       continue;

@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "analysis/dependence/access_index.h"
 #include "analysis/dependence/relation.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
@@ -17,7 +16,7 @@ namespace {
 constexpr int64_t kLargestUncutWindow = 1 << 20;
 
 /// The accesses to one memref, or to the handles of one global.
-using SameBaseAccesses = std::vector<const Access*>;
+using SameBaseAccesses = SmallVector<const Access*>;
 
 bool isStageable(const Access& access) {
   const AffineAccess* accessor = access.op->as<AffineAccess>();
@@ -43,7 +42,7 @@ std::optional<Refusal> checkOtherAccesses(Location loc, const SameBaseAccesses& 
           .note(other.op->loc(), "this `{}` may {} it", other.op->name(), verb);
     }
     if (!isWritten && !other.isWrite) continue;
-    if (mayShareBuffer(memory, staged, other))
+    if (mayShareBuffer(memory, staged.buffers, other.buffers))
       return unknown(loc, "{} may also be reached in another way", staged.bufferLabel())
           .note(other.op->loc(), "this `{}` may {} {}", other.op->name(), verb,
                 other.bufferLabel());
@@ -105,13 +104,14 @@ void dropLargeWindows(BoundingBox& box, MemRefType type) {
 /// A dimension with no constant extent starts at a lower bound, and is sized at run time.
 void placeFastBuffer(StagingPlan& plan, const BoundingBox& box) {
   MapBuilder maps(plan.first->context());
-  std::vector<AffineExpr> origin;
+  SmallVector<AffineExpr> origin;
   for (const BoundingBox::Dimension& dimension : box.dimensions) {
     // The offset of a window is one of the lower bounds, or 0.
     const std::vector<LinearBound>& lowers = dimension.bounds.lower;
     auto start = dimension.extent ? std::ranges::find(lowers, dimension.offset) : lowers.begin();
-    std::vector<AffineExpr> starts = maps.add(plan.touched[origin.size()].lower);
-    origin.push_back(start == lowers.end() ? maps.constant(0) : starts[start - lowers.begin()]);
+    const AppliedMap& starts = plan.touched[origin.size()].lower;
+    origin.push_back(start == lowers.end() ? maps.constant(0)
+                                           : maps.add(starts)[start - lowers.begin()]);
     plan.shape.push_back(dimension.extent.value_or(kDynamic));
   }
   plan.origin = maps.build(origin);
@@ -120,7 +120,7 @@ void placeFastBuffer(StagingPlan& plan, const BoundingBox& box) {
 
 /// Fills in what is copied and where to, and says whether the copies touch only what the ops do.
 OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
-                          const MemRefRegion* alsoStaged) {
+                          const MemRefRegion* alsoStaged, const Budget& budget) {
   Operation& first = *plan.first;
   MemRefRegion touched = alsoStaged ? *alsoStaged : MemRefRegion(plan.buffer, first);
   MemRefRegion written(plan.buffer, first);
@@ -129,7 +129,8 @@ OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
     if (access->isWrite) written.add(*access);
     plan.copiesIn |= !access->isWrite;
   }
-  BoundingBox box = touched.boundingBox();
+  BoundingBox box = touched.boundingBox(budget);
+  if (budget.isSpent()) return unknown(first.loc(), "{}", Budget::kReason);
   if (std::ranges::count(box.dimensions, 0, &BoundingBox::Dimension::extent) != 0)
     return unprofitable(first.loc(), "no element of {} is ever touched", plan.buffer->label());
   std::optional<SubscriptBox> bounds = toSubscriptBox(box, first);
@@ -142,17 +143,21 @@ OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
   placeFastBuffer(plan, box);
   if (!written.hasAccesses()) return box.isExact;
 
-  BoundingBox writtenBox = written.boundingBox();
-  plan.written = toSubscriptBox(writtenBox, first);
-  plan.isWrittenBoxFilled = plan.written && writtenBox.isExact;
-  if (!plan.written) plan.written = plan.touched;
+  plan.written = plan.touched;
+  if (written == touched) {
+    plan.isWrittenBoxFilled = box.isExact;
+  } else if (BoundingBox writtenBox = written.boundingBox(budget);
+             (bounds = toSubscriptBox(writtenBox, first))) {
+    plan.written = std::move(bounds);
+    plan.isWrittenBoxFilled = writtenBox.isExact;
+  }
   plan.copiesIn |= !plan.isWrittenBoxFilled;
   return box.isExact && plan.isWrittenBoxFilled;
 }
 
 OrRefusal<StagingPlan> planBuffer(Operation& first, Operation& last, const SameBaseAccesses& own,
                                   Span<Access> all, const MemRefRegion* alsoStaged,
-                                  PassContext& context) {
+                                  PassContext& context, const Budget& budget) {
   StagingPlan plan{.first = &first, .last = &last, .buffer = own.front()->base};
   if (isDefinedWithin(plan.buffer, first, last))
     return unsupported(first.loc(), "{} does not exist yet where its copy would go",
@@ -160,7 +165,7 @@ OrRefusal<StagingPlan> planBuffer(Operation& first, Operation& last, const SameB
         .note(plan.buffer->loc(), "it is defined here");
   if (!context.force)
     if (auto refusal = checkOtherAccesses(first.loc(), own, all, context.memory())) return *refusal;
-  OrRefusal<bool> isExact = planBoxes(plan, own, alsoStaged);
+  OrRefusal<bool> isExact = planBoxes(plan, own, alsoStaged, budget);
   if (!isExact) return isExact.failure();
   if (!*isExact && !context.force)
     if (std::optional<Note> risk = context.memory().findRiskToSpareElements(
@@ -209,6 +214,15 @@ Value* createFastBuffer(Builder& builder, const StagingPlan& plan, const Subscri
   return fast;
 }
 
+void redirectToFast(Operation& op, Value* fast, const AppliedMap& origin) {
+  Subscripted access = op.as<AffineAccess>()->access(op, 0);
+  if (isFirstElement(origin)) return op.setOperand(access.bufferOperand, fast);
+  redirectAccesses(op, access.buffer, fast,
+                   [&](MapBuilder& maps, std::vector<AffineExpr>& element) {
+                     subtractOrigin(maps, element, origin);
+                   });
+}
+
 void reportStaging(const StagingPlan& plan, const Value* fast, Remarks& remarks) {
   const char* ways = !plan.written ? "in" : plan.copiesIn ? "in and out" : "out";
   remarks.done(plan.first->loc(), "staged {} in `{}` ({}), copied {}", plan.buffer->label(),
@@ -226,8 +240,7 @@ void stageBuffer(const StagingPlan& plan, const AffineCopyOptions& options, Cons
   CopyNestWriter copies(plan.buffer, fast, plan.origin, options, constants);
   if (plan.copiesIn)
     append(staged.copyNests, copies.write(before, touched, CopyNestWriter::Direction::In));
-  for (Operation* op : plan.accesses)
-    redirectAccesses(*op, op->as<AffineAccess>()->access(*op, 0).buffer, fast, plan.origin);
+  for (Operation* op : plan.accesses) redirectToFast(*op, fast, plan.origin);
   Builder after = Builder::after(*plan.last);
   if (plan.written)
     append(staged.copyNests,
@@ -242,17 +255,23 @@ StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOpti
                          PassContext& context, Value* onlyBuffer, const MemRefRegion* alsoStaged) {
   std::vector<Access> accesses = collectAccesses(context.memory(), first, last, Views::Keep);
   // Quadratic in the buffers of one nest, as is the search for those that overlap.
-  std::vector<SameBaseAccesses> groups;
+  SmallVector<SameBaseAccesses> groups;
   for (const Access& access : accesses) {
     if (!isStageable(access) || memorySpaceOf(access.base) != options.slowMemorySpace) continue;
     auto group = std::ranges::find_if(
         groups, [&](const SameBaseAccesses& known) { return known.front()->hasSameBase(access); });
-    (group == groups.end() ? groups.emplace_back() : *group).push_back(&access);
+    if (group == groups.end())
+      groups.push_back({&access});
+    else
+      group->push_back(&access);
   }
   StagingPlans result;
+  result.plans.reserve(groups.size());
+  Budget budget;
   for (const SameBaseAccesses& group : groups) {
     if (onlyBuffer && std::ranges::count(group, onlyBuffer, &Access::base) == 0) continue;
-    OrRefusal<StagingPlan> plan = planBuffer(first, last, group, accesses, alsoStaged, context);
+    OrRefusal<StagingPlan> plan =
+        planBuffer(first, last, group, accesses, alsoStaged, context, budget);
     if (plan)
       result.plans.push_back(std::move(*plan));
     else

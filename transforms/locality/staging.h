@@ -41,7 +41,7 @@ struct StagingPlan {
 
   /// The fast buffer: what its first element stands for, its shape, and its size if that is static.
   AppliedMap origin;
-  std::vector<int64_t> shape;
+  SmallVector<int64_t> shape;
   std::optional<int64_t> sizeInBytes;
 };
 

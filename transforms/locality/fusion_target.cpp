@@ -1,10 +1,11 @@
-#include "analysis/dependence/access_index.h"
+#include "transforms/locality/fusion_target.h"
 
 #include <algorithm>
 #include <iterator>
 #include <utility>
 
 #include "ir/containers/id_map.h"
+#include "transforms/locality/fusion_cost.h"
 
 namespace minir {
 namespace {
@@ -23,18 +24,12 @@ bool areWrittenAlike(Operation& a, Operation& b) {
 
 }  // namespace
 
-bool mayShareBuffer(MemoryModel& memory, const Access& a, const Access& b) {
-  for (Buffer mine : a.buffers)
-    for (Buffer theirs : b.buffers)
-      if (memory.mayOverlap(mine, theirs)) return true;
-  return false;
+FusionTarget::FusionTarget(MemoryModel& memory, AffineForOp nest)
+    : loop(nest), work(workOfNest(nest)), memory_(memory) {
+  add(*nest);
 }
 
-AccessIndex::AccessIndex(MemoryModel& memory, Operation& nest) : memory_(memory), nest_(nest) {
-  add(nest);
-}
-
-void AccessIndex::add(Operation& op) {
+void FusionTarget::add(Operation& op) {
   for (const BufferEffect& effect : memory_.effectsWithin(op)) {
     std::vector<Operation*>& ops = ops_[effect.buffer];
     auto isAlike = [&](Operation* known) { return areWrittenAlike(*known, *effect.op); };
@@ -43,13 +38,13 @@ void AccessIndex::add(Operation& op) {
   }
 }
 
-void AccessIndex::forget(Value* memref) {
+void FusionTarget::forget(Value* memref) {
   for (Buffer buffer : memory_.buffersOf(memref)) ops_.erase(buffer);
 }
 
 // Buffers are sorted by kind. An allocation meets only itself and the last two kinds, and a global
 // or an argument meets no allocation, so the many allocations of a long chain are never searched.
-std::vector<Operation*> AccessIndex::opsTouching(Buffer buffer) const {
+std::vector<Operation*> FusionTarget::opsTouching(Buffer buffer) const {
   std::vector<Operation*> found;
   auto others = ops_.begin();
   if (buffer.is(BufferKind::Allocation)) {
@@ -64,7 +59,7 @@ std::vector<Operation*> AccessIndex::opsTouching(Buffer buffer) const {
   return found;
 }
 
-std::vector<Access> AccessIndex::accessesMeeting(Span<Access> others) const {
+std::vector<Access> FusionTarget::accessesMeeting(Span<Access> others) const {
   std::vector<Access> accesses;
   HashMap<Buffer, bool> seenBuffers;
   OpSet seenOps;
@@ -73,7 +68,7 @@ std::vector<Access> AccessIndex::accessesMeeting(Span<Access> others) const {
       if (seenBuffers.insert(buffer).second)
         for (Operation* op : opsTouching(buffer))
           if (seenOps.insert(op))
-            for (Access& access : collectAccessesIn(memory_, nest_, *op))
+            for (Access& access : collectAccessesIn(memory_, *loop, *op))
               if (access.op == op) accesses.push_back(std::move(access));
   return accesses;
 }
