@@ -1,14 +1,11 @@
 // From the words of a command line to a subcommand's function, and from what that throws to a
 // message and an exit status.
+#include "tools/command_line.h"
+
 #include <algorithm>
 #include <new>
-#include <string>
 
-#include "tools/command.h"
-#include "tools/completion.h"
-#include "tools/flag_word.h"
-#include "tools/help.h"
-#include "tools/stages.h"
+#include "tools/names.h"
 
 namespace minir {
 namespace {
@@ -17,36 +14,24 @@ bool asksForHelp(std::string_view word) {
   return word == "--help" || word == "-help" || word == "-h";
 }
 
-/// The subcommands that take this flag or pass.
-std::vector<std::string_view> commandsTaking(std::string_view name, const Registry& registry) {
-  std::vector<std::string_view> names;
-  for (const Command& command : commands())
-    if (std::ranges::count(command.flags, name, &Option::name) > 0 ||
-        (command.takesStages && findPass(registry, name)))
-      names.push_back(command.name);
-  return names;
-}
-
 [[noreturn]] void failUnknownFlag(std::string_view name, const Command& command,
                                   const Registry& registry) {
-  if (std::vector<std::string_view> others = commandsTaking(name, registry); !others.empty())
+  std::vector<std::string_view> others;
+  for (const Command& other : commands())
+    if (contains(other.flagNames(registry), name)) others.push_back(other.name);
+  if (!others.empty())
     throw UsageError(fmt::format("`{}` goes with `minir {}`, not with `minir {}`",
-                                 flagSpelling({.name = name}), joined(others, "` or `minir "),
-                                 command.name));
-  std::vector<std::string> names;
-  for (const Option& flag : command.flags) names.emplace_back(flag.name);
-  if (command.takesStages)
-    for (const Pass& pass : registry.passes) names.emplace_back(pass.name);
-  std::vector<std::string> near = nearMisses(name, names);
-  for (std::string& candidate : near) candidate = flagSpelling({.name = candidate});
+                                 flagSpelling(name), joined(others, "` or `minir "), command.name));
+  auto near = mapToVector(nearMisses(name, command.flagNames(registry)), flagSpelling);
   std::string advice = near.empty() ? fmt::format("`minir {} --help` lists them", command.name)
                                     : fmt::format("did you mean `{}`?", joined(near, "` or `"));
   throw UsageError(fmt::format("unknown flag{} `{}`; {}", command.takesStages ? " or pass" : "",
-                               flagSpelling({.name = name}), advice));
+                               flagSpelling(name), advice));
 }
 
-void readWords(const Command& command, Span<std::string> words, Invocation& invocation) {
-  const Registry& registry = invocation.registry;
+/// Sorts the words that follow the subcommand into arguments, flags and stages.
+void readWords(const Command& command, const Registry& registry, Span<std::string> words,
+               Invocation& invocation) {
   for (size_t next = 0; next < words.size();) {
     const std::string& word = words[next++];
     if (word == "--") return append(invocation.arguments, words.dropFront(next));
@@ -55,12 +40,12 @@ void readWords(const Command& command, Span<std::string> words, Invocation& invo
       continue;
     }
     FlagWord flag(word);
-    if (const Pass* pass = command.takesStages ? findPass(registry, flag.name) : nullptr) {
+    if (const Pass* pass = findRow(command.passes(registry), flag.name)) {
       invocation.stages.push_back(passStage(*pass, flag.value.value_or("")));
       continue;
     }
-    auto option = std::ranges::find(command.flags, flag.name, &Option::name);
-    if (option == command.flags.end()) failUnknownFlag(flag.name, command, registry);
+    const Option* option = findRow(command.flags, flag.name);
+    if (!option) failUnknownFlag(flag.name, command, registry);
     if (!flag.value && option->type != OptionType::Flag && next < words.size())
       flag.value = words[next++];
     std::string_view value = flag.value.value_or("");
@@ -72,71 +57,78 @@ void readWords(const Command& command, Span<std::string> words, Invocation& invo
 
 void checkArgumentCount(const Command& command, const Invocation& invocation) {
   Span<std::string> arguments = invocation.arguments;
-  std::string usage = fmt::format("write `minir {} {}`", command.name, command.usage);
-  if (arguments.size() > command.mostArguments &&
-      std::ranges::any_of(invocation.stages, &Stage::step))
-    usage = "steps go in quotes, as in -e 'unroll %i 4'";
-  if (arguments.size() < command.leastArguments)
-    throw UsageError(fmt::format("too few arguments; {}", usage));
-  if (arguments.size() > command.mostArguments)
-    throw UsageError(
-        fmt::format("unexpected argument `{}`; {}", arguments[command.mostArguments], usage));
+  if (arguments.size() == command.numArguments) return;
+  std::string advice = fmt::format("write `minir {} {}`", command.name, command.usage);
+  if (arguments.size() < command.numArguments) throw UsageError("too few arguments; " + advice);
+  if (std::ranges::any_of(invocation.stages, &Stage::step))
+    advice = "steps go in quotes, as in -e 'unroll %i 4'";
+  throw UsageError(
+      fmt::format("unexpected argument `{}`; {}", arguments[command.numArguments], advice));
 }
 
-/// The help of each pass that is named, or else that of the command.
-std::string helpFor(const Command& command, const Registry& registry, Span<std::string> words) {
+const Command& findCommand(std::string_view name) {
+  std::string advice = didYouMean(name, {"--help", "--version"});
+  if (!isFlagWord(name) || advice.empty()) return pickRow(commands(), name, "subcommand");
+  throw UsageError(fmt::format("unknown subcommand `{}`{}", name, advice));
+}
+
+/// The answer to a command line that only asks about the program itself.
+std::optional<std::string> answerQuestion(const Registry& registry, Span<std::string> words) {
+  if (words[0] == "--version" || words[0] == "-version") return "minir " MINIR_VERSION "\n";
+  if (words[0] == "--complete") {
+    if (words.size() != 3) throw UsageError("write `minir --complete LINE WORD`");
+    std::vector<std::string> answers = completions(registry, words[1], words[2]);
+    return answers.empty() ? "" : joined(answers, "\n") + "\n";
+  }
+  if (asksForHelp(words[0]) || words[0] == "help")
+    return words.size() > 1 ? commandHelp(findCommand(words[1]), registry) : programHelp();
+  if (std::ranges::none_of(words, asksForHelp)) return std::nullopt;
+
+  // The help of each pass that is named, or else that of the command.
+  const Command& command = findCommand(words[0]);
   std::vector<std::string> texts;
   for (const std::string& word : words)
-    if (const Pass* pass = isFlagWord(word) ? findPass(registry, FlagWord(word).name) : nullptr)
-      texts.push_back(passHelp(*pass));
+    if (isFlagWord(word))
+      if (const Pass* pass = findRow(registry.passes, FlagWord(word).name))
+        texts.push_back(passHelp(*pass));
   return texts.empty() ? commandHelp(command, registry) : joined(texts, "\n");
-}
-
-const Command& findCommand(Span<Command> all, std::string_view name) {
-  auto found = std::ranges::find(all, name, &Command::name);
-  if (found != all.end()) return *found;
-  std::vector<std::string> names = namesOfRows(all);
-  std::string advice = didYouMean(name, names);
-  if (isFlagWord(name)) advice = didYouMean(name, {"--help", "--version"});
-  if (advice.empty()) advice = fmt::format("; the subcommands are {}", joined(names));
-  throw UsageError(fmt::format("unknown subcommand `{}`{}", name, advice));
 }
 
 ExitStatus dispatch(const Registry& registry, Span<std::string> words, Context& context,
                     Console& console) {
-  std::vector<Command> all = commands();
   if (words.empty()) {
-    console.err(programHelp(all));
+    console.err(programHelp());
     return kWrongUsage;
   }
-  if (asksForHelp(words[0]) || words[0] == "help") {
-    console.out(words.size() > 1 ? commandHelp(findCommand(all, words[1]), registry)
-                                 : programHelp(all));
+  if (std::optional<std::string> answer = answerQuestion(registry, words)) {
+    console.out(*answer);
     return kDone;
   }
-  if (words[0] == "--version" || words[0] == "-version") {
-    console.out("minir " MINIR_VERSION "\n");
-    return kDone;
-  }
-  if (words[0] == "--complete") {
-    if (words.size() != 3) throw UsageError("write `minir --complete LINE WORD`");
-    for (const std::string& answer : completions(registry, words[1], words[2]))
-      console.out(answer + "\n");
-    return kDone;
-  }
-  const Command& command = findCommand(all, words[0]);
-  if (std::ranges::any_of(words, asksForHelp)) {
-    console.out(helpFor(command, registry, words));
-    return kDone;
-  }
-  OptionValues flags(command.flags, fmt::format("minir {}", command.name));
-  Invocation invocation{registry, context, console, {}, std::move(flags), {}};
-  readWords(command, words.dropFront(), invocation);
+  const Command& command = findCommand(words[0]);
+  Invocation invocation{context, console, {command.flags, fmt::format("minir {}", command.name)}};
+  readWords(command, registry, words.dropFront(), invocation);
   checkArgumentCount(command, invocation);
   return command.run(invocation);
 }
 
 }  // namespace
+
+Span<Command> commands() {
+  static const std::vector<Command> all = {optCommand(), runFunctionCommand(), equivCommand(),
+                                           sliceCommand(), showCommand()};
+  return all;
+}
+
+FlagWord::FlagWord(std::string_view word) {
+  word.remove_prefix(word.starts_with("--") ? 2 : 1);
+  size_t equals = word.find('=');
+  name = word.substr(0, equals);
+  if (equals != std::string_view::npos) value = word.substr(equals + 1);
+}
+
+std::string flagSpelling(std::string_view name) {
+  return fmt::format("{}{}", name.size() == 1 ? "-" : "--", name);
+}
 
 int runCommandLine(const Registry& registry, Span<std::string> words, Console& console) {
   Context context(registry.ops);

@@ -1,12 +1,11 @@
-#include "tools/completion.h"
-
+// What a Tab may become in a shell, from the same tables as the help. `completion.bash` asks.
+//
+//   minir opt k.mlir --affine-loop-tile="separate tile-s     =>     tile-size=   tile-sizes=
 #include <algorithm>
 #include <utility>
 
-#include "tools/command.h"
-#include "tools/flag_word.h"
-#include "tools/help.h"
-#include "tools/stages.h"
+#include "tools/command_line.h"
+#include "tools/names.h"
 
 namespace minir {
 namespace {
@@ -35,11 +34,6 @@ std::string_view lastPiece(std::string_view text, std::string_view separators) {
   return text.substr(text.find_last_of(separators) + 1);
 }
 
-const Option* findOptionRow(Span<Option> options, std::string_view name) {
-  auto found = std::ranges::find(options, name, &Option::name);
-  return found == options.end() ? nullptr : &*found;
-}
-
 Candidates choicesOfOption(const Option* option) {
   return option ? Candidates(option->choices.begin(), option->choices.end()) : Candidates();
 }
@@ -48,7 +42,7 @@ Candidates choicesOfOption(const Option* option) {
 Candidates passOptionCandidates(const Pass& pass, std::string_view typed) {
   std::string_view setting = lastPiece(typed, " ");
   if (size_t equals = setting.find('='); equals != std::string_view::npos)
-    return choicesOfOption(findOptionRow(pass.options, setting.substr(0, equals)));
+    return choicesOfOption(findRow(pass.options, setting.substr(0, equals)));
   return mapToVector(pass.options, [](const Option& option) {
     return fmt::format("{}{}", option.name, option.type == OptionType::Flag ? "" : "=");
   });
@@ -62,19 +56,10 @@ bool isAtStepName(std::string_view steps) {
 
 Candidates valueCandidates(const Registry& registry, const Command& command, std::string_view name,
                            std::string_view typed) {
-  if (command.takesStages) {
-    if (const Pass* pass = findPass(registry, name)) return passOptionCandidates(*pass, typed);
-    if (name == "e" && isAtStepName(typed)) return namesOfRows(registry.steps);
-  }
-  return choicesOfOption(findOptionRow(command.flags, name));
-}
-
-Candidates flagCandidates(const Registry& registry, const Command& command) {
-  Candidates flags = mapToVector(command.flags, flagSpelling);
-  flags.emplace_back("--help");
-  if (command.takesStages)
-    for (const Pass& pass : registry.passes) flags.push_back(fmt::format("--{}", pass.name));
-  return flags;
+  if (const Pass* pass = findRow(command.passes(registry), name))
+    return passOptionCandidates(*pass, typed);
+  if (command.takesStages && name == "e" && isAtStepName(typed)) return namesOfRows(registry.steps);
+  return choicesOfOption(findRow(command.flags, name));
 }
 
 /// For the last of `words`, which follow the subcommand.
@@ -87,26 +72,26 @@ Candidates argumentCandidates(const Registry& registry, const Command& command,
     if (!isFlagWord(word)) {
       hasArgument = true;
     } else if (FlagWord flag(word); !flag.value) {
-      const Option* option = findOptionRow(command.flags, flag.name);
+      const Option* option = findRow(command.flags, flag.name);
       if (option && option->type != OptionType::Flag) awaitingValue = option;
     }
   }
   const std::string& typed = words.back();
   if (awaitingValue) return valueCandidates(registry, command, awaitingValue->name, typed);
   if (!typed.starts_with('-')) return hasArgument ? Candidates() : command.topics;
-  FlagWord flag(typed);
-  return flag.value ? valueCandidates(registry, command, flag.name, *flag.value)
-                    : flagCandidates(registry, command);
+  if (FlagWord flag(typed); flag.value)
+    return valueCandidates(registry, command, flag.name, *flag.value);
+  Candidates flags = mapToVector(command.flagNames(registry), flagSpelling);
+  flags.emplace_back("--help");
+  return flags;
 }
 
 Candidates lineCandidates(const Registry& registry, Span<std::string> words) {
   if (words.size() < 2) return {};
-  std::vector<Command> all = commands();
   if (words.size() == 2)
-    return words[1].starts_with('-') ? Candidates{"--help", "--version"} : namesOfRows(all);
-  auto command = std::ranges::find(all, words[1], &Command::name);
-  if (command == all.end()) return {};
-  return argumentCandidates(registry, *command, words.dropFront(2));
+    return words[1].starts_with('-') ? Candidates{"--help", "--version"} : namesOfRows(commands());
+  const Command* command = findRow(commands(), words[1]);
+  return command ? argumentCandidates(registry, *command, words.dropFront(2)) : Candidates();
 }
 
 }  // namespace

@@ -42,11 +42,6 @@ std::string excerpt(const SourcePosition& position) {
 
 }  // namespace
 
-std::string placeOf(const Sources& sources, Location loc) {
-  std::optional<SourcePosition> position = sources.position(loc);
-  return position ? fmt::format("{}:{}:{}", position->file, position->line, position->column) : "";
-}
-
 void Console::report(const Sources& sources, const Diagnostic& diagnostic) {
   const char* noColour = std::getenv("NO_COLOR");
   bool useColour = isInteractive() && !(noColour && *noColour != '\0');
@@ -57,8 +52,8 @@ void Console::report(const Sources& sources, const Diagnostic& diagnostic) {
   auto entry = [&](Label label, Location loc, std::string_view message) {
     std::optional<SourcePosition> position = sources.position(loc);
     if (!position) return fmt::format("minir: {} {}\n", paint(label), message);
-    return fmt::format("{}: {} {}\n{}", placeOf(sources, loc), paint(label), message,
-                       excerpt(*position));
+    return fmt::format("{}:{}:{}: {} {}\n{}", position->file, position->line, position->column,
+                       paint(label), message, excerpt(*position));
   };
   Label severity = kSeverityLabels[static_cast<size_t>(diagnostic.severity)];
   std::string text = entry(severity, diagnostic.loc, diagnostic.message);

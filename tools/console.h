@@ -26,7 +26,4 @@ class Console {
   void report(const Sources& sources, const Diagnostic& diagnostic);
 };
 
-/// `FILE:LINE:COLUMN`, or "" for an unknown location.
-std::string placeOf(const Sources& sources, Location loc);
-
 }  // namespace minir

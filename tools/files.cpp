@@ -1,6 +1,5 @@
 #include "tools/files.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,7 +9,6 @@
 #include <cstring>
 #include <filesystem>
 #include <memory>
-#include <utility>
 
 #include "ir/diagnostic.h"
 #include "ir/limits.h"
@@ -18,13 +16,34 @@
 namespace minir {
 namespace {
 
-/// Holds back the signals that end a program, or lets them through again.
-void holdInterrupts(bool hold) {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
-  pthread_sigmask(hold ? SIG_BLOCK : SIG_UNBLOCK, &signals, nullptr);
-}
+struct CloseStream {
+  void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+using OpenStream = std::unique_ptr<std::FILE, CloseStream>;
+
+/// A name beside the file that is to be replaced. Whatever has that name goes away with this
+/// object, and interrupts wait until then, so that nothing is left behind.
+class TemporaryName {
+ public:
+  explicit TemporaryName(const std::string& target)
+      : path(fmt::format("{}.{}.tmp", target, getpid())) {
+    sigset_t interrupts;
+    sigemptyset(&interrupts);
+    for (int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&interrupts, signal);
+    pthread_sigmask(SIG_BLOCK, &interrupts, &heldBefore_);
+  }
+  TemporaryName(const TemporaryName&) = delete;
+  TemporaryName& operator=(const TemporaryName&) = delete;
+  ~TemporaryName() {
+    std::remove(path.c_str());
+    pthread_sigmask(SIG_SETMASK, &heldBefore_, nullptr);
+  }
+
+  const std::string path;
+
+ private:
+  sigset_t heldBefore_{};
+};
 
 }  // namespace
 
@@ -47,58 +66,38 @@ std::string readStream(std::FILE* stream, const std::string& name) {
 }
 
 std::string readFile(const std::string& path) {
-  auto close = [](std::FILE* stream) { std::fclose(stream); };
-  std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(path.c_str(), "rb"));
+  OpenStream stream(std::fopen(path.c_str(), "rb"));
   if (!stream) fail({}, "cannot read {}: {}", path, std::strerror(errno));
   return readStream(stream.get(), path);
 }
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
+void writeFile(const std::string& path, TextSource source) {
+  auto check = [&](bool hasWorked) {
+    if (!hasWorked) fail({}, "cannot write {}: {}", path, std::strerror(errno));
+  };
+  auto fill = [&](const std::string& name, const char* mode, const struct stat* like) {
+    OpenStream stream(std::fopen(name.c_str(), mode));
+    check(stream != nullptr);
+    if (like) fchmod(fileno(stream.get()), like->st_mode);
+    source([&](std::string_view text) {
+      check(std::fwrite(text.data(), 1, text.size(), stream.get()) == text.size());
+    });
+    check(std::fclose(stream.release()) == 0);
+  };
+
   struct stat old{};
-  bool exists = stat(path_.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    stream_ = std::fopen(path_.c_str(), "wb");
-    if (!stream_) failToWrite();
-    return;
-  }
-  if (exists && access(path_.c_str(), W_OK) != 0) failToWrite();
-  if (exists) target_ = std::filesystem::canonical(path_);
-  std::string temporary = fmt::format("{}.{}.tmp", target_, getpid());
-  // An interrupt waits until the temporary file has been renamed or removed.
-  holdInterrupts(true);
-  stream_ = std::fopen(temporary.c_str(), "wbx");
-  if (!stream_) {
-    holdInterrupts(false);
-    failToWrite();
-  }
-  temporary_ = std::move(temporary);
-  if (exists) fchmod(fileno(stream_), old.st_mode);
-}
-
-OutputFile::~OutputFile() {
-  if (stream_) std::fclose(stream_);
-  if (!temporary_.empty()) std::remove(temporary_.c_str());
-  holdInterrupts(false);
-}
-
-void OutputFile::write(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stream_) != text.size()) failToWrite();
-}
-
-void OutputFile::commit() {
-  if (std::fclose(std::exchange(stream_, nullptr)) != 0) failToWrite();
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) failToWrite();
-  temporary_.clear();
-}
-
-void OutputFile::failToWrite() const {
-  fail({}, "cannot write {}: {}", path_, std::strerror(errno));
+  bool exists = stat(path.c_str(), &old) == 0;
+  // A rename would replace a device or a pipe itself.
+  if (exists && !S_ISREG(old.st_mode)) return fill(path, "wb", nullptr);
+  check(!exists || access(path.c_str(), W_OK) == 0);
+  std::string target = exists ? std::filesystem::canonical(path).string() : path;
+  TemporaryName temporary(target);
+  fill(temporary.path, "wbx", exists ? &old : nullptr);
+  check(std::rename(temporary.path.c_str(), target.c_str()) == 0);
 }
 
 void writeFile(const std::string& path, std::string_view text) {
-  OutputFile file(path);
-  file.write(text);
-  file.commit();
+  writeFile(path, [&](TextSink write) { write(text); });
 }
 
 }  // namespace minir

@@ -5,34 +5,21 @@
 #include <string>
 #include <string_view>
 
+#include "ir/containers/function_ref.h"
+
 namespace minir {
 
 /// Throws `Error`, naming the cause.
 std::string readFile(const std::string& path);
 std::string readStream(std::FILE* stream, const std::string& name);
 
-/// Writes beside `path` and renames on `commit`. Without a commit, what was there stays as it was.
-/// Each method throws `Error`, naming the cause.
-class OutputFile {
- public:
-  explicit OutputFile(std::string path);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+/// A long text is not built whole: its source hands it to a sink, piece by piece.
+using TextSink = FunctionRef<void(std::string_view)>;
+using TextSource = FunctionRef<void(TextSink)>;
 
-  void write(std::string_view text);
-  void commit();
-
- private:
-  [[noreturn]] void failToWrite() const;
-
-  std::string path_;
-  std::string target_;     // `path_` with links followed.
-  std::string temporary_;  // Empty when writing straight to a device or pipe.
-  std::FILE* stream_ = nullptr;
-};
-
-/// The same in one call.
+/// Writes beside `path`, and renames when all is written: after any failure, a file that was there
+/// is as it was. Interrupts wait for that, so `source` should do no more than print.
+void writeFile(const std::string& path, TextSource source);
 void writeFile(const std::string& path, std::string_view text);
 
 }  // namespace minir

@@ -1,9 +1,9 @@
-#include "tools/help.h"
-
+// The texts of `--help`, made from the same tables that the command line is parsed with.
 #include <algorithm>
 #include <utility>
 #include <vector>
 
+#include "tools/command_line.h"
 #include "tools/table.h"
 
 namespace minir {
@@ -42,7 +42,7 @@ std::string helpColumns(Span<HelpEntry> entries) {
 std::string optionTable(Span<Option> options, bool areFlags) {
   std::vector<HelpEntry> entries;
   for (const Option& option : options) {
-    std::string spelling = areFlags ? flagSpelling(option) : std::string(option.name);
+    std::string spelling = areFlags ? flagSpelling(option.name) : std::string(option.name);
     if (std::string value = valueSpelling(option); !value.empty())
       spelling += (areFlags ? " " : "=") + value;
     std::string help(option.help);
@@ -56,7 +56,7 @@ std::string optionTable(Span<Option> options, bool areFlags) {
 std::string stageTables(const Registry& registry) {
   std::vector<HelpEntry> passes;
   for (const Pass& pass : registry.passes)
-    passes.push_back({fmt::format("--{}", pass.name), std::string(pass.summary)});
+    passes.push_back({flagSpelling(pass.name), std::string(pass.summary)});
   std::vector<HelpEntry> steps;
   for (const Step& step : registry.steps)
     steps.push_back({fmt::format("{} {}", step.name, step.usage), std::string(step.summary)});
@@ -81,18 +81,14 @@ std::string taskTable() {
 
 }  // namespace
 
-std::string flagSpelling(const Option& option) {
-  return fmt::format("{}{}", option.name.size() == 1 ? "-" : "--", option.name);
-}
-
 std::string valueSpelling(const Option& option) {
   return option.type == OptionType::Choice ? joined(option.choices, "|")
                                            : std::string(option.valueName);
 }
 
-std::string programHelp(Span<Command> commands) {
+std::string programHelp() {
   Table table;
-  for (const Command& command : commands)
+  for (const Command& command : commands())
     table.addRow(
         {fmt::format("minir {} {}", command.name, command.usage), std::string(command.summary)});
   return fmt::format(
@@ -108,7 +104,6 @@ std::string programHelp(Span<Command> commands) {
 std::string commandHelp(const Command& command, const Registry& registry) {
   std::string text = fmt::format("minir {} {}: {}\n", command.name, command.usage, command.summary);
   if (!command.details.empty()) text += "\n" + command.details;
-  if (!text.ends_with('\n')) text += '\n';
   text += "\nFlags:\n" + optionTable(command.flags, /*areFlags=*/true);
   if (command.name == "opt")
     text += stageTables(registry);

@@ -9,7 +9,7 @@
 #include "ir/interfaces/loop_like.h"
 #include "ir/symbol_table.h"
 #include "ir/walk.h"
-#include "tools/options.h"
+#include "tools/names.h"
 
 namespace minir {
 namespace {
@@ -135,6 +135,12 @@ std::vector<Operation*> functionsIn(Operation& scope) {
   return functions;
 }
 
+std::vector<Operation*> functionsWithBodies(Operation& scope) {
+  std::vector<Operation*> functions = functionsIn(scope);
+  std::erase_if(functions, [](Operation* function) { return function->region().empty(); });
+  return functions;
+}
+
 Operation* findFunction(Operation& module, std::string_view name) {
   if (name.starts_with('@')) name.remove_prefix(1);
   std::vector<std::string> names;
@@ -143,10 +149,7 @@ Operation* findFunction(Operation& module, std::string_view name) {
     if (symbol && symbol.value() == name) return function;
     if (symbol) names.emplace_back(symbol.value());
   }
-  std::string advice = didYouMean(name, names);
-  if (advice.empty() && !names.empty() && names.size() <= 8)
-    advice = fmt::format("; there {} @{}", names.size() == 1 ? "is" : "are", joined(names, ", @"));
-  fail({}, "there is no function @{}{}", name, advice);
+  fail({}, "there is no function @{}{}", name, suggestion(name, names));
 }
 
 }  // namespace minir

@@ -19,5 +19,6 @@ Operation* findLoop(Operation& scope, std::string_view reference);
 Operation* findFunction(Operation& module, std::string_view name);
 /// The function-like ops under `scope`, itself included, in order.
 std::vector<Operation*> functionsIn(Operation& scope);
+std::vector<Operation*> functionsWithBodies(Operation& scope);
 
 }  // namespace minir

@@ -1,29 +1,29 @@
-// `minir opt`: read, transform, print.
+// `minir opt`: read, transform, print. Between the stages come the flags that watch them.
+#include <chrono>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "parser/printer.h"
 #include "tools/command.h"
-#include "tools/files.h"
 #include "tools/html/page.h"
 #include "tools/pipeline.h"
 #include "tools/run/check.h"
 #include "tools/run/flags.h"
-#include "tools/timing.h"
+#include "tools/table.h"
 
 namespace minir {
 namespace {
 
 constexpr std::string_view kSplitMarker = "// -----";
 
-/// The parts of `text` between lines that start with the marker.
+/// The parts of `text` between the markers that end a line.
 std::vector<std::string_view> splitAtMarkers(std::string_view text) {
   std::vector<std::string_view> parts;
   size_t start = 0;
   for (size_t at = 0; (at = text.find(kSplitMarker, at)) != std::string_view::npos; ++at) {
-    std::string_view line = text.substr(at, text.find('\n', at) - at);
-    if (line.find_first_not_of(" \t\r", kSplitMarker.size()) != std::string_view::npos) continue;
+    size_t next = text.find_first_not_of(" \t\r", at + kSplitMarker.size());
+    if (next != std::string_view::npos && text[next] != '\n') continue;
     parts.push_back(text.substr(start, at - start));
     start = at + kSplitMarker.size();
   }
@@ -31,158 +31,189 @@ std::vector<std::string_view> splitAtMarkers(std::string_view text) {
   return parts;
 }
 
-/// `--mlir-print-ir-after-all`
-class StagePrinter final : public StageObserver {
+/// `--mlir-timing`: how long each part of a run took, with the counters that passes keep.
+class Timing {
  public:
-  StagePrinter(Console& console, const PrintOptions& options)
-      : console_(console), options_(options) {}
+  void start() { started_ = std::chrono::steady_clock::now(); }
+  /// Records the time since `start`.
+  void stop(std::string title, std::vector<std::pair<std::string, int64_t>> counters = {}) {
+    std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started_;
+    parts_.push_back({std::move(title), taken.count(), std::move(counters)});
+    total_ += taken.count();
+  }
 
-  void afterStage(const Stage& stage, Operation& module, Span<Diagnostic>,
-                  const PassContext&) override {
-    console_.err(fmt::format("// ----- after {}\n", stage.title));
-    print(module, options_, [&](std::string_view text) { console_.err(text); });
+  std::string report() const {
+    Table table;
+    auto addTime = [&](double seconds, const std::string& title) {
+      table.addRow({fmt::format("{:.4f} s", seconds),
+                    fmt::format("{:5.1f}%", total_ > 0 ? 100 * seconds / total_ : 0), title});
+    };
+    for (const Part& part : parts_) {
+      addTime(part.seconds, part.title);
+      for (const auto& [name, count] : part.counters)
+        table.addRow({"", "", fmt::format("  {}: {}", name, count)});
+    }
+    addTime(total_, "total");
+    return "Wall time, with verification after each part:\n" + table.render(2);
   }
 
  private:
-  Console& console_;
-  const PrintOptions& options_;
+  struct Part {
+    std::string title;
+    double seconds = 0;
+    std::vector<std::pair<std::string, int64_t>> counters;
+  };
+
+  std::chrono::steady_clock::time_point started_;
+  std::vector<Part> parts_;
+  double total_ = 0;
 };
 
 class OptRun {
  public:
-  explicit OptRun(Invocation& invocation) : invocation_(invocation), flags_(invocation.flags) {}
+  explicit OptRun(const Invocation& invocation)
+      : invocation_(invocation),
+        flags_(invocation.flags),
+        output_(flags_.has("o") ? flags_.text("o") : "-"),
+        comparison_(comparisonOptionsOf(flags_)),
+        file_(invocation.read(invocation.arguments.front())) {}
 
   ExitStatus run() {
-    if (flags_.has("html") && flags_.flag("split-input-file"))
-      throw UsageError("--html shows one program, so it does not go with --split-input-file");
-    const SourceFile& file = invocation_.read(invocation_.arguments.front());
     ExitStatus status = kDone;
     if (flags_.flag("split-input-file"))
-      status = processEachPart(file);
+      status = processEachPart();
     else
-      process(file, file.text);
-    if (output_ && status == kDone) output_->commit();
+      process(file_.text, [&](TextSource result) { invocation_.write(output_, result); });
     if (flags_.flag("mlir-timing")) invocation_.console.err(timing_.report());
     return status;
   }
 
  private:
   /// A part that fails is reported and left out, and the rest go on.
-  ExitStatus processEachPart(const SourceFile& file) {
+  ExitStatus processEachPart() {
     ExitStatus status = kDone;
-    std::string separator;
-    // An open output file holds interrupts back, so it waits for the work on all parts.
-    if (writesFile()) pending_.emplace();
-    for (std::string_view part : splitAtMarkers(file.text)) {
-      write(std::exchange(separator, fmt::format("{}\n", kSplitMarker)));
+    std::vector<std::string> results;
+    for (std::string_view part : splitAtMarkers(file_.text)) {
+      std::string& text = results.emplace_back();
       try {
-        process(file, part);
+        process(part,
+                [&](TextSource result) { result([&](std::string_view piece) { text += piece; }); });
       } catch (const Error& fault) {
-        invocation_.console.report(invocation_.context.sources(), fault.diagnostic());
+        invocation_.report(fault.diagnostic());
         status = kFailed;
       }
     }
-    if (pending_ && status == kDone) write(*std::exchange(pending_, std::nullopt));
+    if (status == kDone || output_ == "-")
+      invocation_.write(output_, joined(results, fmt::format("{}\n", kSplitMarker)));
     return status;
   }
 
-  void process(const SourceFile& file, std::string_view text) {
+  void process(std::string_view text, FunctionRef<void(TextSource)> deliver) {
     timing_.start();
-    OrError<ParsedModule> parsed = parseModule(invocation_.context, file, text);
-    if (!parsed) throw Error(std::move(parsed.failure()));
+    ParsedModule parsed = invocation_.parse(file_, text);
     timing_.stop("parse");
 
+    Operation& module = *parsed.module;
     PrintOptions options{.renumber = flags_.flag("renumber"),
                          .generic = flags_.flag("mlir-print-op-generic"),
                          .localScope = flags_.flag("mlir-print-local-scope"),
                          .locations = flags_.flag("mlir-print-debuginfo"),
-                         .aliases = parsed->aliases};
-    transform(file, *parsed->module, options);
+                         .aliases = parsed.aliases};
+    if (flags_.has("html"))
+      transformWithPage(module, options);
+    else
+      transform(module, options, nullptr);
 
     timing_.start();
-    print(*parsed->module, options, [&](std::string_view piece) { write(piece); });
+    deliver([&](TextSink sink) { print(module, options, sink); });
     timing_.stop("print");
   }
 
-  void transform(const SourceFile& file, Operation& module, const PrintOptions& options) {
-    std::vector<StageObserver*> observers{&timing_};
-    StagePrinter stagePrinter(invocation_.console, options);
-    if (flags_.flag("mlir-print-ir-after-all")) observers.push_back(&stagePrinter);
-    std::optional<PipelinePage> page;
-    if (flags_.has("html")) observers.push_back(&page.emplace(invocation_, file, module, options));
-    std::optional<execution::CacheShape> cache = cacheShapeOf(flags_);
-    CacheProfiler profiler(invocation_, cache.value_or(execution::CacheShape()));
-    if (cache) {
-      profiler.measureInput(module);
-      observers.push_back(&profiler);
-    }
-    Checker checker(invocation_);
-    if (flags_.flag("check")) observers.push_back(&checker);
-
-    // The page is wanted most of all when something has gone wrong.
-    std::optional<Diagnostic> failure;
+  /// The page is wanted most of all when something has gone wrong.
+  void transformWithPage(Operation& module, const PrintOptions& options) {
+    PipelinePage page(invocation_, file_, module, options);
     try {
-      runPipeline(invocation_, module, observers);
+      transform(module, options, &page);
     } catch (const Error& error) {
-      failure = error.diagnostic();
+      page.stoppedBy(error.diagnostic());
+      invocation_.write(flags_.text("html"), page.toHtml());
+      throw;
     }
-    if (page) {
-      if (failure) page->stoppedBy(*failure);
-      writeFile(std::string(flags_.text("html")),
-                page->toHtml(checker.checks(), profiler.measurements()));
-    }
-    if (failure) throw Error(std::move(*failure));
+    invocation_.write(flags_.text("html"), page.toHtml());
   }
 
-  bool writesFile() const { return flags_.has("o") && flags_.text("o") != "-"; }
+  void transform(Operation& module, const PrintOptions& options, PipelinePage* page) {
+    CacheProfiler profiler(invocation_);
+    auto countMisses = [&](std::string_view when) {
+      std::optional<CacheMeasurement> misses = profiler.measure(module, when);
+      if (page) page->current().misses = std::move(misses);
+    };
+    countMisses("at the start");
 
-  void write(std::string_view text) {
-    if (!writesFile()) return invocation_.console.out(text);
-    if (pending_) {
-      *pending_ += text;
-      return;
+    Pipeline pipeline(invocation_, /*keepsAllRemarks=*/page != nullptr);
+    for (const Stage& stage : invocation_.stages) {
+      Operation* before = flags_.flag("check") ? &snapshot(module) : nullptr;
+      if (page) page->beginStage(stage);
+      timing_.start();
+      StageOutcome outcome = pipeline.run(stage, module);
+      timing_.stop(stage.title, std::move(outcome.counters));
+
+      if (page) page->endStage(module, std::move(outcome.remarks));
+      if (flags_.flag("mlir-print-ir-after-all"))
+        invocation_.console.err(
+            fmt::format("// ----- after {}\n{}", stage.title, toString(module, options)));
+      countMisses(fmt::format("after `{}`", stage.title));
+      if (!before) continue;
+      StageCheck check = checkStage(stage, *before, module, comparison_);
+      before->erase();
+      if (page) page->current().check = check;
+      reportCheck(invocation_, stage, check);
     }
-    if (!output_) output_.emplace(std::string(flags_.text("o")));
-    output_->write(text);
+    pipeline.finish();
   }
 
-  Invocation& invocation_;
+  const Invocation& invocation_;
   const OptionValues& flags_;
+  std::string_view output_;
+  execution::ComparisonOptions comparison_;
+  const SourceFile& file_;
   Timing timing_;
-  std::optional<std::string> pending_;
-  std::optional<OutputFile> output_;
 };
+
+ExitStatus runOpt(const Invocation& invocation) {
+  if (invocation.flags.has("html") && invocation.flags.flag("split-input-file"))
+    throw UsageError("--html shows one program, so it does not go with --split-input-file");
+  return OptRun(invocation).run();
+}
 
 }  // namespace
 
 Command optCommand() {
-  std::vector<Option> flags{
+  std::vector<Option> files{
       textOption("o", "FILE", "write here; on any failure, the file stays as it was"),
       functionFlag(),
   };
-  append(flags, pipelineFlags());
-  flags.push_back(flagOption("check", "run the program before and after each pass or step"));
-  flags.push_back(textOption("html", "FILE", "write the whole pipeline as one page"));
-  flags.push_back(cacheFlag());
-  append(flags, comparisonFlags());
-  append(
-      flags,
-      std::vector{
-          flagOption("renumber", "print what mlir-opt would, not the source's names"),
-          flagOption("mlir-print-op-generic", "print every op in generic form"),
-          flagOption("mlir-print-local-scope", "print no aliases"),
-          flagOption("mlir-print-debuginfo", "print locations"),
-          flagOption("mlir-print-ir-after-all", "print the program after each pass or step"),
-          flagOption("mlir-timing", "report the time of each pass, and its counters"),
-          flagOption("split-input-file", "treat the parts between `// -----` lines separately"),
-          flagOption("allow-unregistered-dialect", "has no effect: unknown ops are always allowed"),
-      });
+  std::vector<Option> watching{
+      flagOption("check", "run the program before and after each pass or step"),
+      textOption("html", "FILE", "write the whole pipeline as one page"),
+      cacheFlag(),
+  };
+  std::vector<Option> fromMlir{
+      flagOption("renumber", "print what mlir-opt would, not the source's names"),
+      flagOption("mlir-print-op-generic", "print every op in generic form"),
+      flagOption("mlir-print-local-scope", "print no aliases"),
+      flagOption("mlir-print-debuginfo", "print locations"),
+      flagOption("mlir-print-ir-after-all", "print the program after each pass or step"),
+      flagOption("mlir-timing", "report the time of each pass, and its counters"),
+      flagOption("split-input-file", "treat the parts between `// -----` lines separately"),
+      flagOption("allow-unregistered-dialect", "has no effect: unknown ops are always allowed"),
+  };
   return {.name = "opt",
           .usage = "FILE [passes] [-e STEPS]",
           .summary = "transform and print",
-          .flags = std::move(flags),
+          .flags = joinFlags({files, pipelineFlags(), watching, comparisonFlags(), fromMlir}),
           .takesStages = true,
-          .run = [](Invocation& invocation) { return OptRun(invocation).run(); }};
+          .run = runOpt};
 }
 
 }  // namespace minir

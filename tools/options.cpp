@@ -1,11 +1,10 @@
 #include "tools/options.h"
 
 #include <algorithm>
-#include <cassert>
 #include <charconv>
 #include <cmath>
 
-#include "ir/diagnostic.h"
+#include "tools/names.h"
 
 namespace minir {
 namespace {
@@ -72,13 +71,9 @@ Option textOption(std::string_view name, std::string_view valueName, std::string
 }
 
 const Option& OptionValues::find(std::string_view name) const {
-  auto found = std::ranges::find(table_, name, &Option::name);
-  if (found != table_.end()) return *found;
-  auto names = mapToVector(table_, [](const Option& option) { return std::string(option.name); });
-  std::string advice = didYouMean(name, names);
-  if (advice.empty())
-    advice = names.empty() ? "; it has none" : fmt::format("; it has `{}`", joined(names, "`, `"));
-  throw UsageError(fmt::format("{} has no option `{}`{}", owner_, name, advice));
+  if (const Option* option = findRow(table_, name)) return *option;
+  throw UsageError(
+      fmt::format("{} has no option `{}`{}", owner_, name, suggestion(name, namesOfRows(table_))));
 }
 
 void OptionValues::set(std::string_view name, std::string_view value) {
@@ -125,6 +120,10 @@ bool OptionValues::flag(std::string_view name) const {
 
 int64_t OptionValues::integer(std::string_view name) const {
   return parseInteger(text(name), name, std::numeric_limits<int64_t>::min());
+}
+
+std::optional<int64_t> OptionValues::optionalInteger(std::string_view name) const {
+  return has(name) ? std::optional(integer(name)) : std::nullopt;
 }
 
 std::vector<int64_t> OptionValues::integers(std::string_view name) const {

@@ -4,9 +4,11 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ir/containers/span.h"
@@ -65,6 +67,8 @@ class OptionValues {
   std::vector<int64_t> integers(std::string_view name) const;
   double number(std::string_view name) const;
   std::string_view text(std::string_view name) const;
+  /// For an option with no default: nothing unless the user gave it.
+  std::optional<int64_t> optionalInteger(std::string_view name) const;
   /// Every value given, in order.
   std::vector<std::string> all(std::string_view name) const;
 

@@ -1,8 +1,10 @@
 #include "tools/pipeline.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
+#include "ir/builder.h"
 #include "ir/verifier.h"
 #include "transforms/lowering/expand_affine.h"
 
@@ -34,17 +36,16 @@ std::vector<Operation*> rootsOf(const Stage& stage, Operation& module, Operation
   return roots;
 }
 
-void runStage(const Stage& stage, Operation& module, Operation& scope, PassContext& context) {
-  if (stage.pass) {
-    for (Operation* root : rootsOf(stage, module, scope))
-      stage.pass->run(*root, stage.options, context);
-    return;
-  }
-  const Step& step = *stage.step;
-  StepArguments arguments(scope, stage.words, fmt::format("{} {}", step.name, step.usage));
-  if (std::optional<Refusal> refusal = step.run(arguments, context))
-    throw Error(
-        refusal->toDiagnostic(step.action.empty() ? step.name : step.action, Severity::Error));
+void applyStage(const Invocation& invocation, const Stage& stage, Operation& module,
+                PassContext& context) {
+  auto liftLimit = [](Context* limited) { limited->limitNewOps(INT64_MAX); };
+  std::unique_ptr<Context, decltype(liftLimit)> limitUntilReturn(&invocation.context);
+  invocation.context.limitNewOps(invocation.flags.integer("max-new-ops"));
+
+  Operation& scope = invocation.scope(module);
+  if (stage.step) return StepArguments::run(*stage.step, stage.words, scope, context);
+  for (Operation* root : rootsOf(stage, module, scope))
+    stage.pass->run(*root, stage.options, context);
 }
 
 /// Any stage that replaces a value may leave a loop index as the symbol of an `affine.apply`. That
@@ -61,39 +62,7 @@ RemarkLevel remarkLevelOf(const OptionValues& flags) {
   return level == "none" ? RemarkLevel::None : RemarkLevel::FirstRefusals;
 }
 
-/// Reports what `level` lets through, of remarks that were all kept for an observer.
-class RemarkReporter {
- public:
-  RemarkReporter(Invocation& invocation, RemarkLevel level)
-      : invocation_(invocation), level_(level) {}
-
-  void report(const Diagnostic& remark) {
-    bool isShown = level_ == RemarkLevel::All || remark.severity != Severity::Remark;
-    if (!isShown && level_ == RemarkLevel::FirstRefusals && isRefusalRemark(remark))
-      isShown = ++refusals_ <= Remarks::kRefusalsShown;
-    if (isShown) invocation_.console.report(invocation_.context.sources(), remark);
-  }
-
-  /// `notKept` refusals were only counted.
-  void finish(size_t notKept) {
-    size_t hidden = notKept + refusals_ - std::min(refusals_, Remarks::kRefusalsShown);
-    if (hidden == 0) return;
-    invocation_.console.report(
-        invocation_.context.sources(),
-        {.severity = Severity::Remark,
-         .message = fmt::format("{}; --remarks=all shows them",
-                                counted(static_cast<int64_t>(hidden), "more refusal"))});
-  }
-
- private:
-  Invocation& invocation_;
-  RemarkLevel level_;
-  size_t refusals_ = 0;
-};
-
 }  // namespace
-
-bool isRefusalRemark(const Diagnostic& remark) { return remark.message.starts_with("cannot "); }
 
 std::vector<Option> pipelineFlags() {
   return {
@@ -107,30 +76,58 @@ std::vector<Option> pipelineFlags() {
   };
 }
 
-void runPipeline(Invocation& invocation, Operation& module, Span<StageObserver*> observers) {
-  const OptionValues& flags = invocation.flags;
-  bool keepsAll = std::ranges::any_of(observers, &StageObserver::wantsAllRemarks);
-  PassContext context{.force = flags.flag("force"),
-                      .argumentsMayAlias = flags.flag("arguments-may-alias"),
-                      .remarks = Remarks(keepsAll ? RemarkLevel::All : remarkLevelOf(flags))};
-  RemarkReporter reporter(invocation, keepsAll ? remarkLevelOf(flags) : RemarkLevel::All);
-  for (const Stage& stage : invocation.stages) {
-    for (StageObserver* observer : observers) observer->beforeStage(stage, module);
-    context.statistics.clear();
-    context.memoryModel = nullptr;
-    invocation.context.limitNewOps(flags.integer("max-new-ops"));
-    runStage(stage, module, invocation.scope(module), context);
-    invocation.context.limitNewOps(INT64_MAX);
+Pipeline::Pipeline(const Invocation& invocation, bool keepsAllRemarks)
+    : invocation_(invocation),
+      shownLevel_(remarkLevelOf(invocation.flags)),
+      remarks_(keepsAllRemarks ? RemarkLevel::All : shownLevel_) {}
 
-    std::vector<Diagnostic> remarks = context.remarks.take();
-    for (const Diagnostic& remark : remarks) reporter.report(remark);
-    if (std::optional<Diagnostic> fault = verifyAfterStage(module)) {
-      fault->message = fmt::format("after `{}`: {}", stage.title, fault->message);
-      throw Error(std::move(*fault));
-    }
-    for (StageObserver* observer : observers) observer->afterStage(stage, module, remarks, context);
+StageOutcome Pipeline::run(const Stage& stage, Operation& module) {
+  PassContext context{.force = invocation_.flags.flag("force"),
+                      .argumentsMayAlias = invocation_.flags.flag("arguments-may-alias"),
+                      .remarks = remarks_};
+  applyStage(invocation_, stage, module, context);
+  StageOutcome outcome{context.remarks.take(), std::move(context.statistics)};
+  remarks_ = context.remarks;  // The count of refusals goes on.
+
+  for (const Diagnostic& remark : outcome.remarks)
+    if (isShown(remark)) invocation_.report(remark);
+  if (std::optional<Diagnostic> fault = verifyAfterStage(module)) {
+    fault->message = fmt::format("after `{}`: {}", stage.title, fault->message);
+    throw Error(std::move(*fault));
   }
-  reporter.finish(context.remarks.hiddenRefusals());
+  return outcome;
 }
+
+bool Pipeline::isShown(const Diagnostic& remark) {
+  if (shownLevel_ == RemarkLevel::All || remark.severity != Severity::Remark) return true;
+  return shownLevel_ == RemarkLevel::FirstRefusals && isRefusalRemark(remark) &&
+         ++refusalsSeen_ <= Remarks::kRefusalsShown;
+}
+
+void Pipeline::finish() const {
+  if (shownLevel_ != RemarkLevel::FirstRefusals) return;
+  if (remarks_.numRefusals() <= Remarks::kRefusalsShown) return;
+  auto hidden = static_cast<int64_t>(remarks_.numRefusals() - Remarks::kRefusalsShown);
+  invocation_.report({.severity = Severity::Remark,
+                      .message = counted(hidden, "more refusal") + "; --remarks=all shows them"});
+}
+
+Operation* tryWithForce(const Invocation& invocation, const Stage& stage, Operation& module) {
+  Operation& copy = snapshot(module);
+  PassContext context{.force = true, .remarks = Remarks(RemarkLevel::None)};
+  try {
+    applyStage(invocation, stage, copy, context);
+  } catch (const Error&) {
+    return nullptr;
+  }
+  return verify(copy) ? nullptr : &copy;
+}
+
+Operation& snapshot(Operation& module) {
+  CloneMap copies;
+  return *clone(module, copies);
+}
+
+bool isRefusalRemark(const Diagnostic& remark) { return remark.message.starts_with("cannot "); }
 
 }  // namespace minir

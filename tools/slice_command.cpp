@@ -53,7 +53,7 @@ std::string_view firstLineOf(const SourcePosition& position) {
   return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
 }
 
-void listSlice(Invocation& invocation, Span<Operation*> slice) {
+void listSlice(const Invocation& invocation, Span<Operation*> slice) {
   constexpr size_t kChunk = 1 << 16;
   std::string text;
   for (Operation* op : slice) {
@@ -113,18 +113,17 @@ class SlicePicture {
   ValueFlow flow_;
 };
 
-void extractSlice(Invocation& invocation, const ParsedModule& parsed, SliceRoot root,
+void extractSlice(const Invocation& invocation, const ParsedModule& parsed, SliceRoot root,
                   const SliceOptions& options) {
   std::vector<Value*> results = {root.value};
   if (!root.value)
     results = toVector(root.op->has(Trait::Terminator) ? root.op->operands() : root.op->results());
   OrError<Operation*> module = outlineBackwardSlice(root.op, results, options);
   if (!module) throw Error(std::move(module.failure()));
-  print(**module, {.aliases = parsed.aliases},
-        [&](std::string_view text) { invocation.console.out(text); });
+  invocation.console.out(toString(**module, {.aliases = parsed.aliases}));
 }
 
-ExitStatus runSlice(Invocation& invocation) {
+ExitStatus runSlice(const Invocation& invocation) {
   const OptionValues& flags = invocation.flags;
   for (auto [one, other] : {std::pair("backward", "forward"), std::pair("extract", "forward"),
                             std::pair("extract", "direct"), std::pair("extract", "dot")})
@@ -158,8 +157,7 @@ Command sliceCommand() {
           .details =
               "Prints one op a line, each after those that it uses. With neither --backward "
               "nor --forward,\nthe slice grows in both directions until nothing is added.\n",
-          .leastArguments = 2,
-          .mostArguments = 2,
+          .numArguments = 2,
           .flags = {flagOption("backward", "the ops that feed it"),
                     flagOption("forward", "the ops that it feeds"),
                     textOption("within", "%i", "stop at the edge of this loop"),

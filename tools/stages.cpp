@@ -1,7 +1,8 @@
 #include "tools/stages.h"
 
-#include <algorithm>
-#include <string>
+#include <utility>
+
+#include "tools/names.h"
 
 namespace minir {
 namespace {
@@ -37,11 +38,8 @@ class PassPipelineReader {
       anchors_.emplace_back(word);
       return true;
     }
-    const Pass* pass = findPass(registry_, word);
-    if (!pass)
-      throw UsageError(fmt::format("unknown pass `{}` in --pass-pipeline{}", word,
-                                   didYouMean(word, namesOfRows(registry_.passes))));
-    stages_.push_back(passStage(*pass, accept('{') ? options() : ""));
+    const Pass& pass = pickRow(registry_.passes, word, "pass");
+    stages_.push_back(passStage(pass, accept('{') ? options() : ""));
     stages_.back().anchors = anchors_;
     return false;
   }
@@ -96,11 +94,6 @@ std::vector<std::string> wordsOfStep(std::string_view text) {
 
 }  // namespace
 
-const Pass* findPass(const Registry& registry, std::string_view name) {
-  auto found = std::ranges::find(registry.passes, name, &Pass::name);
-  return found == registry.passes.end() ? nullptr : &*found;
-}
-
 Stage passStage(const Pass& pass, std::string_view options) {
   std::string flag = fmt::format("--{}", pass.name);
   Stage stage{.title = flag, .pass = &pass, .options = OptionValues(pass.options, flag)};
@@ -117,12 +110,9 @@ std::vector<Stage> parsePassPipeline(const Registry& registry, std::string_view 
 std::vector<Stage> parseSteps(const Registry& registry, std::string_view text) {
   return mapToVector(split(text, ";"), [&](std::string_view stepText) {
     std::vector<std::string> words = wordsOfStep(stepText);
-    auto step = std::ranges::find(registry.steps, words.front(), &Step::name);
-    if (step == registry.steps.end())
-      throw UsageError(fmt::format("unknown step `{}`{}", words.front(),
-                                   didYouMean(words.front(), namesOfRows(registry.steps))));
-    words.erase(words.begin());
-    return Stage{.title = std::string(stepText), .step = &*step, .words = std::move(words)};
+    return Stage{.title = std::string(stepText),
+                 .step = &pickRow(registry.steps, words.front(), "step"),
+                 .words = {words.begin() + 1, words.end()}};
   });
 }
 

@@ -1,22 +1,25 @@
-// Turning the three ways of asking for work into stages. Each throws `UsageError`.
+// A stage is one pass or step of a pipeline. There are three ways to ask for stages; each function
+// here reads one, and throws `UsageError`.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "tools/command.h"
+#include "tools/registry.h"
 
 namespace minir {
 
-/// The names in a table of commands, options, passes or steps.
-template <class Rows>
-std::vector<std::string> namesOfRows(const Rows& rows) {
-  return mapToVector(rows, [](const auto& row) { return std::string(row.name); });
-}
-
-/// Null if there is none of that name.
-const Pass* findPass(const Registry& registry, std::string_view name);
+/// A pass with its options, or a step with its words.
+struct Stage {
+  std::string title;  ///< As the user wrote it.
+  const Pass* pass = nullptr;
+  OptionValues options{{}, ""};
+  /// From `--pass-pipeline`: the ops to descend through, below the top module, to reach the roots.
+  std::vector<std::string> anchors;
+  const Step* step = nullptr;
+  std::vector<std::string> words;
+};
 
 /// `--affine-loop-tile="tile-size=8 separate"`
 Stage passStage(const Pass& pass, std::string_view options);

@@ -32,7 +32,10 @@ class Remarks {
   explicit Remarks(RemarkLevel level = RemarkLevel::All) : level_(level) {}
 
   /// Reads "cannot ACTION (kind): reason".
-  void refused(std::string_view action, const Refusal& refusal);
+  void refused(std::string_view action, const Refusal& refusal) {
+    if (wantsRefusal()) kept_.push_back(refusal.toDiagnostic(action, Severity::Remark));
+    ++refusals_;
+  }
   /// Reports what was done. It is kept only at the level `All`.
   template <class... Args>
   void done(Location loc, fmt::format_string<Args...> format, Args&&... args) {
@@ -47,8 +50,8 @@ class Remarks {
   bool wantsRefusal() const {
     return wantsAll() || (level_ == RemarkLevel::FirstRefusals && refusals_ < kRefusalsShown);
   }
-  /// How many refusals were counted and not kept.
-  size_t hiddenRefusals() const;
+  /// All so far, kept or not.
+  size_t numRefusals() const { return refusals_; }
   /// Hands over what has been kept since the last call.
   std::vector<Diagnostic> take() { return std::exchange(kept_, {}); }
 
@@ -58,6 +61,7 @@ class Remarks {
   std::vector<Diagnostic> kept_;
 };
 
+/// For one run of a pass or step: its `memory` must not outlive changes made by others.
 struct PassContext {
   /// Skip legality and profitability checks. The result must still be valid IR.
   bool force = false;

@@ -1,10 +1,7 @@
-#include "tools/completion.h"
-
 #include <doctest/doctest.h>
 
 #include "tests/support/test_module.h"
-#include "tools/command.h"
-#include "tools/help.h"
+#include "tools/command_line.h"
 
 namespace minir {
 
@@ -45,7 +42,7 @@ TEST_CASE("a Tab offers what may stand at that place of the line") {
 TEST_CASE("every flag and pass in the tables is completed") {
   for (const Command& command : commands()) {
     auto offered = completions(testRegistry(), fmt::format("minir {} -", command.name), "-");
-    for (const Option& flag : command.flags) CHECK(contains(offered, flagSpelling(flag)));
+    for (const Option& flag : command.flags) CHECK(contains(offered, flagSpelling(flag.name)));
     for (const Pass& pass : testRegistry().passes)
       CHECK(contains(offered, fmt::format("--{}", pass.name)) == command.takesStages);
   }

@@ -60,7 +60,6 @@ void reportSlowOps(Operation& root, const OptionValues& options, PassContext& co
 
 std::optional<Refusal> expandSquare(StepArguments& arguments, PassContext&) {
   Value* value = arguments.value();
-  arguments.finish();
   SquareOp square = value->definedBy<SquareOp>();
   if (!square) return unsupported(value->loc(), "{} is not a square", value->label());
   Rewriter rewriter = Builder::before(*square);

@@ -40,6 +40,11 @@ TEST_CASE("the page is written when a step is refused, and when --check finds a 
   CHECK(different.has(R"("verdict":"different")"));
 }
 
+TEST_CASE("the page is written when a stage passes the limit on new ops") {
+  PageRun run("examples/stencil.mlir --affine-loop-unroll=unroll-factor=-1 --max-new-ops 5");
+  CHECK(run.has("max-new-ops"));
+}
+
 TEST_CASE("the page gets every remark, while the terminal gets what it would without one") {
   std::string program;
   for (int copy = 0; copy < 12; ++copy) {

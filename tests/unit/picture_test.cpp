@@ -141,7 +141,7 @@ TEST_CASE("a symbolic nest shows a labelled corner, also with symbolic tiles") {
   CHECK(tilesIn(svg) == 9);
   CHECK(timesIn(svg, "A corner of the nest") == 1);
   CHECK(timesIn(svg, "Drawn for %height = 4, %n = 100, %width = 4.") == 1);
-  CHECK(pointsIn(pictureOf("--corner 3", kSymbolicStencil)) == 9);
+  CHECK(pointsIn(pictureOf("--svg-side 3", kSymbolicStencil)) == 9);
   CHECK(rankIn(pictureOf("-e 'coalesce %i,%j'", kSymbolicStencil), "%i = 2, %j = 0") == 11);
 }
 
@@ -152,10 +152,10 @@ TEST_CASE("a corner grows until it shows the edge of a tile") {
 TEST_CASE("of a deeper nest, two loops with arrows are drawn, or those that are asked for") {
   std::string matmul = readFile("examples/matmul.mlir");
   CHECK(timesIn(pictureOf("", matmul), "In the first iteration of %j;") == 1);
-  std::string chosen = pictureOf("--loops %j,%i", matmul);
+  std::string chosen = pictureOf("--svg-loops %j,%i", matmul);
   CHECK(timesIn(chosen, "In the first iteration of %k;") == 1);
   CHECK(timesIn(chosen, "dependence on") == 0);
-  CHECK(pointsIn(pictureOf("--loops %k", matmul)) == 10);
+  CHECK(pointsIn(pictureOf("--svg-loops %k", matmul)) == 10);
 }
 
 TEST_CASE("a picture says what it leaves out, and keeps names as text") {
@@ -179,14 +179,43 @@ TEST_CASE("a picture says what it leaves out, and keeps names as text") {
   CHECK(timesIn(svg, "&#60;a&#38;b&#62;") == 2);
 }
 
+TEST_CASE("two loops that are fused are drawn side by side, with red where that is illegal") {
+  auto twoLoops = [](std::string_view read) {
+    return fmt::format(R"(
+      func.func @f(%B: memref<8xf32>) {{
+        %A = memref.alloc() : memref<8xf32>
+        affine.for %i = 0 to 8 {{
+          %x = affine.load %B[%i] : memref<8xf32>
+          affine.store %x, %A[%i] : memref<8xf32>
+        }}
+        affine.for %j = 0 to 8 {{
+          %y = affine.load %A[{}] : memref<8xf32>
+          affine.store %y, %B[%j] : memref<8xf32>
+        }}
+        return
+      }})",
+                       read);
+  };
+  // %B[0..3] are overwritten before they are read.
+  std::string forced = pictureOf("-e 'fuse %i %j' --force", twoLoops("7 - %j"));
+  CHECK(pointsIn(forced) == 16);
+  CHECK(reversedIn(forced) == 4);
+  CHECK(timesIn(forced, "anti dependence on %B, reversed, from %i = 3 to %j = 3") == 1);
+
+  std::string legal = pictureOf("-e 'fuse %i %j' --svg-loops %i,%j", twoLoops("%j"));
+  CHECK(reversedIn(legal) == 0);
+  CHECK(rankIn(legal, "%j = 0") == 2);
+}
+
 TEST_CASE("what cannot be drawn is an error") {
   auto failure = [](std::string_view line, std::string_view program = kTimeLoop) {
     CommandResult result = runCommand(shellWords(line), program);
     return fmt::format("{} {}", result.status, result.err.substr(0, result.err.find('\n')));
   };
   CHECK(failure("show loops - --svg -") == "2 minir: error: only `show deps` draws with --svg");
-  CHECK(failure("show deps - --loops %i").ends_with("need --svg FILE"));
-  CHECK(failure("show deps - --svg - --loops %i,%i").ends_with("neither loop is inside the other"));
+  CHECK(failure("show deps - --svg-loops %i").ends_with("need --svg FILE"));
+  CHECK(
+      failure("show deps - --svg - --svg-loops %i,%i").ends_with("not two loops of one function"));
   CHECK(failure("show deps - --svg -", "") ==
         "1 minir: error: there is no counted loop to draw in the input");
 }

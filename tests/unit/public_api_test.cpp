@@ -6,7 +6,7 @@
 
 #include "tests/support/test_module.h"
 #include "tools/files.h"
-#include "tools/stages.h"
+#include "tools/names.h"
 
 namespace minir {
 namespace {
@@ -85,7 +85,8 @@ TEST_CASE("Coming from MLIR names all passes, and no others") {
   for (const Pass& pass : testRegistry().passes)
     CHECK_MESSAGE(contains(named, pass.name), pass.name);
   for (const std::string& name : named)
-    CHECK_MESSAGE((findPass(testRegistry(), name) || name == "force" || name == "renumber"), name);
+    CHECK_MESSAGE((findRow(testRegistry().passes, name) || name == "force" || name == "renumber"),
+                  name);
 }
 
 TEST_CASE("the recipes for extending are excerpts of code that is compiled and run") {

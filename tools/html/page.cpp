@@ -1,15 +1,15 @@
 #include "tools/html/page.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
-#include "ir/builder.h"
-#include "ir/verifier.h"
 #include "tools/html/json.h"
 #include "tools/html/listing.h"
-#include "tools/picture/nests.h"
+#include "tools/picture/concrete_nest.h"
+#include "tools/picture/planes.h"
 #include "tools/picture/svg.h"
+#include "tools/pipeline.h"
+#include "tools/show/labels.h"
 
 namespace minir {
 namespace {
@@ -17,11 +17,6 @@ namespace {
 constexpr size_t kMostNestsOnPage = 4;
 constexpr size_t kLongestQuotedLine = 160;
 constexpr std::string_view kDataMarker = "{{data}}";
-
-Operation* copyOfModule(Operation& module) {
-  CloneMap copies;
-  return clone(module, copies);
-}
 
 /// A message with its line in the source, and that line's text.
 std::string noteToJson(const Sources& sources, Location loc, std::string_view message) {
@@ -68,71 +63,48 @@ std::string missesToJson(const CacheMeasurement& measurement) {
 
 }  // namespace
 
-PipelinePage::PipelinePage(Invocation& invocation, const SourceFile& file, Operation& module,
+PipelinePage::PipelinePage(const Invocation& invocation, const SourceFile& file, Operation& module,
                            const PrintOptions& options)
     : invocation_(invocation),
       file_(file),
       options_(options),
-      versions_{{copyOfModule(module), listingOf(module, options)}} {}
+      versions_{{&snapshot(module), listingOf(module, options)}},
+      entries_(1) {}
 
-void PipelinePage::afterStage(const Stage&, Operation& module, Span<Diagnostic> remarks,
-                              const PassContext&) {
+void PipelinePage::endStage(Operation& module, std::vector<Diagnostic> remarks) {
   std::string listing = listingOf(module, options_);
   if (listing != versions_.back().listing)
-    versions_.push_back({copyOfModule(module), std::move(listing)});
-  stages_.push_back({versions_.size() - 1, toVector(remarks)});
-  running_ = nullptr;
+    versions_.push_back({&snapshot(module), std::move(listing)});
+  current().version = versions_.size() - 1;
+  current().messages = std::move(remarks);
 }
 
 void PipelinePage::stoppedBy(const Diagnostic& error) {
-  if (running_) {
-    // Forcing a step that was refused for its size could take very long.
-    bool isAboutOrder = error.message.find("(illegal)") != std::string::npos ||
-                        error.message.find("(unknown)") != std::string::npos;
-    stages_.push_back({versions_.size() - 1, {}, isAboutOrder ? tryWithForce(*running_) : nullptr});
-  }
-  std::vector<Diagnostic>& messages = stages_.back().messages;
-  messages.insert(messages.begin(), error);
+  Entry& entry = current();
+  entry.messages.insert(entry.messages.begin(), error);
+  // Forcing a step that was refused for its size could take very long.
+  bool isAboutOrder = error.message.find("(illegal)") != std::string::npos ||
+                      error.message.find("(unknown)") != std::string::npos;
+  if (isRefusalRemark(error) && isAboutOrder && entry.stage && entry.stage->step)
+    entry.forced = tryWithForce(invocation_, *entry.stage, *versions_.back().module);
 }
 
-Operation* PipelinePage::tryWithForce(const Stage& stage) const {
-  if (!stage.step) return nullptr;
-  Operation* module = copyOfModule(*versions_.back().module);
-  PassContext context{.force = true, .remarks = Remarks(RemarkLevel::None)};
-  invocation_.context.limitNewOps(invocation_.flags.integer("max-new-ops"));
-  try {
-    StepArguments arguments(invocation_.scope(*module), stage.words, "");
-    if (stage.step->run(arguments, context) || verify(*module)) module = nullptr;
-  } catch (const Error&) {
-    module = nullptr;  // It has failed for a reason that force does not lift.
-  }
-  invocation_.context.limitNewOps(INT64_MAX);
-  return module;
-}
-
-std::vector<Operation*> PipelinePage::nestsToDraw() const {
-  std::vector<Operation*> nests = nestsIn(invocation_.scope(*versions_.front().module));
-  putChangedFirst(nests, *versions_.back().module);
-  if (!stages_.empty() && stages_.back().forced) putChangedFirst(nests, *stages_.back().forced);
-  nests.resize(std::min(nests.size(), kMostNestsOnPage));
-  return nests;
-}
-
-/// Adds to `pictures`, and returns for the input and each stage the picture of each nest after it.
-/// A nest that looks as it did keeps its number.
+/// Adds to `pictures`, and returns for each entry the number of each nest's picture. A nest that
+/// looks as it did keeps its number.
 std::vector<std::vector<std::string>> PipelinePage::drawNests(
     std::vector<std::string>& pictures) const {
-  std::vector<Operation*> modules = {nullptr};
-  for (size_t version = 0; const StageRecord& stage : stages_) {
-    bool isNew = std::exchange(version, stage.version) != stage.version;
-    modules.push_back(isNew ? versions_[version].module : stage.forced);
+  // For each entry, the program that it has made; null if it has made none.
+  std::vector<Operation*> modules;
+  for (size_t version = 0; const Entry& entry : entries_) {
+    bool isNew = std::exchange(version, entry.version) != entry.version;
+    modules.push_back(isNew ? versions_[version].module : entry.forced);
   }
   Operation* last = modules.back() ? modules.back() : versions_.back().module;
+  Operation& scope = invocation_.scope(*versions_.front().module);
 
   std::vector<std::vector<std::string>> numbers(modules.size());
-  for (Operation* nest : nestsToDraw()) {
-    Plane plane = mostTellingPlane(planesOf(*nest), stages_.empty() ? nullptr : last);
-    std::string title = fmt::format("at line {}", invocation_.context.sources().line(nest->loc()));
+  for (Plane plane : choosePlanes(scope, last, kMostNestsOnPage)) {
+    std::string title = "at " + lineOf(outermostLoopAround(plane.first));
     for (size_t index = 0; index < modules.size(); ++index) {
       if (index == 0 || modules[index]) {
         std::string svg =
@@ -145,34 +117,31 @@ std::vector<std::vector<std::string>> PipelinePage::drawNests(
   return numbers;
 }
 
-std::string PipelinePage::toHtml(Span<StageCheck> checks, Span<CacheMeasurement> misses) const {
+std::string PipelinePage::toHtml() const {
   auto message = [&](const Diagnostic& diagnostic) {
     return diagnosticToJson(invocation_.context.sources(), diagnostic);
   };
   std::vector<std::string> pictures, stages;
   std::vector<std::vector<std::string>> drawn = drawNests(pictures);
-  // The input comes first, as a stage that does nothing.
-  for (size_t index = 0; index <= stages_.size(); ++index) {
-    const StageRecord& stage = index == 0 ? StageRecord() : stages_[index - 1];
+  for (const Entry& entry : entries_)
     stages.push_back(jsonObject({
-        {"title", jsonString(index == 0 ? "input" : invocation_.stages[index - 1].title)},
-        {"version", std::to_string(stage.version)},
-        {"messages", jsonArray(mapToVector(stage.messages, message))},
-        {"pictures", jsonArray(drawn[index])},
-        {"check", index > 0 && index <= checks.size() ? checkToJson(checks[index - 1]) : "null"},
-        {"misses", index < misses.size() ? missesToJson(misses[index]) : "null"},
+        {"title", jsonString(entry.stage ? entry.stage->title : "input")},
+        {"version", std::to_string(entry.version)},
+        {"messages", jsonArray(mapToVector(entry.messages, message))},
+        {"pictures", jsonArray(drawn[stages.size()])},
+        {"check", entry.check ? checkToJson(*entry.check) : "null"},
+        {"misses", entry.misses ? missesToJson(*entry.misses) : "null"},
     }));
-  }
+  Span<Stage> notRun = Span<Stage>(invocation_.stages).dropFront(entries_.size() - 1);
   auto title = [](const Stage& stage) { return jsonString(stage.title); };
+  auto listing = [](const Version& version) { return version.listing; };
   std::string data = jsonObject({
       {"file", jsonString(file_.name)},
       {"isForced", invocation_.flags.flag("force") ? "true" : "false"},
       {"cache", jsonString(invocation_.flags.text("cache"))},
       {"stages", jsonArray(stages)},
-      {"notRun",
-       jsonArray(mapToVector(Span<Stage>(invocation_.stages).dropFront(stages_.size()), title))},
-      {"versions",
-       jsonArray(mapToVector(versions_, [](const Version& each) { return each.listing; }))},
+      {"notRun", jsonArray(mapToVector(notRun, title))},
+      {"versions", jsonArray(mapToVector(versions_, listing))},
       {"pictures", jsonArray(pictures)},
   });
   std::string html(kPageTemplate);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,43 +15,44 @@
 
 namespace minir {
 
-class PipelinePage final : public StageObserver {
+class PipelinePage {
  public:
+  /// What the page shows for a stage. The input comes first, as a stage that does nothing.
+  struct Entry {
+    const Stage* stage = nullptr;
+    size_t version = 0;  ///< Of the program after it.
+    std::vector<Diagnostic> messages;
+    std::optional<StageCheck> check;
+    std::optional<CacheMeasurement> misses;
+    /// For a refused step: the program as it would have been with `--force`, if there is one.
+    Operation* forced = nullptr;
+  };
+
   /// `module` is the program as it was read from `file`.
-  PipelinePage(Invocation& invocation, const SourceFile& file, Operation& module,
+  PipelinePage(const Invocation& invocation, const SourceFile& file, Operation& module,
                const PrintOptions& options);
 
-  bool wantsAllRemarks() const override { return true; }
-  void beforeStage(const Stage& stage, Operation&) override { running_ = &stage; }
-  void afterStage(const Stage&, Operation& module, Span<Diagnostic> remarks,
-                  const PassContext&) override;
+  void beginStage(const Stage& stage) { entries_.push_back({&stage, versions_.size() - 1}); }
+  void endStage(Operation& module, std::vector<Diagnostic> remarks);
+  Entry& current() { return entries_.back(); }
   /// Records the error that has ended the pipeline, in a stage or in a check after one.
   void stoppedBy(const Diagnostic& error);
 
-  std::string toHtml(Span<StageCheck> checks, Span<CacheMeasurement> misses) const;
+  std::string toHtml() const;
 
  private:
   struct Version {
     Operation* module = nullptr;  // A copy.
     std::string listing;
   };
-  struct StageRecord {
-    size_t version = 0;  // The one after it.
-    std::vector<Diagnostic> messages;
-    /// For a refused step: the program as it would have been with `--force`, if there is one.
-    Operation* forced = nullptr;
-  };
 
-  Operation* tryWithForce(const Stage& stage) const;
-  std::vector<Operation*> nestsToDraw() const;
   std::vector<std::vector<std::string>> drawNests(std::vector<std::string>& pictures) const;
 
-  Invocation& invocation_;
+  const Invocation& invocation_;
   const SourceFile& file_;
   const PrintOptions& options_;
   std::vector<Version> versions_;
-  std::vector<StageRecord> stages_;
-  const Stage* running_ = nullptr;
+  std::vector<Entry> entries_;
 };
 
 /// page.html with its style and scripts, defined in a file that the build writes.

@@ -1,16 +1,32 @@
-// The rows of the tables of passes and steps, one file for each family.
+// The rows of the tables of passes and steps, one file for each family. A row only turns options
+// or words into the arguments of a transform.
 #pragma once
 
+#include <optional>
+#include <string_view>
+
+#include "analysis/bufferization/analysis_state.h"
 #include "tools/registry.h"
 
 namespace minir {
 
-void registerBufferPasses(Registry& registry);
-void registerBufferizePasses(Registry& registry);
 void registerCleanupPasses(Registry& registry);
-void registerCopyPasses(Registry& registry);
+void registerBufferizePasses(Registry& registry);
+void registerBufferPasses(Registry& registry);
 void registerLoopPasses(Registry& registry);
-void registerFusionPasses(Registry& registry);
-void registerUnrollPasses(Registry& registry);
+void registerLocalityPasses(Registry& registry);
+
+/// The row of a pass that has no options.
+Pass plainPass(std::string_view name, std::string_view summary,
+               void (*run)(Operation& root, PassContext& context));
+
+/// For a step whose transform returns more than it needs.
+template <class Result>
+std::optional<Refusal> refusalIn(const OrRefusal<Result>& result) {
+  return result ? std::nullopt : std::optional(result.failure());
+}
+
+/// From text such as "bufferize-function-boundaries cache=false". Throws `UsageError`.
+BufferizationOptions parseBufferizationOptions(std::string_view text);
 
 }  // namespace minir

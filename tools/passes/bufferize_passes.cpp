@@ -1,5 +1,4 @@
-#include "tools/passes/bufferize_passes.h"
-
+// `--one-shot-bufferize`, whose options `show copies` takes too.
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -38,6 +37,22 @@ LayoutChoice layoutChoiceNamed(std::string_view name) {
   return name == "infer-layout-map" ? LayoutChoice::Infer : LayoutChoice::FullyDynamic;
 }
 
+BufferizationOptions toBufferizationOptions(const OptionValues& given) {
+  int64_t alignment = given.integer("buffer-alignment");
+  if (alignment != 0 && !std::has_single_bit(static_cast<uint64_t>(alignment)))
+    throw UsageError("`buffer-alignment` of --one-shot-bufferize must be a power of two, or 0");
+  bool isTopDown = given.text("analysis-heuristic") == "top-down";
+  return {
+      .bufferizeFunctionBoundaries = given.flag("bufferize-function-boundaries"),
+      .allowUnknownOps = given.flag("allow-unknown-ops"),
+      .copyBeforeWrite = given.flag("copy-before-write"),
+      .functionBoundaryLayout = layoutChoiceNamed(given.text("function-boundary-type-conversion")),
+      .unknownLayout = layoutChoiceNamed(given.text("unknown-type-conversion")),
+      .bufferAlignment = alignment,
+      .heuristic = isTopDown ? AnalysisHeuristic::TopDown : AnalysisHeuristic::BottomUp,
+      .cache = given.flag("cache")};
+}
+
 void runBufferizePass(Operation& root, const OptionValues& given, PassContext& context) {
   bool onlyAnalyses = given.flag("test-analysis-only");
   for (std::string_view name : {"print-conflicts", "dump-alias-sets"})
@@ -61,22 +76,6 @@ void runBufferizePass(Operation& root, const OptionValues& given, PassContext& c
 }
 
 }  // namespace
-
-BufferizationOptions toBufferizationOptions(const OptionValues& given) {
-  int64_t alignment = given.integer("buffer-alignment");
-  if (alignment != 0 && !std::has_single_bit(static_cast<uint64_t>(alignment)))
-    throw UsageError("`buffer-alignment` of --one-shot-bufferize must be a power of two, or 0");
-  bool isTopDown = given.text("analysis-heuristic") == "top-down";
-  return {
-      .bufferizeFunctionBoundaries = given.flag("bufferize-function-boundaries"),
-      .allowUnknownOps = given.flag("allow-unknown-ops"),
-      .copyBeforeWrite = given.flag("copy-before-write"),
-      .functionBoundaryLayout = layoutChoiceNamed(given.text("function-boundary-type-conversion")),
-      .unknownLayout = layoutChoiceNamed(given.text("unknown-type-conversion")),
-      .bufferAlignment = alignment,
-      .heuristic = isTopDown ? AnalysisHeuristic::TopDown : AnalysisHeuristic::BottomUp,
-      .cache = given.flag("cache")};
-}
 
 BufferizationOptions parseBufferizationOptions(std::string_view text) {
   std::vector<Option> table = bufferizeOptionTable();

@@ -1,4 +1,6 @@
+// The passes and steps that reshape loops.
 #include <algorithm>
+#include <cstdint>
 
 #include "tools/passes/all.h"
 #include "transforms/loops/coalesce.h"
@@ -10,6 +12,7 @@
 #include "transforms/loops/skew.h"
 #include "transforms/loops/tile.h"
 #include "transforms/loops/tile_sizes.h"
+#include "transforms/loops/unroll.h"
 #include "transforms/loops/unroll_jam.h"
 
 namespace minir {
@@ -17,36 +20,23 @@ namespace {
 
 constexpr int64_t kLargestTileSizeOption = INT32_MAX;
 
-/// Ends the reading of a step's words, and runs `transform` if the loops are of the kind it needs.
-template <class Loop = AffineForOp, class Transform>
-std::optional<Refusal> runOnLoops(StepArguments& arguments, Span<Operation*> loops,
-                                  Transform transform) {
-  arguments.finish();
-  for (Operation* loop : loops)
-    if (!loop->is<Loop>())
-      return unsupported(loop->loc(), "the loop is an `{}`, not an `{}`", loop->name(),
-                         Loop::kName);
-  return transform(mapToVector(loops, [](Operation* loop) { return loop->as<Loop>(); }));
+void runUnrollPass(Operation& root, const OptionValues& given, PassContext& context) {
+  UnrollPassOptions options{.factor = given.integer("unroll-factor"),
+                            .upToFactor = given.flag("unroll-up-to-factor"),
+                            .unrollRemainder = given.flag("cleanup-unroll"),
+                            .repetitions = given.integer("unroll-num-reps"),
+                            .fullThreshold = given.optionalInteger("unroll-full-threshold")};
+  if (options.factor == 0)
+    throw UsageError("`unroll-factor` of --affine-loop-unroll must be positive, or -1");
+  unrollLoops(root, options, context);
 }
 
 void runTilePass(Operation& root, const OptionValues& given, PassContext& context) {
   TilePassOptions options{.cacheKibibytes = given.integer("cache-size"),
                           .separate = given.flag("separate")};
-  if (given.has("tile-size")) options.size = given.integer("tile-size");
-  if (given.has("tile-sizes")) options.sizes = given.integers("tile-sizes");
+  options.size = given.optionalInteger("tile-size");
+  options.sizes = given.integers("tile-sizes");
   tileLoops(root, options, context);
-}
-
-std::optional<Refusal> runTileStep(StepArguments& arguments, PassContext& context) {
-  std::vector<Operation*> loops = arguments.loops();
-  std::vector<MixedIndex> sizes;
-  if (arguments.atValue())
-    append(sizes, arguments.values());
-  else
-    append(sizes, arguments.integers("tile size", 1, kLargestTileSizeOption));
-  bool separate = arguments.accept("separate");
-  return runOnLoops(arguments, loops,
-                    [&](Band band) { return tilePerfectlyNested(band, sizes, context, separate); });
 }
 
 void runPermutePass(Operation& root, const OptionValues& given, PassContext& context) {
@@ -57,87 +47,113 @@ void runPermutePass(Operation& root, const OptionValues& given, PassContext& con
   permuteNests(root, given.integers("permutation-map"), context);
 }
 
+void runJamPass(Operation& root, const OptionValues& given, PassContext& context) {
+  unrollAndJamLoops(root, given.integer("unroll-jam-factor"), context);
+}
+
+void runNormalizePass(Operation& root, const OptionValues& given, PassContext& context) {
+  normalizeLoops(root, given.flag("promote-single-iter"), context);
+}
+
+void runParallelizePass(Operation& root, const OptionValues& given, PassContext& context) {
+  parallelizeLoops(root,
+                   {.maxNested = given.optionalInteger("max-nested").value_or(INT64_MAX),
+                    .parallelReductions = given.flag("parallel-reductions")},
+                   context);
+}
+
+std::optional<Refusal> runUnrollStep(StepArguments& arguments, PassContext& context) {
+  Operation& loop = *arguments.loop();
+  if (arguments.accept("full")) return loopUnrollFull(loop);
+  int64_t factor = arguments.integer("unroll factor", 1);
+  return context.force ? loopUnrollUpToFactor(loop, factor) : loopUnrollByFactor(loop, factor);
+}
+
+std::optional<Refusal> runPromoteStep(StepArguments& arguments, PassContext&) {
+  return promoteIfSingleIteration(*arguments.loop());
+}
+
+std::optional<Refusal> runTileStep(StepArguments& arguments, PassContext& context) {
+  std::vector<AffineForOp> band = arguments.loops<AffineForOp>();
+  std::vector<MixedIndex> sizes;
+  if (arguments.atValue())
+    append(sizes, arguments.values());
+  else
+    append(sizes, arguments.integers("tile size", 1, kLargestTileSizeOption));
+  return tilePerfectlyNested(band, sizes, context, arguments.accept("separate"));
+}
+
+/// The user gives the new order; the transform wants the old one, and where each loop goes.
 std::optional<Refusal> runPermuteStep(StepArguments& arguments, PassContext& context) {
-  std::vector<Operation*> wanted = arguments.loops(), loops = wanted;
-  auto depthOf = [&](Operation* loop) {
-    return std::ranges::count_if(wanted, [&](Operation* other) { return other->contains(loop); });
-  };
-  std::ranges::stable_sort(loops, {}, depthOf);
-  auto positions = mapToVector(loops, [&](Operation* loop) {
-    return static_cast<int64_t>(std::ranges::find(wanted, loop) - wanted.begin());
+  std::vector<AffineForOp> wanted = arguments.loops<AffineForOp>(), band = wanted;
+  std::ranges::stable_sort(band, {}, [&](AffineForOp loop) {
+    return std::ranges::count_if(wanted,
+                                 [&](AffineForOp other) { return other->contains(loop.op); });
+  });
+  auto positions = mapToVector(band, [&](AffineForOp loop) -> int64_t {
+    return std::ranges::find(wanted, loop.op, &AffineForOp::op) - wanted.begin();
   });
   if (!isPermutation(positions)) throw UsageError("`permute` names one loop twice");
-  return runOnLoops(arguments, loops,
-                    [&](Band band) { return permuteLoops(band, positions, context); });
+  return permuteLoops(band, positions, context);
 }
 
 std::optional<Refusal> runSkewStep(StepArguments& arguments, PassContext& context) {
-  Operation* loop = arguments.loop();
+  auto loop = arguments.loop<AffineForOp>();
   Value* outer = arguments.value();
   int64_t factor = arguments.integer("skew factor", INT64_MIN);
   if (factor == 0) throw UsageError("the skew factor must not be 0");
-  return runOnLoops(arguments, {loop},
-                    [&](Band band) { return skewLoop(band.front(), outer, factor, context); });
+  return skewLoop(loop, outer, factor, context);
 }
 
 std::optional<Refusal> runJamStep(StepArguments& arguments, PassContext& context) {
-  Operation* loop = arguments.loop();
-  int64_t factor = arguments.integer("jam factor", 1);
-  return runOnLoops(arguments, {loop}, [&](Band band) {
-    return loopUnrollJamByFactor(band.front(), factor, context);
-  });
+  auto loop = arguments.loop<AffineForOp>();
+  return loopUnrollJamByFactor(loop, arguments.integer("jam factor", 1), context);
 }
 
 std::optional<Refusal> runShiftStep(StepArguments& arguments, PassContext& context) {
-  Operation* loop = arguments.loop();
+  auto loop = arguments.loop<AffineForOp>();
   std::vector<int64_t> shifts = arguments.integers("shift", 0);
-  bool unroll = arguments.accept("unroll");
-  return runOnLoops(arguments, {loop}, [&](Band band) {
-    return affineForOpBodySkew(band.front(), shifts, context, unroll);
-  });
+  return affineForOpBodySkew(loop, shifts, context, arguments.accept("unroll"));
 }
 
 std::optional<Refusal> runNormalizeStep(StepArguments& arguments, PassContext& context) {
-  Operation* loop = arguments.loop();
-  arguments.finish();
-  if (auto parallel = loop->as<AffineParallelOp>())
+  Operation& loop = *arguments.loop();
+  if (auto parallel = loop.as<AffineParallelOp>())
     return normalizeAffineParallel(parallel, context);
-  return runOnLoops(arguments, {loop},
-                    [&](Band band) { return normalizeAffineFor(band.front(), context); });
+  if (auto sequential = loop.as<AffineForOp>()) return normalizeAffineFor(sequential, context);
+  return unsupported(loop.loc(), "the loop is an `{}`, not an `affine.for`", loop.name());
 }
 
 std::optional<Refusal> runCoalesceStep(StepArguments& arguments, PassContext& context) {
   std::vector<Operation*> loops = arguments.loops();
-  arguments.finish();
   if (loops.size() < 2)
     throw UsageError("`coalesce` needs at least two loops, as in `coalesce %i,%j`");
   return coalesceLoops(loops, context);
 }
 
-void runParallelizePass(Operation& root, const OptionValues& given, PassContext& context) {
-  ParallelizeOptions options{.parallelReductions = given.flag("parallel-reductions")};
-  if (given.has("max-nested")) options.maxNested = given.integer("max-nested");
-  parallelizeLoops(root, options, context);
-}
-
 std::optional<Refusal> runParallelizeStep(StepArguments& arguments, PassContext& context) {
-  return runOnLoops(arguments, {arguments.loop()},
-                    [&](Band band) { return affineParallelize(band.front(), context); });
+  return affineParallelize(arguments.loop<AffineForOp>(), context);
 }
 
 std::optional<Refusal> runDistributeStep(StepArguments& arguments, PassContext& context) {
-  Operation* loop = arguments.loop();
+  auto loop = arguments.loop<ForOp>();
   std::vector<Value*> ids = arguments.values();
-  std::vector<Value*> counts = arguments.values();
-  return runOnLoops<ForOp>(arguments, {loop}, [&](Span<ForOp> loops) {
-    return mapLoopToProcessorIds(loops.front(), ids, counts, context);
-  });
+  return mapLoopToProcessorIds(loop, ids, arguments.values(), context);
 }
 
 }  // namespace
 
 void registerLoopPasses(Registry& registry) {
-  registry.passes.push_back(
+  std::vector<Pass> passes{
+      {"affine-loop-unroll",
+       "unroll innermost affine loops",
+       {integerOption("unroll-factor", "copies of the body; -1 for one per iteration", "4", -1),
+        flagOption("unroll-up-to-factor", "fully unroll a loop that runs fewer times than that"),
+        flagOption("cleanup-unroll", "fully unroll a remainder loop of constant length"),
+        integerOption("unroll-num-reps", "do it all this many times", "1"),
+        integerOption("unroll-full-threshold",
+                      "instead, fully unroll every loop that runs at most this often")},
+       runUnrollPass},
       {"affine-loop-tile",
        "tile the longest legal outer part of each outermost nest",
        {integerOption("tile-size", "iterations in a tile, for every loop", {}, 1,
@@ -146,61 +162,49 @@ void registerLoopPasses(Registry& registry) {
                           kLargestTileSizeOption),
         integerOption("cache-size", "without those, the KiB that a tile may touch", "512", 1),
         flagOption("separate", "give full tiles loops of their own, of constant length")},
-       runTilePass});
-  registry.passes.push_back({"affine-loop-tile-parametric",
-                             "tile by the function's first arguments",
-                             {},
-                             [](Operation& root, const OptionValues&, PassContext& context) {
-                               tileLoopsByArguments(root, context);
-                             }});
-  registry.passes.push_back(
+       runTilePass},
+      plainPass("affine-loop-tile-parametric", "tile by the function's first arguments",
+                tileLoopsByArguments),
       {"affine-loop-permute",
        "reorder the last loops of every perfect nest",
        {integerListOption("permutation-map", "the new position of each loop, outermost first")},
-       runPermutePass});
-  registry.passes.push_back({"affine-loop-unroll-jam",
-                             "unroll outermost loops, and merge the copies of inner ones",
-                             {integerOption("unroll-jam-factor", "copies of the body", "4", 1)},
-                             [](Operation& root, const OptionValues& given, PassContext& context) {
-                               unrollAndJamLoops(root, given.integer("unroll-jam-factor"), context);
-                             }});
-  registry.passes.push_back(
+       runPermutePass},
+      {"affine-loop-unroll-jam",
+       "unroll outermost loops, and merge the copies of inner ones",
+       {integerOption("unroll-jam-factor", "copies of the body", "4", 1)},
+       runJamPass},
       {"affine-loop-normalize",
        "make affine loops start at 0 and step by 1",
        {flagOption("promote-single-iter", "replace a loop that runs once by its body")},
-       [](Operation& root, const OptionValues& given, PassContext& context) {
-         normalizeLoops(root, given.flag("promote-single-iter"), context);
-       }});
-  registry.passes.push_back({"affine-loop-coalescing",
-                             "make one loop of each perfect nest of affine.for or scf.for",
-                             {},
-                             [](Operation& root, const OptionValues&, PassContext& context) {
-                               coalesceNests(root, context);
-                             }});
-  registry.passes.push_back(
+       runNormalizePass},
+      plainPass("affine-loop-coalescing",
+                "make one loop of each perfect nest of affine.for or scf.for", coalesceNests),
       {"affine-parallelize",
        "turn loops that carry no dependence into affine.parallel",
        {integerOption("max-nested", "the most parallel loops to have inside each other"),
         flagOption("parallel-reductions", "take loops that carry reductions too")},
-       runParallelizePass});
-
-  registry.steps.push_back(
-      {"tile", "%i,%j SIZE,SIZE|%n,%m [separate]", "tile a perfect nest", runTileStep});
-  registry.steps.push_back(
-      {"permute", "%j,%i", "reorder a perfect nest, outermost first", runPermuteStep});
-  registry.steps.push_back(
-      {"skew", "%j %i FACTOR", "let %j count from FACTOR * %i further on", runSkewStep});
-  registry.steps.push_back(
-      {"jam", "%i FACTOR", "unroll, and merge the copies of inner loops", runJamStep});
-  registry.steps.push_back({"shift", "%i DELAY,DELAY [unroll]",
-                            "delay each op of the body by so many iterations", runShiftStep});
-  registry.steps.push_back({"normalize", "%i", "start at 0 and step by 1", runNormalizeStep});
-  registry.steps.push_back(
-      {"coalesce", "%i,%j", "make one loop of a perfect nest", runCoalesceStep});
-  registry.steps.push_back({"parallelize", "%i", "make an affine.parallel", runParallelizeStep});
-  registry.steps.push_back({"distribute", "%i %id %count",
-                            "give one processor its cyclic share of an scf.for", runDistributeStep,
-                            /*changesMeaning=*/true});
+       runParallelizePass},
+  };
+  std::vector<Step> steps{
+      {"unroll", "%i FACTOR|full", "unroll an affine.for or scf.for", runUnrollStep},
+      {"promote", "%i", "replace a loop that runs once by its body", runPromoteStep},
+      {"tile", "%i,%j SIZE,SIZE|%n,%m [separate]", "tile a perfect nest", runTileStep},
+      {"permute", "%j,%i", "reorder a perfect nest, outermost first", runPermuteStep},
+      {"skew", "%j %i FACTOR", "let %j count from FACTOR * %i further on", runSkewStep},
+      {"jam", "%i FACTOR", "unroll, and merge the copies of inner loops", runJamStep},
+      {"shift", "%i DELAY,DELAY [unroll]", "delay each op of the body by so many iterations",
+       runShiftStep},
+      {"normalize", "%i", "start at 0 and step by 1", runNormalizeStep},
+      {"coalesce", "%i,%j", "make one loop of a perfect nest", runCoalesceStep},
+      {"parallelize", "%i", "make an affine.parallel", runParallelizeStep},
+      {.name = "distribute",
+       .usage = "%i %id %count",
+       .summary = "give one processor its cyclic share of an scf.for",
+       .run = runDistributeStep,
+       .changesMeaning = true},
+  };
+  append(registry.passes, passes);
+  append(registry.steps, steps);
 }
 
 }  // namespace minir

@@ -1,7 +1,6 @@
 #include "tools/picture/concrete_nest.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/accesses.h"
@@ -17,8 +16,6 @@ namespace {
 constexpr int64_t kNumberForSymbol = 100;
 /// For an argument that only the transformed nest uses: a tile size.
 constexpr int64_t kNumberForNewSymbol = 4;
-
-uint32_t placeKey(const Operation& op) { return std::bit_cast<uint32_t>(op.loc()); }
 
 Operation& topModuleOf(Operation& op) { return op.parentOp() ? topModuleOf(*op.parentOp()) : op; }
 
@@ -55,15 +52,16 @@ Operation& outermostLoopAround(Value* index) {
   return *loop;
 }
 
-ConcreteNest::ConcreteNest(Value* index)
-    : module_(clone(topModuleOf(outermostLoopAround(index)), copies_)) {
-  Operation& nest = outermostLoopAround(copyOf(index));
-  function_ = nest.enclosing<FunctionLike>();
-  if (!function_) function_ = module_.get();
-  walk(nest, [&](Operation& op) { places_.insert(placeKey(op)); });
-
+ConcreteNest::ConcreteNest(Span<Value*> indices)
+    : module_(clone(topModuleOf(outermostLoopAround(indices.front())), copies_)) {
   auto numberFor = [](Value*) { return std::optional(kNumberForSymbol); };
-  fixSymbols(Domain::of(*copyOf(index)->parentBlock()->front()).system, numberFor);
+  for (Value* index : indices) {
+    Operation& nest = outermostLoopAround(copyOf(index));
+    function_ = nest.enclosing<FunctionLike>();
+    walk(nest, [&](Operation& op) { places_.insert(op.loc().number()); });
+    fixSymbols(Domain::of(*copyOf(index)->parentBlock()->front()).system, numberFor);
+  }
+  if (!function_) function_ = module_.get();
   collect(numberFor);
 }
 
@@ -85,10 +83,11 @@ void ConcreteNest::collect(Numbering numberFor) {
   for (bool hasChanged = true; std::exchange(hasChanged, false);) {
     MemoryModel memory;
     accesses_ = collectAccesses(memory, *function_, *function_);
-    std::erase_if(accesses_,
-                  [&](const Access& access) { return !places_.contains(placeKey(*access.op)); });
+    std::erase_if(accesses_, [&](const Access& access) {
+      return !places_.contains(access.op->loc().number());
+    });
     walk(*function_, [&](Operation& op) {
-      if ((!op.isKnown() || op.is<CallLike>()) && places_.contains(placeKey(op)))
+      if ((!op.isKnown() || op.is<CallLike>()) && places_.contains(op.loc().number()))
         accesses_.push_back(accessByOperands(op));
     });
     for (const Access& access : accesses_)

@@ -27,8 +27,8 @@ bool isTraceable(const Access& access);
 
 class ConcreteNest {
  public:
-  /// The outermost loop around `index`, a variable of it or of a loop in it.
-  explicit ConcreteNest(Value* index);
+  /// The outermost loops around these loop variables, which are in one function.
+  explicit ConcreteNest(Span<Value*> indices);
   /// What has become of `original` in `module`. Symbols get the numbers that they have there.
   ConcreteNest(const ConcreteNest& original, Operation& module);
 

@@ -1,12 +1,12 @@
 #include "tools/picture/deps_picture.h"
 
 #include <string>
-#include <utility>
 
+#include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
-#include "tools/files.h"
 #include "tools/lookup.h"
-#include "tools/picture/nests.h"
+#include "tools/picture/concrete_nest.h"
+#include "tools/picture/planes.h"
 #include "tools/picture/svg.h"
 
 namespace minir {
@@ -23,29 +23,29 @@ Value* findAxis(Operation& scope, std::string_view name) {
 Plane findPlane(Operation& scope, std::string_view text) {
   std::vector<std::string_view> names = split(text, ",");
   if (names.empty() || names.size() > 2)
-    throw UsageError("--loops takes one loop or two, such as %i,%j");
-  if (names.size() == 1) return {.columns = findAxis(scope, names[0])};
+    throw UsageError("--svg-loops takes one loop or two, such as %i,%j");
+  if (names.size() == 1) return {findAxis(scope, names[0])};
   Plane plane{findAxis(scope, names[0]), findAxis(scope, names[1])};
-  auto isAround = [](Value* outer, Value* inner) {
-    return outer != inner && outer->parentRegion()->contains(inner->parentRegion());
+  auto functionOf = [](Value* index) {
+    return outermostLoopAround(index).enclosing<FunctionLike>();
   };
-  if (!isAround(plane.rows, plane.columns)) std::swap(plane.rows, plane.columns);
-  if (!isAround(plane.rows, plane.columns))
-    fail(plane.rows->loc(), "cannot draw {} with {}: neither loop is inside the other", names[0],
-         names[1]);
-  return plane;
+  if (plane.first == plane.second || functionOf(plane.first) != functionOf(plane.second))
+    fail(plane.first->loc(), "cannot draw {} with {}: they are not two loops of one function",
+         names[0], names[1]);
+  Plane swapped{plane.second, plane.first};
+  return plane.shape() != Plane::Shape::Nested && swapped.shape() == Plane::Shape::Nested ? swapped
+                                                                                          : plane;
 }
 
-Plane choosePlane(Console& console, Operation& scope, Operation* transformed) {
-  std::vector<Operation*> nests = nestsIn(scope);
-  if (nests.empty()) fail({}, "there is no counted loop to draw in the input");
-  if (transformed) putChangedFirst(nests, *transformed);
-  if (nests.size() > 1)
-    console.report(
-        scope.context().sources(),
-        {Severity::Remark, nests.front()->loc(),
-         fmt::format("drawing this one of {} nests; --loops or -f picks another", nests.size())});
-  return mostTellingPlane(planesOf(*nests.front()), transformed);
+Plane choosePlane(const Invocation& invocation, Operation& scope, Operation* transformed) {
+  size_t numNests = nestsIn(scope).size();
+  if (numNests == 0) fail({}, "there is no counted loop to draw in the input");
+  Plane plane = choosePlanes(scope, transformed, 1).front();
+  if (numNests > 1 && plane.shape() != Plane::Shape::SideBySide)
+    invocation.report(
+        {Severity::Remark, outermostLoopAround(plane.first).loc(),
+         fmt::format("drawing this one of {} nests; --svg-loops or -f picks another", numNests)});
+  return plane;
 }
 
 }  // namespace
@@ -54,8 +54,8 @@ std::vector<Option> pictureFlags() {
   return {
       textOption("svg", "FILE",
                  "for deps: draw a nest's iterations, in their order after any steps"),
-      textOption("loops", "%i,%j", "for --svg: the loops to draw, as the input names them"),
-      integerOption("corner", "for --svg: the most iterations on a side", {}, 1, 64),
+      textOption("svg-loops", "%i,%j", "for --svg: the loops to draw, as the input names them"),
+      integerOption("svg-side", "for --svg: the most iterations on a side", {}, 1, 64),
   };
 }
 
@@ -63,10 +63,8 @@ void writeDepsPicture(const Invocation& invocation, Operation& original, Operati
   const OptionValues& flags = invocation.flags;
   Operation& scope = invocation.scope(original);
   Operation* after = invocation.stages.empty() ? nullptr : &transformed;
-  Plane plane = flags.has("loops") ? findPlane(scope, flags.text("loops"))
-                                   : choosePlane(invocation.console, scope, after);
-  std::optional<size_t> corner;
-  if (flags.has("corner")) corner = flags.integer("corner");
+  Plane plane = flags.has("svg-loops") ? findPlane(scope, flags.text("svg-loops"))
+                                       : choosePlane(invocation, scope, after);
 
   std::string history = "as written";
   if (after)
@@ -75,12 +73,10 @@ void writeDepsPicture(const Invocation& invocation, Operation& original, Operati
         joined(mapToVector(invocation.stages, [](const Stage& stage) { return stage.title; }),
                "; "),
         flags.flag("force") ? " (forced)" : "");
-  IterationSpace space = traceIterations(plane, after, corner);
+  IterationSpace space = traceIterations(plane, after, flags.optionalInteger("svg-side"));
   if (flags.flag("arguments-may-alias"))
     space.notes.emplace_back("No arrows are drawn between different arguments.");
-  std::string svg = toSvg(space, history, LegendPlace::Beside);
-  if (flags.text("svg") == "-") return invocation.console.out(svg);
-  writeFile(std::string(flags.text("svg")), svg);
+  invocation.write(flags.text("svg"), toSvg(space, history, LegendPlace::Beside));
 }
 
 }  // namespace minir

@@ -8,7 +8,7 @@
 
 namespace minir {
 
-/// `--svg`, `--loops` and `--corner`.
+/// `--svg`, `--svg-loops` and `--svg-side`.
 std::vector<Option> pictureFlags();
 
 /// `original` is the program as it was read, and `transformed` what the pipeline made of it.

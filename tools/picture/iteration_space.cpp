@@ -8,15 +8,13 @@
 
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/loop_like.h"
-#include "ir/walk.h"
-#include "tools/picture/nests.h"
 #include "tools/picture/new_order.h"
-#include "tools/show/topic.h"
+#include "tools/picture/planes.h"
+#include "tools/show/labels.h"
 
 namespace minir {
 namespace {
 
-constexpr size_t kMostPlanes = 6;
 constexpr size_t kMostAccessesDrawn = 32;
 /// A side is drawn whole if it has at most this many points.
 constexpr size_t kLongestWholeSide = 16;
@@ -33,29 +31,45 @@ struct AccessInstance {
   std::optional<Moment> after;
 };
 
+/// A loop whose iterations are the columns.
+struct ColumnLoop {
+  bool isAround(const Domain& domain) const { return domain.system.variableOf(index).has_value(); }
+
+  Value* index = nullptr;
+  Domain body;
+};
+
+std::vector<Value*> variablesOf(Plane plane) {
+  return plane.second ? std::vector{plane.first, plane.second} : std::vector{plane.first};
+}
+
+/// Lists the accesses at each point, finds when each runs before and after, and joins those that
+/// touch the same element.
 class SpaceTracer {
  public:
-  SpaceTracer(Plane plane, Operation* transformed)
-      : original_(plane.columns),
-        rows_(plane.rows ? original_.copyOf(plane.rows) : nullptr),
-        columns_(original_.copyOf(plane.columns)),
-        body_(Domain::of(*columns_->parentBlock()->front())) {
-    if (transformed && !isKeptIn(outermostLoopAround(plane.columns), *transformed))
-      transformed_.emplace(original_, *transformed);
+  SpaceTracer(Plane plane, Operation* transformed) : original_(variablesOf(plane)) {
+    for (Value* index : variablesOf(plane)) {
+      Value* copy = original_.copyOf(index);
+      if (index == plane.first && plane.shape() == Plane::Shape::Nested)
+        rows_ = copy;
+      else
+        columns_.push_back({copy, Domain::of(*copy->parentBlock()->front())});
+    }
     for (const Access& access : original_.accesses()) {
-      if (!access.domain.system.variableOf(columns_)) continue;
+      auto isAround = [&](const ColumnLoop& loop) { return loop.isAround(access.domain); };
+      if (std::ranges::none_of(columns_, isAround)) continue;
       bool isDrawn = isTraceable(access) && drawn_.size() < kMostAccessesDrawn;
       (isDrawn ? drawn_ : leftOut_).push_back(&access);
     }
+    auto isKept = [&](Value* index) { return isKeptIn(outermostLoopAround(index), *transformed); };
+    if (transformed && !std::ranges::all_of(variablesOf(plane), isKept))
+      transformed_.emplace(original_, *transformed);
   }
 
   /// Sides of up to `wholeSide` points are drawn whole; longer ones are cut at `cutSide`.
   IterationSpace trace(size_t cutSide, size_t wholeSide) {
     space_ = {.function = titleOf(original_.function())};
-    AffineSystem window = body_.system;
-    space_.rows =
-        rows_ ? scanAxis(window, rows_, cutSide, wholeSide) : IterationSpace::Axis{.indices = {0}};
-    space_.columns = scanAxis(window, columns_, cutSide, wholeSide);
+    scanAxes(cutSide, wholeSide);
     std::vector<AccessInstance> instances = listPoints();
     std::ranges::stable_sort(
         instances, {}, [](const AccessInstance& each) -> const auto& { return each.before.ticks; });
@@ -66,6 +80,23 @@ class SpaceTracer {
   }
 
  private:
+  void scanAxes(size_t cutSide, size_t wholeSide) {
+    IterationSpace::Axis &rows = space_.rows, &columns = space_.columns;
+    AffineSystem window = columns_.front().body.system;
+    rows = rows_ ? scanAxis(window, rows_, cutSide, wholeSide) : IterationSpace::Axis{"", {0}};
+    columns = scanAxis(window, columns_.front().index, cutSide, wholeSide);
+    if (columns_.size() == 1) return;
+
+    window = columns_.back().body.system;
+    IterationSpace::Axis second = scanAxis(window, columns_.back().index, cutSide, wholeSide);
+    rows = {.indices = {0, 1}, .loops = {columns.label, second.label}};
+    std::set<int64_t> both(columns.indices.begin(), columns.indices.end());
+    both.insert(second.indices.begin(), second.indices.end());
+    columns = {joined(rows.loops), toVector(both), columns.goesOn || second.goesOn};
+  }
+
+  const ColumnLoop& loopInRow(size_t row) const { return columns_[rows_ ? 0 : row]; }
+
   /// The first values of `index` in `window`, which is narrowed to them.
   static IterationSpace::Axis scanAxis(AffineSystem& window, Value* index, size_t cutSide,
                                        size_t wholeSide) {
@@ -88,10 +119,11 @@ class SpaceTracer {
   /// The variables of `domain` at a point, with all other loops in their first iteration.
   std::optional<std::vector<int64_t>> sampleAt(const Domain& domain, size_t row,
                                                size_t column) const {
+    if (!loopInRow(row).isAround(domain)) return std::nullopt;
     AffineSystem system = domain.system;
     if (rows_)
       system.set.addEqual(LinearExpr::of(*system.variableOf(rows_)), space_.rows.indices[row]);
-    system.set.addEqual(LinearExpr::of(*system.variableOf(columns_)),
+    system.set.addEqual(LinearExpr::of(*system.variableOf(loopInRow(row).index)),
                         space_.columns.indices[column]);
     for (const DomainLoop& loop : domain.loops)
       if (!isAxis(loop))
@@ -103,7 +135,8 @@ class SpaceTracer {
   }
 
   bool isAxis(const DomainLoop& loop) const {
-    return loop.inductionVariable == columns_ || (rows_ && loop.inductionVariable == rows_);
+    return (rows_ && loop.inductionVariable == rows_) ||
+           std::ranges::count(columns_, loop.inductionVariable, &ColumnLoop::index) > 0;
   }
 
   std::vector<AccessInstance> listPoints() {
@@ -124,7 +157,7 @@ class SpaceTracer {
     };
     for (size_t row = 0; row < space_.rows.indices.size(); ++row)
       for (size_t column = 0; column < space_.columns.indices.size(); ++column) {
-        if (!sampleAt(body_, row, column)) continue;
+        if (!sampleAt(loopInRow(row).body, row, column)) continue;
         for (const Access* access : drawn_)
           if (auto sample = sampleAt(access->domain, row, column)) addInstance(*access, *sample);
         space_.points.push_back({row, column});
@@ -217,13 +250,15 @@ class SpaceTracer {
       if (!items.empty()) space_.notes.push_back(fmt::format(format, joined(items)));
     };
     std::set<std::string> cut, symbols, others, carried;
-    for (auto [axis, index] :
-         {std::pair(&space_.rows, rows_), std::pair(&space_.columns, columns_)}) {
-      if (!axis->goesOn) continue;
-      auto last = body_.system.range(LinearExpr::of(*body_.system.variableOf(index))).upper;
+    auto addCut = [&](const IterationSpace::Axis& axis, Value* index, const AffineSystem& body) {
+      if (!axis.goesOn || !body.variableOf(index)) return;
+      std::optional<int64_t> last = body.range(LinearExpr::of(*body.variableOf(index))).upper;
+      if (last && *last <= axis.indices.back()) return;
       bool isStated = last && original_.symbols().empty();
-      cut.insert(axis->label + (isStated ? fmt::format(" goes on to {}", *last) : " goes on"));
-    }
+      cut.insert(index->label() + (isStated ? fmt::format(" goes on to {}", *last) : " goes on"));
+    };
+    addCut(space_.rows, rows_, columns_.front().body.system);
+    for (const ColumnLoop& loop : columns_) addCut(space_.columns, loop.index, loop.body.system);
     for (const ConcreteNest* nest : {&original_, transformed_ ? &*transformed_ : &original_})
       for (auto [symbol, number] : nest->symbols())
         symbols.insert(fmt::format("{} = {}", symbol->label(), number));
@@ -237,7 +272,7 @@ class SpaceTracer {
             carried.insert(value->label());
       }
     };
-    addLoopsOf(body_);
+    for (const ColumnLoop& loop : columns_) addLoopsOf(loop.body);
     for (const Access* access : drawn_) addLoopsOf(access->domain);
 
     note("A corner of the nest: {}.", cut);
@@ -258,9 +293,8 @@ class SpaceTracer {
 
   ConcreteNest original_;
   std::optional<ConcreteNest> transformed_;
-  Value* rows_;
-  Value* columns_;
-  Domain body_;
+  Value* rows_ = nullptr;            // Only for nested loops.
+  std::vector<ColumnLoop> columns_;  // Two for loops side by side.
   std::vector<const Access*> drawn_, leftOut_;
   IterationSpace space_;
   bool isOrderKnown_ = false;
@@ -277,32 +311,6 @@ size_t IterationSpace::countTiles() const {
   for (const Point& point : points)
     if (point.tile) count = std::max(count, *point.tile + 1);
   return count;
-}
-
-std::vector<Plane> planesOf(Operation& nest) {
-  std::vector<Value*> indices;
-  walk(nest, [&](Operation& op) {
-    if (const LoopLike* loop = op.as<LoopLike>()) append(indices, loop->inductionVariables(op));
-  });
-  std::vector<Plane> planes;
-  for (size_t inner = 0; inner < indices.size() && planes.size() < kMostPlanes; ++inner)
-    for (Value* outer : Span<Value*>(indices).takeFront(inner))
-      if (outer->parentRegion()->contains(indices[inner]->parentRegion()))
-        planes.push_back({outer, indices[inner]});
-  if (planes.empty() && !indices.empty()) planes.push_back({.columns = indices.front()});
-  return planes;
-}
-
-Plane mostTellingPlane(Span<Plane> planes, Operation* transformed) {
-  if (planes.size() == 1) return planes.front();
-  std::optional<Plane> withArrows;
-  for (Plane plane : planes) {
-    IterationSpace space = traceIterations(plane, transformed, kCornerSides[0]);
-    if (space.countReversed() > 0) return plane;
-    if (!withArrows && !space.arrows.empty()) withArrows = plane;
-    if (withArrows && !transformed) break;
-  }
-  return withArrows.value_or(planes.front());
 }
 
 IterationSpace traceIterations(Plane plane, Operation* transformed, std::optional<size_t> corner) {

@@ -14,20 +14,34 @@
 #include <vector>
 
 #include "analysis/dependence/conflict.h"
+#include "ir/operation.h"
 
 namespace minir {
 
-/// The variables of two loops, the second inside the first. A single loop has no `rows`.
+/// The variables of the one or two loops that are drawn, the outer one first.
 struct Plane {
-  Value* rows = nullptr;
-  Value* columns = nullptr;
+  enum class Shape {
+    Line,        ///< There is no second loop.
+    Nested,      ///< A row for each iteration of the first, which is around the second.
+    SideBySide,  ///< A row for each of the two loops, as before they are fused.
+  };
+  Shape shape() const {
+    if (!second) return Shape::Line;
+    return first->parentRegion()->contains(second->parentRegion()) ? Shape::Nested
+                                                                   : Shape::SideBySide;
+  }
+
+  Value* first = nullptr;
+  Value* second = nullptr;
 };
 
 struct IterationSpace {
   struct Axis {
-    std::string label;  ///< Empty for the rows of a single loop.
+    std::string label;  ///< Empty for rows that are not iterations.
     std::vector<int64_t> indices;
     bool goesOn = false;  ///< Whether there are more than those.
+    /// For the rows of loops side by side: their names, which are shown in place of `indices`.
+    std::vector<std::string> loops;
   };
   struct Point {
     size_t row = 0, column = 0;  ///< Positions on the axes.
@@ -51,11 +65,6 @@ struct IterationSpace {
   size_t countReversed() const;
   size_t countTiles() const;
 };
-
-/// The planes of the loops in `nest`, outer ones first; only the first few of a deep nest.
-std::vector<Plane> planesOf(Operation& nest);
-/// The first of `planes` with a reversed dependence; or else with any; or else the first.
-Plane mostTellingPlane(Span<Plane> planes, Operation* transformed);
 
 /// `transformed` is a later version of the plane's module, or null for the original order.
 /// Without a `corner`, which is the most points on a side, one is chosen that shows several tiles.

@@ -15,9 +15,10 @@ bool isCopyOf(const Access& copy, const Access& access) {
   return copy.op->loc() == access.op->loc() && copy.isWrite == access.isWrite && isTraceable(copy);
 }
 
+/// Fusion may shrink a buffer, which keeps its name and gets other subscripts.
 bool hasSameBuffer(const Access& copy, const Access& access) {
-  return (!access.base || haveSameOrigin(copy.base, access.base)) &&
-         copy.element->size() == access.element->size();
+  if (!access.base) return copy.element->size() == access.element->size();
+  return haveSameOrigin(copy.base, access.base) && copy.base->type() == access.base->type();
 }
 
 /// Adds the domain of `access` to `system`, and returns its element there.

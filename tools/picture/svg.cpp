@@ -35,6 +35,18 @@ constexpr std::array<ArrowStyle, 3> kArrowStyles = {{{"#1f5fa8", "none", "write,
                                                      {"#13795b", "6 3.5", "read, then write"},
                                                      {"#7a4aa5", "1.5 3", "two writes"}}};
 
+/// As the text of an element or an attribute.
+std::string escapeMarkup(std::string_view text) {
+  std::string escaped;
+  for (char c : text) {
+    if (std::string_view("<>&\"'").find(c) != std::string_view::npos)
+      escaped += fmt::format("&#{};", static_cast<int>(c));
+    else  // XML has no way to write most control characters.
+      escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+  }
+  return escaped;
+}
+
 std::string coordinates(Spot spot) {
   return fmt::format("{:.1f},{:.1f}", spot.real(), spot.imag());
 }
@@ -95,8 +107,10 @@ class SpaceDrawing {
     return centreOf(point.row, point.column);
   }
   std::string nameOfPoint(const IterationSpace::Point& point) const {
+    const std::vector<std::string>& loops = space_.rows.loops;
     std::string column =
-        fmt::format("{} = {}", space_.columns.label, space_.columns.indices[point.column]);
+        fmt::format("{} = {}", loops.empty() ? space_.columns.label : loops[point.row],
+                    space_.columns.indices[point.column]);
     if (space_.rows.label.empty()) return column;
     return fmt::format("{} = {}, {}", space_.rows.label, space_.rows.indices[point.row], column);
   }
@@ -146,6 +160,9 @@ class SpaceDrawing {
     drawAxis(space_.columns, {kGridLeft, kGridTop - 8}, 1, -kQuarterTurn);
     if (!space_.rows.label.empty())
       drawAxis(space_.rows, {kGridLeft - 8, kGridTop}, kQuarterTurn, -1);
+    for (size_t row = 0; row < space_.rows.loops.size(); ++row)
+      text(centreOf(row, 0) - kCellSide / 2, space_.rows.loops[row],
+           R"(text-anchor="end" font-size="17" font-weight="bold")");
   }
 
   void drawAxis(const IterationSpace::Axis& axis, Spot start, Spot along, Spot outward) {
@@ -268,17 +285,6 @@ class SpaceDrawing {
 
 std::string toSvg(const IterationSpace& space, std::string_view history, LegendPlace legend) {
   return SpaceDrawing(space).draw(fmt::format("{} {}", space.function, history), legend);
-}
-
-std::string escapeMarkup(std::string_view text) {
-  std::string escaped;
-  for (char c : text) {
-    if (std::string_view("<>&\"'").find(c) != std::string_view::npos)
-      escaped += fmt::format("&#{};", static_cast<int>(c));
-    else  // XML has no way to write most control characters.
-      escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
-  }
-  return escaped;
 }
 
 }  // namespace minir

@@ -16,7 +16,4 @@ enum class LegendPlace { Beside, Below };
 /// `history` follows the function's name in the title, as in "after tile %i,%j 4,4".
 std::string toSvg(const IterationSpace& space, std::string_view history, LegendPlace legend);
 
-/// As the text of an element or an attribute, in SVG and in HTML.
-std::string escapeMarkup(std::string_view text);
-
 }  // namespace minir

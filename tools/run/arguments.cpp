@@ -8,6 +8,7 @@
 #include "analysis/execution/input_search.h"
 #include "ir/symbol_table.h"
 #include "tools/lookup.h"
+#include "tools/names.h"
 
 namespace minir {
 namespace {
@@ -123,11 +124,7 @@ Value* findArgument(ValueRange arguments, std::string_view name) {
   for (Value* argument : arguments)
     if (fmt::format("{}", argument->index()) == name) return argument;
   auto labels = mapToVector(arguments, [](Value* argument) { return argument->label(); });
-  std::string advice = didYouMean(label, labels);
-  if (advice.empty())
-    advice = labels.empty() ? "; the function has none"
-                            : fmt::format("; the arguments are {}", joined(labels));
-  throw UsageError(fmt::format("there is no argument `{}`{}", name, advice));
+  throw UsageError(fmt::format("there is no argument `{}`{}", name, suggestion(label, labels)));
 }
 
 std::vector<std::optional<execution::Input>> parseArguments(ValueRange arguments,
@@ -208,8 +205,7 @@ std::vector<execution::Input> searchArguments(Operation& function,
 }  // namespace
 
 Operation& entryFunction(const Invocation& invocation, Operation& module) {
-  std::vector<Operation*> candidates = functionsIn(invocation.scope(module));
-  std::erase_if(candidates, [](Operation* function) { return function->region().empty(); });
+  std::vector<Operation*> candidates = functionsWithBodies(invocation.scope(module));
   if (candidates.empty()) fail(invocation.scope(module).loc(), "there is no function body to run");
   std::vector<std::string_view> names;
   for (Operation* function : candidates) {

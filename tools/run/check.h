@@ -1,14 +1,16 @@
-// `--check` and `--cache` for a pipeline: observers that run the program around each stage, and
-// keep what they find as data.
+// `opt --check` and `opt --cache`: running the program between the stages of a pipeline. What is
+// found is kept as data, for the page too.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/execution/cache.h"
 #include "analysis/execution/equivalence.h"
-#include "tools/pipeline.h"
+#include "analysis/execution/inputs.h"
+#include "tools/command.h"
 
 namespace minir {
 
@@ -21,27 +23,10 @@ struct StageCheck {
   std::vector<execution::FunctionComparison> functions;
 };
 
-/// Compares the program after each stage with the one before, and reports the verdict. At the first
-/// difference it throws `Error`, having recorded it. Reads `comparisonFlags()`.
-class Checker final : public StageObserver {
- public:
-  explicit Checker(Invocation& invocation);
-
-  void beforeStage(const Stage& stage, Operation& module) override;
-  void afterStage(const Stage& stage, Operation& module, Span<Diagnostic>,
-                  const PassContext&) override;
-  /// One for each stage that has run.
-  const std::vector<StageCheck>& checks() const { return checks_; }
-
- private:
-  StageCheck compare(const Stage& stage, Operation& module) const;
-  void report(const Stage& stage, const StageCheck& check) const;
-
-  Invocation& invocation_;
-  execution::ComparisonOptions options_;
-  Operation* before_ = nullptr;
-  std::vector<StageCheck> checks_;
-};
+StageCheck checkStage(const Stage& stage, Operation& before, Operation& after,
+                      const execution::ComparisonOptions& options);
+/// Warns of each function that could not be run. Throws `Error` for one that differs.
+void reportCheck(const Invocation& invocation, const Stage& stage, const StageCheck& check);
 
 struct CacheMeasurement {
   std::string function;  ///< With its `@`.
@@ -50,27 +35,18 @@ struct CacheMeasurement {
   execution::CacheCounts total;
 };
 
-/// Runs the function that `minir run` would, before the first stage and after each, on one set of
-/// generated arguments, and reports the misses. Reads `interpreterFlags()`.
-class CacheProfiler final : public StageObserver {
+/// Runs the function that `minir run` would in each version of a program, on one set of generated
+/// arguments. Reads `cacheFlag()` and `interpreterFlags()`.
+class CacheProfiler {
  public:
-  CacheProfiler(Invocation& invocation, execution::CacheShape shape)
-      : invocation_(invocation), shape_(shape) {}
+  explicit CacheProfiler(const Invocation& invocation) : invocation_(invocation) {}
 
-  /// To be called before the first stage.
-  void measureInput(Operation& module);
-  void afterStage(const Stage&, Operation& module, Span<Diagnostic>, const PassContext&) override;
-  /// That of the input, then one for each stage that has run.
-  const std::vector<CacheMeasurement>& measurements() const { return measurements_; }
+  /// Reports the misses, saying `when` they were counted. Does nothing without `--cache`.
+  std::optional<CacheMeasurement> measure(Operation& module, std::string_view when);
 
  private:
-  CacheMeasurement measure(Operation& module);
-  void record(std::string_view title, Operation& module);
-
-  Invocation& invocation_;
-  execution::CacheShape shape_;
+  const Invocation& invocation_;
   std::optional<std::vector<execution::Input>> inputs_;
-  std::vector<CacheMeasurement> measurements_;
 };
 
 }  // namespace minir

@@ -1,7 +1,6 @@
 // `minir equiv`: run each function of two programs on the same inputs, and compare.
 #include <algorithm>
 #include <string>
-#include <utility>
 
 #include "analysis/execution/equivalence.h"
 #include "ir/symbol_table.h"
@@ -12,7 +11,7 @@
 namespace minir {
 namespace {
 
-ExitStatus compareFiles(Invocation& invocation) {
+ExitStatus compareFiles(const Invocation& invocation) {
   using execution::Verdict;
   const std::vector<std::string>& paths = invocation.arguments;
   execution::ComparisonOptions options = comparisonOptionsOf(invocation.flags);
@@ -33,7 +32,7 @@ ExitStatus compareFiles(Invocation& invocation) {
     if (!result.cause) continue;
     Diagnostic cause = *result.cause;
     cause.severity = result.verdict == Verdict::Different ? Severity::Error : Severity::Warning;
-    invocation.console.report(invocation.context.sources(), cause);
+    invocation.report(cause);
   }
 
   auto anyIs = [&](Verdict verdict) {
@@ -41,16 +40,13 @@ ExitStatus compareFiles(Invocation& invocation) {
   };
   if (anyIs(Verdict::Different)) return kFailed;
   if (anyIs(Verdict::Same)) return kDone;
-  invocation.console.report(invocation.context.sources(),
-                            {.message = "no function could be run in both programs"});
+  invocation.report({.message = "no function could be run in both programs"});
   return kNothingRan;
 }
 
 }  // namespace
 
 Command equivCommand() {
-  std::vector<Option> flags{functionFlag()};
-  append(flags, comparisonFlags());
   return {
       .name = "equiv",
       .usage = "FILE FILE",
@@ -60,9 +56,8 @@ Command equivCommand() {
           "arguments, globals and calls to unknown code, bit for bit. An input on which the first\n"
           "traps is dropped; a trap in the second alone is a difference. A tensor function may be\n"
           "compared with its bufferized form. This tests, and does not prove.\n",
-      .leastArguments = 2,
-      .mostArguments = 2,
-      .flags = std::move(flags),
+      .numArguments = 2,
+      .flags = joinFlags({{functionFlag()}, comparisonFlags()}),
       .run = compareFiles};
 }
 

@@ -1,6 +1,5 @@
 #include "tools/run/flags.h"
 
-#include <cctype>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -14,13 +13,22 @@ constexpr int64_t kMostCacheLines = 1 << 24;
 
 /// "64", "32K", "8M" or "2G".
 int64_t parseBytes(std::string_view text, std::string_view what) {
-  size_t unit = text.empty() ? std::string_view::npos
-                             : std::string_view("KMG").find(static_cast<char>(
-                                   std::toupper(static_cast<unsigned char>(text.back()))));
+  constexpr std::string_view kUnits = "KMGkmg";
+  size_t unit = text.empty() ? std::string_view::npos : kUnits.find(text.back());
   if (unit == std::string_view::npos) return parseInteger(text, what, 1);
-  int shift = 10 * static_cast<int>(unit + 1);
+  size_t shift = 10 * (unit % 3 + 1);
   text.remove_suffix(1);
   return parseInteger(text, what, 1, std::numeric_limits<int64_t>::max() >> shift) << shift;
+}
+
+/// `limits`, with those changed that the user gave.
+execution::Limits limitsOf(const OptionValues& flags, execution::Limits limits) {
+  if (flags.has("max-steps")) limits.steps = flags.integer("max-steps");
+  if (flags.has("max-heap")) limits.heapBytes = parseBytes(flags.text("max-heap"), "--max-heap");
+  if (flags.has("max-stack"))
+    limits.stackBytes = parseBytes(flags.text("max-stack"), "--max-stack");
+  limits.callDepth = flags.integer("max-call-depth");
+  return limits;
 }
 
 }  // namespace
@@ -52,13 +60,8 @@ Option cacheFlag() {
                     "count the misses in an LRU cache, such as 32K,8,64");
 }
 
-execution::Limits limitsOf(const OptionValues& flags, execution::Limits limits) {
-  if (flags.has("max-steps")) limits.steps = flags.integer("max-steps");
-  if (flags.has("max-heap")) limits.heapBytes = parseBytes(flags.text("max-heap"), "--max-heap");
-  if (flags.has("max-stack"))
-    limits.stackBytes = parseBytes(flags.text("max-stack"), "--max-stack");
-  limits.callDepth = flags.integer("max-call-depth");
-  return limits;
+execution::RunOptions runOptionsOf(const OptionValues& flags) {
+  return {.limits = limitsOf(flags, {}), .seed = static_cast<uint64_t>(flags.integer("seed"))};
 }
 
 execution::ComparisonOptions comparisonOptionsOf(const OptionValues& flags) {

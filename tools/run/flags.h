@@ -2,10 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "analysis/execution/cache.h"
 #include "analysis/execution/equivalence.h"
+#include "analysis/execution/interpreter.h"
 #include "tools/options.h"
 
 namespace minir {
@@ -17,8 +19,7 @@ std::vector<Option> comparisonFlags();
 /// `--cache SIZE,WAYS,LINE`
 Option cacheFlag();
 
-/// `limits`, with those changed that the user gave.
-execution::Limits limitsOf(const OptionValues& flags, execution::Limits limits = {});
+execution::RunOptions runOptionsOf(const OptionValues& flags);
 execution::ComparisonOptions comparisonOptionsOf(const OptionValues& flags);
 /// Nothing if the flag was not given. Throws `UsageError` for a cache that cannot exist.
 std::optional<execution::CacheShape> cacheShapeOf(const OptionValues& flags);

@@ -52,13 +52,12 @@ void printOutcome(Operation& function, const execution::Execution& run, Console&
   }
 }
 
-ExitStatus runFunction(Invocation& invocation) {
+ExitStatus runFunction(const Invocation& invocation) {
   const OptionValues& flags = invocation.flags;
   Console& console = invocation.console;
   ProgressLine progress(console);
-  execution::RunOptions options{.limits = limitsOf(flags),
-                                .seed = static_cast<uint64_t>(flags.integer("seed")),
-                                .progress = [&](int64_t steps) { progress.show(steps); }};
+  execution::RunOptions options = runOptionsOf(flags);
+  options.progress = [&](int64_t steps) { progress.show(steps); };
   std::optional<execution::CacheShape> shape = cacheShapeOf(flags);
   std::optional<execution::Cache> cache;
   if (shape) options.observers.push_back(&cache.emplace(*shape));
@@ -71,13 +70,12 @@ ExitStatus runFunction(Invocation& invocation) {
   progress.wipe();
 
   if (run.statistics.events > 0)
-    console.report(invocation.context.sources(),
-                   {.severity = Severity::Warning,
-                    .loc = function.loc(),
-                    .message = fmt::format(
-                        "unknown ops or external functions ran {}; they changed no memory, and "
-                        "their results were made up",
-                        counted(run.statistics.events, "time"))});
+    invocation.report({.severity = Severity::Warning,
+                       .loc = function.loc(),
+                       .message = fmt::format(
+                           "unknown ops or external functions ran {}; they changed no memory, and "
+                           "their results were made up",
+                           counted(run.statistics.events, "time"))});
   if (run.stop) {
     run.stop->diagnostic.help = adviceFor(run.stop->kind);
     throw Error(std::move(run.stop->diagnostic));
@@ -97,7 +95,6 @@ Command runFunctionCommand() {
       flagOption("stats", "count ops, loads, stores, allocations, copies, peak memory and leaks"),
       cacheFlag(),
   };
-  append(flags, interpreterFlags());
   return {
       .name = "run",
       .usage = "FILE",
@@ -108,7 +105,7 @@ Command runFunctionCommand() {
           "A VALUE is a literal (3, 0.5, [[1,2],[3,4]]) or one of zeros, ones, iota, identity and\n"
           "random, with a shape where that is dynamic (iota:4x8). The rest are generated.\n\n"
           "  minir run mm.mlir -f matmul --arg A=iota --arg B=identity --arg n=8 --stats\n",
-      .flags = std::move(flags),
+      .flags = joinFlags({flags, interpreterFlags()}),
       .run = runFunction};
 }
 

@@ -11,9 +11,7 @@
 #include "analysis/memory/memory_model.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
-#include "tools/dot.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
@@ -48,8 +46,7 @@ class AliasReport {
     return values.render(2) + calls.render(2);
   }
 
-  /// Buffers are boxes, with an edge to each memref that may be them, and dashes where they
-  /// overlap.
+  /// Buffers are boxes, with an edge to each memref that may be them, and dashes for overlaps.
   void draw(DotGraph& graph) {
     graph.beginGroup(titleOf(function_));
     HashMap<Buffer, bool> drawn;
@@ -134,17 +131,12 @@ class AliasReport {
 
 }  // namespace
 
-void showAliases(const ShowRequest& request) {
-  request.printEachFunction(
-      [&](Operation& function) { return AliasReport(function, request.memory).text(); },
-      "no memrefs");
+std::string describeAliases(Operation& function, ModuleFacts& facts) {
+  return AliasReport(function, facts.memory).text();
 }
 
-void drawAliases(const ShowRequest& request) {
-  DotGraph graph;
-  for (Operation* function : request.functions())
-    AliasReport(*function, request.memory).draw(graph);
-  request.print(graph.text());
+void drawAliases(Operation& function, ModuleFacts& facts, DotGraph& graph) {
+  AliasReport(function, facts.memory).draw(graph);
 }
 
 }  // namespace minir

@@ -3,9 +3,7 @@
 #include "analysis/liveness.h"
 #include "ir/dominance.h"
 #include "ir/walk.h"
-#include "tools/dot.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
@@ -26,7 +24,7 @@ std::string regionTitle(const Region& region) {
   return fmt::format("{}  {} of {}", lineOf(op), part, labelOf(op));
 }
 
-std::string describeDominance(const Region& region) {
+std::string describeDominators(const Region& region) {
   DominanceInfo dominance;
   PostDominanceInfo postDominance;
   BlockCycles cycles;
@@ -57,7 +55,7 @@ std::vector<Value*> valuesEndingAt(Operation& op, Liveness& liveness) {
   return values;
 }
 
-std::string describeLiveness(const Block& block, const LiveSets& sets, Liveness& liveness) {
+std::string describeLiveValues(const Block& block, const LiveSets& sets, Liveness& liveness) {
   Table table;
   table.addRow({"live in", sets.in.empty() ? "-" : labelsOf(sets.in)});
   for (Operation& op : block.ops())
@@ -70,53 +68,40 @@ std::string describeLiveness(const Block& block, const LiveSets& sets, Liveness&
 
 }  // namespace
 
-void showDominance(const ShowRequest& request) {
-  request.printEachFunction(
-      [](Operation& function) {
-        std::string text;
-        for (Region* region : regionsUnder(function))
-          if (!region->hasOneBlock()) text += describeDominance(*region);
-        return text;
-      },
-      "each region has one block, so an op dominates the ops after it and the ops in it");
+std::string describeDominance(Operation& function, ModuleFacts&) {
+  std::string text;
+  for (Region* region : regionsUnder(function))
+    if (!region->hasOneBlock()) text += describeDominators(*region);
+  return text;
 }
 
 /// The tree, with the branches dotted. A nested region hangs below the block of its op.
-void drawDominance(const ShowRequest& request) {
-  DotGraph graph;
+void drawDominance(Operation& function, ModuleFacts&, DotGraph& graph) {
   DominanceInfo dominance;
-  for (Operation* function : request.functions()) {
-    graph.beginGroup(titleOf(*function));
-    for (Region* region : regionsUnder(*function)) {
-      if (Operation* op = region->parentOp(); op != function)
-        graph.edge(dotId(*op->block()), dotId(region->front()), regionTitle(*region));
-      for (Block& block : region->blocks()) {
-        graph.node(dotId(block), labelOf(block));
-        if (Block* dominator = dominance.immediateDominator(&block))
-          graph.edge(dotId(*dominator), dotId(block));
-        for (Block* successor : block.successors())
-          graph.edge(dotId(block), dotId(*successor), {}, "style=dotted, constraint=false");
-      }
+  graph.beginGroup(titleOf(function));
+  for (Region* region : regionsUnder(function)) {
+    if (Operation* op = region->parentOp(); op != &function)
+      graph.edge(dotId(*op->block()), dotId(region->front()), regionTitle(*region));
+    for (Block& block : region->blocks()) {
+      graph.node(dotId(block), labelOf(block));
+      if (Block* dominator = dominance.immediateDominator(&block))
+        graph.edge(dotId(*dominator), dotId(block));
+      for (Block* successor : block.successors())
+        graph.edge(dotId(block), dotId(*successor), {}, "style=dotted, constraint=false");
     }
-    graph.endGroup();
   }
-  request.print(graph.text());
+  graph.endGroup();
 }
 
-void showLiveness(const ShowRequest& request) {
-  request.printEachFunction(
-      [](Operation& function) {
-        Liveness liveness;
-        BlockMap<LiveSets> sets = liveness.liveSets(function);
-        std::string text;
-        for (Region* region : regionsUnder(function)) {
-          text += fmt::format("  {}\n", regionTitle(*region));
-          for (Block& block : region->blocks())
-            text += describeLiveness(block, sets[&block], liveness);
-        }
-        return text;
-      },
-      "no blocks");
+std::string describeLiveness(Operation& function, ModuleFacts&) {
+  Liveness liveness;
+  BlockMap<LiveSets> sets = liveness.liveSets(function);
+  std::string text;
+  for (Region* region : regionsUnder(function)) {
+    text += fmt::format("  {}\n", regionTitle(*region));
+    for (Block& block : region->blocks()) text += describeLiveValues(block, sets[&block], liveness);
+  }
+  return text;
 }
 
 }  // namespace minir

@@ -8,7 +8,6 @@
 #include "analysis/bounds/value_bounds.h"
 #include "ir/walk.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
@@ -46,18 +45,14 @@ void addBoundsRows(ValueRange values, const Operation& owner, Table& table) {
 
 }  // namespace
 
-void showBounds(const ShowRequest& request) {
-  request.printEachFunction(
-      [](Operation& function) {
-        Table table;
-        walk(function, [&](Operation& op) {
-          addBoundsRows(op.results(), op, table);
-          for (Region& region : op.regions())
-            for (Block& block : region.blocks()) addBoundsRows(block.arguments(), op, table);
-        });
-        return table.render(2);
-      },
-      "no indices or dimensions that vary");
+std::string describeBounds(Operation& function, ModuleFacts&) {
+  Table table;
+  walk(function, [&](Operation& op) {
+    addBoundsRows(op.results(), op, table);
+    for (Region& region : op.regions())
+      for (Block& block : region.blocks()) addBoundsRows(block.arguments(), op, table);
+  });
+  return table.render(2);
 }
 
 }  // namespace minir

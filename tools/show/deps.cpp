@@ -12,10 +12,10 @@
 #include <vector>
 
 #include "analysis/dependence/dependences.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
 #include "tools/show/linear_text.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
@@ -32,7 +32,15 @@ std::string describeDistance(const Interval& distance) {
   return distance.upper ? fmt::format("<={}", *distance.upper) : "*";
 }
 
-std::vector<std::string> dependenceRow(const Dependence& dependence) {
+/// A dealloc has no subscripts, but there is no doubt about what it touches: all of its buffer.
+bool endsInFree(MemoryModel& memory, const Dependence& dependence) {
+  auto isFree = [](const BufferEffect& effect) { return effect.kind == EffectKind::Free; };
+  const Access& target = *dependence.target;
+  return target.hasSameBase(*dependence.source) && !target.op->is<CallLike>() &&
+         std::ranges::all_of(memory.effectsOf(*target.op), isFree);
+}
+
+std::vector<std::string> dependenceRow(MemoryModel& memory, const Dependence& dependence) {
   const Access &source = *dependence.source, &target = *dependence.target;
   std::string carrier = "-";
   if (dependence.depth < dependence.distance.size()) {
@@ -47,7 +55,10 @@ std::vector<std::string> dependenceRow(const Dependence& dependence) {
       lineOf(*target.op),
       fmt::format("({})", joined(mapToVector(dependence.distance, describeDistance))),
       carrier};
-  if (dependence.doubt) row.push_back("unknown: " + dependence.doubt->message);
+  if (endsInFree(memory, dependence))
+    row.emplace_back("the buffer is freed");
+  else if (dependence.doubt)
+    row.push_back("unknown: " + dependence.doubt->message);
   return row;
 }
 
@@ -70,7 +81,7 @@ std::string dependenceTable(MemoryModel& memory, Operation& function) {
   });
   Table table;
   table.addRow({"kind", "from", "", "to", "", "distance", "carried by"});
-  for (const Dependence& dependence : found) table.addRow(dependenceRow(dependence));
+  for (const Dependence& dependence : found) table.addRow(dependenceRow(memory, dependence));
   return table.render(2) +
          (isComplete ? "" : fmt::format("  stopped after {}; there may be more\n", found.size()));
 }
@@ -87,15 +98,12 @@ std::string parallelVerdict(MemoryModel& memory, Operation& loop) {
 
 }  // namespace
 
-void showDeps(const ShowRequest& request) {
-  auto describe = [&](Operation& function) {
-    Table loops;
-    forEachLoopWithLabel(function, [&](Operation& loop, const std::string& label) {
-      loops.addRow({label, lineOf(loop), parallelVerdict(request.memory, loop)});
-    });
-    return loops.empty() ? "" : dependenceTable(request.memory, function) + "\n" + loops.render(2);
-  };
-  request.printEachFunction(describe, "no loops");
+std::string describeDeps(Operation& function, ModuleFacts& facts) {
+  Table loops;
+  forEachLoopWithLabel(function, [&](Operation& loop, const std::string& label) {
+    loops.addRow({label, lineOf(loop), parallelVerdict(facts.memory, loop)});
+  });
+  return loops.empty() ? "" : dependenceTable(facts.memory, function) + "\n" + loops.render(2);
 }
 
 }  // namespace minir

@@ -13,7 +13,6 @@
 #include "ir/diagnostic.h"
 #include "tools/show/linear_text.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
@@ -65,16 +64,13 @@ void addFootprintRows(Table& table, MemoryModel& memory, Operation& loop, std::s
 
 }  // namespace
 
-void showFootprint(const ShowRequest& request) {
-  auto describe = [&](Operation& function) {
-    Table table;
-    forEachLoopWithLabel(function, [&](Operation& loop, const std::string& label) {
-      if (table.empty()) table.addRow({"loop", "", "access", "region", "elements", "bytes"});
-      addFootprintRows(table, request.memory, loop, label);
-    });
-    return table.render(2);
-  };
-  request.printEachFunction(describe, "no loops");
+std::string describeFootprints(Operation& function, ModuleFacts& facts) {
+  Table table;
+  forEachLoopWithLabel(function, [&](Operation& loop, const std::string& label) {
+    if (table.empty()) table.addRow({"loop", "", "access", "region", "elements", "bytes"});
+    addFootprintRows(table, facts.memory, loop, label);
+  });
+  return table.render(2);
 }
 
 }  // namespace minir

@@ -12,7 +12,6 @@
 #include "ir/affine_expr.h"
 #include "ir/interfaces/loop_like.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
@@ -85,14 +84,10 @@ class LoopTable {
 
 }  // namespace
 
-void showLoops(const ShowRequest& request) {
-  request.printEachFunction(
-      [](Operation& function) {
-        LoopTable loops;
-        loops.add(function.region(), 0);
-        return loops.text();
-      },
-      "no loops");
+std::string describeLoops(Operation& function, ModuleFacts&) {
+  LoopTable loops;
+  loops.add(function.region(), 0);
+  return loops.text();
 }
 
 }  // namespace minir

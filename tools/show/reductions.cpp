@@ -6,7 +6,6 @@
 #include "analysis/reduction.h"
 #include "ir/walk.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
@@ -47,14 +46,10 @@ std::string describeCarriedValues(Operation& op, MemoryModel& memory) {
 
 }  // namespace
 
-void showReductions(const ShowRequest& request) {
-  request.printEachFunction(
-      [&](Operation& function) {
-        std::string text;
-        walk(function, [&](Operation& op) { text += describeCarriedValues(op, request.memory); });
-        return text;
-      },
-      "no carried values");
+std::string describeReductions(Operation& function, ModuleFacts& facts) {
+  std::string text;
+  walk(function, [&](Operation& op) { text += describeCarriedValues(op, facts.memory); });
+  return text;
 }
 
 }  // namespace minir

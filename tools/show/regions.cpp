@@ -5,9 +5,7 @@
 //     region 0  -> region 0, exit  repeats
 #include "analysis/control_flow/region_graph.h"
 #include "ir/walk.h"
-#include "tools/dot.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
@@ -79,21 +77,14 @@ void drawRegionGraph(Operation& op, DotGraph& graph) {
 
 }  // namespace
 
-void showRegions(const ShowRequest& request) {
-  request.printEachFunction(
-      [](Operation& function) {
-        std::string text;
-        for (Operation* op : opsWithRegions(function)) text += describeRegionGraph(*op);
-        return text;
-      },
-      "no op has a region");
+std::string describeRegions(Operation& function, ModuleFacts&) {
+  std::string text;
+  for (Operation* op : opsWithRegions(function)) text += describeRegionGraph(*op);
+  return text;
 }
 
-void drawRegions(const ShowRequest& request) {
-  DotGraph graph;
-  for (Operation* function : request.functions())
-    for (Operation* op : opsWithRegions(*function)) drawRegionGraph(*op, graph);
-  request.print(graph.text());
+void drawRegions(Operation& function, ModuleFacts&, DotGraph& graph) {
+  for (Operation* op : opsWithRegions(function)) drawRegionGraph(*op, graph);
 }
 
 }  // namespace minir

@@ -1,68 +1,94 @@
-// `minir show`: the table of topics, and what they share.
+// `minir show`: the table of topics. Each is shown function by function, after the pipeline.
 #include <utility>
 
-#include "analysis/memory/memory_model.h"
-#include "ir/builder.h"
-#include "ir/interfaces/loop_like.h"
-#include "ir/symbol_table.h"
 #include "tools/lookup.h"
+#include "tools/names.h"
 #include "tools/picture/deps_picture.h"
 #include "tools/pipeline.h"
 #include "tools/show/topic.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {
 
-constexpr Topic kTopics[] = {
-    {"regions", "each op's region graph, and which regions repeat", showRegions, drawRegions},
-    {"dominance", "the dominators and post-dominators of blocks", showDominance, drawDominance},
-    {"liveness", "the values that are live in each block, and their last uses", showLiveness},
-    {"aliases", "the buffers that each memref may be, and how they escape", showAliases,
-     drawAliases},
-    {"loops", "loops by depth, with trip counts and perfect bands", showLoops},
-    {"reductions", "for each carried value, its combiner, or why it has none", showReductions},
-    {"bounds", "lower and upper bounds of indices and dimensions", showBounds},
-    {"copies", "each copy that bufferization would make, and why", showCopies},
-    {"deps", "dependences with their distances, and which loops are parallel", showDeps},
-    {"footprint", "the region of each buffer that a loop reads and writes", showFootprint},
+struct Topic {
+  std::string_view name;
+  std::string_view summary;
+  std::string (*describe)(Operation& function, ModuleFacts&) = nullptr;
+  std::string_view ifEmpty;  ///< Is said for a function where `describe` gives nothing.
+  void (*draw)(Operation& function, ModuleFacts&, DotGraph&) = nullptr;  ///< For `--dot`.
 };
 
-std::vector<std::string> topicNames() {
-  return mapToVector(Span<Topic>(kTopics),
-                     [](const Topic& topic) { return std::string(topic.name); });
-}
+constexpr Topic kTopics[] = {
+    {"regions", "each op's region graph, and which regions repeat", describeRegions,
+     "no op has a region", drawRegions},
+    {"dominance", "the dominators and post-dominators of blocks", describeDominance,
+     "each region has one block, so an op dominates the ops after it and the ops in it",
+     drawDominance},
+    {"liveness", "the values that are live in each block, and their last uses", describeLiveness,
+     "no blocks"},
+    {"aliases", "the buffers that each memref may be, and how they escape", describeAliases,
+     "no memrefs", drawAliases},
+    {"loops", "loops by depth, with trip counts and perfect bands", describeLoops, "no loops"},
+    {"reductions", "for each carried value, its combiner, or why it has none", describeReductions,
+     "no carried values"},
+    {"bounds", "lower and upper bounds of indices and dimensions", describeBounds,
+     "no indices or dimensions that vary"},
+    {"copies", "each copy that bufferization would make, and why", describeCopies, "no copies"},
+    {"deps", "dependences with their distances, and which loops are parallel", describeDeps,
+     "no loops"},
+    {"footprint", "the region of each buffer that a loop reads and writes", describeFootprints,
+     "no loops"},
+};
 
-const Topic& findTopic(std::string_view name) {
-  for (const Topic& topic : kTopics)
-    if (topic.name == name) return topic;
-  std::vector<std::string> names = topicNames();
-  std::string advice = didYouMean(name, names);
-  throw UsageError(fmt::format("there is no topic `{}`{}", name,
-                               advice.empty() ? "; the topics are " + joined(names) : advice));
-}
-
-ExitStatus runShow(Invocation& invocation) {
-  const Topic& topic = findTopic(invocation.arguments[0]);
-  bool draws = invocation.flags.flag("dot");
-  if (draws && !topic.draw)
+void checkFlagsFit(const Topic& topic, const OptionValues& flags) {
+  if (flags.flag("dot") && !topic.draw)
     throw UsageError(fmt::format("`show {}` has no picture for --dot", topic.name));
+  if (flags.has("svg") && topic.name != "deps")
+    throw UsageError("only `show deps` draws with --svg");
+  if (!flags.has("svg") && (flags.has("svg-loops") || flags.has("svg-side")))
+    throw UsageError("--svg-loops and --svg-side need --svg FILE");
+  if (flags.has("bufferize-options") && topic.name != "copies")
+    throw UsageError("only `show copies` takes --bufferize-options");
+}
 
-  bool drawsSvg = invocation.flags.has("svg");
-  if (drawsSvg && topic.show != showDeps) throw UsageError("only `show deps` draws with --svg");
-  if (!drawsSvg && (invocation.flags.has("loops") || invocation.flags.has("corner")))
-    throw UsageError("--loops and --corner need --svg FILE");
+void showTopic(const Invocation& invocation, const Topic& topic, Operation& module) {
+  ModuleFacts facts{MemoryModel(invocation.flags.flag("arguments-may-alias"))};
+  if (topic.name == "copies")
+    facts.copies = copiesByFunction(module, invocation.flags.text("bufferize-options"));
+  Operation& scope = invocation.scope(module);
+  std::vector<Operation*> functions = functionsWithBodies(scope);
+  if (functions.empty()) functions.push_back(&scope);
 
-  Operation& module = *invocation.load(invocation.arguments[1]).module;
-  CloneMap copies;
-  Operation* original = drawsSvg ? clone(module, copies) : nullptr;
-  runPipeline(invocation, module);
-  if (drawsSvg) {
-    writeDepsPicture(invocation, *original, module);
-    return kDone;
+  if (invocation.flags.flag("dot")) {
+    DotGraph graph;
+    for (Operation* function : functions) topic.draw(*function, facts, graph);
+    return invocation.console.out(graph.text());
   }
-  MemoryModel memory(invocation.flags.flag("arguments-may-alias"));
-  (draws ? topic.draw : topic.show)({invocation, module, invocation.scope(module), memory});
+  std::string_view gap;
+  for (Operation* function : functions) {
+    std::string text = topic.describe(*function, facts);
+    if (text.empty()) text = fmt::format("  {}\n", topic.ifEmpty);
+    invocation.console.out(
+        fmt::format("{}{}\n{}", std::exchange(gap, "\n"), titleOf(*function), text));
+  }
+  if (functions.front() != &scope && !facts.copies[&scope].empty())
+    invocation.console.out("\noutside functions\n" + describeCopies(scope, facts));
+}
+
+ExitStatus runShow(const Invocation& invocation) {
+  const Topic& topic = pickRow(Span<Topic>(kTopics), invocation.arguments[0], "topic");
+  checkFlagsFit(topic, invocation.flags);
+  Operation& module = *invocation.load(invocation.arguments[1]).module;
+  Operation* original = invocation.flags.has("svg") ? &snapshot(module) : nullptr;
+
+  Pipeline pipeline(invocation);
+  for (const Stage& stage : invocation.stages) pipeline.run(stage, module);
+  pipeline.finish();
+
+  if (original)
+    writeDepsPicture(invocation, *original, module);
+  else
+    showTopic(invocation, topic, module);
   return kDone;
 }
 
@@ -77,71 +103,17 @@ Command showCommand() {
       textOption("bufferize-options", "TEXT", "for copies: options of --one-shot-bufferize"),
       flagOption("dot", "draw regions, dominance or aliases, for Graphviz"),
   };
-  append(flags, pictureFlags());
-  append(flags, pipelineFlags());
   return {.name = "show",
           .usage = "TOPIC FILE [passes] [-e STEPS]",
           .summary = "one analysis, as a table or a picture",
           .details = "Topics:\n" + topics.render(2) +
                      "\nTo draw what a refused step would break, force it:\n\n"
                      "  minir show deps FILE -e 'tile %i,%j 4,4' --force --svg tiled.svg\n",
-          .leastArguments = 2,
-          .mostArguments = 2,
-          .flags = std::move(flags),
+          .numArguments = 2,
+          .flags = joinFlags({flags, pictureFlags(), pipelineFlags()}),
           .takesStages = true,
           .run = runShow,
-          .topics = topicNames()};
-}
-
-std::vector<Operation*> ShowRequest::functions() const {
-  std::vector<Operation*> functions = functionsIn(scope);
-  std::erase_if(functions, [](Operation* function) { return function->region().empty(); });
-  if (functions.empty()) functions.push_back(&scope);
-  return functions;
-}
-
-void ShowRequest::printEachFunction(FunctionRef<std::string(Operation&)> describe,
-                                    std::string_view ifEmpty) const {
-  std::string_view gap;
-  for (Operation* function : functions()) {
-    std::string text = describe(*function);
-    if (text.empty()) text = fmt::format("  {}\n", ifEmpty);
-    print(fmt::format("{}{}\n{}", std::exchange(gap, "\n"), titleOf(*function), text));
-  }
-}
-
-std::string titleOf(const Operation& op) {
-  StringAttr name = symbolName(op);
-  return name ? SymbolRefAttr::get(op.context(), name.value()).str() : std::string(op.name());
-}
-
-std::string lineOf(const Operation& op) {
-  unsigned line = op.context().sources().line(op.loc());
-  return line > 0 ? fmt::format("line {}", line) : "";
-}
-
-std::string labelOf(Operation& op) {
-  if (const LoopLike* loop = op.as<LoopLike>(); loop && !loop->inductionVariables(op).empty())
-    return fmt::format("{} {}", op.name(), labelsOf(loop->inductionVariables(op)));
-  if (op.numResults() == 0 || !op.result()->name()) return titleOf(op);
-  return fmt::format("%{} = {}", op.result()->name().text(), op.name());
-}
-
-std::string labelOf(const Block& block) {
-  if (block.name()) return fmt::format("^{}", block.name().text());
-  return block.isEntry() ? "entry" : fmt::format("block {}", block.id());
-}
-
-void forEachLoopWithLabel(Operation& op, FunctionRef<void(Operation&, const std::string&)> visit,
-                          unsigned depth) {
-  if (op.is<LoopLike>()) visit(op, std::string(2 * depth++, ' ') + labelOf(op));
-  for (Region& region : op.regions())
-    for (Block& block : region.blocks())
-      for (Operation& nested : block.ops()) forEachLoopWithLabel(nested, visit, depth);
-}
-
-std::string labelsOf(ValueRange values) {
-  return joined(mapToVector(values, [](Value* value) { return value->label(); }));
+          .topics = namesOfRows(Span<Topic>(kTopics))};
 }
 
 }  // namespace minir

@@ -1,67 +1,45 @@
-// A topic of `minir show` is one function, declared here, and one row of the table in show.cpp.
+// A topic of `minir show` is a function, declared here, and a row of the table in show.cpp.
+//
+// A `describe` function gives the text for one function of the program, indented by two spaces, or
+// "" if there is nothing to say. A `draw` function adds that function's part to a graph.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "ir/operation.h"
-#include "tools/command.h"
+#include "analysis/bufferization/one_shot_analysis.h"
+#include "analysis/memory/memory_model.h"
+#include "ir/containers/id_map.h"
+#include "tools/dot.h"
+#include "tools/show/labels.h"
+#include "tools/table.h"
 
 namespace minir {
 
-class MemoryModel;
-
-/// What a topic is asked to show. The passes and steps of the command line have been applied.
-struct ShowRequest {
-  Invocation& invocation;
-  Operation& module;
-  Operation& scope;  ///< The function that `-f` names, or else the module.
-  MemoryModel& memory;
-
-  /// The functions under `scope` that have a body; or `scope` itself, if there are none.
-  std::vector<Operation*> functions() const;
-  /// Prints what `describe` gives for each function under that function's name, or else `ifEmpty`.
-  /// The text is expected to be indented by two spaces, as by `Table::render(2)`.
-  void printEachFunction(FunctionRef<std::string(Operation& function)> describe,
-                         std::string_view ifEmpty) const;
-  void print(std::string_view text) const { invocation.console.out(text); }
+/// What is worked out for the whole module, because it depends on calls.
+struct ModuleFacts {
+  MemoryModel memory;
+  /// By function, or under the module if outside functions. Filled only for `show copies`.
+  OpMap<std::vector<ExplainedCopy>> copies;
 };
 
-struct Topic {
-  std::string_view name;
-  std::string_view summary;
-  void (*show)(const ShowRequest&) = nullptr;
-  /// For `--dot`; null if the topic has no such picture.
-  void (*draw)(const ShowRequest&) = nullptr;
-};
+/// `options` are those of `--one-shot-bufferize`.
+OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::string_view options);
 
-/// `@name` for a symbol; otherwise the op's name.
-std::string titleOf(const Operation& op);
-/// "line 12", or "" for an op with no place in the source.
-std::string lineOf(const Operation& op);
-/// "scf.for %i" for a loop, "%r = scf.if" for an op with a result, otherwise the op's name.
-std::string labelOf(Operation& op);
-/// `^name`, or "entry".
-std::string labelOf(const Block& block);
-/// Visits each loop under `op`, with its label indented by its depth.
-void forEachLoopWithLabel(Operation& op, FunctionRef<void(Operation&, const std::string&)> visit,
-                          unsigned depth = 0);
-/// "%a, %b"
-std::string labelsOf(ValueRange values);
+std::string describeRegions(Operation& function, ModuleFacts&);
+std::string describeDominance(Operation& function, ModuleFacts&);
+std::string describeLiveness(Operation& function, ModuleFacts&);
+std::string describeAliases(Operation& function, ModuleFacts& facts);
+std::string describeLoops(Operation& function, ModuleFacts&);
+std::string describeReductions(Operation& function, ModuleFacts& facts);
+std::string describeBounds(Operation& function, ModuleFacts&);
+std::string describeCopies(Operation& function, ModuleFacts& facts);
+std::string describeDeps(Operation& function, ModuleFacts& facts);
+std::string describeFootprints(Operation& function, ModuleFacts& facts);
 
-void showRegions(const ShowRequest& request);
-void drawRegions(const ShowRequest& request);
-void showDominance(const ShowRequest& request);
-void drawDominance(const ShowRequest& request);
-void showLiveness(const ShowRequest& request);
-void showAliases(const ShowRequest& request);
-void drawAliases(const ShowRequest& request);
-void showLoops(const ShowRequest& request);
-void showReductions(const ShowRequest& request);
-void showBounds(const ShowRequest& request);
-void showCopies(const ShowRequest& request);
-void showDeps(const ShowRequest& request);
-void showFootprint(const ShowRequest& request);
+void drawRegions(Operation& function, ModuleFacts&, DotGraph& graph);
+void drawDominance(Operation& function, ModuleFacts&, DotGraph& graph);
+void drawAliases(Operation& function, ModuleFacts& facts, DotGraph& graph);
 
 }  // namespace minir

@@ -9,7 +9,7 @@
 func.func @f(%x: i8, %A: memref<?x2xf32>) {
   return
 }
-// STDERR: minir: error: there is no argument `size`; the arguments are %x, %A
+// STDERR: minir: error: there is no argument `size`; the choices are %x, %A
 // STATUS: 2
 // STDERR: minir: error: cannot give `256` for %x of type `i8`: `256` is not a value of `i8`
 // STATUS: 2

@@ -4,9 +4,9 @@
 func.func @main() {
   return
 }
-// STDERR: minir: error: there is no topic `livenes`; did you mean `liveness`?
+// STDERR: minir: error: unknown topic `livenes`; did you mean `liveness`?
 // STATUS: 2
 // STDERR: minir: error: `show loops` has no picture for --dot
 // STATUS: 2
-// STDERR: minir: error: there is no function @mane; there is @main
+// STDERR: minir: error: there is no function @mane; the choices are main
 // STATUS: 1

@@ -1,8 +1,8 @@
+#include "tools/passes/all.h"
+
 #include "analysis/bounds/bounds_system.h"
 #include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
-#include "tools/passes/all.h"
-#include "tools/registry.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
 namespace minir {
@@ -13,14 +13,20 @@ Registry builtinRegistry() {
   registerExecutionModels(registry.ops);
   registerBufferization(registry.ops);
   registerValueBounds(registry.ops);
+
   registerCleanupPasses(registry);
-  registerBufferizePasses(registry);
-  registerCopyPasses(registry);
-  registerBufferPasses(registry);
-  registerUnrollPasses(registry);
   registerLoopPasses(registry);
-  registerFusionPasses(registry);
+  registerLocalityPasses(registry);
+  registerBufferizePasses(registry);
+  registerBufferPasses(registry);
   return registry;
+}
+
+Pass plainPass(std::string_view name, std::string_view summary,
+               void (*run)(Operation&, PassContext&)) {
+  return {name, summary, {}, [run](Operation& root, const OptionValues&, PassContext& context) {
+            run(root, context);
+          }};
 }
 
 }  // namespace minir
