@@ -4,12 +4,6 @@
 #include <numeric>
 
 namespace minir {
-namespace {
-
-/// Most lists of operands are this short, and then need only one allocation.
-constexpr size_t kUsualOperandCount = 4;
-
-}  // namespace
 
 void OpState::endSegment() {
   int64_t earlier = std::accumulate(segmentSizes.begin(), segmentSizes.end(), int64_t{0});
@@ -50,18 +44,16 @@ void OpParser::parseOptionalAttrDictWithKeyword(OpState& state) {
   parseOptionalAttrDict(state);
 }
 
-std::vector<OperandName> OpParser::parseOperandList() {
-  std::vector<OperandName> names;
+SmallVector<OperandName> OpParser::parseOperandList() {
+  SmallVector<OperandName> names;
   if (!at(Start::Operand)) return names;
-  names.reserve(kUsualOperandCount);
   do names.push_back(parseOperand());
   while (accept(","));
   return names;
 }
 
-std::vector<OperandName> OpParser::parseOperandList(std::string_view open, std::string_view close) {
-  std::vector<OperandName> names;
-  names.reserve(kUsualOperandCount);
+SmallVector<OperandName> OpParser::parseOperandList(std::string_view open, std::string_view close) {
+  SmallVector<OperandName> names;
   parseList(open, close, [&] { names.push_back(parseOperand()); });
   return names;
 }
@@ -82,7 +74,7 @@ void OpParser::resolve(Span<OperandName> names, Span<Type> types, OpState& state
 }
 
 void OpParser::parseOptionalTypedOperands(OpState& state) {
-  std::vector<OperandName> names = parseOperandList();
+  SmallVector<OperandName> names = parseOperandList();
   if (names.empty()) return;
   expect(":");
   resolve(names, parseTypeList(), state);

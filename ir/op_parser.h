@@ -2,7 +2,7 @@
 //
 //   // %x = memref.load %buffer[%i, %j] : memref<4x4xf32>
 //   OperandName buffer = parser.parseOperand();
-//   std::vector<OperandName> indices = parser.parseOperandList("[", "]");
+//   SmallVector<OperandName> indices = parser.parseOperandList("[", "]");
 //   parser.parseOptionalAttrDict(state);
 //   auto type = parser.parseColonType<MemRefType>("a memref");
 //   parser.resolve(buffer, type, state);
@@ -19,6 +19,7 @@
 
 #include "ir/affine_map.h"
 #include "ir/containers/function_ref.h"
+#include "ir/containers/small_vector.h"
 #include "ir/context.h"
 #include "ir/diagnostic.h"
 #include "ir/operation.h"
@@ -113,18 +114,18 @@ class OpParser {
   virtual Location parseOptionalLocation(Location place) = 0;
   /// `[%i + 1, symbol(%n)]` between the given brackets. Appends the map's operands to `operands`.
   virtual AffineMap parseAffineMapOfOperands(std::string_view open, std::string_view close,
-                                             std::vector<OperandName>& operands) = 0;
+                                             SmallVector<OperandName>& operands) = 0;
   /// One such expression. Operands that are not yet in `dims` or `symbols` are appended to them.
-  virtual AffineExpr parseAffineExprOfOperands(std::vector<OperandName>& dims,
-                                               std::vector<OperandName>& symbols) = 0;
+  virtual AffineExpr parseAffineExprOfOperands(SmallVector<OperandName>& dims,
+                                               SmallVector<OperandName>& symbols) = 0;
 
   // Operands.
   virtual OperandName parseOperand() = 0;
   /// `%x` where it is being defined, and so cannot have a `#`.
   virtual OperandName parseValueName() = 0;
   /// None or more, with commas and no brackets.
-  std::vector<OperandName> parseOperandList();
-  std::vector<OperandName> parseOperandList(std::string_view open, std::string_view close);
+  SmallVector<OperandName> parseOperandList();
+  SmallVector<OperandName> parseOperandList(std::string_view open, std::string_view close);
   /// The value of that name, which must have that type. It may be defined further down.
   virtual Value* resolve(const OperandName& name, Type type) = 0;
   /// These append to `state.operands`.

@@ -43,7 +43,7 @@ struct ResultGroup {
 struct PendingOp {
   OpState state;
   std::vector<ResultGroup> results;
-  std::vector<OperandName> operands;  ///< In generic form, where their types come last.
+  SmallVector<OperandName> operands;  ///< In generic form, where their types come last.
   std::vector<Type> operandTypes;
   std::string_view defaultDialect;  ///< For the ops in its regions.
 };
@@ -111,9 +111,9 @@ class ModuleParser final : public OpParser {
     return attrs_.parseOptionalLocation(place);
   }
   AffineMap parseAffineMapOfOperands(std::string_view open, std::string_view close,
-                                     std::vector<OperandName>& operands) override;
-  AffineExpr parseAffineExprOfOperands(std::vector<OperandName>& dims,
-                                       std::vector<OperandName>& symbols) override;
+                                     SmallVector<OperandName>& operands) override;
+  AffineExpr parseAffineExprOfOperands(SmallVector<OperandName>& dims,
+                                       SmallVector<OperandName>& symbols) override;
   OperandName parseOperand() override;
   Value* resolve(const OperandName& name, Type type) override {
     return values_.resolve(name, type);
@@ -135,7 +135,7 @@ class ModuleParser final : public OpParser {
   void nameResults(Operation& op, Span<ResultGroup> results);
   Block* parseBlockHeader(Region& region);
   void addArgument(Block& block, const RegionArgument& argument);
-  AffineExpr parseAffineOperand(std::vector<OperandName>& dims, std::vector<OperandName>& symbols,
+  AffineExpr parseAffineOperand(SmallVector<OperandName>& dims, SmallVector<OperandName>& symbols,
                                 bool keepsFirstRole);
 
   Context& context_;
@@ -151,8 +151,8 @@ class ModuleParser final : public OpParser {
   unsigned regionDepth_ = 0;
   // Kept only for their capacity.
   std::string qualifiedName_;
-  std::vector<OperandName> mapDims_;
-  std::vector<OperandName> mapSymbols_;
+  SmallVector<OperandName> mapDims_;
+  SmallVector<OperandName> mapSymbols_;
   std::vector<AffineExpr> mapResults_;
 };
 
@@ -444,8 +444,8 @@ OperandName ModuleParser::parseOperand() {
 }
 
 // With `keepsFirstRole`, a value is one variable, as in MLIR: `%n + symbol(%n)` is `d0 + d0`.
-AffineExpr ModuleParser::parseAffineOperand(std::vector<OperandName>& dims,
-                                            std::vector<OperandName>& symbols,
+AffineExpr ModuleParser::parseAffineOperand(SmallVector<OperandName>& dims,
+                                            SmallVector<OperandName>& symbols,
                                             bool keepsFirstRole) {
   bool isSymbol = lexer_.accept("symbol");
   if (isSymbol) lexer_.expect("(");
@@ -453,21 +453,21 @@ AffineExpr ModuleParser::parseAffineOperand(std::vector<OperandName>& dims,
   if (isSymbol) lexer_.expect(")");
   if (keepsFirstRole && positionOfOperand(isSymbol ? dims : symbols, operand)) isSymbol = !isSymbol;
 
-  std::vector<OperandName>& names = isSymbol ? symbols : dims;
+  SmallVector<OperandName>& names = isSymbol ? symbols : dims;
   unsigned position = positionOfOperand(names, operand).value_or(names.size());
   if (position == names.size()) names.push_back(operand);
   return isSymbol ? affineSymbol(context_, position) : affineDim(context_, position);
 }
 
-AffineExpr ModuleParser::parseAffineExprOfOperands(std::vector<OperandName>& dims,
-                                                   std::vector<OperandName>& symbols) {
+AffineExpr ModuleParser::parseAffineExprOfOperands(SmallVector<OperandName>& dims,
+                                                   SmallVector<OperandName>& symbols) {
   return AffineParser(context_, lexer_).parseSum([&] {
     return parseAffineOperand(dims, symbols, /*keepsFirstRole=*/false);
   });
 }
 
 AffineMap ModuleParser::parseAffineMapOfOperands(std::string_view open, std::string_view close,
-                                                 std::vector<OperandName>& operands) {
+                                                 SmallVector<OperandName>& operands) {
   mapDims_.clear();
   mapSymbols_.clear();
   mapResults_.clear();

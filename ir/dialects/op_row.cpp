@@ -215,7 +215,9 @@ void RowDef::parsePiece(const Piece& piece, Reading& reading) const {
   OpParser& parser = reading.parser;
   OpState& state = reading.state;
   switch (piece.part) {
-    case Part::Text: return piece.token.empty() ? void() : parser.expect(piece.token);
+    case Part::Text:
+      if (!piece.token.empty()) parser.expect(piece.token);
+      return;
     case Part::Operands: return reading.parseOperands(piece, groups_[piece.group]);
     case Part::Types:
       do {
@@ -322,7 +324,10 @@ void RowDef::printProperty(const Piece& piece, Operation& op, OpPrinter& printer
   } else if (value.is<DenseArrayAttr>()) {
     printer << '[';
     printer.printList(mixedList(value, valuesOf(op, piece.group)), [&](MixedIndex entry) {
-      entry.value ? printer << entry.value : printer << entry.number;
+      if (entry.value)
+        printer << entry.value;
+      else
+        printer << entry.number;
     });
     printer << ']';
   } else if (value) {

@@ -25,7 +25,7 @@ struct WrittenAffineAccess {
   }
 
   OperandName buffer;
-  std::vector<OperandName> operands;
+  SmallVector<OperandName> operands;
   AffineMap map;
 };
 
@@ -122,7 +122,7 @@ struct AffineDmaDef final : OpDef<Handle>, AffineAccess, MemoryEffects {
       state.attrs.push_back({StringAttr::get(parser.context(), mapName(i)), map});
       parser.expect(",");
     }
-    std::vector<OperandName> amounts = {parser.parseOperand()};
+    SmallVector<OperandName> amounts = {parser.parseOperand()};
     if (kIsStart && parser.accept(",")) append(amounts, parser.parseOperandList());
     for (unsigned i = 0; i < NumAccesses; ++i) {
       parser.expect(i == 0 ? ":" : ",");

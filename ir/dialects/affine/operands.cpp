@@ -84,12 +84,12 @@ AppliedMap concatenateMaps(Context& context, Span<AppliedMap> maps) {
   SmallVector<Value*> symbols;
   SmallVector<AffineExpr> results;
   for (const AppliedMap& applied : maps) {
-    auto newDims = mapToVector(applied.dims(), [&](Value* value) {
-      return affineDim(context, positionOrAppend(dims, value));
-    });
-    auto newSymbols = mapToVector(applied.symbols(), [&](Value* value) {
-      return affineSymbol(context, positionOrAppend(symbols, value));
-    });
+    SmallVector<AffineExpr> newDims;
+    SmallVector<AffineExpr> newSymbols;
+    for (Value* value : applied.dims())
+      newDims.push_back(affineDim(context, positionOrAppend(dims, value)));
+    for (Value* value : applied.symbols())
+      newSymbols.push_back(affineSymbol(context, positionOrAppend(symbols, value)));
     for (AffineExpr result : applied.map.results())
       results.push_back(substitute(result, newDims, newSymbols));
   }

@@ -25,13 +25,10 @@ struct GroupedBounds {
                                                       : all.takeBack(map.numInputs())};
   }
 
-  Span<AffineExpr> resultsOf(unsigned loop) const {
+  AppliedMap boundOf(unsigned loop) const {
     size_t start = 0;
     for (unsigned i = 0; i < loop; ++i) start += groups.bitsAt(i);
-    return map.results().slice(start, groups.bitsAt(loop));
-  }
-  AppliedMap boundOf(unsigned loop) const {
-    return {map.withResults(resultsOf(loop)), toVector(operands)};
+    return {map.withResults(map.results().slice(start, groups.bitsAt(loop))), toVector(operands)};
   }
 };
 
@@ -50,12 +47,12 @@ void storeGroupedBounds(Context& context, Span<AppliedMap> bounds, std::span<Att
 
 /// One expression, or `combiner(expressions)`.
 AppliedMap parseParallelBound(OpParser& parser, std::string_view combiner) {
-  std::vector<OperandName> names;
+  SmallVector<OperandName> names;
   AppliedMap bound;
   if (parser.accept(combiner)) {
     bound.map = parser.parseAffineMapOfOperands("(", ")", names);
   } else {
-    std::vector<OperandName> symbols;
+    SmallVector<OperandName> symbols;
     AffineExpr expr = parser.parseAffineExprOfOperands(names, symbols);
     bound.map = AffineMap::get(parser.context(), names.size(), symbols.size(), {expr});
     append(names, symbols);
@@ -76,11 +73,16 @@ void printGroupedBounds(OpPrinter& printer, AffineParallelOp nest, unsigned slot
                         std::string_view combiner) {
   GroupedBounds bounds = GroupedBounds::of(nest, slot);
   printer << '(';
+  ValueRange dims = bounds.operands.takeFront(bounds.map.numDims());
+  ValueRange symbols = bounds.operands.dropFront(dims.size());
+  size_t start = 0;
   printer.printList(nest.inductionVariables(), [&](Value* variable) {
-    AffineMap map = bounds.map.withResults(bounds.resultsOf(variable->index()));
-    if (map.numResults() > 1) printer << combiner << '(';
-    printer.printAffineMapOfOperands(map, bounds.operands);
-    if (map.numResults() > 1) printer << ')';
+    size_t count = bounds.groups.bitsAt(variable->index());
+    if (count > 1) printer << combiner << '(';
+    printer.printList(bounds.map.results().slice(start, count),
+                      [&](AffineExpr bound) { printer.printAffineExpr(bound, dims, symbols); });
+    if (count > 1) printer << ')';
+    start += count;
   });
   printer << ')';
 }
@@ -149,7 +151,7 @@ struct AffineParallelDef final : OpDef<AffineParallelOp>, ParallelLoop, MayTrap 
 
   static std::vector<int64_t> parseSteps(OpParser& parser) {
     Location loc = parser.location();
-    std::vector<OperandName> operands;
+    SmallVector<OperandName> operands;
     AffineMap steps = parser.parseAffineMapOfOperands("(", ")", operands);
     return mapToVector(steps.results(), [&](AffineExpr step) {
       if (!step.isConstant()) fail(loc, "the steps of `affine.parallel` have to be numbers");

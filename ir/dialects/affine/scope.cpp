@@ -9,7 +9,8 @@
 // Each rule says "yes", "no", or "if these other values are", so one search answers both questions.
 //
 // MLIR knows more ops than minir, such as `index.add` and `gpu.func`. So that programs with those
-// pass through, the verifier gives them the benefit of the doubt. No other caller does.
+// pass through, the verifier gives them the benefit of the doubt. It also takes `linalg.index` for
+// a symbol, as MLIR does. No other caller does either.
 #include "ir/dialects/affine/operands.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
@@ -20,9 +21,12 @@ namespace minir {
 namespace {
 
 /// The values that have to be valid for another to be. Nothing stands for "never".
-using Premises = std::optional<std::vector<Value*>>;
+using Premises = std::optional<SmallVector<Value*, 2>>;
 
-Premises validIf(bool holds) { return holds ? Premises(std::in_place) : std::nullopt; }
+Premises validIfAll(ValueRange values) {
+  return Premises(std::in_place, values.begin(), values.end());
+}
+Premises validIf(bool holds) { return holds ? validIfAll({}) : std::nullopt; }
 
 bool isAtTopOfScope(const Value* value) {
   Operation* parent = value->parentBlock() ? value->parentBlock()->parentOp() : nullptr;
@@ -77,7 +81,7 @@ Premises premisesOfSize(const Operation& query, bool isLenient) {
   // The maker may not have been verified yet, so its operands are counted first.
   ValueRange sizes = maker->segment(maker->is<AllocOp>() ? 0 : 2);
   unsigned position = type.dynamicDimIndex(dim);
-  return position < sizes.size() ? Premises({sizes[position]}) : std::nullopt;
+  return position < sizes.size() ? validIfAll({sizes[position]}) : std::nullopt;
 }
 
 Premises premisesOfSymbol(Value* value, bool isLenient) {
@@ -86,12 +90,11 @@ Premises premisesOfSymbol(Value* value, bool isLenient) {
   if (isLenient && (isOpaqueMlirOp(op) || isOpaqueMlirOp(value->parentBlock()->parentOp())))
     return validIf(true);
   if (!op) return std::nullopt;
-  // It is pure to MLIR, although it changes from one point of its loop nest to the next.
   if (op->is<LinalgIndexOp>()) return validIf(isLenient);
   if (isSizeQuery(*op)) return premisesOfSize(*op, isLenient);
   // MLIR overlooks that a region may use an induction variable from outside.
   if ((op->numRegions() > 0 && !isLenient) || !isPureForSymbols(*op)) return std::nullopt;
-  return toVector(op->operands());
+  return validIfAll(op->operands());
 }
 
 /// Whether `root` follows from the rules. `known` gains the answer for each value on the way.
@@ -109,7 +112,7 @@ bool followsFromRules(Value* root, const Region* scope, ValueMap<bool>& known,
   };
   // A value counts as invalid until it is proved, which also settles cycles in a graph region.
   known[root] = false;
-  std::vector<Goal> goals = {{root, premisesOf(root)}};
+  SmallVector<Goal> goals = {{root, premisesOf(root)}};
   while (!goals.empty()) {
     Premises& open = goals.back().open;
     if (!open) return false;
@@ -151,7 +154,7 @@ struct AffineValidity {
            followsFromRules(value, scope, dims, [&](Value* goal) {
              if (isAffineInductionVariable(goal) || isSymbol(goal)) return validIf(true);
              auto apply = goal->definedBy<AffineApplyOp>();
-             return apply ? Premises(toVector(apply->operands())) : std::nullopt;
+             return apply ? validIfAll(apply->operands()) : std::nullopt;
            });
   }
 };

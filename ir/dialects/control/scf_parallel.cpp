@@ -30,7 +30,7 @@ struct ParallelDef final : OpDef<ParallelOp>, ParallelLoop, MayTrap {
       parseIndices(parser, state, "(", ")");
       state.endSegment();
     }
-    std::vector<OperandName> inits;
+    SmallVector<OperandName> inits;
     if (parser.accept("init")) inits = parser.parseOperandList("(", ")");
     state.resultTypes = parser.parseOptionalArrowTypes();
     parser.resolve(inits, state.resultTypes, state);
