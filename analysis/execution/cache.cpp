@@ -32,7 +32,7 @@ bool Cache::touch(uint64_t address) {
   return false;
 }
 
-Cache::Home Cache::homeOf(const Buffer& buffer) {
+Cache::Home Cache::homeOf(const ObservedBuffer& buffer) {
   if (const Home* known = homes_.find(buffer.id)) return *known;
   const void* origin = buffer.global ? static_cast<const void*>(buffer.global) : buffer.origin;
   auto [counts, isNew] = countsOfOrigin_.insert(origin, counts_.size());
@@ -40,14 +40,14 @@ Cache::Home Cache::homeOf(const Buffer& buffer) {
     Location loc = buffer.origin   ? buffer.origin->loc()
                    : buffer.global ? buffer.global->loc()
                                    : Location();
-    counts_.push_back({nameOf(buffer), buffer.elementType.context().sources().line(loc)});
+    counts_.push_back({buffer.name(), buffer.elementType.context().sources().line(loc)});
   }
   Home home{nextAddress_, *counts};
   nextAddress_ += ceilDiv(buffer.size * buffer.elementBytes, shape_.lineBytes) * shape_.lineBytes;
   return homes_[buffer.id] = home;
 }
 
-void Cache::accessed(const Buffer& buffer, int64_t position, bool, const RunState&) {
+void Cache::accessed(const ObservedBuffer& buffer, int64_t position, bool, const RunState&) {
   Home home = homeOf(buffer);
   uint64_t address = home.address + position * buffer.elementBytes;
   uint64_t end = address + buffer.elementBytes;

@@ -37,7 +37,8 @@ class Cache final : public Observer {
 
   /// Uses the line that holds an address, and says whether it was there.
   bool touch(uint64_t address);
-  void accessed(const Buffer& buffer, int64_t position, bool isWrite, const RunState&) override;
+  void accessed(const ObservedBuffer& buffer, int64_t position, bool isWrite,
+                const RunState&) override;
 
   /// In the order of first use.
   const std::vector<CacheCounts>& byBuffer() const { return counts_; }
@@ -48,7 +49,7 @@ class Cache final : public Observer {
     uint64_t address = 0;
     size_t counts = 0;
   };
-  Home homeOf(const Buffer& buffer);
+  Home homeOf(const ObservedBuffer& buffer);
 
   CacheShape shape_;
   uint64_t sets_;

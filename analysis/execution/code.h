@@ -16,35 +16,34 @@
 #include <vector>
 
 #include "analysis/execution/datum.h"
+#include "analysis/execution/executable.h"
 #include "ir/containers/id_map.h"
+#include "ir/symbol_table.h"
 
 namespace minir::execution {
 
 class Machine;
-class RunningOp;
+class MachineOp;
 struct Instruction;
 
-/// A place for one `Datum` in a function's frame. Register 0 stands for none.
-using Register = uint32_t;
-using Registers = std::vector<Register>;
 /// Returns the instruction that comes next, or null when the run is over.
-using Handler = const Instruction* (*)(const Instruction&, Machine&);
-using Action = std::function<void(RunningOp&)>;
+using Handler = const Instruction*(const Instruction&, Machine&);
+using MachineAction = std::function<void(MachineOp&)>;
 
 /// For an instruction that needs more than three operands and one result.
 struct LongOperands {
   Registers inputs;
   Registers outputs;
   std::vector<bool> isLastUse;  ///< For each input; only ever true of a tensor or vector.
-  Action action;
+  MachineAction action;
   Operation* callee = nullptr;
 };
 
 enum class Flow : uint8_t { Continues, Jumps, MayJump, Ends };
 
 struct Instruction {
-  Handler run = nullptr;
-  Register result = 0, a = 0, b = 0, c = 0;
+  Handler* run = nullptr;
+  Register result = 0, a = 0, b = 0, c = 0;  ///< Register 0 stands for none.
   int64_t immediate = 0;
   NumberType type;  ///< Of `a`.
   NumberType resultType;
@@ -55,6 +54,13 @@ struct Instruction {
   Operation* op = nullptr;
   std::unique_ptr<LongOperands> more;
 };
+
+// The instructions that are not arithmetic, which is in models/.
+Handler runNothing, runRefusal, runAction, runCall, runReturn, runJump, runJumpUnless;
+/// `result = a` for a number, `result = a[inputs]`, and `a[inputs] = b`.
+Handler runMove, runLoad, runStore;
+/// `result` goes from `a` to `b` by `c`. An iteration takes at least `immediate` steps.
+Handler runLoopStart, runUnsignedLoopStart, runLoopRepeat;
 
 struct Code {
   struct RegisterRole {
@@ -72,6 +78,15 @@ struct Code {
   ValueMap<Register> registerOf;
   std::vector<std::pair<Register, int64_t>> constants;  ///< Set when the function is entered.
   std::vector<Loop> loops = {{}};                       ///< Entry 0 stands for none.
+};
+
+/// The functions that have been decoded so far.
+struct Program {
+  const Code& codeOf(Operation& function);
+
+  bool reportsValues = false;  ///< Whether the code tells observers of each value.
+  SymbolTables symbols = {};
+  OpMap<std::unique_ptr<Code>> decoded = {};
 };
 
 /// Sets `isLastUse`, so that a tensor which is not needed again can be updated in place.

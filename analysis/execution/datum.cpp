@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "ir/checked.h"
 #include "ir/diagnostic.h"
@@ -29,9 +30,9 @@ int64_t NumberType::fromInteger(int64_t value) const {
   return isFloat() ? fromDouble(static_cast<double>(value)) : wrap(value);
 }
 
-std::string nameOf(const Buffer& buffer) {
-  if (buffer.global) return fmt::format("@{}", symbolName(*buffer.global).value());
-  return buffer.origin ? buffer.origin->label() : "a buffer";
+std::string ObservedBuffer::name() const {
+  if (global) return fmt::format("@{}", symbolName(*global).value());
+  return origin ? origin->label() : "a buffer";
 }
 
 int64_t View::numElements() const {
@@ -55,9 +56,13 @@ int64_t View::positionOf(int64_t ordinal) const {
   return resolve(place);
 }
 
-Datum View::element(int64_t ordinal) const {
+Datum toDatum(View view) { return {0, true, std::make_shared<const View>(std::move(view))}; }
+
+Span<int64_t> Datum::sizes() const { return view->sizes; }
+
+Datum Datum::element(int64_t ordinal) const {
   Datum found;
-  buffer->get(positionOf(ordinal), found);
+  if (view->buffer->isLive) view->buffer->get(view->positionOf(ordinal), found);
   return found;
 }
 

@@ -1,21 +1,19 @@
-// What a running program computes with.
-//
-// A number is its bits, sign-extended to 64 whatever its type: `true` is -1, and so is an f32 whose
-// bits are all set. A memref, tensor or vector is a view of a buffer:
+// What lies behind a `Datum`. A memref, tensor or vector is a view of a buffer:
 //
 //   Datum --> View {offset 2, sizes [3], strides [2]} --> Buffer  . . x . x . x .
 //
-// A value of any other type is a token, which can only be passed around.
+// A value that is neither that nor a number is a token, which can only be passed around.
 #pragma once
 
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <new>
 #include <string>
 #include <vector>
 
-#include "ir/operation.h"
+#include "analysis/execution/interpreter.h"
 
 namespace minir::execution {
 
@@ -38,18 +36,6 @@ struct NumberType {
   uint8_t width = 64;
   FloatFormat format = FloatFormat::Other;
   bool isToken = false;  ///< Not a number, or one that is too wide to compute with.
-};
-
-struct View;
-
-/// By default uninitialised, which is also what MLIR calls poison.
-struct Datum {
-  static Datum ofBits(int64_t bits) { return {bits, true, nullptr}; }
-  static Datum ofView(View view);
-
-  int64_t bits = 0;
-  bool isDefined = false;
-  std::shared_ptr<const View> view;
 };
 
 enum class Storage : uint8_t {
@@ -89,21 +75,15 @@ struct AccessHistory {
   Entry write, read;
 };
 
-struct Buffer {
+struct Buffer : ObservedBuffer {
   /// An element, without any check. It is uninitialised while a DMA is to fill it.
   void get(int64_t position, Datum& element) const;
   void set(int64_t position, const Datum& element);
 
-  Type elementType;
-  int64_t size = 0;          ///< In elements.
-  int64_t elementBytes = 0;  ///< As compiled code would have it.
-  int64_t id = 0;            ///< Counts the buffers of a run, from 0.
   Storage storage = Storage::Heap;
   bool isLive = true;
   bool isConstant = false;
   bool wasWritten = false;
-  Value* origin = nullptr;      ///< The argument or result as which it first appeared, if any.
-  Operation* global = nullptr;  ///< Or the global that it is.
   Location endedAt;
 
   uint8_t storedBytes = 0;  ///< Of each element in `bytes`; 0 if they are views, in `boxes`.
@@ -115,9 +95,6 @@ struct Buffer {
   std::vector<int64_t> positions;
 };
 
-/// "%A" or "@table", for messages.
-std::string nameOf(const Buffer& buffer);
-
 struct View {
   unsigned rank() const { return static_cast<unsigned>(sizes.size()); }
   int64_t numElements() const;
@@ -128,8 +105,6 @@ struct View {
   /// The subscripts of the element that comes at `ordinal` in row-major order, and its position.
   std::vector<int64_t> subscriptsOf(int64_t ordinal) const;
   int64_t positionOf(int64_t ordinal) const;
-  /// That element, without any check. The buffer is live.
-  Datum element(int64_t ordinal) const;
 
   std::shared_ptr<Buffer> buffer;
   int64_t offset = 0;
@@ -149,15 +124,10 @@ class Cursor {
   int64_t place_;
 };
 
+Datum toDatum(View view);
 std::vector<int64_t> rowMajorStrides(Span<int64_t> sizes);
 /// "4x8", or "a single element" for rank 0.
 std::string formatShape(Span<int64_t> sizes);
-/// An integer in decimal, a float in the fewest digits that identify it, `?` if uninitialised.
-std::string formatNumber(Type type, const Datum& number);
-
-inline Datum Datum::ofView(View view) {
-  return {0, true, std::make_shared<const View>(std::move(view))};
-}
 
 inline void Buffer::get(int64_t position, Datum& element) const {
   auto stored = [&](auto number) {

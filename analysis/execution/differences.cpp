@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/execution/events.h"
+#include "analysis/execution/inputs.h"
 #include "analysis/execution/memory.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/function_like.h"
@@ -86,10 +86,10 @@ bool isWritableArgument(Operation& function, unsigned index) {
   return !writable || writable.value() != 0;
 }
 
-void compareArguments(FinishedRun before, FinishedRun after, ValueComparison& values) {
+void compareArguments(const Trace& before, const Trace& after, ValueComparison& values) {
   for (Value* argument : before.function.region().arguments()) {
-    const Datum& old = before.execution.arguments[argument->index()];
-    const Datum& changed = after.execution.arguments[argument->index()];
+    const Datum& old = before.arguments[argument->index()];
+    const Datum& changed = after.arguments[argument->index()];
     if (!old.view || !changed.view || (isUntouched(old) && isUntouched(changed))) continue;
     if (!argument->type().is<MemRefType>() &&
         isWritableArgument(before.function, argument->index()))
@@ -99,12 +99,12 @@ void compareArguments(FinishedRun before, FinishedRun after, ValueComparison& va
 }
 
 /// What the run left in the mutable global of that name and type; nothing if there is none.
-Datum finalContents(FinishedRun run, GlobalOp like, SymbolTables& symbols, uint64_t seed) {
+Datum finalContents(const Trace& run, GlobalOp like, uint64_t seed) {
   Operation* found =
-      symbols.lookup(run.function, SymbolRefAttr::get(run.function.context(), like.name()));
+      run.symbols.lookup(run.function, SymbolRefAttr::get(run.function.context(), like.name()));
   GlobalOp global = found ? found->as<GlobalOp>() : GlobalOp();
   if (!global || global.type().elementType().str() != like.type().elementType().str()) return {};
-  for (const GlobalState& state : run.execution.globals)
+  for (const GlobalState& state : run.globals)
     if (state.global == found) return state.contents;
   Meter meter({}, nullptr);
   Memory memory(meter);
@@ -115,16 +115,15 @@ Datum finalContents(FinishedRun run, GlobalOp like, SymbolTables& symbols, uint6
   }
 }
 
-void compareGlobals(FinishedRun before, FinishedRun after, uint64_t seed, ValueComparison& values) {
-  // Ids are those of one context, so each side has its own tables.
-  SymbolTables symbolsBefore, symbolsAfter;
+void compareGlobals(const Trace& before, const Trace& after, uint64_t seed,
+                    ValueComparison& values) {
   HashMap<std::string_view, bool> isCompared;
-  for (const FinishedRun& run : {before, after}) {
-    for (const GlobalState& state : run.execution.globals) {
+  for (const Trace* run : {&before, &after}) {
+    for (const GlobalState& state : run->globals) {
       auto global = state.global->as<GlobalOp>();
       if (isUntouched(state.contents) || !isCompared.insert(global.name()).second) continue;
-      Datum old = finalContents(before, global, symbolsBefore, seed);
-      Datum changed = finalContents(after, global, symbolsAfter, seed);
+      Datum old = finalContents(before, global, seed);
+      Datum changed = finalContents(after, global, seed);
       // One that only the second program has is its own affair.
       if (old.view)
         values.compare([&] { return fmt::format("@{}", global.name()); }, global.type(), old,
@@ -136,7 +135,7 @@ void compareGlobals(FinishedRun before, FinishedRun after, uint64_t seed, ValueC
 bool eventsAgree(const Event& before, const Event& after, const ValueComparison& values) {
   if (before.identity != after.identity || before.operands.size() != after.operands.size())
     return false;
-  ValueRange operands = operandsOf(before);
+  ValueRange operands = eventOperands(*before.op);
   // Where the first has gaps, the second may have filled them, and then the hashes say nothing.
   if (before.gaps == 0 && after.gaps != 0) return false;
   for (size_t index = 0; index < operands.size(); ++index) {
@@ -195,17 +194,15 @@ std::optional<std::string> findEventDifference(Span<Event> before, Span<Event> a
 
 }  // namespace
 
-std::optional<std::string> findDifference(FinishedRun before, FinishedRun after, double tolerance,
+std::optional<std::string> findDifference(const Trace& before, const Trace& after, double tolerance,
                                           uint64_t seed) {
   ValueComparison values(tolerance);
   // Made-up results follow from the events, so a difference among those is the earlier one.
-  if (auto difference =
-          findEventDifference(before.execution.events, after.execution.events, values))
-    return difference;
+  if (auto difference = findEventDifference(before.events, after.events, values)) return difference;
   Span<Type> types = before.function.as<FunctionLike>()->functionType(before.function).results();
   for (size_t index = 0; index < types.size(); ++index)
     values.compare([&] { return types.size() == 1 ? "result" : fmt::format("result#{}", index); },
-                   types[index], before.execution.results[index], after.execution.results[index]);
+                   types[index], before.results[index], after.results[index]);
   compareArguments(before, after, values);
   compareGlobals(before, after, seed, values);
   return values.summary();

@@ -5,7 +5,7 @@
 
 #include "analysis/execution/differences.h"
 #include "analysis/execution/input_search.h"
-#include "analysis/execution/interpreter.h"
+#include "analysis/execution/machine.h"
 #include "ir/containers/hash_map.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
@@ -59,9 +59,8 @@ bool usesFastMath(Operation& function, SymbolTables& symbols) {
 /// What the comparisons of all functions in two programs share.
 struct ProgramPair {
   const ComparisonOptions& options;
-  SymbolTables symbols = {};  ///< Of the first.
-  Interpreter before = {};
-  Interpreter after = {};
+  Program before = {};
+  Program after = {};
 };
 
 class FunctionTrials {
@@ -73,7 +72,7 @@ class FunctionTrials {
         before_(before),
         after_(after),
         result_(result),
-        isFastMath_(usesFastMath(before, programs.symbols)),
+        isFastMath_(usesFastMath(before, programs.before.symbols)),
         search_(before, options_.seed, isFastMath_) {}
 
   void run() {
@@ -83,7 +82,7 @@ class FunctionTrials {
         return leaveUnchecked(
             fmt::format("its arguments have more than {} elements", kMaxGeneratedElements));
       uint64_t seed = hashCombine(options_.seed, tries + 1);
-      Execution original = runSide(Role::Original, *inputs, seed, stepsOfATry_);
+      Trace original = runSide(Role::Original, *inputs, seed, stepsOfATry_);
       search_.report(original.stop);
       if (!original.stop && !compareWith(original, *inputs, seed)) return;
       if (original.stop && raiseLimitAfter(*original.stop, inputs->empty())) continue;
@@ -103,13 +102,15 @@ class FunctionTrials {
            stepsTaken_ < options_.enoughSteps && stepsLeft() > 0;
   }
 
-  Execution runSide(Role role, Span<Input> inputs, uint64_t seed, int64_t steps) {
-    RunOptions options{.limits = options_.limits, .seed = seed, .role = role};
+  Trace runSide(Role role, Span<Input> inputs, uint64_t seed, int64_t steps) {
+    RunOptions options{.limits = options_.limits, .seed = seed};
     options.limits.steps = std::min(steps, stepsLeft());
-    Execution execution = role == Role::Original ? programs_.before.run(before_, inputs, options)
-                                                 : programs_.after.run(after_, inputs, options);
+    Program& program = role == Role::Original ? programs_.before : programs_.after;
+    Operation& function = role == Role::Original ? before_ : after_;
+    Machine machine(program, options, role);
+    Execution execution = machine.run(function, inputs);
     stepsTaken_ += execution.statistics.steps;
-    return execution;
+    return {std::move(execution), function, program.symbols, std::move(machine.events.kept)};
   }
 
   bool raiseLimitAfter(const Stop& stop, bool isOnlyInput) {
@@ -131,8 +132,8 @@ class FunctionTrials {
   }
 
   /// Returns whether the trials go on.
-  bool compareWith(const Execution& original, Span<Input> inputs, uint64_t seed) {
-    Execution transformed = runSide(Role::Transformed, inputs, seed, stepsLeft());
+  bool compareWith(const Trace& original, Span<Input> inputs, uint64_t seed) {
+    Trace transformed = runSide(Role::Transformed, inputs, seed, stepsLeft());
     std::optional<std::string> difference;
     if (const std::optional<Stop>& stop = transformed.stop) {
       if (stop->kind == StopKind::StepLimit && result_.trials > 0 &&
@@ -148,7 +149,7 @@ class FunctionTrials {
       difference = fmt::format("by a new trap: {}", stop->diagnostic.message);
     } else {
       double tolerance = std::max(options_.tolerance, isFastMath_ ? kFastMathTolerance : 0);
-      difference = findDifference({before_, original}, {after_, transformed}, tolerance, seed);
+      difference = findDifference(original, transformed, tolerance, seed);
     }
     if (difference) {
       result_.verdict = Verdict::Different;

@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/execution/stop.h"
+#include "analysis/execution/interpreter.h"
 #include "ir/operation.h"
 
 namespace minir::execution {

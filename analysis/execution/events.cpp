@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/execution/inputs.h"
+#include "analysis/execution/machine.h"
 #include "ir/interfaces/function_like.h"
 
 namespace minir::execution {
@@ -10,17 +12,11 @@ namespace {
 
 /// An event takes memory to keep, so it counts for more than an op.
 constexpr int64_t kStepsForAnEvent = 100;
+constexpr size_t kOccurrencesRemembered = 1 << 20;
 
 std::string nameOfEvent(Operation& op) {
   const CallLike* call = op.as<CallLike>();
   return call ? call->callee(op).str() : fmt::format("\"{}\"", op.name());
-}
-
-uint64_t identityOfEvent(Operation& op) {
-  std::string text = nameOfEvent(op);
-  if (!op.isKnown())
-    for (Attr attrs : {op.property(0), Attr(op.attrs())}) text += attrs ? attrs.str() : "";
-  return hashText(text);
 }
 
 /// One number for a shape and its initialised elements. The others go into `gaps`.
@@ -46,50 +42,61 @@ Datum digestOf(const View& view, Meter& meter, uint64_t& gaps) {
   return Datum::ofBits(static_cast<int64_t>(hash));
 }
 
-void runEvent(RunningOp& running, uint64_t identity) {
-  Machine& machine = running.machine();
-  machine.meter().countElements(kStepsForAnEvent);
+void recordEvent(Event event, Machine& machine) {
+  event.parallelRun = machine.races.outermostStart();
+  event.isConcurrentWithPrevious = machine.races.isConcurrent(machine.events.lastTime);
+  machine.events.lastTime = machine.races.isInLoop() ? machine.races.now() : 0;
+  ++machine.meter.statistics.events;
+  if (machine.role != Role::Alone) machine.events.kept.push_back(std::move(event));
+}
+
+void runEvent(MachineOp& running, uint64_t identity) {
+  Machine& machine = running.machine;
+  machine.meter.countElements(kStepsForAnEvent);
   Event event{.op = &running.op(), .identity = identity};
-  ValueRange operands = operandsOf(event);
-  uint64_t key = hashCombine(machine.options().seed, identity);
+  ValueRange operands = eventOperands(*event.op);
+  uint64_t key = hashCombine(machine.options.seed, identity);
   bool isDetermined = true;
   for (size_t index = 0; index < operands.size(); ++index) {
     const Datum& operand = running.input(index);
-    event.operands.push_back(operand.view ? digestOf(*operand.view, machine.meter(), event.gaps)
+    event.operands.push_back(operand.view ? digestOf(*operand.view, machine.meter, event.gaps)
                                           : operand);
     if (!operands[index]->type().isIntegerOrIndex()) continue;
     key = hashCombine(key, operand.bits);
     isDetermined &= operand.isDefined;
   }
-  machine.record(std::move(event));
+  recordEvent(std::move(event), machine);
 
   if (running.op().numResults() == 0) return;
-  RandomBits random(hashCombine(key, machine.countOccurrence(key)));
+  HashMap<uint64_t, uint64_t>& occurrences = machine.events.occurrences;
+  if (occurrences.size() > kOccurrencesRemembered) occurrences.clear();
+  RandomBits random(hashCombine(key, occurrences[key]++));
   for (Value* result : running.op().results()) {
     // Small enough to serve as a subscript of a made-up buffer.
     Input input{.seed = random.next(), .least = 0, .most = Input::kDefaultSize - 1};
     running.set(result->index(), isDetermined
-                                     ? instantiate(result->type(), input, machine.memory(), result)
+                                     ? instantiate(result->type(), input, machine.memory, result)
                                      : Datum());
   }
 }
 
 }  // namespace
 
-void decodeEvent(Operation& op, ValueRange operands, Decoder& decoder) {
-  decoder.compute(
-      decoder.of(operands), decoder.of(op.results()),
-      [identity = identityOfEvent(op)](RunningOp& running) { runEvent(running, identity); });
+MachineAction eventAction(Operation& op) {
+  std::string text = nameOfEvent(op);
+  if (!op.isKnown())
+    for (Attr attrs : {op.property(0), Attr(op.attrs())}) text += attrs ? attrs.str() : "";
+  return [identity = hashText(text)](MachineOp& running) { runEvent(running, identity); };
 }
 
-ValueRange operandsOf(const Event& event) {
-  const CallLike* call = event.op->as<CallLike>();
-  return call ? ValueRange(call->arguments(*event.op)) : event.op->operands();
+ValueRange eventOperands(Operation& op) {
+  const CallLike* call = op.as<CallLike>();
+  return call ? ValueRange(call->arguments(op)) : op.operands();
 }
 
 std::string formatEvent(const Event& event) {
   std::vector<std::string> parts;
-  for (Value* operand : operandsOf(event))
+  for (Value* operand : eventOperands(*event.op))
     parts.push_back(operand->type().is<ShapedType>()
                         ? operand->label()
                         : formatNumber(operand->type(), event.operands[parts.size()]));

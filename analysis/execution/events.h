@@ -4,16 +4,35 @@
 // programs that make the same calls get the same answers.
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <vector>
 
-#include "analysis/execution/decoder.h"
+#include "analysis/execution/code.h"
+#include "ir/containers/hash_map.h"
 
 namespace minir::execution {
 
-void decodeEvent(Operation& op, ValueRange operands, Decoder& decoder);
+struct Event {
+  Operation* op = nullptr;
+  uint64_t identity = 0;  ///< A hash of the callee, or of the op's name and attributes.
+  /// A memref or tensor appears as a hash of its initialised elements.
+  std::vector<Datum> operands;
+  uint64_t gaps = 0;  ///< A hash of where the other elements are; 0 if there are none.
+  /// Not 0 inside a parallel loop, and then the same for all events of that run of it.
+  uint64_t parallelRun = 0;
+  bool isConcurrentWithPrevious = false;
+};
 
-/// The values that `event.operands` stand for.
-ValueRange operandsOf(const Event& event);
+struct EventLog {
+  std::vector<Event> kept;                  ///< Only by a run that is to be compared.
+  HashMap<uint64_t, uint64_t> occurrences;  ///< By a hash of what is called, and with what.
+  uint64_t lastTime = 0;                    ///< On the clock of races.h.
+};
+
+/// Runs `op` as an event, with `eventOperands` as its inputs.
+MachineAction eventAction(Operation& op);
+ValueRange eventOperands(Operation& op);
 /// `@print(3, %A)` or `"foo.bar"(0.5)`.
 std::string formatEvent(const Event& event);
 

@@ -1,6 +1,6 @@
-#include "analysis/execution/handlers.h"
-
+// The instructions that move values and control. These few functions are most of any run's time.
 #include <algorithm>
+#include <cstdlib>
 
 #include "analysis/execution/machine.h"
 #include "ir/checked.h"
@@ -10,9 +10,10 @@ namespace {
 
 /// Kept out of line, so that an access which is fine saves no registers for it.
 [[noreturn, gnu::noinline]] void trapOnSubscripts(const Instruction& access, Machine& machine) {
-  trapOutOfBounds(*machine[access.a].view, machine.nameOf(access.a),
-                  mapToVector(access.more->inputs,
-                              [&](Register index) { return machine.defined(index).bits; }));
+  auto bitsOf = [&](Register index) { return machine.defined(index).bits; };
+  requireInBounds(*machine[access.a].view, machine.nameOf(access.a),
+                  mapToVector(access.more->inputs, bitsOf));
+  std::abort();
 }
 
 inline int64_t accessedPosition(const Instruction& access, const View& view, Machine& machine) {
@@ -36,10 +37,10 @@ const Instruction* startCountedLoop(const Instruction& loop, Machine& machine) {
   auto step = static_cast<Integer>(machine.defined(loop.c).bits);
   if (step < 1) trap("the loop's step is {}, which is below 1", step);
   if (lower >= upper) return &loop + loop.target;
-  if (machine.options().role != Role::Alone) {
+  if (machine.role != Role::Alone) {
     uint64_t length = loop.type.toUnsigned(static_cast<uint64_t>(upper) - lower);
     int64_t trips = std::min<uint64_t>(length / loop.type.toUnsigned(step), INT64_MAX);
-    machine.meter().requireSteps((CheckedInt(trips) * loop.immediate).orMax());
+    machine.meter.requireSteps((CheckedInt(trips) * loop.immediate).orMax());
   }
   machine[loop.result].bits = static_cast<int64_t>(lower);
   machine[loop.result].isDefined = true;
@@ -54,24 +55,6 @@ const Instruction* runRefusal(const Instruction& instruction, Machine&) {
   stop(StopKind::NotExecutable, "\"{}\" cannot be executed", instruction.op->name());
 }
 
-const Instruction* runAction(const Instruction& instruction, Machine& machine) {
-  const LongOperands& operands = *instruction.more;
-  RunningOp op(instruction, machine);
-  try {
-    operands.action(op);
-  } catch (const Stop& stop) {
-    // An op that claims never to trap may have been moved to where it makes no sense.
-    if (stop.kind != StopKind::Trap || machine.options().role != Role::Transformed ||
-        !instruction.op->has(Trait::Pure))
-      throw;
-    for (Register output : operands.outputs) machine[output] = {};
-  }
-  for (size_t index = 0; index < operands.inputs.size(); ++index)
-    if (operands.isLastUse[index] && !contains(operands.outputs, operands.inputs[index]))
-      machine[operands.inputs[index]] = {};
-  return &instruction + 1;
-}
-
 const Instruction* runMove(const Instruction& instruction, Machine& machine) {
   machine[instruction.result].bits = machine[instruction.a].bits;
   machine[instruction.result].isDefined = machine[instruction.a].isDefined;
@@ -80,15 +63,15 @@ const Instruction* runMove(const Instruction& instruction, Machine& machine) {
 
 const Instruction* runLoad(const Instruction& instruction, Machine& machine) {
   const View& view = *machine.defined(instruction.a).view;
-  machine.memory().load(*view.buffer, accessedPosition(instruction, view, machine),
-                        machine[instruction.result]);
+  machine.memory.load(*view.buffer, accessedPosition(instruction, view, machine),
+                      machine[instruction.result]);
   return &instruction + 1;
 }
 
 const Instruction* runStore(const Instruction& instruction, Machine& machine) {
   const View& view = *machine.defined(instruction.a).view;
-  machine.memory().store(*view.buffer, accessedPosition(instruction, view, machine),
-                         machine[instruction.b]);
+  machine.memory.store(*view.buffer, accessedPosition(instruction, view, machine),
+                       machine[instruction.b]);
   return &instruction + 1;
 }
 

@@ -159,7 +159,7 @@ bool InputSearch::report(const std::optional<Stop>& stop) {
 
 bool InputSearch::grantWantedSize(const Stop& stop) {
   std::vector<std::pair<size_t, int64_t>> changes;
-  for (WantedSize wanted : stop.wantedSizes) {
+  for (Stop::WantedSize wanted : stop.wantedSizes) {
     if (!contains(arguments_, wanted.origin)) continue;
     Span<int64_t> shape = shapes_[wanted.origin->index()];
     if (wanted.dim >= shape.size() || shape[wanted.dim] != kDynamic) continue;

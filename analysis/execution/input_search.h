@@ -14,7 +14,6 @@
 #include <vector>
 
 #include "analysis/execution/inputs.h"
-#include "analysis/execution/stop.h"
 
 namespace minir::execution {
 

@@ -26,8 +26,7 @@ int64_t randomNumber(NumberType type, const Input& input, RandomBits& random) {
   return type.fromDouble(static_cast<double>(numerator) / static_cast<double>(steps));
 }
 
-/// The number at `ordinal` in `view`; without a view, the only one.
-int64_t numberOfInput(NumberType type, const Input& input, const View* view, int64_t ordinal,
+int64_t numberOfInput(NumberType type, const Input& input, const View& view, int64_t ordinal,
                       RandomBits& random) {
   switch (input.pattern) {
     case Pattern::Random: return randomNumber(type, input, random);
@@ -37,9 +36,14 @@ int64_t numberOfInput(NumberType type, const Input& input, const View* view, int
     case Pattern::Iota: return type.fromInteger(ordinal);
     case Pattern::Identity: break;
   }
-  std::vector<int64_t> subscripts = view ? view->subscriptsOf(ordinal) : std::vector<int64_t>();
+  std::vector<int64_t> subscripts = view.subscriptsOf(ordinal);
   bool isDiagonal = std::ranges::adjacent_find(subscripts, std::not_equal_to()) == subscripts.end();
   return type.fromInteger(isDiagonal ? 1 : 0);
+}
+
+Datum scalarOfInput(Type type, const Input& input) {
+  RandomBits random(input.seed);
+  return Datum::ofBits(numberOfInput(NumberType::of(type), input, View(), 0, random));
 }
 
 /// Sets each element of a new buffer, which is no access by the program.
@@ -57,7 +61,7 @@ void initialise(const View& view, Memory& memory, const Input& input) {
   RandomBits random(input.seed);
   initialise(view, memory, [&](int64_t ordinal) {
     if (!element.is<ShapedType>())
-      return Datum::ofBits(numberOfInput(number, input, &view, ordinal, random));
+      return Datum::ofBits(numberOfInput(number, input, view, ordinal, random));
     Input inner = input;
     inner.shape.clear();
     inner.seed = random.next();
@@ -87,10 +91,7 @@ int64_t extremeNumber(NumberType type, const Input& input, RandomBits& random) {
 
 Datum instantiate(Type type, const Input& input, Memory& memory, Value* origin) {
   auto shaped = type.as<ShapedType>();
-  if (!shaped) {
-    RandomBits random(input.seed);
-    return Datum::ofBits(numberOfInput(NumberType::of(type), input, nullptr, 0, random));
-  }
+  if (!shaped) return scalarOfInput(type, input);
   View view = memory.allocate(shaped, shapeOfInput(shaped, input),
                               type.is<MemRefType>() ? Storage::Outside : Storage::Value, origin,
                               {.leavesGaps = input.leavesGaps});
@@ -98,14 +99,14 @@ Datum instantiate(Type type, const Input& input, Memory& memory, Value* origin) 
   if (!shaped.hasStaticShape() && mayOverlapItself(view))
     trap("the shape {} is too large for the strides of `{}`", formatShape(view.sizes), type);
   initialise(view, memory, input);
-  return Datum::ofView(std::move(view));
+  return toDatum(std::move(view));
 }
 
 Datum instantiate(DenseElementsAttr elements, Memory& memory, Value* origin) {
   View view =
       memory.allocate(elements.type(), toVector(elements.type().shape()), Storage::Value, origin);
   initialise(view, memory, elements);
-  return Datum::ofView(std::move(view));
+  return toDatum(std::move(view));
 }
 
 Datum instantiateGlobal(Operation& op, Memory& memory, uint64_t seed) {
@@ -118,16 +119,12 @@ Datum instantiateGlobal(Operation& op, Memory& memory, uint64_t seed) {
     initialise(view, memory, Input{.seed = hashCombine(seed, hashText(global.name()))});
   view.buffer->global = &op;
   view.buffer->isConstant = global.isConstant();
-  return Datum::ofView(std::move(view));
+  return toDatum(std::move(view));
 }
 
 std::string formatInput(Type type, const Input& input) {
   auto shaped = type.as<ShapedType>();
-  if (!shaped) {
-    RandomBits random(input.seed);
-    return formatNumber(
-        type, Datum::ofBits(numberOfInput(NumberType::of(type), input, nullptr, 0, random)));
-  }
+  if (!shaped) return formatNumber(type, scalarOfInput(type, input));
   std::vector<int64_t> shape = shapeOfInput(shaped, input);
   return fmt::format("{}{}{}", kPatternNames[static_cast<size_t>(input.pattern)],
                      shape.empty() ? "" : ":", joined(shape, "x"));

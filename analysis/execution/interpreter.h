@@ -9,18 +9,117 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "analysis/execution/datum.h"
-#include "analysis/execution/inputs.h"
-#include "analysis/execution/meter.h"
-#include "analysis/execution/stop.h"
-#include "ir/containers/id_map.h"
-#include "ir/symbol_table.h"
+#include "ir/diagnostic.h"
+#include "ir/operation.h"
 
 namespace minir::execution {
 
-struct Code;
+struct Program;
+struct View;
+
+/// A value of a running program. By default uninitialised, which is also what MLIR calls poison.
+struct Datum {
+  static Datum ofBits(int64_t bits) { return {bits, true, nullptr}; }
+
+  /// Of a memref, tensor or vector. `ordinal` counts in row-major order. The elements of a buffer
+  /// that has been freed are uninitialised.
+  Span<int64_t> sizes() const;
+  Datum element(int64_t ordinal) const;
+
+  /// Of a number, sign-extended whatever its type: `true` is -1, as is an f32 with all bits set.
+  int64_t bits = 0;
+  bool isDefined = false;
+  std::shared_ptr<const View> view;  ///< Null for a number.
+};
+
+/// An integer in decimal, a float in the fewest digits that identify it, `?` if uninitialised.
+std::string formatNumber(Type type, const Datum& number);
+
+enum class Pattern { Random, Literal, Zeros, Ones, Iota, Identity };
+
+/// An argument, as a recipe. One recipe gives the same elements as a tensor and as a memref of any
+/// layout, so a function and its bufferized form can be run on equal inputs.
+struct Input {
+  /// For an integer or index argument.
+  static Input ofInteger(int64_t value) {
+    return {.pattern = Pattern::Literal, .literal = {value}};
+  }
+
+  Pattern pattern = Pattern::Random;
+  /// All dimensions. If it is empty, the type's own, with `kDefaultSize` for each `?`.
+  std::vector<int64_t> shape;
+  /// The bits of the elements in row-major order, or of one that stands for all.
+  std::vector<int64_t> literal;
+  uint64_t seed = 0;
+  /// The range of random integers. Random floats lie between -4 and 4, or above 0 if `least` does.
+  int64_t least = -50;
+  int64_t most = 50;
+  bool hasRoundFloats = false;  ///< Only floats whose sums are exact in any order.
+  bool leavesGaps = false;      ///< Dynamic strides and offsets are not the most compact.
+  bool hasExtremes = false;     ///< Some elements are the ends of a range, -0.0, infinite or NaN.
+
+  static constexpr int64_t kDefaultSize = 8;
+};
+
+struct Limits {
+  /// A step is an op, or one element of an op that handles many.
+  int64_t steps = 10'000'000'000;
+  int64_t heapBytes = int64_t{2} << 30;
+  int64_t stackBytes = int64_t{8} << 20;
+  int64_t callDepth = 10'000;
+};
+
+/// A trap is something undefined that the program did.
+enum class StopKind { Trap, StackLimit, StepLimit, HeapLimit, CallDepthLimit, NotExecutable };
+
+/// Why a run ended early, and what might have avoided it.
+struct Stop {
+  /// For one dimension of the buffer that `origin` made.
+  struct WantedSize {
+    const Value* origin = nullptr;
+    unsigned dim = 0;
+    int64_t size = 0;
+  };
+
+  StopKind kind = StopKind::Trap;
+  Diagnostic diagnostic;  ///< At the op, with notes for the loop indices and the calls.
+  /// For an access out of bounds: the size that the dimension has, and the one that it would need.
+  int64_t actualSize = -1;
+  int64_t neededSize = -1;
+  /// For shapes that do not match: each is one way to make them.
+  std::vector<WantedSize> wantedSizes;
+};
+
+struct Statistics {
+  int64_t steps = 0;
+  int64_t ops = 0;
+  int64_t loads = 0;  ///< Of single elements, from memrefs and tensors alike.
+  int64_t stores = 0;
+  int64_t allocations = 0;
+  int64_t copiedBytes = 0;
+  int64_t peakHeapBytes = 0;  ///< Tensors included, arguments and globals too.
+  int64_t peakStackBytes = 0;
+  /// Heap buffers that were not freed, and that no result, argument or global leads to.
+  int64_t leaks = 0;
+  int64_t leakedBytes = 0;
+  int64_t events = 0;  ///< Calls to external functions, and unknown ops.
+};
+
+/// The memory behind a memref, tensor or vector, and behind all views of it.
+struct ObservedBuffer {
+  /// "%A" or "@table".
+  std::string name() const;
+
+  Type elementType;
+  int64_t size = 0;             ///< In elements.
+  int64_t elementBytes = 0;     ///< As compiled code would have it.
+  int64_t id = 0;               ///< Counts the buffers of a run, from 0.
+  Value* origin = nullptr;      ///< The argument or result as which it first appeared, if any.
+  Operation* global = nullptr;  ///< Or the global that it is.
+};
 
 struct LoopIndex {
   Operation* loop = nullptr;
@@ -35,8 +134,6 @@ class RunState {
   virtual Operation& op() const = 0;
   /// The counted loops around it in its function, outermost first.
   virtual std::vector<LoopIndex> loopIndices() const = 0;
-  /// 1 in the function at which the run started.
-  virtual size_t callDepth() const = 0;
   /// What a value of the running function was last given; uninitialised if nothing yet.
   virtual Datum datumOf(const Value* value) const = 0;
 
@@ -49,21 +146,12 @@ class Observer {
   virtual ~Observer() = default;
   /// One element is about to be read or written. `position` counts from the start of the buffer,
   /// whatever view it is reached through. Copies and tensors are reported too.
-  virtual void accessed(const Buffer&, int64_t /*position*/, bool /*isWrite*/, const RunState&) {}
+  virtual void accessed(const ObservedBuffer&, int64_t /*position*/, bool /*isWrite*/,
+                        const RunState&) {}
   /// Whether `defined` is to be called, which makes the run slower.
   virtual bool wantsValues() const { return false; }
-  /// A result or block argument has been given a number (`bits`) or a shape (`view->sizes`).
+  /// A result or block argument has been given its value.
   virtual void defined(Value*, const Datum&, const RunState&) {}
-};
-
-/// In a comparison, each side is run so that a correct transform cannot look wrong.
-enum class Role {
-  Alone,
-  /// A buffer that is handed to a writable tensor becomes uninitialised, as it may be overwritten.
-  Original,
-  /// Ops without effects may have been moved to where their results are not used. So computing with
-  /// an uninitialised value gives another; only a branch, a subscript or a size traps on one.
-  Transformed,
 };
 
 struct RunOptions {
@@ -72,20 +160,6 @@ struct RunOptions {
   std::vector<Observer*> observers;
   /// Is told the number of steps, every 16 million or so.
   std::function<void(int64_t)> progress;
-  /// Other than alone, events are kept, and a loop that cannot end in the limit is not started.
-  Role role = Role::Alone;
-};
-
-/// A call to an external function, or an unknown op. Its results are made up from the seed.
-struct Event {
-  Operation* op = nullptr;
-  uint64_t identity = 0;  ///< A hash of the callee, or of the op's name and attributes.
-  /// A memref or tensor appears as a hash of its initialised elements.
-  std::vector<Datum> operands;
-  uint64_t gaps = 0;  ///< A hash of where the other elements are; 0 if there are none.
-  /// Not 0 inside a parallel loop, and then the same for all events of that run of it.
-  uint64_t parallelRun = 0;
-  bool isConcurrentWithPrevious = false;
 };
 
 struct GlobalState {
@@ -96,26 +170,19 @@ struct GlobalState {
 struct Execution {
   std::optional<Stop> stop;  ///< Nothing if the function returned.
   std::vector<Datum> results;
-  /// The memrefs as they are at the end. Others are left empty, except in an original program.
-  std::vector<Datum> arguments;
+  std::vector<Datum> arguments;      ///< The memrefs as they are at the end; others are left empty.
   std::vector<GlobalState> globals;  ///< Those that were referred to.
-  std::vector<Event> events;
   Statistics statistics;
 };
 
 /// Decodes each function when it is first called, so the IR must not change while this lives.
 class Interpreter {
  public:
-  Interpreter();
-  ~Interpreter();
-
   /// `function` is `FunctionLike` and has a body. There is an input for each of its arguments.
   Execution run(Operation& function, Span<Input> inputs = {}, const RunOptions& options = {});
 
  private:
-  SymbolTables symbols_;
-  OpMap<std::unique_ptr<Code>> code_;
-  bool reportsValues_ = false;
+  std::shared_ptr<Program> program_;
 };
 
 }  // namespace minir::execution

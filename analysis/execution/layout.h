@@ -1,16 +1,14 @@
-// Where the elements of a new buffer go, and the views that select or regroup those of an old one.
+// Where the elements of a new buffer go.
 //
 //   memref<2x3xf32>                               x x x x x x
 //   memref<2x3xf32, strided<[4, 1], offset: 1>>   . x x x . x x x
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "analysis/execution/datum.h"
 #include "analysis/execution/meter.h"
-#include "ir/interfaces/shaped.h"
 
 namespace minir::execution {
 
@@ -31,18 +29,5 @@ struct Placement {
 Placement layOut(ShapedType type, View& view, const LayoutChoice& choice, Meter& meter);
 /// Whether, going by the strides alone, two elements of the view could be at one position.
 bool mayOverlapItself(const View& view);
-
-/// Traps unless the view has the sizes, strides and offset that `type` states.
-void requireType(const View& view, ShapedType type);
-/// Traps unless one can be copied to the other.
-void requireSameShape(const View& source, const View& target);
-/// One of the subscripts is outside the view.
-[[noreturn]] void trapOutOfBounds(const View& view, const std::string& name,
-                                  Span<int64_t> subscripts);
-
-/// The elements at `offset + k * stride`. `numbers` holds all offsets, all sizes and all strides.
-View sliceOf(const View& whole, Span<int64_t> numbers, const std::vector<bool>& droppedDims);
-View expanded(const View& source, const Reassociation& groups, std::vector<int64_t> sizes);
-View collapsed(const View& source, const Reassociation& groups);
 
 }  // namespace minir::execution

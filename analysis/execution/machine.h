@@ -3,58 +3,84 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/execution/code.h"
-#include "analysis/execution/interpreter.h"
+#include "analysis/execution/events.h"
 #include "analysis/execution/memory.h"
 #include "analysis/execution/races.h"
-#include "ir/containers/function_ref.h"
-#include "ir/containers/hash_map.h"
 
 namespace minir::execution {
 
+/// In a comparison, each side is run so that a correct transform cannot look wrong. Events are then
+/// kept, and a loop that cannot end within the limit is not started.
+enum class Role {
+  Alone,
+  /// A buffer that is handed to a writable tensor becomes uninitialised, as it may be overwritten.
+  Original,
+  /// Ops without effects may have been moved to where their results are not used. So computing with
+  /// an uninitialised value gives another; only a branch, a subscript or a size traps on one.
+  Transformed,
+};
+
+/// A DMA that has been started and not waited for. See models/dma.cpp.
+struct Transfer {
+  struct Place {
+    std::shared_ptr<const View> view;
+    int64_t ordinal = 0;
+    bool isStrided = false;
+  };
+  Place source, target, tag;
+  int64_t count = 0;
+  int64_t stride = 1;  ///< A strided side is taken in runs of `run` elements, this far apart.
+  int64_t run = 1;
+};
+
 class Machine final : public RunState {
  public:
-  Machine(FunctionRef<const Code*(Operation&)> codeOf, const RunOptions& options);
-  Execution run(Operation& function, Span<Input> inputs) &&;
+  Machine(Program& program, const RunOptions& options, Role role)
+      : options(options), role(role), program_(program) {}
+  /// To be called once.
+  Execution run(Operation& function, Span<Input> inputs);
 
-  Datum& operator[](Register index) { return registers_[index]; }
   const Code& code() const { return *frames_.back().code; }
-  const RunOptions& options() const { return options_; }
-  Meter& meter() { return meter_; }
-  Memory& memory() { return memory_; }
-
+  Datum& operator[](Register index) { return registers_[index]; }
   /// What the register holds. Traps if that is uninitialised.
   const Datum& defined(Register index) {
     if (!registers_[index].isDefined) trapOnUndefined(index);
     return registers_[index];
   }
-  [[noreturn]] void trapOnUndefined(Register index) const;
+  /// One of the inputs, from a frame's registers. A tensor that is not needed again leaves them.
+  static Datum take(const LongOperands& operands, size_t input, Datum* registers) {
+    Datum& held = registers[operands.inputs[input]];
+    return operands.isLastUse[input] ? std::exchange(held, {}) : held;
+  }
   /// The source's name for a register.
   std::string nameOf(Register index) const;
 
   /// These return the instruction to go on with.
   const Instruction* call(const Instruction& call);
   const Instruction* returnFrom(const Instruction& exit);
-
-  void enterParallelLoop();
-  void leaveParallelLoop();
-  RaceDetector& races() { return races_; }
-
   /// Each of these is made once in a run.
   const Datum& global(Operation& global);
   const Datum& constant(Value* result, DenseElementsAttr elements);
-
-  void record(Event event);
-  /// How often this was asked with the same key before.
-  uint64_t countOccurrence(uint64_t key);
+  /// Has accesses watched if an observer or a parallel loop needs that, and otherwise not.
+  void updateWatcher();
 
   Operation& op() const override { return *current_->op; }
   std::vector<LoopIndex> loopIndices() const override;
-  size_t callDepth() const override { return frames_.size(); }
   Datum datumOf(const Value* value) const override;
+
+  const RunOptions& options;
+  const Role role;
+  Meter meter{options.limits, options.progress};
+  Memory memory{meter};
+  RaceDetector races;
+  EventLog events;
+  std::vector<Transfer> transfers;
 
  private:
   struct Frame {
@@ -67,64 +93,61 @@ class Machine final : public RunState {
   void start(Operation& function, Span<Input> inputs);
   void execute();
   void pushFrame(const Code& code, const Instruction* call);
-  void updateWatcher();
+  [[noreturn]] void trapOnUndefined(Register index) const;
   static std::vector<LoopIndex> loopIndices(const Frame& frame, const Instruction& at);
   void locate(Diagnostic& diagnostic) const;
 
   Datum* registers_ = nullptr;  // Those of the top frame.
   const Instruction* current_ = nullptr;
-  FunctionRef<const Code*(Operation&)> codeOf_;
-  const RunOptions& options_;
-  Meter meter_;
-  Memory memory_;
-  RaceDetector races_;
+  Program& program_;
   std::vector<Frame> frames_;
   int64_t frameBytes_ = 0;
   OpMap<Datum> madeOnce_;
-  HashMap<uint64_t, uint64_t> occurrences_;
-  uint64_t lastEventTime_ = 0;
   Execution execution_;
 };
 
-/// What an `Action` sees: the inputs and outputs that it was given, by position.
-class RunningOp {
+/// A running op as the built-in models see it: with whole values, and with the machine.
+class MachineOp final : public RunningOp {
  public:
-  RunningOp(const Instruction& instruction, Machine& machine)
-      : operands_(*instruction.more), machine_(machine) {}
+  MachineOp(const Instruction& instruction, Machine& machine)
+      : machine(machine), memory(machine.memory), operands_(*instruction.more) {}
 
-  Operation& op() const { return machine_.op(); }
-  Machine& machine() const { return machine_; }
-  Memory& memory() const { return machine_.memory(); }
-
+  Operation& op() const { return machine.op(); }
+  /// That of the first output.
+  ShapedType resultType() const { return outputRole(0).type.as<ShapedType>(); }
   size_t numInputs() const { return operands_.inputs.size(); }
-  /// As it is, even if uninitialised. The other accessors trap on that.
-  const Datum& input(size_t index) const { return machine_[operands_.inputs[index]]; }
-  int64_t integer(size_t index) const { return machine_.defined(operands_.inputs[index]).bits; }
-  std::vector<int64_t> integers(size_t first, size_t count) const;
-  double real(size_t index) const;
-  const View& view(size_t index) const { return *machine_.defined(operands_.inputs[index]).view; }
-  /// Like `input`, but a tensor that is not needed again leaves its register.
-  Datum take(size_t index) const;
-  /// That tensor, to be changed in place: a copy, unless nothing else refers to it.
-  Datum takeUnshared(size_t index) const;
 
-  void set(size_t index, Datum datum) const {
-    machine_[operands_.outputs[index]] = std::move(datum);
-  }
-  /// These wrap, or round, to the output's type.
-  void setInteger(size_t index, int64_t value) const;
-  void setReal(size_t index, double value) const;
-  /// Sets an output to a new buffer of its type, with uninitialised elements.
-  const View& allocate(size_t index, std::vector<int64_t> sizes, Storage storage = Storage::Value,
-                       const LayoutChoice& choice = {}) const;
+  /// As it is, even if uninitialised.
+  const Datum& input(size_t input) const { return machine[operands_.inputs[input]]; }
+  /// The same, but a tensor that is not needed again leaves its register.
+  Datum take(size_t input) { return Machine::take(operands_, input, &machine[0]); }
+  /// That tensor, to be changed in place: a copy, unless nothing else refers to it.
+  Datum takeUnshared(size_t input);
+  const View& view(size_t input) const { return *defined(input).view; }
+  Span<int64_t> sizes(size_t input) const override { return view(input).sizes; }
+  int64_t integer(size_t input) const override { return defined(input).bits; }
+  std::vector<int64_t> integers(size_t first, size_t count) const;
+  std::vector<int64_t> integersFrom(size_t at) const { return integers(at, numInputs() - at); }
+  double real(size_t input) const override;
+
+  void set(size_t output, Datum datum) { machine[operands_.outputs[output]] = std::move(datum); }
+  void setInteger(size_t output, int64_t value) override;
+  void setReal(size_t output, double value) override;
+  void setShaped(size_t output, Span<int64_t> sizes) override;
+  /// Like `setShaped`, in any storage.
+  const View& allocate(size_t output, std::vector<int64_t> sizes, Storage storage = Storage::Value,
+                       const LayoutChoice& choice = {});
+
+  Machine& machine;
+  Memory& memory;
 
  private:
-  const Code::RegisterRole& outputRole(size_t index) const {
-    return machine_.code().registers[operands_.outputs[index]];
+  const Datum& defined(size_t input) const { return machine.defined(operands_.inputs[input]); }
+  const Code::RegisterRole& outputRole(size_t output) const {
+    return machine.code().registers[operands_.outputs[output]];
   }
 
   const LongOperands& operands_;
-  Machine& machine_;
 };
 
 }  // namespace minir::execution

@@ -16,24 +16,6 @@ constexpr int64_t kElementsClearedInAStep = 64;
 
 int64_t bytesOf(const Buffer& buffer) { return buffer.size * buffer.elementBytes; }
 
-[[noreturn]] void trapOnBuffer(const Buffer& buffer, const std::string& message) {
-  Diagnostic diagnostic{.message = message};
-  if (buffer.origin) diagnostic.notes.push_back({buffer.origin->loc(), "it was allocated here"});
-  if (buffer.global) diagnostic.notes.push_back({buffer.global->loc(), "it is defined here"});
-  if (!buffer.isLive)
-    diagnostic.notes.push_back({buffer.endedAt, buffer.storage == Storage::Stack
-                                                    ? "it was released here"
-                                                    : "it was freed here"});
-  throw Stop{StopKind::Trap, std::move(diagnostic)};
-}
-
-void requireLive(const Buffer& buffer) {
-  if (buffer.isLive) return;
-  trapOnBuffer(buffer, buffer.storage == Storage::Stack
-                           ? fmt::format("use of the alloca {} after its release", nameOf(buffer))
-                           : fmt::format("use of {} after it was freed", nameOf(buffer)));
-}
-
 void endLife(Buffer& buffer, Location at) {
   buffer.isLive = false;
   buffer.endedAt = at;
@@ -58,20 +40,8 @@ bool isCopyOntoItself(const View& source, const View& target) {
   for (int64_t position : to)
     if (std::ranges::binary_search(from, position))
       trap("the source and the target of the copy overlap, at element {} of {}", position,
-           nameOf(*source.buffer));
+           source.buffer->name());
   return false;
-}
-
-/// Where the transfer's element number `index` is on one of its sides.
-int64_t positionInTransfer(const Transfer& transfer, const Transfer::Place& place, int64_t index) {
-  CheckedInt distance = index;
-  if (place.isStrided)
-    distance = CheckedInt(index / transfer.run) * transfer.stride + index % transfer.run;
-  int64_t ordinal = (distance + place.ordinal).orMax();
-  if (ordinal < 0 || ordinal >= place.view->numElements())
-    trap("the transfer goes out of bounds: it reaches element {} of {}, which has {}", ordinal,
-         nameOf(*place.view->buffer), place.view->numElements());
-  return place.view->positionOf(ordinal);
 }
 
 }  // namespace
@@ -109,8 +79,7 @@ std::shared_ptr<Buffer> Memory::newBuffer(Storage storage, int64_t bytes) {
 
 View Memory::allocate(ShapedType type, std::vector<int64_t> sizes, Storage storage, Value* origin,
                       const LayoutChoice& choice) {
-  for (int64_t size : sizes)
-    if (size < 0) trap("negative size: a dimension comes to {}", size);
+  requireNoneNegative(sizes);
   View view{.sizes = std::move(sizes)};
   Placement placement = layOut(type, view, choice, meter_);
   Type element = type.elementType();
@@ -140,9 +109,9 @@ View Memory::allocate(ShapedType type, std::vector<int64_t> sizes, Storage stora
 
 void Memory::free(Buffer& buffer, Location at) {
   if (buffer.storage == Storage::Stack || buffer.storage == Storage::Global)
-    trapOnBuffer(buffer, fmt::format("free of {}, which is {}", nameOf(buffer),
+    trapOnBuffer(buffer, fmt::format("free of {}, which is {}", buffer.name(),
                                      buffer.global ? "a global" : "on the stack"));
-  if (!buffer.isLive) trapOnBuffer(buffer, fmt::format("double free of {}", nameOf(buffer)));
+  if (!buffer.isLive) trapOnBuffer(buffer, fmt::format("double free of {}", buffer.name()));
   *heapBytes_ -= bytesOf(buffer);
   if (buffer.storage == Storage::Heap) {
     --unfreed_;
@@ -161,10 +130,10 @@ void Memory::releaseStack(size_t mark, Location at) {
 void Memory::touch(Buffer& buffer, int64_t position, bool isWrite) {
   requireLive(buffer);
   if (isWrite && buffer.isConstant)
-    trapOnBuffer(buffer, fmt::format("write to the constant {}", nameOf(buffer)));
+    trapOnBuffer(buffer, fmt::format("write to the constant {}", buffer.name()));
   if (buffer.states[position] == ElementState::AwaitingDma)
     trap("element {} of {} is {} before the wait for the DMA that fills it", position,
-         nameOf(buffer), isWrite ? "written" : "read");
+         buffer.name(), isWrite ? "written" : "read");
   if (watcher) watcher(buffer, position, isWrite);
 }
 
@@ -191,55 +160,11 @@ void Memory::copy(const View& source, const View& target) {
   }
 }
 
-void Memory::startTransfer(Transfer transfer) {
-  if (transfer.count < 0) trap("negative size: the transfer has {} elements", transfer.count);
-  if (transfer.count > 0 && transfer.run < 1)
-    trap("the transfer moves {} elements at each stride", transfer.run);
-  meter_.countElements(transfer.count);
-  requireLive(*transfer.tag.view->buffer);
-  Buffer& target = *transfer.target.view->buffer;
-  // The source is checked last, so that one which overlaps the target counts as read too early.
-  for (int64_t index = 0; index < transfer.count; ++index) {
-    int64_t position = positionInTransfer(transfer, transfer.target, index);
-    touch(target, position, true);
-    target.states[position] = ElementState::AwaitingDma;
-    target.wasWritten = true;
-  }
-  for (int64_t index = 0; index < transfer.count; ++index)
-    touch(*transfer.source.view->buffer, positionInTransfer(transfer, transfer.source, index),
-          false);
-  transfers_.push_back(std::move(transfer));
-}
-
-void Memory::waitForTransfers(const Transfer::Place& tag) {
-  requireLive(*tag.view->buffer);
-  meter_.countElements(static_cast<int64_t>(transfers_.size()));
-  int64_t tagPosition = tag.view->positionOf(tag.ordinal);
-  auto hasTag = [&](const Transfer& transfer) {
-    return transfer.tag.view->buffer == tag.view->buffer &&
-           transfer.tag.view->positionOf(transfer.tag.ordinal) == tagPosition;
-  };
-  for (const Transfer& transfer : transfers_) {
-    if (!hasTag(transfer) || transfer.count == 0) continue;
-    Buffer &source = *transfer.source.view->buffer, &target = *transfer.target.view->buffer;
-    requireLive(source);
-    requireLive(target);
-    meter_.statistics.copiedBytes += transfer.count * source.elementBytes;
-    Datum element;
-    for (int64_t index = 0; index < transfer.count; ++index) {
-      source.get(positionInTransfer(transfer, transfer.source, index), element);
-      target.set(positionInTransfer(transfer, transfer.target, index), element);
-    }
-  }
-  std::erase_if(transfers_, hasTag);
-}
-
-void Memory::countLeaks(std::vector<Datum> roots) {
+void Memory::countLeaks(Span<Datum> roots) {
   Statistics& statistics = meter_.statistics;
   statistics.leaks = unfreed_;
   statistics.leakedBytes = unfreedBytes_;
-  std::vector<const View*> pending;
-  for (const Datum& root : roots) pending.push_back(root.view.get());
+  auto pending = mapToVector(roots, [](const Datum& root) { return root.view.get(); });
   HashMap<int64_t, bool> isSeen;
   while (!pending.empty()) {
     const View* view = pending.back();

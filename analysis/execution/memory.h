@@ -15,20 +15,6 @@
 
 namespace minir::execution {
 
-/// One DMA transfer. It moves `count` elements, from and to a place in row-major order. The side in
-/// the lower memory space (or else the source) is taken in runs of `run`, `stride` apart.
-struct Transfer {
-  struct Place {
-    std::shared_ptr<const View> view;
-    int64_t ordinal = 0;
-    bool isStrided = false;
-  };
-  Place source, target, tag;
-  int64_t count = 0;
-  int64_t stride = 1;
-  int64_t run = 1;
-};
-
 class Memory {
  public:
   explicit Memory(Meter& meter) : meter_(meter) {}
@@ -53,13 +39,11 @@ class Memory {
   }
   void fill(const View& target, const Datum& element);
   void copy(const View& source, const View& target);
-
-  /// The target may not be touched until the wait, which is when the source is read.
-  void startTransfer(Transfer transfer);
-  void waitForTransfers(const Transfer::Place& tag);
+  /// Checks and reports an access, without making it.
+  void touch(Buffer& buffer, int64_t position, bool isWrite);
 
   /// Adds to the statistics the live heap buffers that `roots` do not lead to.
-  void countLeaks(std::vector<Datum> roots);
+  void countLeaks(Span<Datum> roots);
 
   /// If set, it hears of each element that is read or written.
   std::function<void(Buffer&, int64_t position, bool isWrite)> watcher;
@@ -77,7 +61,6 @@ class Memory {
     buffer.wasWritten = true;
     buffer.set(position, element);
   }
-  void touch(Buffer& buffer, int64_t position, bool isWrite);
   void reserve(Storage storage, int64_t bytes);
   std::shared_ptr<Buffer> newBuffer(Storage storage, int64_t bytes);
 
@@ -89,7 +72,6 @@ class Memory {
   int64_t unfreed_ = 0;
   int64_t unfreedBytes_ = 0;
   std::vector<std::shared_ptr<Buffer>> stack_;
-  std::vector<Transfer> transfers_;
 };
 
 }  // namespace minir::execution

@@ -6,24 +6,9 @@
 #include <functional>
 #include <utility>
 
-#include "analysis/execution/stop.h"
+#include "analysis/execution/traps.h"
 
 namespace minir::execution {
-
-struct Statistics {
-  int64_t steps = 0;
-  int64_t ops = 0;
-  int64_t loads = 0;  ///< Of single elements, from memrefs and tensors alike.
-  int64_t stores = 0;
-  int64_t allocations = 0;
-  int64_t copiedBytes = 0;
-  int64_t peakHeapBytes = 0;  ///< Tensors included, arguments and globals too.
-  int64_t peakStackBytes = 0;
-  /// Heap buffers that were not freed, and that no result, argument or global leads to.
-  int64_t leaks = 0;
-  int64_t leakedBytes = 0;
-  int64_t events = 0;  ///< Calls to external functions, and unknown ops.
-};
 
 class Meter {
  public:

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/execution/stop.h"
+#include "analysis/execution/traps.h"
 
 namespace minir::execution {
 
@@ -20,7 +20,7 @@ void RaceDetector::access(Buffer& buffer, int64_t position, bool isWrite, Operat
     if (!isConcurrent(earlier.time)) return;
     throw Stop{StopKind::Trap,
                error({}, "race: element {} of {} is {} here, and {} by another iteration", position,
-                     nameOf(buffer), isWrite ? "written" : "read", verb)
+                     buffer.name(), isWrite ? "written" : "read", verb)
                    .note(earlier.op->loc(), "it is {} here, in an earlier iteration", verb)};
   };
   requireOrdered(history.write, "written");

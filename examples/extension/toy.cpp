@@ -4,7 +4,7 @@
 //     %more = arith.addi %acc, %i : index
 //     toy.next %more : index
 //   }
-#include "analysis/execution/decoder.h"
+#include "analysis/execution/executable.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/control/region_ops.h"
 #include "ir/walk.h"

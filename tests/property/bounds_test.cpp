@@ -128,7 +128,7 @@ class BoundsChecker : public execution::Observer {
     if (value->type().isIndex()) check(value, datum.bits, state);
     if (auto shaped = value->type().as<ShapedType>())
       for (unsigned dim = 0; dim < shaped.rank(); ++dim)
-        check({value, dim}, datum.view->sizes[dim], state);
+        check({value, dim}, datum.sizes()[dim], state);
   }
 
  private:
@@ -153,7 +153,7 @@ class BoundsChecker : public execution::Observer {
   static int64_t valueOf(const Bound& bound, const execution::RunState& state) {
     std::vector<int64_t> inputs = mapToVector(bound.operands, [&](Quantity term) {
       execution::Datum datum = state.datumOf(term.value);
-      return term.dim ? datum.view->sizes[*term.dim] : datum.bits;
+      return term.dim ? datum.sizes()[*term.dim] : datum.bits;
     });
     std::vector<int64_t> results = mapToVector(
         bound.map.results(), [&](AffineExpr result) { return evaluate(result, inputs).value(); });

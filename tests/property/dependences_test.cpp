@@ -148,7 +148,7 @@ using DependenceTable = std::map<DependenceKey, std::vector<Interval>>;
 
 class DependenceObserver : public execution::Observer {
  public:
-  void accessed(const execution::Buffer& buffer, int64_t position, bool isWrite,
+  void accessed(const execution::ObservedBuffer& buffer, int64_t position, bool isWrite,
                 const execution::RunState& state) override {
     Touch now{&state.op(), isWrite, state.loopIndices()};
     std::erase_if(now.loops, [](const execution::LoopIndex& index) { return !index.variable; });

@@ -1,7 +1,7 @@
 // The recipes of docs/extending.md, which quotes this file.
 #include <doctest/doctest.h>
 
-#include "analysis/execution/decoder.h"
+#include "analysis/execution/executable.h"
 #include "ir/dialects/arith.h"
 #include "ir/op_parser.h"
 #include "ir/op_printer.h"

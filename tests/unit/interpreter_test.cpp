@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/execution/decoder.h"
+#include "analysis/execution/executable.h"
 #include "ir/interfaces/function_like.h"
 #include "tests/support/test_module.h"
 
@@ -189,13 +189,13 @@ TEST_CASE("a tensor that has no other use is updated in place, through loops, br
   TestModule module(program);
   Execution run = Interpreter().run(module.function("main"), {Input()});
   CHECK(run.statistics.copiedBytes == 0);
-  CHECK(run.results[0].view->element(98).bits == 98);
+  CHECK(run.results[0].element(98).bits == 98);
 
   program.replace(program.rfind("%r :"), 2, "%empty");
   TestModule shared(program);
   run = Interpreter().run(shared.function("main"), {Input()});
   CHECK(run.statistics.copiedBytes == 800);
-  CHECK(!run.results[0].view->element(98).isDefined);
+  CHECK(!run.results[0].element(98).isDefined);
 }
 
 TEST_CASE("a buffer leaks unless it is freed, or a result leads to it") {
@@ -213,11 +213,28 @@ TEST_CASE("a buffer leaks unless it is freed, or a result leads to it") {
   CHECK(statistics.ops == 5);
 }
 
+TEST_CASE("random integers may come from the whole range") {
+  TestModule module("func.func @f(%x: i64) -> i64 { return %x : i64 }");
+  Input any{.least = INT64_MIN, .most = INT64_MAX};
+  int64_t drawn = Interpreter().run(module.function("f"), {any}).results[0].bits;
+  CHECK((drawn < INT32_MIN || drawn > INT32_MAX));
+}
+
+TEST_CASE("the elements of a freed buffer are uninitialised to the caller") {
+  TestModule module(R"(func.func @f(%A: memref<2xi32>) {
+    memref.dealloc %A : memref<2xi32>
+    return
+  })");
+  Datum freed = Interpreter().run(module.function("f"), {Input()}).arguments[0];
+  CHECK(freed.sizes()[0] == 2);
+  CHECK(!freed.element(1).isDefined);
+}
+
 TEST_CASE("an observer sees each access with its loop indices, and each value") {
   struct Recorder final : Observer {
-    void accessed(const Buffer& buffer, int64_t position, bool isWrite,
+    void accessed(const ObservedBuffer& buffer, int64_t position, bool isWrite,
                   const RunState& state) override {
-      seen.push_back(fmt::format("{} {}[{}] at {}", isWrite ? "write" : "read", nameOf(buffer),
+      seen.push_back(fmt::format("{} {}[{}] at {}", isWrite ? "write" : "read", buffer.name(),
                                  position, state.loopIndices()[0].value));
     }
     bool wantsValues() const override { return true; }
@@ -256,6 +273,32 @@ struct OwnRepeatDef final : OwnOpDef, Executable {
     decoder.carryingLoop(times, op.region(), op.operands().dropFront());
   }
 };
+
+/// The tensor `[0, 1, ...]` of a given length.
+struct OwnCountDef final : OwnOpDef, Executable {
+  OwnCountDef() : OwnOpDef("own.count", {.operands = 1, .results = 1}) {}
+  void decode(Operation& op, Decoder& decoder) const override {
+    decoder.compute([](RunningOp& running) {
+      if (running.integer(0) == 0) running.trap("there is nothing to count");
+      running.setShaped(0, {running.integer(0)});
+    });
+    Register index = decoder.temporary(op.operand(0)->type());
+    Range all{decoder.constant(0), decoder.of(op.operand(0)), decoder.constant(1)};
+    decoder.loops({all}, {index}, [&] { decoder.store(index, decoder.of(op.result()), {index}); });
+  }
+};
+
+TEST_CASE("a user's own op can make a tensor, and can trap") {
+  Registry registry = builtinRegistry();
+  registry.ops.add<OwnCountDef>();
+  const char* program = R"(func.func @f(%n: index) -> tensor<?xindex> {
+      %t = "own.count"(%n) : (index) -> tensor<?xindex>
+      return %t : tensor<?xindex>
+    })";
+  CHECK(runCommand({"run", "-", "--arg", "n=3"}, program, registry).out == "[0, 1, 2]\n");
+  CHECK(runCommand({"run", "-", "--arg", "n=0"}, program, registry)
+            .err.starts_with("<stdin>:2:12: error: there is nothing to count"));
+}
 
 struct OwnFunctionDef final : OwnOpDef, FunctionLike {
   OwnFunctionDef() : OwnOpDef("own.function", {.regions = 1, .traits = Trait::IsolatedFromAbove}) {}

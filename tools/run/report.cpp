@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "analysis/execution/datum.h"
 #include "ir/limits.h"
 #include "tools/table.h"
 
@@ -15,7 +16,8 @@ constexpr int64_t kEntriesAtEachEnd = 4;
 
 class ArrayWriter {
  public:
-  ArrayWriter(const execution::View& view, bool inRows) : view_(view), inRows_(inRows) {}
+  ArrayWriter(const execution::Datum& array, bool inRows)
+      : array_(array), view_(*array.view), inRows_(inRows) {}
 
   std::string text() {
     std::string out = entry(0, 0);
@@ -27,7 +29,7 @@ class ArrayWriter {
   /// The part whose subscripts before `dim` come at `ordinal` in row-major order.
   std::string entry(unsigned dim, int64_t ordinal) {
     if (dim == view_.rank()) {
-      std::string element = formatValue(view_.buffer->elementType, view_.element(ordinal));
+      std::string element = formatValue(view_.buffer->elementType, array_.element(ordinal));
       if (inRows_) width_ = std::max(width_, element.size());
       return fmt::format("{:>{}}", element, width_);
     }
@@ -47,6 +49,7 @@ class ArrayWriter {
                        joined(entries, breaksLines ? fmt::format(",\n{:{}}", "", dim + 1) : ", "));
   }
 
+  const execution::Datum& array_;
   const execution::View& view_;
   bool inRows_;
   size_t width_ = 0;
@@ -58,7 +61,7 @@ std::string formatDatum(Type type, const execution::Datum& datum, bool inRows) {
   if (!view.buffer->isLive) return "(released)";
   if (view.numElements() == 0) return "[]";
   if (view.rank() > kMaxNesting) return "(too many dimensions to show)";
-  return ArrayWriter(view, inRows).text();
+  return ArrayWriter(datum, inRows).text();
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "analysis/execution/cache.h"
-#include "analysis/execution/interpreter.h"
+#include "analysis/execution/datum.h"
 #include "ir/interfaces/function_like.h"
 #include "tools/command.h"
 #include "tools/run/arguments.h"

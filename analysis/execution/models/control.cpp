@@ -1,5 +1,4 @@
 // The ops of `cf` and `scf`, as loops and jumps.
-#include <string_view>
 #include <vector>
 
 #include "analysis/execution/models/models.h"
@@ -10,128 +9,116 @@
 namespace minir::execution {
 namespace {
 
-void decodeBranch(BranchOp branch, Decoder& decoder) {
-  decoder.branch(*branch.target(), branch.arguments());
+void decodeBranch(BranchOp branch, CodeBuilder& code) {
+  code.branch(*branch.target(), branch.arguments());
 }
 
-void decodeCondBranch(CondBranchOp branch, Decoder& decoder) {
-  Label otherwise = decoder.newLabel();
-  decoder.jumpUnless(decoder.of(branch.condition()), otherwise);
-  decoder.branch(*branch.trueTarget(), branch.trueArguments());
-  decoder.place(otherwise);
-  decoder.branch(*branch.falseTarget(), branch.falseArguments());
+void decodeCondBranch(CondBranchOp branch, CodeBuilder& code) {
+  Label otherwise = code.newLabel();
+  code.jumpUnless(code.of(branch.condition()), otherwise);
+  code.branch(*branch.trueTarget(), branch.trueArguments());
+  code.place(otherwise);
+  code.branch(*branch.falseTarget(), branch.falseArguments());
 }
 
-void decodeAssert(AssertOp assertion, Decoder& decoder) {
-  decoder.compute([message = assertion->property(AssertOp::kMessage)](RunningOp& op) {
-    if (op.integer(0) == 0) trap("assertion failed: {}", message);
-  });
+void performAssert(MachineOp& op) {
+  if (op.integer(0) == 0) trap("assertion failed: {}", op.op().property(AssertOp::kMessage));
 }
 
-void decodeFor(ForOp loop, Decoder& decoder) {
-  Range range{decoder.of(loop.lower()), decoder.of(loop.upper()), decoder.of(loop.step()),
+void decodeFor(ForOp loop, CodeBuilder& code) {
+  Range range{code.of(loop.lower()), code.of(loop.upper()), code.of(loop.step()),
               loop.isUnsigned()};
-  if (NumberType::of(loop.lower()->type()).isToken) return decoder.refuse();
-  decoder.carryingLoop(range, loop->region(), loop.inits());
+  if (NumberType::of(loop.lower()->type()).isToken) return code.refuse();
+  code.carryingLoop(range, loop->region(), loop.inits());
 }
 
-void decodeIf(IfOp branch, Decoder& decoder) {
-  appendAlternatives(decoder, {{decoder.of(branch.condition()), &branch->region(0)}},
-                     branch->region(1));
+void decodeIf(IfOp branch, CodeBuilder& code) {
+  appendAlternatives(code, {{code.of(branch.condition()), &branch->region(0)}}, branch->region(1));
 }
 
-void decodeIndexSwitch(IndexSwitchOp choice, Decoder& decoder) {
+void decodeIndexSwitch(IndexSwitchOp choice, CodeBuilder& code) {
   std::vector<Alternative> alternatives;
   for (int64_t value : choice.cases())
     alternatives.push_back(
-        {appendComparison(decoder, IntPredicate::Eq, decoder.of(choice.selector()),
-                          decoder.constant(value)),
+        {appendComparison(code, IntPredicate::Eq, code.of(choice.selector()), code.constant(value)),
          &choice.caseRegion(alternatives.size())});
-  appendAlternatives(decoder, alternatives, choice.defaultRegion());
+  appendAlternatives(code, alternatives, choice.defaultRegion());
 }
 
-void decodeWhile(WhileOp loop, Decoder& decoder) {
-  Label again = decoder.newLabel(), done = decoder.newLabel();
-  Registers carried = decoder.of(loop.before().arguments());
-  decoder.assign(carried, decoder.of(loop.inits()));
-  decoder.place(again);
-  Registers tested = decoder.region(loop->region(0));
+void decodeWhile(WhileOp loop, CodeBuilder& code) {
+  Label again = code.newLabel(), done = code.newLabel();
+  Registers carried = code.of(loop.before().arguments());
+  code.assign(carried, code.of(loop.inits()));
+  code.place(again);
+  Registers tested = code.region(loop->region(0));
   Span<Register> passed = Span<Register>(tested).dropFront();
-  decoder.jumpUnless(tested.front(), done);
-  decoder.assign(decoder.of(loop.after().arguments()), passed);
-  decoder.assign(carried, decoder.region(loop->region(1)));
-  decoder.jump(again);
-  decoder.place(done);
-  decoder.assign(decoder.of(loop->results()), passed);
+  code.jumpUnless(tested.front(), done);
+  code.assign(code.of(loop.after().arguments()), passed);
+  code.assign(carried, code.region(loop->region(1)));
+  code.jump(again);
+  code.place(done);
+  code.assign(code.of(loop->results()), passed);
 }
 
-void decodeExecuteRegion(ExecuteRegionOp op, Decoder& decoder) {
-  decoder.assign(decoder.of(op->results()), decoder.region(op.body()));
+void decodeExecuteRegion(ExecuteRegionOp op, CodeBuilder& code) {
+  code.assign(code.of(op->results()), code.region(op.body()));
 }
 
 /// A buffer that an iteration has made and left in the total now belongs to the next combiner,
-/// which is ordered after it. The inputs are the total, and the id of the first buffer made in the
-/// loop.
-void handOverTotal(RunningOp& op) {
+/// which is ordered after it. The inputs are the total, and the id of the loop's first buffer.
+void handOverTotal(MachineOp& op) {
   const auto& view = op.input(0).view;
   if (view && view->buffer->id >= op.integer(1)) view->buffer->history = {};
 }
 
-void decodeParallel(ParallelOp loop, Decoder& decoder) {
+void decodeParallel(ParallelOp loop, CodeBuilder& code) {
   std::vector<Range> ranges;
   for (unsigned index = 0; index < loop.numLoops(); ++index)
-    ranges.push_back({decoder.of(loop.lowers()[index]), decoder.of(loop.uppers()[index]),
-                      decoder.of(loop.steps()[index])});
-  Registers totals = decoder.of(loop->results());
-  decoder.assign(totals, decoder.of(loop.inits()));
-  Register firstBuffer = decoder.temporary();
-  decoder.compute({}, {firstBuffer},
-                  [](RunningOp& op) { op.setInteger(0, op.memory().nextBufferId()); });
-  appendParallelLoops(decoder, ranges, loop.body(), [&] {
-    Registers parts = decoder.region(loop->region());
+    ranges.push_back({code.of(loop.lowers()[index]), code.of(loop.uppers()[index]),
+                      code.of(loop.steps()[index])});
+  Registers totals = code.of(loop->results());
+  code.assign(totals, code.of(loop.inits()));
+  Register firstBuffer = code.newIndex();
+  code.perform({}, {firstBuffer},
+               [](MachineOp& op) { op.setInteger(0, op.memory.nextBufferId()); });
+  appendParallelLoops(code, ranges, loop.body(), [&] {
+    Registers parts = code.region(loop->region());
     for (unsigned index = 0; index < parts.size(); ++index) {
       Region& combiner = loop.reduce()->region(index);
       if (loop->result(index)->type().is<MemRefType>())
-        decoder.compute({totals[index], firstBuffer}, {}, handOverTotal);
-      decoder.assign(decoder.of(combiner.arguments()), {totals[index], parts[index]});
-      decoder.assign({totals[index]}, decoder.region(combiner));
+        code.perform({totals[index], firstBuffer}, {}, handOverTotal);
+      code.assign(code.of(combiner.arguments()), {totals[index], parts[index]});
+      code.assign({totals[index]}, code.region(combiner));
     }
   });
 }
 
 /// It has a meaning only where it converts nothing.
-void decodeUnrealizedCast(UnrealizedCastOp cast, Decoder& decoder) {
-  if (cast->operands().types() != cast->results().types()) return decoder.refuse();
-  decoder.assign(decoder.of(cast->results()), decoder.of(cast->operands()));
+void decodeUnrealizedCast(UnrealizedCastOp cast, CodeBuilder& code) {
+  if (cast->operands().types() != cast->results().types()) return code.refuse();
+  code.assign(code.of(cast->results()), code.of(cast->operands()));
 }
 
 }  // namespace
 
-void appendAlternatives(Decoder& decoder, Span<Alternative> alternatives, Region& otherwise) {
-  Registers results = decoder.of(otherwise.parentOp()->results());
-  Label end = decoder.newLabel();
+void appendAlternatives(CodeBuilder& code, Span<Alternative> alternatives, Region& otherwise) {
+  Registers results = code.of(otherwise.parentOp()->results());
+  Label end = code.newLabel();
   for (const Alternative& alternative : alternatives) {
-    Label next = decoder.newLabel();
-    decoder.jumpUnless(alternative.condition, next);
-    decoder.assign(results, decoder.region(*alternative.region));
-    decoder.jump(end);
-    decoder.place(next);
+    Label next = code.newLabel();
+    code.jumpUnless(alternative.condition, next);
+    code.assign(results, code.region(*alternative.region));
+    code.jump(end);
+    code.place(next);
   }
-  decoder.assign(results, decoder.region(otherwise));
-  decoder.place(end);
+  code.assign(results, code.region(otherwise));
+  code.place(end);
 }
 
-void attachControlModels(OpRegistry& registry) {
-  attachModel(registry, decodeBranch);
-  attachModel(registry, decodeCondBranch);
-  attachModel(registry, decodeAssert);
-  attachModel(registry, decodeFor);
-  attachModel(registry, decodeIf);
-  attachModel(registry, decodeIndexSwitch);
-  attachModel(registry, decodeWhile);
-  attachModel(registry, decodeExecuteRegion);
-  attachModel(registry, decodeParallel);
-  attachModel(registry, decodeUnrealizedCast);
+void addControlModels(ModelTable models) {
+  models.addEach(decodeBranch, decodeCondBranch, decodeFor, decodeIf, decodeIndexSwitch,
+                 decodeWhile, decodeExecuteRegion, decodeParallel, decodeUnrealizedCast);
+  models.add({AssertOp::kName}, performAssert);
 }
 
 }  // namespace minir::execution

@@ -10,7 +10,7 @@ namespace minir::execution {
 namespace {
 
 template <class Formula>
-Handler handlerForFloats(FloatFormat format, Formula) {
+Handler* handlerForFloats(FloatFormat format, Formula) {
   if (format == FloatFormat::F64)
     return handlerFor([](Numbers n) -> Outcome {
       auto real = [](int64_t bits) { return std::bit_cast<double>(bits); };
@@ -95,7 +95,7 @@ int64_t signBitOf(Numbers n) { return n.type().wrap(uint64_t{1} << (n.type().wid
 }  // namespace
 
 // clang-format off
-Handler floatHandler(Opcode opcode, FloatFormat format, const Operation* flags, int64_t& immediate) {
+Handler* floatHandler(Opcode opcode, FloatFormat format, const Operation* flags, int64_t& immediate) {
   using enum Opcode;
   auto of = [&](auto formula) { return handlerForFloats(format, formula); };
   switch (opcode) {

@@ -83,7 +83,7 @@ Outcome shiftRight(Numbers n, Integer value) {
 }  // namespace
 
 // clang-format off
-Handler integerComparison(IntPredicate predicate) {
+Handler* integerComparison(IntPredicate predicate) {
   using enum IntPredicate;
   switch (predicate) {
     case Eq: return handlerFor([](Numbers n) -> Outcome { return n.a == n.b; });
@@ -100,7 +100,7 @@ Handler integerComparison(IntPredicate predicate) {
   return nullptr;
 }
 
-Handler integerHandler(Opcode opcode, const Operation* flags, int64_t& immediate) {
+Handler* integerHandler(Opcode opcode, const Operation* flags, int64_t& immediate) {
   using enum Opcode;
   if (flags) immediate = poisonFlagsOf(*flags);
   switch (opcode) {

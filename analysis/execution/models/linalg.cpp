@@ -15,7 +15,7 @@
 namespace minir::execution {
 namespace {
 
-void requireSameSize(RunningOp& op, OperandDim a, OperandDim b) {
+void requireSameSize(MachineOp& op, OperandDim a, OperandDim b) {
   const View &first = op.view(a.operand), &second = op.view(b.operand);
   int64_t expected = first.sizes[a.dim], found = second.sizes[b.dim];
   if (expected == found) return;
@@ -29,7 +29,7 @@ void requireSameSize(RunningOp& op, OperandDim a, OperandDim b) {
 }
 
 /// Each loop runs as far as the dimensions that it subscripts, which have to agree.
-void measureLoops(RunningOp& op, Span<AffineMap> maps) {
+void measureLoops(MachineOp& op, Span<AffineMap> maps) {
   std::vector<std::optional<OperandDim>> measuredAt(maps.front().numDims());
   for (unsigned operand = 0; operand < maps.size(); ++operand) {
     for (unsigned dim = 0; dim < maps[operand].numResults(); ++dim) {
@@ -43,58 +43,55 @@ void measureLoops(RunningOp& op, Span<AffineMap> maps) {
   }
 }
 
-void decodeStructured(StructuredHandle op, Decoder& decoder) {
+void decodeStructured(StructuredHandle op, CodeBuilder& code) {
   std::vector<AffineMap> maps = op->as<Structured>()->indexingMaps(*op);
   auto isVector = [](Value* output) { return output->type().is<VectorType>(); };
   if (maps.empty() || maps.front().numSymbols() > 0 || std::ranges::any_of(op.outputs(), isVector))
-    return decoder.refuse();
-  Registers operands = decoder.of(op->operands());
-  Registers extents = indexTemporaries(decoder, maps.front().numDims());
-  Registers indices = indexTemporaries(decoder, extents.size());
-  decoder.compute(operands, extents, [maps](RunningOp& running) { measureLoops(running, maps); });
+    return code.refuse();
+  Registers operands = code.of(op->operands());
+  Registers extents = code.newIndices(maps.front().numDims());
+  Registers indices = code.newIndices(extents.size());
+  code.perform(operands, extents, [maps](MachineOp& running) { measureLoops(running, maps); });
 
   size_t firstOutput = op.inputs().size();
   unsigned nextResult = 0;
   for (size_t output = firstOutput; output < operands.size(); ++output) {
     if (!op->operand(output)->type().is<TensorType>()) continue;
-    Register result = decoder.of(op->result(nextResult++));
-    decoder.compute({std::exchange(operands[output], result)}, {result},
-                    [](RunningOp& running) { running.set(0, running.takeUnshared(0)); });
+    Register result = code.of(op->result(nextResult++));
+    code.perform({std::exchange(operands[output], result)}, {result},
+                 [](MachineOp& running) { running.set(0, running.takeUnshared(0)); });
   }
 
-  appendBoxLoops(decoder, extents, indices, [&] {
+  appendBoxLoops(code, extents, indices, [&] {
     for (Value* argument : op.body().arguments()) {
       unsigned index = argument->index();
       if (!argument->hasUses()) continue;
       if (argument->type() == op->operand(index)->type())
-        decoder.assign({decoder.of(argument)}, {operands[index]});
+        code.assign({code.of(argument)}, {operands[index]});
       else
-        decoder.load(decoder.of(argument), operands[index],
-                     appendMap(decoder, maps[index], indices));
+        code.load(code.of(argument), operands[index], appendMap(code, maps[index], indices));
     }
     size_t output = firstOutput;
-    for (Register yielded : decoder.region(op->region())) {
-      decoder.store(yielded, operands[output], appendMap(decoder, maps[output], indices));
+    for (Register yielded : code.region(op->region())) {
+      code.store(yielded, operands[output], appendMap(code, maps[output], indices));
       ++output;
     }
   });
-  decoder.release(decoder.of(op.inputs()));
+  code.release(code.of(op.inputs()));
 }
 
-void decodeLinalgIndex(LinalgIndexOp index, Decoder& decoder) {
+void decodeLinalgIndex(LinalgIndexOp index, CodeBuilder& code) {
   Operation& nest = *index->parentOp();
   size_t numLoops = nest.as<Structured>()->iteratorTypes(nest).size();
-  Registers variables = decoder.openLoopVariables();
-  decoder.assign({decoder.of(index->result())},
-                 {variables[variables.size() - numLoops + index.loop()]});
+  code.assign({code.of(index->result())}, {code.loopVariable(numLoops - 1 - index.loop())});
 }
 
 }  // namespace
 
-void attachLinalgModels(OpRegistry& registry) {
-  attachModel(registry, decodeStructured,
-              {GenericOp::kName, FillOp::kName, LinalgCopyOp::kName, MatmulOp::kName});
-  attachModel(registry, decodeLinalgIndex);
+void addLinalgModels(ModelTable models) {
+  models.add({GenericOp::kName, FillOp::kName, LinalgCopyOp::kName, MatmulOp::kName},
+             decodeStructured);
+  models.addEach(decodeLinalgIndex);
 }
 
 }  // namespace minir::execution

@@ -1,58 +1,71 @@
 #include "analysis/execution/models/models.h"
 
+#include <utility>
+
 namespace minir {
 
 void registerExecutionModels(OpRegistry& registry) {
+  using namespace execution;
   registry.declare<Executable>();
-  execution::attachScalarModels(registry);
-  execution::attachControlModels(registry);
-  execution::attachAffineModels(registry);
-  execution::attachMemRefModels(registry);
-  execution::attachTensorModels(registry);
-  execution::attachLinalgModels(registry);
+  for (auto add : {addScalarModels, addControlModels, addAffineModels, addMemRefModels,
+                   addViewModels, addDmaModels, addTensorModels, addLinalgModels})
+    add({registry});
 }
 
 namespace execution {
 
-void appendParallelLoops(Decoder& decoder, Span<Range> ranges, Block& body,
-                         FunctionRef<void()> appendIteration) {
-  decoder.compute({}, {}, [](RunningOp& op) { op.machine().enterParallelLoop(); });
-  for (Value* variable : body.arguments())
-    decoder.beginLoop(ranges[variable->index()], decoder.of(variable));
-  decoder.compute({}, {}, [](RunningOp& op) { op.machine().races().startIteration(); });
-  appendIteration();
-  for (size_t loop = 0; loop < ranges.size(); ++loop) decoder.endLoop();
-  decoder.compute({}, {}, [](RunningOp& op) { op.machine().leaveParallelLoop(); });
+void ModelTable::attach(Span<std::string_view> names, const Decode& decode) {
+  struct Model final : Executable {
+    explicit Model(Decode function) : function(std::move(function)) {}
+    void decode(Operation& op, Decoder& decoder) const override {
+      function(op, static_cast<CodeBuilder&>(decoder));  // There is no other decoder.
+    }
+    Decode function;
+  };
+  for (std::string_view name : names) registry.attach<Executable, Model>(name, decode);
 }
 
-void appendBoxLoops(Decoder& decoder, Span<Register> sizes, Span<Register> variables,
-                    FunctionRef<void()> appendIteration) {
-  for (size_t loop = 0; loop < sizes.size(); ++loop)
-    decoder.beginLoop({decoder.constant(0), sizes[loop], decoder.constant(1)}, variables[loop]);
-  appendIteration();
-  for (size_t loop = 0; loop < sizes.size(); ++loop) decoder.endLoop();
+void ModelTable::add(Span<std::string_view> names, void (*action)(MachineOp&)) {
+  attach(names,
+         [=](Operation& op, CodeBuilder& code) { code.perform(code.of(op.operands()), action); });
 }
 
-void appendElementLoops(Decoder& decoder, Register shaped, Span<Register> variables,
-                        FunctionRef<void()> appendIteration) {
-  Registers sizes = indexTemporaries(decoder, variables.size());
-  decoder.compute({shaped}, sizes, [](RunningOp& op) {
+void appendParallelLoops(CodeBuilder& code, Span<Range> ranges, Block& body,
+                         FunctionRef<void()> appendBody) {
+  code.perform({}, {}, [](MachineOp& op) {
+    op.machine.races.enterLoop();
+    op.machine.updateWatcher();
+  });
+  code.loops(ranges, code.of(body.arguments()), [&] {
+    code.perform({}, {}, [](MachineOp& op) { op.machine.races.startIteration(); });
+    appendBody();
+  });
+  code.perform({}, {}, [](MachineOp& op) {
+    op.machine.races.leaveLoop();
+    op.machine.updateWatcher();
+  });
+}
+
+void appendBoxLoops(CodeBuilder& code, Span<Register> sizes, Span<Register> variables,
+                    FunctionRef<void()> appendBody) {
+  auto upTo = [&](Register size) { return Range{code.constant(0), size, code.constant(1)}; };
+  code.loops(mapToVector(sizes, upTo), variables, appendBody);
+}
+
+void appendElementLoops(CodeBuilder& code, Register shaped, Span<Register> variables,
+                        FunctionRef<void()> appendBody) {
+  Registers sizes = code.newIndices(variables.size());
+  code.perform({shaped}, sizes, [](MachineOp& op) {
     const View& view = op.view(0);
     for (unsigned dim = 0; dim < view.rank(); ++dim) op.set(dim, Datum::ofBits(view.sizes[dim]));
   });
-  appendBoxLoops(decoder, sizes, variables, appendIteration);
+  appendBoxLoops(code, sizes, variables, appendBody);
 }
 
-Registers indexTemporaries(Decoder& decoder, size_t count) {
-  Registers temporaries(count);
-  for (Register& temporary : temporaries) temporary = decoder.temporary();
-  return temporaries;
-}
-
-Registers sizeRegisters(Decoder& decoder, Type type, ValueRange dynamicSizes) {
+Registers sizeRegisters(CodeBuilder& code, Type type, ValueRange dynamicSizes) {
   size_t next = 0;
   return mapToVector(type.as<ShapedType>().shape(), [&](int64_t size) {
-    return size == kDynamic ? decoder.of(dynamicSizes[next++]) : decoder.constant(size);
+    return size == kDynamic ? code.of(dynamicSizes[next++]) : code.constant(size);
   });
 }
 

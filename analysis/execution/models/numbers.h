@@ -44,13 +44,14 @@ const Instruction* runFormula(const Instruction& instruction, Machine& machine) 
 }
 
 template <class Formula>
-Handler handlerFor(Formula) {
+Handler* handlerFor(Formula) {
   return runFormula<Formula>;
 }
 
 /// For an op of its group, and otherwise null. `immediate` gets the op's predicate or flags.
-Handler integerHandler(Opcode opcode, const Operation* flags, int64_t& immediate);
-Handler floatHandler(Opcode opcode, FloatFormat format, const Operation* flags, int64_t& immediate);
-Handler integerComparison(IntPredicate predicate);
+Handler* integerHandler(Opcode opcode, const Operation* flags, int64_t& immediate);
+Handler* floatHandler(Opcode opcode, FloatFormat format, const Operation* flags,
+                      int64_t& immediate);
+Handler* integerComparison(IntPredicate predicate);
 
 }  // namespace minir::execution
