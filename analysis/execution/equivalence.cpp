@@ -20,7 +20,15 @@ namespace {
 constexpr int64_t kStepsOfAQuickTry = 2'000'000;
 constexpr int64_t kQuickTriesThatMayRunOut = 3;
 constexpr int64_t kTriesForEachTrial = 8;
-constexpr double kFastMathTolerance = 1e-4;
+
+/// About half of the digits that a number has: a tolerance under one of its last place is none.
+double fastMathToleranceOf(Type type) {
+  switch (NumberType::of(type).format) {
+    case FloatFormat::BF16: return 0.1;
+    case FloatFormat::F16: return 0.03;
+    default: return 0.0001;
+  }
+}
 
 /// The same type, or a tensor and a memref that can hold the same. Contexts may differ.
 bool canStandFor(Type before, Type after) {
@@ -37,23 +45,27 @@ bool haveComparableSignatures(Operation& before, Operation& after) {
          std::ranges::equal(old.results(), changed.results(), canStandFor);
 }
 
-/// Whether the function, or one that it calls, lets a transform change how floats are rounded.
-bool usesFastMath(Operation& function, SymbolTables& symbols) {
+/// Not 0 if the function, or one that it calls, lets a transform change how floats are rounded. The
+/// coarsest float among their results decides, as its rounding may reach an output of any type.
+double fastMathTolerance(Operation& function, SymbolTables& symbols) {
   OpSet seen;
   bool isFound = false;
-  for (std::vector<Operation*> pending{&function}; !pending.empty() && !isFound;) {
+  double tolerance = 0;
+  for (std::vector<Operation*> pending{&function}; !pending.empty();) {
     Operation& next = *pending.back();
     pending.pop_back();
     walk(next, [&](Operation& op) {
       using enum FastMath;
       for (FastMath flag : {Reassoc, NoNaNs, NoInfs, NoSignedZeros, Arcp, Contract, Afn})
         isFound |= hasFlag(op, flag);
+      for (Value* result : op.results())
+        tolerance = std::max(tolerance, fastMathToleranceOf(result->type()));
       const CallLike* call = op.as<CallLike>();
       Operation* callee = call ? symbols.lookup(op, call->callee(op)) : nullptr;
       if (callee && seen.insert(callee)) pending.push_back(callee);
     });
   }
-  return isFound;
+  return isFound ? tolerance : 0;
 }
 
 /// What the comparisons of all functions in two programs share.
@@ -72,8 +84,8 @@ class FunctionTrials {
         before_(before),
         after_(after),
         result_(result),
-        isFastMath_(usesFastMath(before, programs.before.symbols)),
-        search_(before, options_.seed, isFastMath_) {}
+        fastMathTolerance_(fastMathTolerance(before, programs.before.symbols)),
+        search_(before, options_.seed, /*hasRoundFloats=*/fastMathTolerance_ > 0) {}
 
   void run() {
     for (int64_t tries = 0; wantsAnotherTry(tries); ++tries) {
@@ -148,7 +160,7 @@ class FunctionTrials {
       }
       difference = fmt::format("by a new trap: {}", stop->diagnostic.message);
     } else {
-      double tolerance = std::max(options_.tolerance, isFastMath_ ? kFastMathTolerance : 0);
+      double tolerance = std::max(options_.tolerance, fastMathTolerance_);
       difference = findDifference(original, transformed, tolerance, seed);
     }
     if (difference) {
@@ -190,7 +202,7 @@ class FunctionTrials {
   Operation& before_;
   Operation& after_;
   FunctionComparison& result_;
-  bool isFastMath_;
+  double fastMathTolerance_;
   InputSearch search_;
   int64_t stepsTaken_ = 0;
   int64_t stepsOfATry_ = kStepsOfAQuickTry;

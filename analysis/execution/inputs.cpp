@@ -21,6 +21,9 @@ std::vector<int64_t> shapeOfInput(ShapedType type, const Input& input) {
 int64_t randomNumber(NumberType type, const Input& input, RandomBits& random) {
   if (input.hasExtremes && random.oneIn(4)) return extremeNumber(type, input, random);
   if (!type.isFloat()) return type.wrap(random.between(input.least, input.most));
+  // With 8 or 11 bits of precision, sums of products stay exact only for small whole numbers.
+  if (input.hasRoundFloats && type.width == 16)
+    return type.fromInteger(random.between(input.least > 0 ? 1 : -2, 2));
   int64_t steps = input.hasRoundFloats ? 4 : 1'000'003;
   int64_t numerator = random.between(input.least > 0 ? 1 : -4 * steps, 4 * steps);
   return type.fromDouble(static_cast<double>(numerator) / static_cast<double>(steps));

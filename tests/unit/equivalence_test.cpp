@@ -222,6 +222,31 @@ TEST_CASE("fastmath in one function relaxes the comparison of its callers, and o
   CHECK(afterReplacing(source, "1.000001", "1.000002") == kSameOnTwenty);
 }
 
+TEST_CASE("under fastmath a sum may be reordered in every float type, but not cut short") {
+  for (const char* type : {"bf16", "f16", "f32", "f64"}) {
+    for (const char* factor : {"%b", "%third"}) {
+      std::string sum = fmt::format(R"(
+        func.func @f(%A: memref<24x{0}>, %B: memref<24x{0}>) -> {0} {{
+          %zero = arith.constant 0.0 : {0}
+          %third = arith.constant 0.333 : {0}
+          %r = affine.for %i = 0 to 24 iter_args(%sum = %zero) -> {0} {{
+            %at = affine.apply affine_map<(i) -> (i)>(%i)
+            %a = affine.load %A[%at] : memref<24x{0}>
+            %b = affine.load %B[%at] : memref<24x{0}>
+            %term = arith.mulf %a, {1} : {0}
+            %next = arith.addf %sum, %term fastmath<reassoc> : {0}
+            affine.yield %next : {0}
+          }}
+          return %r : {0}
+        }})",
+                                    type, factor);
+      CAPTURE(sum);
+      CHECK(afterReplacing(sum, "-> (i)", "-> (23 - i)") == kSameOnTwenty);
+      CHECK(afterReplacing(sum, "to 24", "to 23").starts_with("DIFFERENT"));
+    }
+  }
+}
+
 TEST_CASE("a write to a global that the second program lacks is a difference") {
   const char* writes = R"(
     memref.global @total : memref<i32> = dense<0>
