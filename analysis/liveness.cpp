@@ -1,9 +1,12 @@
 #include "analysis/liveness.h"
 
 #include "analysis/control_flow/region_graph.h"
+#include "analysis/control_flow/value_flow.h"
 #include "ir/walk.h"
 
 namespace minir {
+
+Liveness::Liveness() : flow_(std::make_shared<ValueFlow>()) {}
 
 Liveness::LiveRange Liveness::computeRange(Value* value) {
   LiveRange range;
@@ -31,7 +34,7 @@ Liveness::LiveRange Liveness::computeRange(Value* value) {
   while (!pending.empty()) {
     const Block* block = pending.back();
     pending.pop_back();
-    for (const Block* predecessor : flow_.predecessorsOf(block)) {
+    for (const Block* predecessor : flow_->predecessorsOf(block)) {
       usage(predecessor).isLiveOut = true;
       markLiveIn(predecessor);
     }
@@ -39,14 +42,10 @@ Liveness::LiveRange Liveness::computeRange(Value* value) {
   return range;
 }
 
-const Liveness::LiveRange& Liveness::rangeOf(Value* value) {
+Liveness::Usage Liveness::usageIn(Value* value, const Block* block) {
   auto [range, isNew] = ranges_.insert(value);
   if (isNew) *range = computeRange(value);
-  return *range;
-}
-
-Liveness::Usage Liveness::usageIn(Value* value, const Block* block) {
-  const Usage* usage = rangeOf(value).usages.find(block);
+  const Usage* usage = range->usages.find(block);
   return usage ? *usage : Usage();
 }
 
@@ -75,8 +74,9 @@ BlockMap<LiveSets> Liveness::liveSets(Operation& root) {
     }
   };
   walk(root, [&](Operation& op) {
-    if (&op != &root && !op.previous()) record(op.block()->arguments());
-    if (&op != &root) record(op.results());
+    if (&op == &root) return;
+    if (!op.previous()) record(op.block()->arguments());
+    record(op.results());
   });
   return sets;
 }

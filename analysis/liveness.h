@@ -9,13 +9,15 @@
 // its live range. Changing branches, or the uses of a value that was asked about, invalidates it.
 #pragma once
 
+#include <memory>
 #include <vector>
 
-#include "analysis/control_flow/value_flow.h"
 #include "ir/containers/id_map.h"
 #include "ir/operation.h"
 
 namespace minir {
+
+class ValueFlow;
 
 /// The values that are live at the two ends of a block, in the order of their definitions.
 struct LiveSets {
@@ -25,6 +27,8 @@ struct LiveSets {
 
 class Liveness {
  public:
+  Liveness();
+
   /// These two look at paths within the block's own region. An argument is not live into its block.
   bool isLiveIn(Value* value, const Block* block) { return usageIn(value, block).isLiveIn; }
   bool isLiveOut(Value* value, const Block* block) { return usageIn(value, block).isLiveOut; }
@@ -49,10 +53,9 @@ class Liveness {
   };
 
   LiveRange computeRange(Value* value);
-  const LiveRange& rangeOf(Value* value);
   Usage usageIn(Value* value, const Block* block);
 
-  ValueFlow flow_;
+  std::shared_ptr<ValueFlow> flow_;
   ValueMap<LiveRange> ranges_;
 };
 

@@ -3,10 +3,7 @@
 // the operands that steer the loop, which are those that it hands on to nobody.
 #include "analysis/slice.h"
 
-#include <utility>
-
 #include "analysis/control_flow/value_flow.h"
-#include "analysis/topological_sort.h"
 #include "ir/containers/id_map.h"
 #include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/structured.h"
@@ -27,13 +24,6 @@ struct SliceMembers {
     if (set.insert(&op)) list.push_back(&op);
   }
 
-  /// Sorted, and with or without the root, even if a cycle has led back to it.
-  std::vector<Operation*> finish(Operation* root, bool inclusive) {
-    if (root && inclusive) add(*root);
-    if (root && !inclusive) std::erase(list, root);
-    return topologicalSort(list);
-  }
-
   OpSet set;
   std::vector<Operation*> list;
 };
@@ -45,13 +35,14 @@ class SliceWalk {
       : options_(options), members_(members) {}
   virtual ~SliceWalk() = default;
 
-  void extendFrom(Value* root) {
+  template <class Root>
+  void extendFrom(Root&& root) {
     reach(root);
-    drain();
-  }
-  void extendFrom(Operation& root) {
-    visitWhole(root);
-    drain();
+    while (!pending_.empty()) {
+      Value* value = pending_.back();
+      pending_.pop_back();
+      visit(value);
+    }
   }
 
  protected:
@@ -61,6 +52,9 @@ class SliceWalk {
   SliceRule rule() const { return options_.rule; }
   void reach(Value* value) {
     if (reached_.insert(value)) pending_.push_back(value);
+  }
+  void reach(Operation& op) {
+    if (whole_.insert(&op)) visitWhole(op);
   }
   void reachAll(ValueRange values) {
     for (Value* value : values) reach(value);
@@ -85,22 +79,18 @@ class SliceWalk {
   }
 
   ValueFlow flow_;
+  OpSet exitsVisited_;  // By the op that they leave.
 
  private:
-  void drain() {
-    while (!pending_.empty()) {
-      Value* value = pending_.back();
-      pending_.pop_back();
-      visit(value);
-    }
-  }
-
   const SliceOptions& options_;
   SliceMembers& members_;
   ValueSet reached_;
+  OpSet whole_;
   std::vector<Value*> pending_;
 };
 
+/// From a value to what makes it. Under `Flow`, those are the operands that are handed on to it and
+/// whatever chooses among them; an op that computes is taken whole.
 class BackwardWalk final : public SliceWalk {
  public:
   using SliceWalk::SliceWalk;
@@ -109,18 +99,17 @@ class BackwardWalk final : public SliceWalk {
   void visit(Value* value) override {
     if (rule() == SliceRule::Flow) return visitFlow(value);
     Operation* owner = rule() == SliceRule::Direct ? valueOwner(value) : value->definingOp();
-    if (owner && admit(*owner)) visitWhole(*owner);
+    if (owner && admit(*owner)) reach(*owner);
   }
 
   void visitWhole(Operation& op) override {
-    if (!whole_.insert(&op)) return;
     reachAll(op.operands());
     if (op.numRegions() == 0 || rule() == SliceRule::Direct || op.has(Trait::IsolatedFromAbove))
       return;
     forEachCapture(op, [&](Use& use) { reach(use.get()); });
     if (rule() == SliceRule::Flow)
       for (Operation* exit : exitsWithOperands(op))
-        if (admit(*exit)) visitWhole(*exit);
+        if (admit(*exit)) reach(*exit);
   }
 
   void visitFlow(Value* value) {
@@ -138,15 +127,15 @@ class BackwardWalk final : public SliceWalk {
   }
 
   void visitOwner(Operation& op, Value* value) {
-    if (op.numRegions() == 0) return visitWhole(op);
+    if (op.numRegions() == 0) return reach(op);
     if (!dependsOnExits(value)) return visitSteering(op);
-    if (!op.is<RegionBranch>()) return visitWhole(op);
+    if (!op.is<RegionBranch>()) return reach(op);
     visitSteering(op);
     if (!exitsVisited_.insert(&op)) return;
     for (Operation* exit : exitsWithOperands(op)) {
       if (!admit(*exit)) continue;
       // One with regions, such as `scf.reduce`, computes the results itself.
-      exit->numRegions() > 0 ? visitWhole(*exit) : visitSteering(*exit);
+      exit->numRegions() > 0 ? reach(*exit) : visitSteering(*exit);
     }
   }
 
@@ -163,11 +152,11 @@ class BackwardWalk final : public SliceWalk {
     return exits;
   }
 
-  OpSet whole_;
   OpSet steered_;
-  OpSet exitsVisited_;
 };
 
+/// From a value to its users. Under `Flow`, an operand that is handed on reaches only what it
+/// becomes, and any other reaches all that its op defines or decides.
 class ForwardWalk final : public SliceWalk {
  public:
   using SliceWalk::SliceWalk;
@@ -181,12 +170,11 @@ class ForwardWalk final : public SliceWalk {
       if (rule() == SliceRule::Flow)
         visitFlow(use);
       else
-        visitWhole(*user);
+        reach(*user);
     }
   }
 
   void visitWhole(Operation& op) override {
-    if (!whole_.insert(&op)) return;
     reachAll(op.results());
     if (rule() != SliceRule::Flow) return;
     if (!op.has(Trait::IsolatedFromAbove))
@@ -197,14 +185,14 @@ class ForwardWalk final : public SliceWalk {
 
   void visitFlow(Use& use) {
     std::vector<Value*> targets = flowTargets(use);
-    if (targets.empty()) visitWhole(*use.owner());
+    if (targets.empty()) reach(*use.owner());
     for (Value* target : targets) reachInput(target);
 
     // An op that does not say how values flow through it depends on all that it captures.
     Region* home = use.get()->parentRegion();
     for (Operation* op = use.owner(); op->parentRegion() != home;) {
       op = op->parentOp();
-      if (!op->is<RegionBranch>() && admit(*op)) visitWhole(*op);
+      if (!op->is<RegionBranch>() && admit(*op)) reach(*op);
     }
   }
 
@@ -230,16 +218,16 @@ class ForwardWalk final : public SliceWalk {
     return op.block() && op.block()->terminator() == &op && op.successors().empty() &&
            op.numOperands() > 0;
   }
-
-  OpSet whole_;
-  OpSet exitsVisited_;
 };
 
 template <class Walk, class Root>
 std::vector<Operation*> sliceOneWay(Root&& root, Operation* rootOp, const SliceOptions& options) {
   SliceMembers members;
   Walk(options, members).extendFrom(root);
-  return members.finish(rootOp, options.inclusive);
+  if (rootOp && options.inclusive) members.add(*rootOp);
+  // A cycle may have led back to it.
+  if (rootOp && !options.inclusive) std::erase(members.list, rootOp);
+  return topologicalSort(members.list);
 }
 
 /// Starts from `op`, or else from `argument`.

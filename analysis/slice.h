@@ -49,4 +49,7 @@ std::vector<Operation*> getSlice(Operation& root, const SliceOptions& backward =
 std::vector<Operation*> getSlice(Value* root, const SliceOptions& backward = {},
                                  const SliceOptions& forward = {});
 
+/// Each op once, after those whose results it uses. They may be in different blocks and regions.
+std::vector<Operation*> topologicalSort(Span<Operation*> ops);
+
 }  // namespace minir

@@ -1,9 +1,17 @@
-#include "analysis/topological_sort.h"
-
+// Ordering any set of ops so that each comes after those whose results it uses.
+//
+//   ^entry:  cf.br ^second
+//   ^first:  %b = arith.negf %a             %a, then %b
+//   ^second: %a = ...   cf.br ^first
+//
+// Where definitions dominate uses, that is the order of the text, with blocks in reverse post-order
+// and an op before the ops in it. Only in a graph region do operands have to be followed; ops on a
+// cycle there keep the order of the text.
 #include <algorithm>
 #include <utility>
 
 #include "analysis/control_flow/components.h"
+#include "analysis/slice.h"
 #include "ir/containers/id_map.h"
 #include "ir/dominance.h"
 #include "ir/walk.h"

@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include "analysis/reduction.h"
-#include "analysis/topological_sort.h"
 #include "tests/support/test_module.h"
 
 namespace minir {
