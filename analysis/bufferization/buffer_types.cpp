@@ -68,7 +68,8 @@ class BufferTypeInference {
     MemRefType type = tensor.model->bufferType(tensor.value, typeOf, state_);
     if (!type) return false;
     for (const TensorNode::Source& source : tensor.sources) {
-      const BufferCopy* copy = state_.copyAt(*source.operand->use);
+      const BufferCopy* copy =
+          source.operand->access.isSliced ? state_.copyAt(*source.operand->use) : nullptr;
       if (copy && copy->isOfSlice) type = newBufferType(type, type);
     }
     widen(tensor, type);

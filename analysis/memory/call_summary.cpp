@@ -1,9 +1,8 @@
 #include "analysis/memory/call_summary.h"
 
-#include <algorithm>
-
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/buffer_flow.h"
+#include "ir/containers/hash_map.h"
 #include "ir/interfaces/function_like.h"
 
 namespace minir {
@@ -41,9 +40,12 @@ void summariseResults(Operation& function, BufferFlow& flow, CallSummary& summar
     }
   }
   // The caller names a new buffer after its result, so `return %new, %new` must not give two.
+  HashMap<Buffer, unsigned> timesReturned;
+  for (const BufferSet& buffers : returned)
+    for (Buffer buffer : buffers) ++timesReturned[buffer];
   auto isSoleReference = [&](Buffer buffer) {
-    auto returnsIt = [&](const BufferSet& set) { return set.covers(buffer); };
-    return std::ranges::count_if(returned, returnsIt) == 1 && !flow.hasEscaped(buffer.value());
+    return timesReturned[buffer] == 1 && !timesReturned.contains(Buffer::anything()) &&
+           !flow.hasEscaped(buffer.value());
   };
   for (size_t i = 0; i < returned.size(); ++i) {
     for (Buffer buffer : returned[i]) {

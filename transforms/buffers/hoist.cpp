@@ -1,248 +1,14 @@
-// An allocation climbs one step at a time, from before one op to before the next: the op that holds
-// its region, or the terminator of a block that dominates its own. The first step that is refused
-// ends the climb.
 #include "transforms/buffers/hoist.h"
 
-#include <algorithm>
 #include <deque>
-#include <string>
 #include <utility>
-#include <vector>
 
-#include "analysis/bounds/value_bounds.h"
-#include "analysis/control_flow/region_graph.h"
-#include "analysis/loops/trip_count.h"
 #include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
-#include "ir/interfaces/buffer_origin.h"
-#include "ir/interfaces/function_like.h"
-#include "ir/interfaces/loop_like.h"
-#include "transforms/buffers/placement.h"
+#include "transforms/buffers/hoist_plan.h"
 
 namespace minir {
 namespace {
-
-/// The largest heap buffer that is allocated without knowing that it will be needed.
-constexpr int64_t kMostSpeculativeHeapBytes = int64_t{64} << 20;
-
-bool livesOnStack(Operation& allocation) {
-  return allocation.as<Allocation>()->isOnStack(allocation);
-}
-
-std::optional<Refusal> checkIsMovable(Operation& op, Placement& placement) {
-  if (!op.as<Allocation>()->isUninitialised(op))
-    return unsupported(op.loc(), "`{}` also fills the buffer", op.name());
-  for (Operation* inner = &op; inner->block(); inner = inner->parentOp())
-    if (!placement.dominance.isReachable(inner->block()))
-      return unprofitable(op.loc(), "{} is in a block that never runs", op.result()->label());
-  return std::nullopt;
-}
-
-Refusal refuseUnknownOperand(Operation& allocation, Value* operand, Operation& place) {
-  std::string buffer = allocation.result()->label();
-  Refusal refusal = unsupported(allocation.loc(), "{} needs {}, which is not known further out",
-                                buffer, operand->label())
-                        .note(operand->loc(), "it is defined here");
-  const LoopLike* loop = place.as<LoopLike>();
-  if (loop && livesOnStack(allocation) && !loop->inductionVariables(place).empty())
-    refusal.help = fmt::format(
-        "if its size has a bound, -e 'independent {} {}' makes it the same in every iteration",
-        buffer, loop->inductionVariables(place).front()->label());
-  return refusal;
-}
-
-/// Whether the allocation can stand before `place`. If `isSpeculative`, it may run there without
-/// having run at its old place, and the answer is the most bytes that it then takes.
-OrRefusal<int64_t> checkNewPlace(Operation& allocation, Operation& place, bool isSpeculative,
-                                 bool onStack, Placement& placement) {
-  Value* buffer = allocation.result();
-  for (Value* operand : allocation.operands())
-    if (!placement.dominance.properlyDominates(operand, &place))
-      return refuseUnknownOperand(allocation, operand, place);
-  if (!isSpeculative || placement.context.force) return 0;
-
-  bool hasSymbols = buffer->type().as<MemRefType>().numLayoutSymbols() > 0;
-  std::optional<int64_t> bytes = hasSymbols ? std::nullopt : mostBytesAt(allocation, place);
-  int64_t limit = onStack ? placement.stackLimit : kMostSpeculativeHeapBytes;
-  std::optional<Refusal> refusal;
-  if (!bytes || *bytes > limit)
-    refusal = unknown(allocation.loc(), "{} would be allocated where it may not be needed, and {}",
-                      buffer->label(),
-                      bytes ? fmt::format("may take {} bytes; the limit is {}", *bytes, limit)
-                            : "its size is not bounded there");
-  else if (onStack)
-    refusal = placement.checkStackHasRoom(allocation, *bytes);
-  if (!refusal) return *bytes;
-  return std::move(*refusal).note(place.loc(), "this decides whether it is needed");
-}
-
-// Out of loops.
-
-struct ClimbStep {
-  Operation* before = nullptr;
-  Region* region = nullptr;  ///< The region that is left; null for a step to the entry block.
-  bool leavesLoop = false;
-};
-
-/// The steps that lead out of the outermost loop; none if there is no loop.
-SmallVector<ClimbStep> stepsOutOfLoops(Operation& allocation, bool forStack, Placement& placement) {
-  SmallVector<ClimbStep> steps;
-  for (Operation* op = &allocation; op->block(); op = steps.back().before) {
-    Region& region = *op->parentRegion();
-    Operation& parent = *region.parentOp();
-    if (!op->block()->isEntry())
-      steps.push_back({region.front().back(), nullptr, placement.cycles.isOnCycle(op->block())});
-    else if (parent.has(Trait::IsolatedFromAbove) || parent.is<FunctionLike>() ||
-             (parent.has(Trait::AllocationScope) && forStack))
-      break;
-    else
-      steps.push_back({&parent, &region, parent.is<LoopLike>() || isRepetitiveRegion(region)});
-  }
-  while (!steps.empty() && !steps.back().leavesLoop) steps.pop_back();
-  return steps;
-}
-
-/// Only an allocation with operands is worth the time that comparing bounds takes.
-bool certainlyEnters(const ClimbStep& step, Operation& allocation) {
-  if (!step.region) return false;
-  Operation& op = *step.before;
-  const LoopLike* loop = op.as<LoopLike>();
-  if (!loop || loop->inductionVariables(op).size() != 1)
-    return regionSuccessors(op, BranchPoint::parent(), RegionEdges::Feasible) ==
-           std::vector{BranchPoint::of(*step.region)};
-  if (std::optional<uint64_t> trips = getConstantTripCount(op)) return *trips > 0;
-  std::optional<LoopRange> range = loop->range(op, 0);
-  return range && allocation.numOperands() > 0 &&
-         loop->inductionVariables(op).front()->type().isIndex() &&
-         compare(range->lower, Comparison::Less, range->upper) == Answer::Yes;
-}
-
-std::optional<Refusal> checkMayLeave(Operation& allocation, const ClimbStep& step, bool force) {
-  if (!step.region) return std::nullopt;
-  Operation& op = *step.before;
-  Value* buffer = allocation.result();
-  if (const LoopLike* loop = op.as<LoopLike>(); loop && loop->isParallel(op)) {
-    if (force) return std::nullopt;
-    return illegal(allocation.loc(), "iterations that run at the same time would share {}",
-                   buffer->label())
-        .note(op.loc(), "this loop is parallel");
-  }
-  if (op.is<RegionBranch>()) return std::nullopt;
-  return unknown(allocation.loc(), "{} is inside `{}`, which does not say how it runs its regions",
-                 buffer->label(), op.name())
-      .note(op.loc(), "that op is here");
-}
-
-/// One buffer can serve all iterations if it is dead when the next is allocated. In SSA form that
-/// is so if `op`, the allocation or what holds it, dominates every alias. Returns the deallocs.
-OrRefusal<std::vector<Operation*>> checkDiesInIteration(Operation& allocation, Operation& op,
-                                                        Placement& placement) {
-  if (Operation* dealloc = findClosingDealloc(allocation)) return std::vector{dealloc};
-  Aliases aliases = placement.context.memory().aliasesOf(allocation.result());
-  for (Value* alias : aliases.values) {
-    Operation* first =
-        alias->isBlockArgument() ? alias->parentBlock()->front() : alias->definingOp();
-    bool isAbove = alias->isBlockArgument() && alias->parentBlock() == op.block();
-    if ((isAbove || !placement.dominance.dominates(&op, first)) && !placement.context.force)
-      return illegal(allocation.loc(), "{} outlives its iteration", allocation.result()->label())
-          .note(alias->loc(), "it lives on as {}", alias->label());
-  }
-  return findOwnDeallocs(allocation, aliases, placement.context);
-}
-
-// Out of branches.
-
-Refusal refuseToCrossLoop(Operation& allocation, Location loop) {
-  return illegal(allocation.loc(), "each iteration of a loop needs its own {}",
-                 allocation.result()->label())
-      .note(loop, "the loop is here");
-}
-
-/// From an entry block to before the op that holds it. The op's other regions free the buffer.
-OrRefusal<HoistPlan> planLeavingRegion(Operation& allocation, Region& region) {
-  Operation& op = *region.parentOp();
-  if (isLoop(op)) return refuseToCrossLoop(allocation, op.loc());
-  HoistPlan step{.before = &op};
-  for (BranchPoint branch : regionSuccessors(op, BranchPoint::parent())) {
-    if (branch.isParent() || regionSuccessors(op, branch) != std::vector{BranchPoint::parent()})
-      return unsupported(allocation.loc(), "`{}` does not run exactly one of its regions",
-                         op.name());
-    if (branch.region != &region) step.freeAtStart.push_back(&branch.region->front());
-  }
-  if (op.has(Trait::AllocationScope) && livesOnStack(allocation))
-    return unsupported(allocation.loc(), "`{}` releases the buffer", op.name());
-  return step;
-}
-
-/// From a block to the end of its immediate dominator. The edges that leave the paths between the
-/// two free the buffer.
-OrRefusal<HoistPlan> planLeavingBlock(Operation& allocation, Block& block, Placement& placement) {
-  Block* dominator = placement.dominance.immediateDominator(&block);
-  std::vector<Block*> path = {&block};
-  BlockSet isOnPath;
-  isOnPath.insert(&block);
-  for (size_t next = 0; next < path.size(); ++next) {
-    for (Block* from : placement.flow.predecessorsOf(path[next])) {
-      if (from == &block) return refuseToCrossLoop(allocation, block.back()->loc());
-      if (from != dominator && placement.dominance.isReachable(from) && isOnPath.insert(from))
-        path.push_back(from);
-    }
-  }
-
-  HoistPlan step{.before = dominator->back()};
-  path.front() = dominator;
-  for (Block* from : path) {
-    if (!from->back()->isKnown())
-      return unknown(allocation.loc(), "`{}` may do more than branch", from->back()->name());
-    for (unsigned index = 0; index < from->successors().size(); ++index) {
-      Block* to = from->successors()[index];
-      if (isOnPath.contains(to)) continue;
-      if (placement.flow.predecessorsOf(to).size() == 1 &&
-          std::ranges::count(from->successors(), to) == 1)
-        step.freeAtStart.push_back(to);
-      else
-        step.freeOnEdges.push_back({from->back(), index});
-    }
-  }
-  return step;
-}
-
-/// Toward the block that dominates its aliases, and out of no loop.
-OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placement) {
-  if (std::optional<Refusal> refusal = checkIsMovable(allocation, placement)) return *refusal;
-  DominanceInfo& dominance = placement.dominance;
-  Block* goal = allocation.block();
-  for (Value* alias : placement.context.memory().aliasesOf(allocation.result()).values)
-    goal = dominance.nearestCommonDominator(goal, alias->parentBlock());
-  if (goal == allocation.block())
-    return unprofitable(allocation.loc(), "the block of {} dominates all its aliases already",
-                        allocation.result()->label());
-
-  HoistPlan plan{.allocation = &allocation, .before = &allocation};
-  bool isSpeculative = false, onStack = livesOnStack(allocation);
-  while (plan.before->block() != goal) {
-    Block& block = *plan.before->block();
-    OrRefusal<HoistPlan> step = block.isEntry() ? planLeavingRegion(allocation, *block.region())
-                                                : planLeavingBlock(allocation, block, placement);
-    isSpeculative |= step && (!step->freeAtStart.empty() || !step->freeOnEdges.empty());
-    OrRefusal<int64_t> bytes =
-        step ? checkNewPlace(allocation, *step->before, isSpeculative, onStack, placement)
-             : step.failure();
-    if (!bytes) {
-      plan.obstacle = bytes.failure();
-      break;
-    }
-    plan.before = step->before;
-    plan.speculativeBytes = *bytes;
-    if (onStack) continue;
-    append(plan.freeAtStart, step->freeAtStart);
-    append(plan.freeOnEdges, step->freeOnEdges);
-  }
-  if (plan.before == &allocation) return std::move(*plan.obstacle);
-  return plan;
-}
-
-// Carrying out the plans.
 
 /// A new block that the edge passes through.
 Block& splitEdge(HoistPlan::Edge edge) {
@@ -293,46 +59,9 @@ void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context)
 
 }  // namespace
 
-OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement, bool forStack) {
-  forStack |= livesOnStack(allocation);
-  SmallVector<ClimbStep> steps = stepsOutOfLoops(allocation, forStack, placement);
-  if (steps.empty())
-    return unprofitable(allocation.loc(), "{} is in no loop", allocation.result()->label());
-  if (std::optional<Refusal> refusal = checkIsMovable(allocation, placement)) return *refusal;
-
-  HoistPlan plan{.allocation = &allocation};
-  Operation* place = &allocation;
-  bool isSpeculative = false;
-  for (const ClimbStep& step : steps) {
-    isSpeculative = isSpeculative || !certainlyEnters(step, allocation);
-    std::optional<Refusal> barrier = checkMayLeave(allocation, step, placement.context.force);
-    OrRefusal<int64_t> bytes =
-        barrier ? std::move(*barrier)
-                : checkNewPlace(allocation, *step.before, isSpeculative, forStack, placement);
-    if (!bytes) {
-      plan.obstacle = bytes.failure();
-      break;
-    }
-    if (step.leavesLoop && !plan.before) {
-      OrRefusal<std::vector<Operation*>> deallocs =
-          checkDiesInIteration(allocation, *place, placement);
-      if (!deallocs) return deallocs.failure();
-      plan.oldDeallocs = std::move(*deallocs);
-    }
-    place = step.before;
-    if (!step.leavesLoop) continue;
-    plan.before = place;
-    plan.speculativeBytes = *bytes;
-    // A buffer that was never freed did not leak if the loop did not run.
-    plan.freeAfterLoop = !forStack && (isSpeculative || !plan.oldDeallocs.empty());
-  }
-  if (!plan.before) return std::move(*plan.obstacle);
-  return plan;
-}
-
 std::optional<Refusal> hoistBuffer(Operation& allocation, PassContext& context) {
   Placement placement(context);
-  OrRefusal<HoistPlan> plan = planLoopHoisting(allocation, placement, /*forStack=*/false);
+  OrRefusal<HoistPlan> plan = planLoopHoisting(allocation, placement);
   if (!plan) {
     OrRefusal<HoistPlan> other = planBranchHoisting(allocation, placement);
     if (!other && plan.failure().kind != RefusalKind::Unprofitable) return plan.failure();
@@ -354,9 +83,7 @@ void hoistBuffers(Operation& root, PassContext& context) {
 }
 
 void hoistBuffersFromLoops(Operation& root, PassContext& context) {
-  auto plan = [](Operation& op, Placement& placement) {
-    return planLoopHoisting(op, placement, /*forStack=*/false);
-  };
+  auto plan = [](Operation& op, Placement& placement) { return planLoopHoisting(op, placement); };
   hoistEach(root, plan, context);
 }
 

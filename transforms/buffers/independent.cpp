@@ -133,6 +133,40 @@ Value* buildWidenedAlloca(const IndependentPlan& plan) {
   return part;
 }
 
+OrRefusal<Value*> widenAlloca(AllocaOp alloca, ValueRange values, bool force, CallGraph& calls) {
+  OrRefusal<IndependentPlan> plan = planIndependent(alloca, values, force);
+  if (!plan) return plan.failure();
+  if (plan->widened.empty()) return alloca->result();
+  // No stride depends on the size of the outermost dimension.
+  OrRefusal<LayoutPlan> layout =
+      planNewLayout(alloca->result(), inferSubViewType(plan->type, plan->slice),
+                    /*movesElements=*/plan->widened.back().dim > 0, calls);
+  if (!layout && !force) return layout.failure();
+
+  Value* part = buildWidenedAlloca(*plan);
+  Rewriter rewriter = Builder::before(*alloca);
+  if (!layout)
+    for (MemRefType type : {withAnyLayout(alloca.type()), alloca.type()})
+      part = MemRefCastOp::create(rewriter, type, part)->result();
+  alloca->result()->replaceAllUsesWith(part);
+  rewriter.erase(*alloca);
+  if (layout) applyNewLayout(*layout);
+  return part;
+}
+
+std::optional<Refusal> widenForLoops(AllocaOp alloca, Span<Operation*> loops, bool force,
+                                     CallGraph& calls) {
+  std::vector<Value*> values;
+  for (Operation* loop : loops)
+    for (Region& region : loop->regions()) append(values, region.arguments());
+  if (std::ranges::none_of(alloca.dynamicSizes(),
+                           [&](Value* size) { return isDerivedFrom(size, values); }))
+    return unprofitable(alloca.loc(), "the size of {} follows {}", alloca->result()->label(),
+                        loops.empty() ? "no loop" : "none of these loops");
+  OrRefusal<Value*> part = widenAlloca(alloca, values, force, calls);
+  return part ? std::nullopt : std::optional(part.failure());
+}
+
 std::vector<Operation*> innermostLoopsAround(Operation& op, int64_t count) {
   std::vector<Operation*> loops;
   for (Operation* parent = op.parentOp();
@@ -170,43 +204,21 @@ OrRefusal<Value*> buildIndependentOp(AllocaOp alloca, ValueRange values) {
 }
 
 OrRefusal<Value*> replaceWithIndependentOp(AllocaOp alloca, ValueRange values, bool force) {
-  OrRefusal<IndependentPlan> plan = planIndependent(alloca, values, force);
-  if (!plan) return plan.failure();
-  if (plan->widened.empty()) return alloca->result();
-  // No stride depends on the size of the outermost dimension.
-  OrRefusal<LayoutPlan> layout =
-      planNewLayout(alloca->result(), inferSubViewType(plan->type, plan->slice),
-                    /*movesElements=*/plan->widened.back().dim > 0);
-  if (!layout && !force) return layout.failure();
-
-  Value* part = buildWidenedAlloca(*plan);
-  Rewriter rewriter = Builder::before(*alloca);
-  if (!layout)
-    for (MemRefType type : {withAnyLayout(alloca.type()), alloca.type()})
-      part = MemRefCastOp::create(rewriter, type, part)->result();
-  alloca->result()->replaceAllUsesWith(part);
-  rewriter.erase(*alloca);
-  if (layout) applyNewLayout(*layout);
-  return part;
+  CallGraph calls;
+  return widenAlloca(alloca, values, force, calls);
 }
 
 std::optional<Refusal> makeLoopIndependent(AllocaOp alloca, Span<Operation*> loops, bool force) {
-  std::vector<Value*> values;
-  for (Operation* loop : loops)
-    for (Region& region : loop->regions()) append(values, region.arguments());
-  if (std::ranges::none_of(alloca.dynamicSizes(),
-                           [&](Value* size) { return isDerivedFrom(size, values); }))
-    return unprofitable(alloca.loc(), "the size of {} follows {}", alloca->result()->label(),
-                        loops.empty() ? "no loop" : "none of these loops");
-  OrRefusal<Value*> part = replaceWithIndependentOp(alloca, values, force);
-  return part ? std::nullopt : std::optional(part.failure());
+  CallGraph calls;
+  return widenForLoops(alloca, loops, force, calls);
 }
 
 void makeAllocasLoopIndependent(Operation& root, int64_t numLoops, PassContext& context) {
+  CallGraph calls;
   for (AllocaOp alloca : collect<AllocaOp>(root)) {
     Location loc = alloca.loc();
     if (std::optional<Refusal> refusal =
-            makeLoopIndependent(alloca, innermostLoopsAround(*alloca, numLoops), context.force))
+            widenForLoops(alloca, innermostLoopsAround(*alloca, numLoops), context.force, calls))
       reportLeftInPlace("make independent", *refusal, context.remarks);
     else
       context.remarks.done(loc, "gave the alloca the greatest size that it can have");

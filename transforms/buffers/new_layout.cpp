@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "analysis/control_flow/value_flow.h"
-#include "analysis/memory/call_graph.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
@@ -28,8 +27,8 @@ bool onlyAccessesElements(const Use& use, bool movesElements) {
 
 class LayoutPlanner {
  public:
-  LayoutPlanner(Value* memref, bool movesElements)
-      : memref_(memref), movesElements_(movesElements) {}
+  LayoutPlanner(Value* memref, bool movesElements, CallGraph& calls)
+      : memref_(memref), movesElements_(movesElements), calls_(calls) {}
 
   OrRefusal<LayoutPlan> plan(MemRefType type) {
     reach(memref_, type);
@@ -142,10 +141,10 @@ class LayoutPlanner {
 
   Value* memref_;
   bool movesElements_;
+  CallGraph& calls_;
   LayoutPlan plan_;
   ValueSet reached_;
   ValueFlow flow_;
-  CallGraph calls_;
 };
 
 }  // namespace
@@ -156,8 +155,9 @@ MemRefType withAnyLayout(MemRefType type) {
                          StridedLayoutAttr::get(type.context(), layout), type.memorySpace());
 }
 
-OrRefusal<LayoutPlan> planNewLayout(Value* memref, MemRefType type, bool movesElements) {
-  return LayoutPlanner(memref, movesElements).plan(type);
+OrRefusal<LayoutPlan> planNewLayout(Value* memref, MemRefType type, bool movesElements,
+                                    CallGraph& calls) {
+  return LayoutPlanner(memref, movesElements, calls).plan(type);
 }
 
 void applyNewLayout(const LayoutPlan& plan) {

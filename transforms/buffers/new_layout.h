@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/memory/call_graph.h"
 #include "ir/operation.h"
 #include "ir/refusal.h"
 
@@ -24,7 +25,8 @@ struct LayoutPlan {
 
 /// `movesElements` says whether the strides differ at run time, or only the type does. A refusal
 /// names the user that cannot take the new layout.
-OrRefusal<LayoutPlan> planNewLayout(Value* memref, MemRefType type, bool movesElements);
+OrRefusal<LayoutPlan> planNewLayout(Value* memref, MemRefType type, bool movesElements,
+                                    CallGraph& calls);
 /// Call it once the memref has been replaced by a value of the new type.
 void applyNewLayout(const LayoutPlan& plan);
 

@@ -51,6 +51,10 @@ std::vector<Operation*> allocationsUnder(Operation& root) {
   return allocations;
 }
 
+bool livesOnStack(Operation& allocation) {
+  return allocation.as<Allocation>()->isOnStack(allocation);
+}
+
 void reportLeftInPlace(std::string_view action, const Refusal& refusal, Remarks& remarks) {
   if (refusal.kind != RefusalKind::Unprofitable || remarks.wantsAll())
     remarks.refused(action, refusal);

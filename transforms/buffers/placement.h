@@ -1,5 +1,5 @@
-// What the transforms that move a buffer share: where its life ends, how large it is, how much
-// stack is left, and how far it can climb out of loops.
+// What the transforms that move a buffer share: where its life ends, how large it is, and how much
+// stack is left.
 #pragma once
 
 #include <cstdint>
@@ -15,8 +15,7 @@
 
 namespace minir {
 
-/// How much stack a scope may gain where the program did not ask for it: an eighth of the usual 8
-/// MiB.
+/// What a scope may gain where the program did not ask for it: an eighth of the usual 8 MiB.
 constexpr int64_t kMostAddedStackBytes = int64_t{1} << 20;
 
 /// The analyses that the plans for many buffers share. A pass makes all its plans before it applies
@@ -42,34 +41,10 @@ struct Placement {
   BlockMap<std::vector<Operation*>> exits;    ///< By entry block.
 };
 
-/// Where an allocation goes, and what becomes of its deallocs.
-struct HoistPlan {
-  struct Edge {
-    Operation* branch = nullptr;
-    unsigned successor = 0;
-  };
-
-  Operation* allocation = nullptr;
-  Operation* before = nullptr;  ///< Its new place.
-  /// The most that it takes there, if it may now run where it did not.
-  int64_t speculativeBytes = 0;
-  /// Why it goes no further, if there would be a reason to.
-  std::optional<Refusal> obstacle = std::nullopt;
-
-  std::vector<Operation*> oldDeallocs = {};
-  // Where new deallocs go.
-  bool freeAfterLoop = false;  ///< After `before`; if that is a branch, where its region ends.
-  std::vector<Block*> freeAtStart = {};
-  std::vector<Edge> freeOnEdges = {};  ///< Each gets a block of its own.
-};
-
-/// Out of as many loops as it can leave, and out of the branches in them. Refused as unprofitable
-/// only if it is in no loop, or never runs. With `forStack`, it stays in its allocation scope, as
-/// an alloca does anyway. It is defined in hoist.cpp.
-OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement, bool forStack);
-
 /// The ops under `root` that are an `Allocation`.
 std::vector<Operation*> allocationsUnder(Operation& root);
+
+bool livesOnStack(Operation& allocation);
 
 /// Reports why a buffer stays. One that had no reason to move is mentioned only on request.
 void reportLeftInPlace(std::string_view action, const Refusal& refusal, Remarks& remarks);

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "ir/dialects/arith.h"
-#include "ir/interfaces/buffer_origin.h"
-#include "transforms/buffers/placement.h"
+#include "transforms/buffers/hoist_plan.h"
 
 namespace minir {
 namespace {
@@ -26,7 +25,7 @@ class StackPlanner {
 
   OrRefusal<StackPlan> plan(Operation& op) {
     Value* buffer = op.result();
-    if (op.as<Allocation>()->isOnStack(op))
+    if (livesOnStack(op))
       return unprofitable(op.loc(), "{} is on the stack already", buffer->label());
     if (!op.is<AllocOp>()) return unsupported(op.loc(), "`{}` has no form on the stack", op.name());
     Operation* scope = op.enclosing(Trait::AllocationScope);
