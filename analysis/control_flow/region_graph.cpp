@@ -38,7 +38,7 @@ std::vector<Region*> regionsAround(const Operation& op) {
 std::vector<BranchPoint> regionSuccessors(Operation& op, BranchPoint from, RegionEdges edges) {
   if (const RegionBranch* branch = op.as<RegionBranch>())
     return toVector(edges == RegionEdges::All ? branch->successors(op, from)
-                                     : branch->feasibleSuccessors(op, from));
+                                              : branch->feasibleSuccessors(op, from));
   std::vector<BranchPoint> successors;
   if (from.isParent() || !runsRegionsOnce(op))
     for (Region& region : op.regions())
