@@ -32,21 +32,6 @@ std::string permuteStep(Names band, Random& random) {
   return "permute " + joined(band, ",");
 }
 
-/// Gives each statement, which ends in an op without results, a delay of its own.
-std::string shiftStep(const RandomProgram& program, const std::string& loop, Random& random) {
-  TestModule module(program.text);
-  Block& body = module.loop(loop).region().front();
-  std::vector<int> delays;
-  int delay = random.between(0, 3);
-  for (Operation* op = body.front(); op != body.back(); op = op->next()) {
-    delays.push_back(delay);
-    if (op->numResults() == 0) delay = random.pick({0, 1, 2, 3, 9});
-  }
-  if (delays.empty()) delays.push_back(0);
-  return fmt::format("shift {} {}{}", loop, joined(delays, ","),
-                     random.chance(50) ? " unroll" : "");
-}
-
 std::string randomLoopStep(const RandomProgram& program, const Names& nest, Random& random) {
   Names band = pickBand(nest, random);
   std::string loop = random.pick(nest);

@@ -2,15 +2,57 @@
 // steps.
 #include <doctest/doctest.h>
 
+#include <set>
+
 #include "ir/diagnostic.h"
 #include "tests/property/property.h"
 
 namespace minir {
 namespace {
 
+/// Six processors run the loop of %share in turn, and write the same. So the result stays as it is
+/// if each runs only its own share.
+constexpr std::string_view kMainWithProcessors = R"(
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %rows = arith.constant 2 : index
+  %columns = arith.constant 3 : index
+  %end = arith.constant 30 : index
+  %k31 = arith.constant 31 : i64
+  %start = func.call @first() : () -> i64
+  %cells = memref.alloc() : memref<30xi64>
+  affine.for %cell = 0 to 30 {
+    affine.store %start, %cells[%cell] : memref<30xi64>
+  }
+  scf.for %row = %c0 to %rows step %c1 {
+    scf.for %column = %c0 to %columns step %c1 {
+      scf.for %share = %c1 to %end step %rows {
+        %number = arith.index_cast %share : index to i64
+        memref.store %number, %cells[%share] : memref<30xi64>
+      }
+    }
+  }
+  %hash = affine.for %cell = 0 to 30 iter_args(%sum = %start) -> (i64) {
+    %term = affine.load %cells[%cell] : memref<30xi64>
+    %scaled = arith.muli %sum, %k31 : i64
+    %next = arith.addi %scaled, %term : i64
+    affine.yield %next : i64
+  }
+  return %hash : i64
+}
+)";
+
 RandomProgram programOfAnyKind(uint64_t seed) {
-  if (seed % 5 == 3) return tensorProgram(seed);
-  return seed % 5 == 4 ? bufferProgram(seed) : affineProgram(seed);
+  Generator generator = seed % 5 == 3   ? tensorProgram
+                        : seed % 5 == 4 ? bufferProgram
+                                        : affineProgram;
+  RandomProgram program = generator(seed);
+  if (seed % 7 == 0) {
+    program.text.replace(program.text.find("@main"), 5, "@first");
+    program.text += kMainWithProcessors;
+  }
+  return program;
 }
 
 /// Small values, so that the small random programs are affected.
@@ -52,6 +94,7 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
   std::string buffer = random.pick(program.buffers);
   size_t depth = random.between(0, static_cast<int>(nest.size()) - 1);
   int number = random.between(2, 4);
+  if (random.chance(10)) return shiftStep(program, nest[depth], random);
   const char* form = random.pick(
       {"unroll {0} {2}", "unroll {0} full", "promote {0}", "normalize {0}", "jam {0} {2}",
        "tile {0} {2}", "parallelize {0}", "copy {0}", "copy {0} {4}", "copy {0} dma; pipeline {0}",
@@ -63,31 +106,62 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
                      number, other, buffer, nest.front());
 }
 
+std::vector<Flags> anyPipeline(const RandomProgram& program, Random& random) {
+  const std::vector<Pass>& passes = testRegistry().passes;
+  std::vector<Flags> runs;
+  bool hasNames = !program.nests.empty() && !program.buffers.empty();
+  if (program.text.find("tensor<") != std::string::npos) {
+    const Pass& bufferize = *std::ranges::find(passes, "one-shot-bufferize", &Pass::name);
+    runs.push_back({random.pick({"--cse", "--canonicalize", "--loop-invariant-code-motion"})});
+    runs.push_back({anyPassFlag(bufferize, random), "--convert-linalg-to-affine-loops"});
+  }
+  for (int count = random.between(2, 5); count > 0; --count) {
+    if (hasNames && random.chance(35)) {
+      runs.push_back({"-e", anyStepOf(program, random)});
+      continue;
+    }
+    // Neighbouring passes share a run, and so see each other's IR as it is in memory.
+    if (runs.empty() || runs.back().front() == "-e") runs.push_back({"--remarks=all"});
+    const Pass& pass = passes[random.between(0, static_cast<int>(passes.size()) - 1)];
+    runs.back().push_back(anyPassFlag(pass, random));
+  }
+  // Only once, since a share of each share would leave iterations out.
+  if (program.text.find("%share") != std::string::npos)
+    runs.insert(runs.begin() + random.between(0, static_cast<int>(runs.size())),
+                {"-e",
+                 random.pick({"distribute %share %column %columns",
+                              "distribute %share %row,%column %rows,%columns"}),
+                 "-f", "main"});
+  return runs;
+}
+
 }  // namespace
 
 TEST_CASE("random pipelines of all passes and steps keep results") {
-  auto choose = [](const RandomProgram& program, Random& random) {
-    const std::vector<Pass>& passes = testRegistry().passes;
-    std::vector<Flags> runs;
-    bool hasNames = !program.nests.empty() && !program.buffers.empty();
-    if (program.text.find("tensor<") != std::string::npos) {
-      const Pass& bufferize = *std::ranges::find(passes, "one-shot-bufferize", &Pass::name);
-      runs.push_back({random.pick({"--cse", "--canonicalize", "--loop-invariant-code-motion"})});
-      runs.push_back({anyPassFlag(bufferize, random), "--convert-linalg-to-affine-loops"});
-    }
-    for (int count = random.between(2, 5); count > 0; --count) {
-      if (hasNames && random.chance(35)) {
-        runs.push_back({"-e", anyStepOf(program, random)});
+  checkKeepsResults(programOfAnyKind, anyPipeline, /*leastChangedPercent=*/70, /*quickCount=*/100);
+}
+
+TEST_CASE("random pipelines draw every pass, and every step in a form that is carried out") {
+  std::set<std::string> missing;
+  for (const Pass& pass : testRegistry().passes) missing.insert(fmt::format("--{}", pass.name));
+  for (const Step& step : testRegistry().steps) missing.emplace(step.name);
+  for (uint64_t seed = 0; seed < 5000 && !missing.empty(); ++seed) {
+    RandomProgram program = programOfAnyKind(seed);
+    Random random(~seed);
+    for (Flags flags : anyPipeline(program, random)) {
+      if (flags.front() != "-e") {
+        for (const std::string& flag : flags) missing.erase(flag.substr(0, flag.find('=')));
         continue;
       }
-      // Neighbouring passes share a run, and so see each other's IR as it is in memory.
-      if (runs.empty() || runs.back().front() == "-e") runs.push_back({"--remarks=all"});
-      const Pass& pass = passes[random.between(0, static_cast<int>(passes.size()) - 1)];
-      runs.back().push_back(anyPassFlag(pass, random));
+      auto steps =
+          mapToVector(split(flags[1], ";"), [](auto step) { return shellWords(step).front(); });
+      flags.insert(flags.begin(), {"opt", "-"});
+      for (const std::string& step : steps)
+        if (missing.contains(step) && runCommand(flags, program.text).status == 0)
+          missing.erase(step);
     }
-    return runs;
-  };
-  checkKeepsResults(programOfAnyKind, choose, /*leastChangedPercent=*/70, /*quickCount=*/100);
+  }
+  CHECK_MESSAGE(missing.empty(), "never drawn, or always refused: ", joined(missing));
 }
 
 }  // namespace minir

@@ -37,6 +37,20 @@ std::string transformAndCompare(std::string& text, const std::vector<Flags>& run
 
 }  // namespace
 
+std::string shiftStep(const RandomProgram& program, const std::string& loop, Random& random) {
+  TestModule module(program.text);
+  Block& body = module.loop(loop).region().front();
+  std::vector<int> delays;
+  int delay = random.between(0, 3);
+  for (Operation* op = body.front(); op != body.back(); op = op->next()) {
+    delays.push_back(delay);
+    if (op->numResults() == 0) delay = random.pick({0, 1, 2, 3, 9});
+  }
+  if (delays.empty()) delays.push_back(0);
+  return fmt::format("shift {} {}{}", loop, joined(delays, ","),
+                     random.chance(50) ? " unroll" : "");
+}
+
 Tally tryOnRandomPrograms(Generator generator, const ChooseRuns& choose, int quickCount,
                           const Registry& registry) {
   Tally tally;

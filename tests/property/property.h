@@ -22,6 +22,10 @@ using Flags = std::vector<std::string>;
 /// name a loop that an earlier one removed; any other failure is a fault.
 using ChooseRuns = std::function<std::vector<Flags>(const RandomProgram&, Random&)>;
 
+/// A `shift` of `loop` that gives each statement, which ends in an op without results, its own
+/// delay.
+std::string shiftStep(const RandomProgram& program, const std::string& loop, Random& random);
+
 struct Tally {
   int programs = 0;
   int changed = 0;
