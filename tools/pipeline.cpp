@@ -6,7 +6,6 @@
 
 #include "ir/builder.h"
 #include "ir/verifier.h"
-#include "transforms/lowering/expand_affine.h"
 
 namespace minir {
 namespace {
@@ -48,14 +47,6 @@ void applyStage(const Invocation& invocation, const Stage& stage, Operation& mod
     stage.pass->run(*root, stage.options, context);
 }
 
-/// Any stage that replaces a value may leave a loop index as the symbol of an `affine.apply`. That
-/// is rare, so it is only looked for once the verifier has complained.
-std::optional<Diagnostic> verifyAfterStage(Operation& module) {
-  if (!verify(module)) return std::nullopt;
-  expandInvalidApplies(module);
-  return verify(module);
-}
-
 RemarkLevel remarkLevelOf(const OptionValues& flags) {
   std::string_view level = flags.text("remarks");
   if (level == "all") return RemarkLevel::All;
@@ -91,7 +82,7 @@ StageOutcome Pipeline::run(const Stage& stage, Operation& module) {
 
   for (const Diagnostic& remark : outcome.remarks)
     if (isShown(remark)) invocation_.report(remark);
-  if (std::optional<Diagnostic> fault = verifyAfterStage(module)) {
+  if (std::optional<Diagnostic> fault = verify(module)) {
     fault->message = fmt::format("after `{}`: {}", stage.title, fault->message);
     throw Error(std::move(*fault));
   }

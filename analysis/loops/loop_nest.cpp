@@ -15,24 +15,19 @@ void gatherByDepth(Operation& op, size_t depth, std::vector<std::vector<AffineFo
       for (Operation& nested : block.ops()) gatherByDepth(nested, depth, loops);
 }
 
-/// The loop that is the whole body of `outer`; or null.
-template <class Loop>
-Loop onlyChildLoop(Loop outer) {
-  Operation* first = outer.body().front();
-  return first->next() == outer.body().back() ? first->as<Loop>() : Loop();
-}
-
 template <class Loop>
 std::vector<Loop> perfectNestFrom(Loop outermost) {
-  std::vector<Loop> nest;
-  for (Loop loop = outermost; loop; loop = onlyChildLoop(loop)) nest.push_back(loop);
+  std::vector<Loop> nest{outermost};
+  for (Operation* inner = outermost.body().front(); isWholeBodyOf(*inner, *nest.back());
+       inner = nest.back().body().front())
+    nest.push_back(inner->as<Loop>());
   return nest;
 }
 
 template <class Loop>
 bool formPerfectNest(Span<Loop> loops) {
   for (size_t i = 1; i < loops.size(); ++i)
-    if (onlyChildLoop(loops[i - 1]) != loops[i]) return false;
+    if (!isWholeBodyOf(*loops[i], *loops[i - 1])) return false;
   return true;
 }
 
@@ -62,6 +57,11 @@ std::vector<AffineForOp> gatherInnermostLoops(Operation& root) {
     loops.push_back(loop);
   }
   return loops;
+}
+
+bool isWholeBodyOf(const Operation& inner, const Operation& outer) {
+  return &inner.kind() == &outer.kind() && inner.parentOp() == &outer && !inner.previous() &&
+         inner.next() == inner.block()->back();
 }
 
 std::vector<AffineForOp> getPerfectlyNestedLoops(AffineForOp outermost) {

@@ -19,8 +19,10 @@ std::vector<std::vector<AffineForOp>> gatherLoops(Operation& root);
 std::vector<AffineForOp> gatherOutermostLoops(Operation& root);
 std::vector<AffineForOp> gatherInnermostLoops(Operation& root);
 
-/// `outermost`, then each loop of its kind that is all there is in the one before, terminator
-/// apart. Carried values are not looked at.
+/// Whether the loops are of one kind, and `inner` is all there is in `outer`, terminator apart.
+/// Carried values are not looked at.
+bool isWholeBodyOf(const Operation& inner, const Operation& outer);
+/// `outermost`, then each loop that is the whole body of the one before.
 std::vector<AffineForOp> getPerfectlyNestedLoops(AffineForOp outermost);
 std::vector<ForOp> getPerfectlyNestedLoops(ForOp outermost);
 bool isPerfectlyNested(Span<AffineForOp> loops);

@@ -8,7 +8,7 @@
 #include "ir/dialects/arith.h"
 #include "tests/support/test_module.h"
 #include "tests/support/user_function.h"
-#include "transforms/simplify/canonicalize.h"
+#include "transforms/simplify/simplify.h"
 
 namespace minir {
 namespace {

@@ -2,9 +2,7 @@
 
 #include "tests/support/test_module.h"
 #include "tests/support/user_function.h"
-#include "transforms/loops/permute.h"
-#include "transforms/loops/tile.h"
-#include "transforms/loops/unroll_jam.h"
+#include "transforms/loops/loop_transforms.h"
 
 namespace minir {
 namespace {

@@ -1,10 +1,7 @@
 // The passes that simplify a program, and those that lower it.
 #include "tools/passes/all.h"
-#include "transforms/lowering/linalg_to_loops.h"
-#include "transforms/lowering/lower_affine.h"
-#include "transforms/simplify/canonicalize.h"
-#include "transforms/simplify/cse.h"
-#include "transforms/simplify/loop_invariants.h"
+#include "transforms/lowering/lowering.h"
+#include "transforms/simplify/simplify.h"
 
 namespace minir {
 namespace {

@@ -3,17 +3,7 @@
 #include <cstdint>
 
 #include "tools/passes/all.h"
-#include "transforms/loops/coalesce.h"
-#include "transforms/loops/distribute.h"
-#include "transforms/loops/normalize.h"
-#include "transforms/loops/parallelize.h"
-#include "transforms/loops/permute.h"
-#include "transforms/loops/shift.h"
-#include "transforms/loops/skew.h"
-#include "transforms/loops/tile.h"
-#include "transforms/loops/tile_sizes.h"
-#include "transforms/loops/unroll.h"
-#include "transforms/loops/unroll_jam.h"
+#include "transforms/loops/loop_transforms.h"
 
 namespace minir {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "analysis/bufferization/models.h"
 #include "ir/dialects/bufferization.h"
+#include "transforms/affine_validity.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
 namespace minir {
@@ -84,6 +85,7 @@ OrError<BufferizationPlan> planBufferization(Operation& root, const Bufferizatio
 
 void applyBufferization(Operation& root, const BufferizationPlan& plan) {
   Bufferizer(root, plan).run();
+  expandInvalidApplies(root);
 }
 
 }  // namespace minir

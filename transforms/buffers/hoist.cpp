@@ -5,6 +5,7 @@
 
 #include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
+#include "transforms/affine_validity.h"
 #include "transforms/buffers/hoist_plan.h"
 
 namespace minir {
@@ -54,6 +55,7 @@ void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context)
     plans.push_back(std::move(*plan));
   }
   for (const HoistPlan& plan : plans) applyHoisting(plan, placement);
+  if (!plans.empty()) expandInvalidApplies(root);
   context.memory().forgetValues();
 }
 
@@ -70,6 +72,7 @@ std::optional<Refusal> hoistBuffer(Operation& allocation, PassContext& context) 
   }
   if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
   applyHoisting(*plan, placement);
+  expandInvalidApplies(*allocation.parentOp());
   context.memory().forgetValues();
   return std::nullopt;
 }

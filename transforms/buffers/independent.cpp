@@ -9,6 +9,7 @@
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
 #include "transforms/buffers/new_layout.h"
 #include "transforms/buffers/placement.h"
 
@@ -148,9 +149,14 @@ OrRefusal<Value*> widenAlloca(AllocaOp alloca, ValueRange values, bool force, Ca
   if (!layout)
     for (MemRefType type : {withAnyLayout(alloca.type()), alloca.type()})
       part = MemRefCastOp::create(rewriter, type, part)->result();
+  // A size of the new view may be a symbol, where that of the alloca was not.
+  bool isMeasured = false;
+  for (Use& use : alloca->result()->uses())
+    isMeasured |= use.owner()->is<MemRefDimOp>() || use.owner()->is<MemRefCastOp>();
   alloca->result()->replaceAllUsesWith(part);
   rewriter.erase(*alloca);
   if (layout) applyNewLayout(*layout);
+  if (isMeasured) expandInvalidApplies(*part->parentBlock()->parentOp());
   return part;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir/dialects/arith.h"
+#include "transforms/affine_validity.h"
 #include "transforms/buffers/hoist_plan.h"
 
 namespace minir {
@@ -151,7 +152,9 @@ OrRefusal<AllocaOp> moveToStack(Operation& allocation, const StackOptions& optio
                                 PassContext& context) {
   OrRefusal<StackPlan> plan = StackPlanner(options, context).plan(allocation);
   if (!plan) return plan.failure();
-  return applyStackPlan(*plan);
+  AllocaOp alloca = applyStackPlan(*plan);
+  expandInvalidApplies(*alloca->parentOp());
+  return alloca;
 }
 
 void promoteBuffersToStack(Operation& root, const StackOptions& options, PassContext& context) {
@@ -167,6 +170,7 @@ void promoteBuffersToStack(Operation& root, const StackOptions& options, PassCon
     plans.push_back(std::move(*plan));
   }
   for (const StackPlan& plan : plans) applyStackPlan(plan);
+  if (!plans.empty()) expandInvalidApplies(root);
 }
 
 }  // namespace minir

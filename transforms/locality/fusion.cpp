@@ -6,6 +6,7 @@
 
 #include "analysis/dependence/conflict_search.h"
 #include "analysis/loops/loop_nest.h"
+#include "transforms/affine_validity.h"
 #include "transforms/locality/copy_nest.h"
 #include "transforms/locality/fusion_cost.h"
 #include "transforms/locality/fusion_order.h"
@@ -271,8 +272,7 @@ void insertSlice(const FusionPlan& plan, ConstantPool& constants) {
     loops.back().setLowerBound({lower.map, copies.lookup(lower.operands)});
     loops.back().setUpperBound({upper.map, copies.lookup(upper.operands)});
   }
-  for (AffineForOp loop : loops)
-    if (OrRefusal<UnrollPlan> once = planPromotion(*loop)) applyUnroll(*once, constants);
+  for (AffineForOp loop : loops) dissolveShortLoop(*loop, constants);
 }
 
 }  // namespace
@@ -309,7 +309,9 @@ void fuseLoops(const FusionPlan& plan, PassContext& context) {
   if (context.remarks.wantsAll()) context.remarks.add(plan.explain());
   FusionTarget target(context.memory(), plan.slice.hosts().front());
   ConstantPool constants;
+  Operation& around = *target.loop->parentOp();
   applyFusion(plan, target, constants);
+  expandInvalidApplies(around);
 }
 
 }  // namespace minir

@@ -11,6 +11,7 @@
 
 #include "analysis/memory/effects.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
 #include "transforms/locality/fusion_target.h"
 
 namespace minir {
@@ -108,6 +109,7 @@ void fuseAffineLoops(Operation& root, const FusionOptions& options, PassContext&
     for (Region& region : op.regions())
       for (Block& block : region.blocks()) fuser.fuseIn(block);
   });
+  expandInvalidApplies(root);
 }
 
 }  // namespace minir

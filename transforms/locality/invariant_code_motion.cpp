@@ -9,6 +9,7 @@
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
 
 namespace minir {
 namespace {
@@ -108,9 +109,7 @@ class InvariantHoister {
   std::optional<Dependences> dependences_;
 };
 
-}  // namespace
-
-void hoistLoopInvariants(AffineForOp loop, PassContext& context) {
+void hoistOutOf(AffineForOp loop, PassContext& context) {
   for (Operation* op : InvariantHoister(loop, context).plan()) {
     context.remarks.done(op->loc(), "hoisted out of the loop over {}",
                          loop.inductionVariable()->label());
@@ -118,10 +117,17 @@ void hoistLoopInvariants(AffineForOp loop, PassContext& context) {
   }
 }
 
+}  // namespace
+
+void hoistLoopInvariants(AffineForOp loop, PassContext& context) {
+  keepAppliesValid(*loop, [&] { hoistOutOf(loop, context); });
+}
+
 void hoistAllLoopInvariants(Operation& root, PassContext& context) {
   walkPostOrder(root, [&](Operation& op) {
-    if (auto loop = op.as<AffineForOp>(); loop && &op != &root) hoistLoopInvariants(loop, context);
+    if (auto loop = op.as<AffineForOp>(); loop && &op != &root) hoistOutOf(loop, context);
   });
+  expandInvalidApplies(root);
 }
 
 }  // namespace minir

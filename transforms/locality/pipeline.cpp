@@ -16,7 +16,7 @@
 #include "transforms/locality/copy_nest.h"
 #include "transforms/locality/redirect.h"
 #include "transforms/loops/loop_bounds.h"
-#include "transforms/loops/shift.h"
+#include "transforms/loops/loop_transforms.h"
 
 namespace minir {
 namespace {

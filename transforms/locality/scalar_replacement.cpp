@@ -8,6 +8,7 @@
 #include "analysis/dependence/dependences.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
 
 namespace minir {
 namespace {
@@ -170,6 +171,7 @@ void affineScalarReplace(Operation& root, PassContext& context) {
     if (op.is<AllocOp>() || op.is<AllocaOp>()) allocations.push_back(&op);
   });
   for (Operation* allocation : allocations) removeIfNeverRead(*allocation, context);
+  expandInvalidApplies(root);
 }
 
 }  // namespace minir

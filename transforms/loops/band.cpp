@@ -1,22 +1,9 @@
 #include "transforms/loops/band.h"
 
-#include <algorithm>
-
 #include "analysis/loops/loop_nest.h"
-#include "ir/walk.h"
+#include "transforms/affine_validity.h"
 
 namespace minir {
-
-std::vector<std::vector<AffineForOp>> gatherPerfectNests(Operation& root) {
-  std::vector<std::vector<AffineForOp>> nests;
-  for (AffineForOp loop : collect<AffineForOp>(root)) {
-    if (!nests.empty() && isPerfectlyNested({nests.back().back(), loop}))
-      nests.back().push_back(loop);
-    else
-      nests.push_back({loop});
-  }
-  return nests;
-}
 
 std::vector<Operation*> opsOf(Band band) {
   return mapToVector(band, [](AffineForOp loop) { return loop.op; });
@@ -30,35 +17,21 @@ std::string labelsOf(Band band) {
   return joined(mapToVector(indicesOf(band), [](Value* index) { return index->label(); }), ",");
 }
 
-std::optional<Refusal> checkBoundsMayRunEarly(AffineForOp loop) {
-  for (AffineMap map : {loop.lowerMap(), loop.upperMap()}) {
-    if (std::ranges::all_of(map.results(), isPureAffine)) continue;
-    AffineSystem system;
-    system.flatten(loop.lowerMap(), loop.lowerOperands());
-    system.flatten(loop.upperMap(), loop.upperOperands());
-    for (const AffineSystem::SemiAffineTerm& term : system.semiAffineTerms())
-      if (term.kind != NodeKind::Mul && !system.set.implies({term.rhs - 1}))
-        return unsupported(
-            loop.loc(),
-            "a bound divides by a value that may be 0 when the loops around it do not run");
-  }
-  return std::nullopt;
-}
-
 OrRefusal<std::vector<Reduction>> planBandReordering(Band band, PassContext& context) {
   for (AffineForOp loop : band)
     if (std::optional<Refusal> refusal = checkFarFromLimits(loop)) return *refusal;
   for (size_t depth = 1; depth < band.size(); ++depth) {
     AffineForOp outer = band[depth - 1], inner = band[depth];
-    if (!isPerfectlyNested({outer, inner}))
+    if (!isWholeBodyOf(*inner, *outer))
       return unsupported(outer.loc(),
                          "the loops are not perfectly nested: {} is not the whole body of {}",
                          labelsOf({inner}), labelsOf({outer}));
-    if (!passesCarriedValuesThrough(*outer, *inner))
+    if (!passesCarriedValuesThrough(AnyForOp::of(*outer), AnyForOp::of(*inner)))
       return unsupported(inner.loc(), "{} and {} do not carry the same values", labelsOf({outer}),
                          labelsOf({inner}));
     if (std::optional<Refusal> refusal = checkBoundsMayRunEarly(inner)) return *refusal;
   }
+  if (auto refusal = checkGivesNoSymbol(*band.front())) return *refusal;
   if (band.size() < 2) return std::vector<Reduction>();
   OrRefusal<std::vector<Reduction>> reductions = matchAllReorderable(band.front(), context);
   return reductions || !context.force ? reductions : std::vector<Reduction>();

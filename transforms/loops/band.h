@@ -14,20 +14,14 @@
 #include "analysis/dependence/dependences.h"
 #include "transforms/loops/carried_values.h"
 #include "transforms/loops/loop_bounds.h"
+#include "transforms/loops/loop_transforms.h"
 
 namespace minir {
 
-using Band = Span<AffineForOp>;
-
-/// The longest perfect nests of `affine.for` under `root`, at any depth, outer before inner.
-std::vector<std::vector<AffineForOp>> gatherPerfectNests(Operation& root);
 std::vector<Operation*> opsOf(Band band);
 std::vector<Value*> indicesOf(Band band);
 /// "%i,%j"
 std::string labelsOf(Band band);
-
-/// Refuses a bound that divides by a value which may be 0, if `loop` is never reached.
-std::optional<Refusal> checkBoundsMayRunEarly(AffineForOp loop);
 
 /// What to check before the iterations of a band change order, memory apart: that it is a band, and
 /// that it carries nothing but reductions, through all its loops. Returns those. With
@@ -36,6 +30,12 @@ OrRefusal<std::vector<Reduction>> planBandReordering(Band band, PassContext& con
 
 /// Is a dependence through memory reversed by running the iterations in the order of `time`?
 std::optional<Conflict> findReversedAt(const Dependences& dependences, const AppliedMap& time);
+
+/// Help for a step that was refused on `band`, such as "-e 'skew %j %i 1; tile %i,%j 4,4' is
+/// legal"; or "". `hasNewBounds` has to accept the skewed bounds, and `step` writes the last step.
+std::string adviseSkew(Band band, const Dependences& dependences,
+                       FunctionRef<bool(Span<LoopBounds>)> hasNewBounds,
+                       FunctionRef<std::string(Span<std::string> names)> step);
 
 /// The bounds of a band as linear expressions. The variable of loop `k` has the number `k`.
 class BandSpace {

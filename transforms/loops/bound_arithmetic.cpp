@@ -5,9 +5,18 @@
 
 namespace minir {
 
-Value* BoundArithmetic::choose(IntPredicate predicate, Value* a, Value* b, Value* ifTrue,
-                               Value* ifFalse) {
-  return createSelect(builder_, createCmpI(builder_, predicate, a, b), ifTrue, ifFalse);
+Value* BoundArithmetic::chooseIfEqual(Value* a, Value* b, Value* ifEqual, Value* otherwise) {
+  return createSelect(builder_, createCmpI(builder_, IntPredicate::Eq, a, b), ifEqual, otherwise);
+}
+
+Value* BoundArithmetic::advance(Value* index, int64_t steps) {
+  if (steps == 0) return index;
+  std::optional<int64_t> stride = constantInteger(loop_.step());
+  if (!stride) return add(index, multiply(loop_.step(), number(steps)));
+  std::optional<int64_t> start = constantInteger(index);
+  uint64_t distance = static_cast<uint64_t>(*stride) * static_cast<uint64_t>(steps);
+  Value* known = number(static_cast<int64_t>(distance + static_cast<uint64_t>(start.value_or(0))));
+  return start ? known : add(index, known);
 }
 
 Value* BoundArithmetic::cast(Value* value, Type type) {

@@ -1,5 +1,5 @@
-// Arithmetic on the bounds of an `scf.for`: builds `arith` ops, and folds those whose result is
-// known.
+// Arithmetic on the bounds of an `scf.for`, as `MapBuilder` is for those of an `affine.for`: builds
+// `arith` ops, and folds those whose result is known.
 #pragma once
 
 #include <cstdint>
@@ -20,8 +20,14 @@ class BoundArithmetic {
   Value* binary(Opcode opcode, Value* a, Value* b) {
     return folded(createBinary(builder_, opcode, a, b));
   }
-  /// `a PREDICATE b ? ifTrue : ifFalse`
-  Value* choose(IntPredicate predicate, Value* a, Value* b, Value* ifTrue, Value* ifFalse);
+  Value* add(Value* a, Value* b) { return binary(Opcode::AddI, a, b); }
+  Value* multiply(Value* a, Value* b) { return binary(Opcode::MulI, a, b); }
+  /// `a == b ? ifEqual : otherwise`
+  Value* chooseIfEqual(Value* a, Value* b, Value* ifEqual, Value* otherwise);
+  /// The loop's index in the trip of that number.
+  Value* indexOfTrip(Value* trip) { return add(multiply(trip, loop_.step()), loop_.lower()); }
+  /// `index` moved on by so many of the loop's steps. It makes no constant that it does not use.
+  Value* advance(Value* index, int64_t steps);
   /// An unsigned number, to or from `index`.
   Value* cast(Value* value, Type type);
   /// The loop's, as an unsigned number. Where the loop may not be reached, its step may be 0.

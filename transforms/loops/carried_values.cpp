@@ -5,7 +5,6 @@
 
 #include "analysis/dependence/dependences.h"
 #include "ir/dialects/arith.h"
-#include "ir/interfaces/loop_like.h"
 
 namespace minir {
 namespace {
@@ -79,20 +78,9 @@ Value* combinePartialResults(Builder& builder, const Reduction& reduction, Value
   return combiner->result();
 }
 
-bool passesCarriedValuesThrough(Operation& outer, Operation& inner) {
-  const LoopLike* outerLoop = outer.as<LoopLike>();
-  ValueRange carried = outerLoop->carriedArguments(outer);
-  return std::ranges::all_of(carried, &Value::hasOneUse) &&
-         carried == ValueRange(inner.as<LoopLike>()->inits(inner)) &&
-         inner.results() == ValueRange(outerLoop->yields(outer));
-}
-
-void replaceByContainer(Operation& op, Operation& container, Block& block) {
-  op.replaceAllUsesWith(container.results());
-  for (Value* result : op.results()) container.result(result->index())->setName(result->name());
-  op.moveTo(block, block.front());
-  Builder builder = Builder::atEnd(block);
-  if (op.numResults() > 0) AffineYieldOp::create(builder, op.results());
+bool passesCarriedValuesThrough(AnyForOp outer, AnyForOp inner) {
+  return std::ranges::all_of(outer.carriedArguments(), &Value::hasOneUse) &&
+         outer.carriedArguments() == inner.inits() && inner->results() == outer.yield().operands();
 }
 
 }  // namespace minir

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "analysis/reduction.h"
-#include "ir/dialects/affine.h"
+#include "transforms/loops/any_for.h"
 #include "transforms/pass_context.h"
 
 namespace minir {
@@ -29,11 +29,7 @@ void allowRegrouping(const Reduction& reduction);
 Value* combinePartialResults(Builder& builder, const Reduction& reduction, Value* a, Value* b);
 
 /// Whether `outer` does nothing with what it carries but hand it to `inner`, in order, and yield
-/// the results of that; so too if neither carries anything. Both are `affine.for` or `scf.for`.
-bool passesCarriedValuesThrough(Operation& outer, Operation& inner);
-
-/// Moves `op` into `block`, a new block of `container`, which yields its results and takes over
-/// their uses.
-void replaceByContainer(Operation& op, Operation& container, Block& block);
+/// the results of that; so too if neither carries anything.
+bool passesCarriedValuesThrough(AnyForOp outer, AnyForOp inner);
 
 }  // namespace minir

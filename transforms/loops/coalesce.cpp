@@ -1,69 +1,71 @@
-#include "transforms/loops/coalesce.h"
-
+// Coalescing: a perfect nest of `affine.for` or of `scf.for` becomes one loop over all its trips.
+//
+//   affine.for %i = 0 to %n {             %j_trips = affine.max (%m, 0)
+//     affine.for %j = 0 to %m {     =>    affine.for %i_j = 0 to %n * %j_trips {
+//       func.call @visit(%i, %j)            func.call @visit(%i_j floordiv %j_trips,
+//                                                            %i_j mod %j_trips)
+//
+// Without the `max`, two negative bounds would give a positive product. Each inner loop has to run
+// equally often every time. Iterations keep their order, so no dependence test is needed.
 #include <algorithm>
-#include <string>
 #include <vector>
 
 #include "analysis/loops/loop_nest.h"
 #include "analysis/loops/trip_count.h"
-#include "ir/interfaces/loop_like.h"
+#include "ir/checked.h"
 #include "ir/walk.h"
-#include "transforms/loops/band.h"
+#include "transforms/affine_validity.h"
 #include "transforms/loops/bound_arithmetic.h"
+#include "transforms/loops/carried_values.h"
+#include "transforms/loops/loop_bounds.h"
+#include "transforms/loops/loop_transforms.h"
 
 namespace minir {
 namespace {
 
-Value* coalescedIndex(Operation& loop) { return loop.region().front().argument(0); }
-
-bool isOnlyChildLoop(Operation& outer, Operation& inner) {
-  if (outer.is<ForOp>() && inner.is<ForOp>())
-    return isPerfectlyNested({outer.as<ForOp>(), inner.as<ForOp>()});
-  return outer.is<AffineForOp>() && inner.is<AffineForOp>() &&
-         isPerfectlyNested({outer.as<AffineForOp>(), inner.as<AffineForOp>()});
-}
-
 /// Whether the inner loop's carried values stay right if it never starts again.
-bool carriesAcrossRestarts(Operation& outer, Operation& inner) {
-  const LoopLike* loop = inner.as<LoopLike>();
-  bool neverChange = loop->carriedArguments(inner) == ValueRange(loop->yields(inner));
-  return (outer.numResults() == 0 && neverChange) || passesCarriedValuesThrough(outer, inner);
+bool carriesAcrossRestarts(AnyForOp outer, AnyForOp inner) {
+  bool neverChange = inner.carriedArguments() == inner.yield().operands();
+  return (outer->numResults() == 0 && neverChange) || passesCarriedValuesThrough(outer, inner);
 }
 
-std::optional<Refusal> checkFixedTripCount(Operation& outermost, Operation& inner) {
-  auto affine = inner.as<AffineForOp>();
+std::optional<Refusal> checkFixedTripCount(AnyForOp outermost, AnyForOp inner) {
+  auto affine = inner->as<AffineForOp>();
   for (Value* operand :
-       affine ? getTripCountMap(affine).operands : toVector(inner.operands().takeFront(3)))
-    if (outermost.encloses(operand) || (affine && !isValidSymbol(operand, affineScope(inner))))
+       affine ? getTripCountMap(affine).operands : toVector(inner->operands().takeFront(3)))
+    if (outermost->encloses(operand) || (affine && !isValidSymbol(operand, affineScope(*inner))))
       return unsupported(inner.loc(), "the trip count of {} varies with {}",
-                         coalescedIndex(inner)->label(), operand->label());
+                         inner.inductionVariable()->label(), operand->label());
   return affine ? checkBoundsMayRunEarly(affine) : std::nullopt;
 }
 
+/// Whether the loop's variable can be worked out from a count of its trips.
+std::optional<Refusal> checkCountable(AnyForOp loop) {
+  if (loop.inductionVariable()->type().bitWidth() > 64)
+    return unsupported(loop.loc(), "the loop's variable is wider than an index");
+  auto affine = loop->as<AffineForOp>();
+  if (!affine) return checkGivesNoSymbol(*loop);
+  if (auto refusal = checkFarFromLimits(affine)) return refusal;
+  return checkSingleExpr(*loop, affine.lowerBound(), BoundSide::Lower);
+}
+
 /// Why the last of `loops` cannot join those before it, if it cannot.
-std::optional<Refusal> checkJoins(Span<Operation*> loops) {
-  Operation &outer = *loops[loops.size() - 2], &inner = *loops.back();
-  std::string outerName = coalescedIndex(outer)->label(),
-              innerName = coalescedIndex(inner)->label();
-  if (!isOnlyChildLoop(outer, inner))
+std::optional<Refusal> checkJoins(Span<AnyForOp> loops) {
+  AnyForOp outer = loops[loops.size() - 2], inner = loops.back();
+  auto label = [](AnyForOp loop) { return loop.inductionVariable()->label(); };
+  if (!isWholeBodyOf(*inner, *outer))
     return unsupported(
         outer.loc(),
         "the loops are not perfectly nested: {} is not the whole body of {}, or is of another kind",
-        innerName, outerName);
+        label(inner), label(outer));
   if (!carriesAcrossRestarts(outer, inner))
-    return unsupported(inner.loc(), "{} and {} do not carry the same values", outerName, innerName);
-  if (std::optional<Refusal> refusal = checkFixedTripCount(*loops.front(), inner)) return refusal;
-  for (Operation* loop : {&outer, &inner}) {
-    if (coalescedIndex(*loop)->type().bitWidth() > 64)
-      return unsupported(loop->loc(), "the loop's variable is wider than an index");
-    auto affine = loop->as<AffineForOp>();
-    if (!affine) continue;
-    if (auto refusal = checkFarFromLimits(affine)) return refusal;
-    if (auto refusal = checkSingleExpr(*loop, affine.lowerBound(), BoundSide::Lower))
-      return refusal;
-  }
+    return unsupported(inner.loc(), "{} and {} do not carry the same values", label(outer),
+                       label(inner));
+  if (auto refusal = checkFixedTripCount(loops.front(), inner)) return refusal;
+  for (AnyForOp loop : {outer, inner})
+    if (auto refusal = checkCountable(loop)) return refusal;
   CheckedInt total = 1;
-  for (Operation* loop : loops)
+  for (AnyForOp loop : loops)
     total *= static_cast<int64_t>(
         std::clamp<uint64_t>(getConstantTripCount(*loop).value_or(1), 1, INT64_MAX));
   if (total.overflowed())
@@ -72,9 +74,9 @@ std::optional<Refusal> checkJoins(Span<Operation*> loops) {
 }
 
 /// Names the new value of a loop's variable, and lets it stand for that.
-void takeOverIndex(Operation& loop, Value* index) {
-  if (!index->name() && !constantValue(index)) index->setName(coalescedIndex(loop)->name());
-  coalescedIndex(loop)->replaceAllUsesWith(index);
+void takeOverIndex(Value* variable, Value* index) {
+  if (!index->name() && !constantValue(index)) index->setName(variable->name());
+  variable->replaceAllUsesWith(index);
 }
 
 // These two give the outermost loop its new bounds, and work out the old variables from `counter`.
@@ -105,7 +107,8 @@ void countAffineTrips(Span<AffineForOp> loops, Value* counter) {
     AffineExpr trip = floorDiv(maps.dim(counter), strides[depth]);
     if (depth > 0) trip = floorMod(trip, trips[depth]);
     AffineExpr start = toSingleExpr(maps, *outermost, loop.lowerBound(), BoundSide::Lower);
-    takeOverIndex(*loop, createApply(inside, maps.build({start + trip * loop.step()})));
+    takeOverIndex(loop.inductionVariable(),
+                  createApply(inside, maps.build({start + trip * loop.step()})));
   }
   for (AffineExpr& total : totals) total = total * strides.front();
   LoopBounds{counter, AppliedMap::constant(before.context(), 0), maps.build(totals)}.applyTo(
@@ -126,46 +129,43 @@ void countScfTrips(Span<ForOp> loops, Value* counter, ConstantPool& constants) {
     BoundArithmetic compute(inside, constants, loop);
     if (loop.inductionVariable()->hasUses()) {
       Value* trip = depth == 0 ? rest : compute.binary(Opcode::RemUI, rest, trips[depth]);
-      Value* offset =
-          compute.binary(Opcode::MulI, compute.cast(trip, loop.step()->type()), loop.step());
-      takeOverIndex(*loop, compute.binary(Opcode::AddI, offset, loop.lower()));
+      takeOverIndex(loop.inductionVariable(),
+                    compute.indexOfTrip(compute.cast(trip, loop.step()->type())));
     }
     if (depth > 0) rest = compute.binary(Opcode::DivUI, rest, trips[depth]);
   }
   Value* total = trips.front();
   for (Value* count : Span<Value*>(trips).dropFront())
-    total = BoundArithmetic(before, constants, outermost).binary(Opcode::MulI, total, count);
+    total = BoundArithmetic(before, constants, outermost).multiply(total, count);
   outermost.setLower(constants.index(*outermost, 0));
   outermost.setUpper(total);
   outermost.setStep(constants.index(*outermost, 1));
 }
 
-void applyCoalesce(Span<Operation*> loops, ConstantPool& constants, PassContext& context) {
+void applyCoalesce(Span<AnyForOp> loops, ConstantPool& constants, PassContext& context) {
   if (loops.size() < 2) return;
-  Operation& outermost = *loops.front();
+  AnyForOp outermost = loops.front();
   context.remarks.done(outermost.loc(), "coalesced {} loops", loops.size());
   // The counter is the last argument for now, so that the old variable is still the first.
-  Block& body = outermost.region().front();
-  Value* counter = body.addArgument(outermost.context().indexType(), body.argument(0)->loc());
-  counter->setName(body.argument(0)->name());
-  for (Operation* inner : loops.dropFront())
-    counter->deriveName(counter, coalescedIndex(*inner)->name().text());
-  if (outermost.is<AffineForOp>())
-    countAffineTrips(mapToVector(loops, [](Operation* loop) { return loop->as<AffineForOp>(); }),
+  Value* variable = outermost.inductionVariable();
+  Value* counter = outermost.body().addArgument(outermost->context().indexType(), variable->loc());
+  counter->setName(variable->name());
+  for (AnyForOp inner : loops.dropFront())
+    counter->deriveName(counter, inner.inductionVariable()->name().text());
+  if (outermost->is<AffineForOp>())
+    countAffineTrips(mapToVector(loops, [](AnyForOp loop) { return loop->as<AffineForOp>(); }),
                      counter);
   else
-    countScfTrips(mapToVector(loops, [](Operation* loop) { return loop->as<ForOp>(); }), counter,
+    countScfTrips(mapToVector(loops, [](AnyForOp loop) { return loop->as<ForOp>(); }), counter,
                   constants);
-  body.argument(0)->setType(counter->type());
-  body.argument(0)->setName(counter->name());
-  counter->replaceAllUsesWith(body.argument(0));
-  body.eraseArgument(counter->index());
+  variable->setType(counter->type());
+  variable->setName(counter->name());
+  counter->replaceAllUsesWith(variable);
+  outermost.body().eraseArgument(counter->index());
 
-  for (Operation* inner : loops.dropFront()) {
-    std::vector<Value*> arguments = {coalescedIndex(*inner)};
-    append(arguments, ValueRange(inner->as<LoopLike>()->inits(*inner)));
+  for (AnyForOp inner : loops.dropFront()) {
     Rewriter rewriter = Builder::before(*inner);
-    rewriter.replace(*inner, rewriter.inlineBlock(inner->region().front(), arguments));
+    inner.replaceByBody(rewriter, inner.inductionVariable(), inner.inits());
   }
 }
 
@@ -173,31 +173,35 @@ void applyCoalesce(Span<Operation*> loops, ConstantPool& constants, PassContext&
 
 std::optional<Refusal> coalesceLoops(Span<Operation*> loops, PassContext& context) {
   for (Operation* loop : loops)
-    if (!loop->is<AffineForOp>() && !loop->is<ForOp>())
-      return unsupported(loop->loc(), "`{}` is neither `affine.for` nor `scf.for`", loop->name());
-  for (size_t count = 2; count <= loops.size(); ++count)
-    if (std::optional<Refusal> refusal = checkJoins(loops.takeFront(count))) return refusal;
+    if (auto refusal = AnyForOp::check(*loop)) return refusal;
+  auto nest = mapToVector(loops, [](Operation* loop) { return AnyForOp::of(*loop); });
+  for (size_t count = 2; count <= nest.size(); ++count)
+    if (auto refusal = checkJoins(Span<AnyForOp>(nest).takeFront(count))) return refusal;
   ConstantPool constants;
-  applyCoalesce(loops, constants, context);
+  if (!nest.empty())
+    keepAppliesValid(*nest.front(), [&] { applyCoalesce(nest, constants, context); });
   return std::nullopt;
 }
 
 void coalesceNests(Operation& root, PassContext& context) {
-  std::vector<std::vector<Operation*>> parts;
-  walk(root, [&](Operation& loop) {
-    if (!loop.is<AffineForOp>() && !loop.is<ForOp>()) return;
-    if (!parts.empty() && isOnlyChildLoop(*parts.back().back(), loop)) {
-      parts.back().push_back(&loop);
+  std::vector<std::vector<AnyForOp>> parts;
+  walk(root, [&](Operation& op) {
+    AnyForOp loop = AnyForOp::of(op);
+    if (!loop) return;
+    if (!parts.empty() && isWholeBodyOf(op, *parts.back().back())) {
+      parts.back().push_back(loop);
       std::optional<Refusal> refusal = checkJoins(parts.back());
       if (!refusal) return;
       context.remarks.refused("coalesce", *refusal);
       parts.back().pop_back();
     }
-    parts.push_back({&loop});
+    parts.push_back({loop});
   });
   // Inner parts go first, while the bounds that they were checked with are as they were.
   ConstantPool constants;
-  for (size_t part = parts.size(); part-- > 0;) applyCoalesce(parts[part], constants, context);
+  keepAppliesValid(root, [&] {
+    for (size_t part = parts.size(); part-- > 0;) applyCoalesce(parts[part], constants, context);
+  });
 }
 
 }  // namespace minir

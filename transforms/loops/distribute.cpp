@@ -1,9 +1,15 @@
-#include "transforms/loops/distribute.h"
-
+// Distributing: an `scf.for` runs only the iterations of one processor, which takes every n-th.
+//
+//   scf.for %i = %lo to %hi step %s    =>    scf.for %i = %lo + %id * %s to %hi step %count * %s
+//
+// Unlike every other transform, this changes what one call computes: it takes the calls of all
+// processors to do what the loop did. They run in any order, so the loop has to be parallel.
 #include "analysis/dependence/dependences.h"
 #include "ir/checked.h"
+#include "transforms/affine_validity.h"
 #include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/loop_bounds.h"
+#include "transforms/loops/loop_transforms.h"
 
 namespace minir {
 namespace {
@@ -42,6 +48,7 @@ std::optional<Refusal> checkProcessorGrid(ForOp loop, ValueRange ids, ValueRange
 std::optional<Refusal> mapLoopToProcessorIds(ForOp loop, ValueRange ids, ValueRange counts,
                                              PassContext& context) {
   if (std::optional<Refusal> refusal = checkProcessorGrid(loop, ids, counts)) return refusal;
+  if (auto refusal = checkGivesNoSymbol(*loop)) return refusal;
   if (!context.force)
     if (std::optional<Conflict> conflict = Dependences(context.memory(), *loop).findCarried(*loop))
       return conflict->toRefusal(loop.loc());
@@ -53,13 +60,11 @@ std::optional<Refusal> mapLoopToProcessorIds(ForOp loop, ValueRange ids, ValueRa
   BoundArithmetic compute(builder, constants, loop);
   Value *id = ids.front(), *count = counts.front();
   for (size_t dimension = 1; dimension < ids.size(); ++dimension) {
-    id = compute.binary(Opcode::AddI, compute.binary(Opcode::MulI, id, counts[dimension]),
-                        ids[dimension]);
-    count = compute.binary(Opcode::MulI, count, counts[dimension]);
+    id = compute.add(compute.multiply(id, counts[dimension]), ids[dimension]);
+    count = compute.multiply(count, counts[dimension]);
   }
-  loop.setLower(
-      compute.binary(Opcode::AddI, compute.binary(Opcode::MulI, id, loop.step()), loop.lower()));
-  loop.setStep(compute.binary(Opcode::MulI, count, loop.step()));
+  loop.setLower(compute.indexOfTrip(id));
+  loop.setStep(compute.multiply(count, loop.step()));
   return std::nullopt;
 }
 

@@ -1,7 +1,14 @@
-#include "transforms/loops/full_tiles.h"
-
+// Separating the tiles that lie wholly inside a band from those that its bounds cut. The loops of
+// the former have a constant length, so they can be unrolled.
+//
+//                                                      affine.if (%n - %i_tile - 4 >= 0) {
+//   affine.for %i = %i_tile to min(%i_tile + 4, %n)  =>  affine.for %i = %i_tile to %i_tile + 4
+//                                                      } else {
+//                                                        the loop as it was
 #include <algorithm>
 #include <vector>
+
+#include "transforms/loops/tile.h"
 
 namespace minir {
 namespace {

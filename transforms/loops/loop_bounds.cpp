@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/dependence/affine_system.h"
 #include "analysis/loops/loop_nest.h"
 #include "ir/dominance.h"
 
@@ -33,6 +34,15 @@ LoopBounds LoopBounds::substitute(Value* outer, const AppliedMap& meaning) const
     return maps.build(addReplacing(maps, bound, {outer}, maps.add(meaning)));
   };
   return {index, substituted(lower), substituted(upper), step};
+}
+
+AppliedMap LoopBounds::skew(Value* outer, int64_t factor) {
+  MapBuilder maps(outer->context());
+  AffineExpr offset = maps.dim(outer) * factor;
+  for (AppliedMap* bound : {&lower, &upper})
+    *bound =
+        maps.build(mapToVector(maps.add(*bound), [&](AffineExpr end) { return end + offset; }));
+  return maps.build({maps.dim(index) - offset});
 }
 
 bool isAvailableAt(Value* value, Operation& loop) {
@@ -69,6 +79,21 @@ std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale) {
       if (end.isConstant() && (end.value() < -farthest || end.value() > farthest))
         return unsupported(loop.loc(), "the bound {} is so large that new bounds may wrap around",
                            end.value());
+  return std::nullopt;
+}
+
+std::optional<Refusal> checkBoundsMayRunEarly(AffineForOp loop) {
+  for (AffineMap map : {loop.lowerMap(), loop.upperMap()}) {
+    if (std::ranges::all_of(map.results(), isPureAffine)) continue;
+    AffineSystem system;
+    system.flatten(loop.lowerMap(), loop.lowerOperands());
+    system.flatten(loop.upperMap(), loop.upperOperands());
+    for (const AffineSystem::SemiAffineTerm& term : system.semiAffineTerms())
+      if (term.kind != NodeKind::Mul && !system.set.implies({term.rhs - 1}))
+        return unsupported(
+            loop.loc(),
+            "a bound divides by a value that may be 0 when the loops around it do not run");
+  }
   return std::nullopt;
 }
 
@@ -112,12 +137,6 @@ void redefineIndex(Value* index, const AppliedMap& meaning) {
   Value* old = createApply(builder, meaning);
   if (old != index && !old->name()) old->deriveName(index, "old");
   for (Use* use : uses) use->set(old);
-}
-
-AffineForOp createCanonicalizedAffineForOp(Builder& builder, const AppliedMap& lower,
-                                           const AppliedMap& upper, int64_t step) {
-  return AffineForOp::create(builder, pruneMax(composeAffineMapAndOperands(lower)),
-                             pruneMin(composeAffineMapAndOperands(upper)), step);
 }
 
 }  // namespace minir

@@ -32,6 +32,8 @@ struct LoopBounds {
   void applyTo(AffineForOp loop) const;
   /// The same bounds, with `meaning` in the place of the variable `outer`.
   LoopBounds substitute(Value* outer, const AppliedMap& meaning) const;
+  /// Adds `factor * outer` to both bounds. Returns the old variable in terms of the new one.
+  AppliedMap skew(Value* outer, int64_t factor);
 };
 
 /// Whether `loop` could take `value` as an operand.
@@ -47,6 +49,9 @@ AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step);
 /// on it may wrap around.
 std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale = 1);
 
+/// Refuses a bound that divides by a value which may be 0, if `loop` is never reached.
+std::optional<Refusal> checkBoundsMayRunEarly(AffineForOp loop);
+
 enum class BoundSide { Lower, Upper };
 
 /// A `max` or `min` can be one expression only as a symbol, so only if it is made of symbols.
@@ -57,9 +62,5 @@ AffineExpr toSingleExpr(MapBuilder& maps, Operation& place, const AppliedMap& bo
 
 /// Makes what used the variable of an affine loop use `meaning`, which may be in terms of it.
 void redefineIndex(Value* index, const AppliedMap& meaning);
-
-/// A loop whose bounds are composed with the `affine.apply` ops that they use, and simplified.
-AffineForOp createCanonicalizedAffineForOp(Builder& builder, const AppliedMap& lower,
-                                           const AppliedMap& upper, int64_t step = 1);
 
 }  // namespace minir

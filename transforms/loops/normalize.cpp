@@ -1,10 +1,16 @@
-#include "transforms/loops/normalize.h"
-
+// Normalizing: a loop comes to start at 0 and step by 1, so that its variable counts its trips.
+//
+//   affine.for %i = 2 to %n step 3 {       affine.for %i = 0 to (%n - 2) ceildiv 3 {
+//                                      =>    %i_old = affine.apply (%i * 3 + 2)
+//     func.call @visit(%i)                   func.call @visit(%i_old)
+//
+// Iterations keep their order, so no dependence test is needed.
 #include <algorithm>
 #include <vector>
 
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/unroll.h"
 
@@ -74,20 +80,25 @@ void normalizeLoops(Operation& root, bool promoteSingleIteration, PassContext& c
     if (op.is<AffineForOp>() || op.is<AffineParallelOp>()) loops.push_back(&op);
   });
   ConstantPool constants;
-  for (Operation* op : loops) {
-    auto loop = op->as<AffineForOp>();
-    if (loop && promoteSingleIteration) {
-      if (OrRefusal<UnrollPlan> plan = planPromotion(*op)) {
-        context.remarks.done(op->loc(), "replaced a loop of one trip by its body");
-        applyUnroll(*plan, constants);
-        continue;
-      }
-    }
-    std::optional<Refusal> refusal =
-        loop ? normalizeAffineFor(loop, context)
-             : normalizeAffineParallel(op->as<AffineParallelOp>(), context);
-    if (refusal) context.remarks.refused("normalize", *refusal);
-  }
+  auto normalize = [&](Operation& op) -> std::optional<Refusal> {
+    auto loop = op.as<AffineForOp>();
+    if (!loop) return normalizeAffineParallel(op.as<AffineParallelOp>(), context);
+    Location loc = loop.loc();
+    if (!promoteSingleIteration || !dissolveShortLoop(op, constants))
+      return normalizeAffineFor(loop, context);
+    context.remarks.done(loc, "replaced a loop of one trip by its body");
+    return std::nullopt;
+  };
+  keepAppliesValid(root, [&] {
+    for (Operation* loop : loops)
+      if (auto refusal = normalize(*loop)) context.remarks.refused("normalize", *refusal);
+  });
+}
+
+AffineForOp createCanonicalizedAffineForOp(Builder& builder, const AppliedMap& lower,
+                                           const AppliedMap& upper, int64_t step) {
+  return AffineForOp::create(builder, pruneMax(composeAffineMapAndOperands(lower)),
+                             pruneMin(composeAffineMapAndOperands(upper)), step);
 }
 
 }  // namespace minir

@@ -1,5 +1,11 @@
-#include "transforms/loops/parallelize.h"
-
+// Parallelizing: a loop that carries no dependence becomes an `affine.parallel`.
+//
+//   %r = affine.for %i = 0 to 8 iter_args(%sum = %x) {     %p = affine.parallel (%i) = (0) to (8)
+//     %v = affine.load %A[%i]                                    reduce ("addi") {
+//     %next = arith.addi %sum, %v                     =>     %v = affine.load %A[%i]
+//     affine.yield %next                                     affine.yield %v
+//   }                                                      }
+//                                                          %r = arith.addi %x, %p
 #include <utility>
 #include <vector>
 
@@ -8,6 +14,7 @@
 #include "ir/walk.h"
 #include "transforms/constant_pool.h"
 #include "transforms/loops/carried_values.h"
+#include "transforms/loops/loop_transforms.h"
 
 namespace minir {
 namespace {
@@ -20,7 +27,7 @@ struct ParallelizePlan {
   std::vector<Reduction> reductions;
 };
 
-/// `nest`, if given, has analysed a nest that holds the loop.
+/// `nest` is the pass's analysis of a nest that holds the loop, if it has one.
 OrRefusal<ParallelizePlan> planParallelize(AffineForOp loop, const Dependences* nest,
                                            PassContext& context) {
   OrRefusal<std::vector<Reduction>> reductions = matchAllReorderable(loop, context);
@@ -29,7 +36,9 @@ OrRefusal<ParallelizePlan> planParallelize(AffineForOp loop, const Dependences* 
     std::optional<Conflict> conflict =
         nest ? nest->findCarriedInMemory(*loop)
              : Dependences(context.memory(), *loop).findCarriedInMemory(*loop);
-    if (conflict) return conflict->toRefusal(loop.loc());
+    // Nobody reads the reason of a refusal that is only counted.
+    bool isRead = !nest || context.remarks.wantsRefusal();
+    if (conflict) return isRead ? conflict->toRefusal(loop.loc()) : Refusal();
   }
   for (const Reduction& reduction : *reductions)
     if (Type type = reduction.reduced->type(); !canReduce(*reduction.kind, type))

@@ -1,11 +1,16 @@
-#include "transforms/loops/permute.h"
-
+// Permuting: the loops of a band change places. Unless it is a rectangle, they get new bounds.
+//
+//   affine.for %i = 0 to %n {              affine.for %j = 0 to %n {
+//     affine.for %j = 0 to %i + 1 {   =>     affine.for %i = %j to %n {
+//
+// It is legal if no dependence is reversed; distance (1, -1) would become (-1, 1).
 #include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "analysis/loops/loop_nest.h"
-#include "transforms/loops/skew.h"
+#include "ir/walk.h"
+#include "transforms/loops/band.h"
 
 namespace minir {
 namespace {
@@ -119,6 +124,18 @@ void applyPermute(Band band, const PermutePlan& plan) {
     band[depth]->setLoc(roles[depth].loopLoc);
     band[depth]->setAttrs(roles[depth].attrs);
   }
+}
+
+/// The longest perfect nests under `root`, at any depth, outer before inner.
+std::vector<std::vector<AffineForOp>> gatherPerfectNests(Operation& root) {
+  std::vector<std::vector<AffineForOp>> nests;
+  for (AffineForOp loop : collect<AffineForOp>(root)) {
+    if (!nests.empty() && isWholeBodyOf(*loop, *nests.back().back()))
+      nests.back().push_back(loop);
+    else
+      nests.push_back({loop});
+  }
+  return nests;
 }
 
 }  // namespace

@@ -1,31 +1,41 @@
-// Splits a loop into a main part whose trip count is a multiple of a factor, and the remainder.
-// Unrolling and unroll-and-jam start with this.
+// Running a loop in groups of iterations: a main loop with one trip for each whole group, and a
+// remainder. Unrolling and unroll-and-jam both do this, and differ in how they copy the body.
 //
-//                                 affine.for %i = 0 to (%n floordiv 4) * 4 { ... }
+//                                 affine.for %i = 0 to (%n floordiv 4) * 4 step 4 { ... }
 //   affine.for %i = 0 to %n  =>   affine.for %i = max(0, (%n floordiv 4) * 4) to %n { ... }
 //
-// The `max` keeps the remainder from running when %n is negative. Iterations keep their order.
+// The `max` keeps the remainder from running when %n is negative.
+//
+// The bounds of an `scf.for` may wrap around, so its trip count is worked out in unsigned
+// arithmetic, in which the distance between any two bounds fits. The new step may not: from -100 to
+// 100 in steps of 4 * 50 is too much for `i8`. Wherever that could happen, the main loop counts
+// groups from 0 and computes the index from that.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "ir/dialects/affine.h"
-#include "ir/refusal.h"
+#include "ir/containers/function_ref.h"
+#include "transforms/constant_pool.h"
+#include "transforms/loops/any_for.h"
 
 namespace minir {
 
-/// Why the loop cannot be split and then have its step multiplied by `factor`, if it cannot.
-std::optional<Refusal> checkRemainderSplit(AffineForOp loop, int64_t factor);
+/// Throws `Error` if so many copies of the body would pass the context's limit on new ops.
+void checkRoomForCopies(AnyForOp loop, int64_t copies);
+/// The same, and why the loop cannot run in groups of `factor`, if it cannot.
+std::optional<Refusal> checkGroups(AnyForOp loop, int64_t factor);
 
-/// Shortens `loop` and puts copies after it that run the rest, from its results on; they take over
-/// the uses of those. There is none if the factor always divides the trip count, and otherwise one
-/// for each upper bound that may leave a remainder.
-std::vector<AffineForOp> splitOffRemainder(AffineForOp loop, int64_t factor);
+struct GroupedLoop {
+  AnyForOp main;
+  /// One for each upper bound that may leave a remainder.
+  std::vector<Operation*> remainders;
+};
 
-/// Puts a copy of a loop right after it, which carries on from its results and takes over their
-/// uses.
-Operation* appendContinuation(Operation& loop);
+/// `repeatBody` is called once the trip count is a multiple of `factor`, with the step still the
+/// old one. It makes the body do a whole group, and returns the loop or the one that replaced it.
+GroupedLoop runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
+                        FunctionRef<AnyForOp()> repeatBody);
 
 }  // namespace minir

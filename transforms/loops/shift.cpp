@@ -1,5 +1,15 @@
-#include "transforms/loops/shift.h"
-
+// Shifting: each op of a loop's body is delayed by some iterations. It is the core of software
+// pipelining. With the shifts 0 and 1:
+//
+//   affine.for %i = 0 to 8 {        func.call @fetch(0)                prologue
+//     func.call @fetch(%i)          affine.for %i = 1 to 8 {
+//     func.call @use(%i)       =>     func.call @fetch(%i)
+//   }                                 func.call @use(%i - 1)
+//                                   }
+//                                   func.call @use(7)                  epilogue
+//
+// Ops that meet in one new iteration keep the order of the text. The trip count need not be known.
+// An op and the users of its results need the same shift, and the loop may carry no values.
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -7,6 +17,7 @@
 #include "analysis/dependence/dependences.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/unroll.h"
 
@@ -58,18 +69,17 @@ std::optional<Conflict> findReversedByShift(const ShiftPlan& plan, MemoryModel& 
 /// In the order of time. Of an unknown number of trips, any range of delays may be a phase.
 std::vector<ShiftPhase> listShiftPhases(AffineForOp loop, Span<int64_t> delays) {
   std::optional<uint64_t> trips = getConstantTripCount(loop);
-  auto startsBeforeEndOf = [&](size_t later, size_t earlier) {
-    return static_cast<uint64_t>(delays[later] - delays[earlier]) < *trips;
-  };
-  auto startsAfterEndOf = [&](size_t later, size_t earlier) {
-    return static_cast<uint64_t>(delays[later] - delays[earlier]) > *trips;
+  auto gap = [&](size_t earlier, size_t later) {
+    return static_cast<uint64_t>(delays[later] - delays[earlier]);
   };
   int64_t opsPerPhase = countOps(*loop);
   std::vector<ShiftPhase> phases;
   for (size_t first = 0; first < delays.size(); ++first)
     for (size_t last = first; last < delays.size(); ++last) {
-      if (trips && !startsBeforeEndOf(last, first)) break;
-      if (trips && first > 0 && last + 1 < delays.size() && !startsAfterEndOf(last + 1, first - 1))
+      // The first ops have finished before the last start.
+      if (trips && gap(first, last) >= *trips) break;
+      // The next ops start before the previous ones have finished.
+      if (trips && first > 0 && last + 1 < delays.size() && gap(first - 1, last + 1) <= *trips)
         continue;
       phases.push_back({first, last});
       loop->context().checkRoomForOps(opsPerPhase * std::ssize(phases), loop.loc());
@@ -104,8 +114,7 @@ OrRefusal<ShiftPlan> planShift(AffineForOp loop, Span<int64_t> shifts, PassConte
   return plan;
 }
 
-/// Copies the ops of a phase into its loop, each with the index of the iteration that it belongs
-/// to.
+/// Copies the ops of a phase into its loop, each with the index of its own iteration.
 void fillShiftPhase(const ShiftPlan& plan, ShiftPhase phase, AffineForOp target) {
   Builder builder = Builder::atStart(target.body());
   Value* oldIndex = plan.loop.inductionVariable();
@@ -152,9 +161,7 @@ void applyShift(const ShiftPlan& plan, bool unrollPrologueEpilogue) {
       part.inductionVariable()->deriveName(loop.inductionVariable(),
                                            isEpilogue ? "epilogue" : "prologue");
     fillShiftPhase(plan, phase, part);
-    if (auto unroll =
-            unrollPrologueEpilogue && !isSteady ? planFullUnroll(*part) : planPromotion(*part))
-      applyUnroll(*unroll, constants);
+    dissolveShortLoop(*part, constants, unrollPrologueEpilogue && !isSteady);
   }
   loop->erase();
 }
@@ -168,7 +175,7 @@ std::optional<Refusal> affineForOpBodySkew(AffineForOp loop, Span<int64_t> shift
   // Delaying all ops alike changes nothing.
   if (plan->delays.size() < 2) return std::nullopt;
   context.remarks.done(loop.loc(), "shifted the body by {}", joined(shifts));
-  applyShift(*plan, unrollPrologueEpilogue);
+  keepAppliesValid(*loop, [&] { applyShift(*plan, unrollPrologueEpilogue); });
   return std::nullopt;
 }
 

@@ -1,3 +1,15 @@
+// Tiling: a band runs block by block. New outer loops visit the tiles, and the old ones the points.
+//
+//                                       affine.for %i_tile = 0 to %n step 4 {
+//   affine.for %i = 0 to %n {             affine.for %j_tile = 0 to 8 step 4 {
+//     affine.for %j = 0 to 8 {     =>       affine.for %i = %i_tile to min(%i_tile + 4, %n) {
+//                                             affine.for %j = %j_tile to %j_tile + 4 {
+//
+// A step has to be a constant, so for a size that is a value the new loop counts tiles instead.
+// If the band is no rectangle, the tiles cover it generously and the old bounds cut them to shape.
+//
+// Any sizes are legal if no dependence runs backward in any loop of the band. Otherwise constant
+// sizes are still legal if no such dependence crosses into an earlier tile.
 #include "transforms/loops/tile.h"
 
 #include <algorithm>
@@ -6,8 +18,6 @@
 
 #include "analysis/loops/loop_nest.h"
 #include "analysis/loops/trip_count.h"
-#include "transforms/loops/full_tiles.h"
-#include "transforms/loops/skew.h"
 
 namespace minir {
 namespace {
@@ -237,6 +247,14 @@ std::optional<Refusal> tileBand(Band band, Span<MixedIndex> sizes, PassContext& 
 }
 
 }  // namespace
+
+void replaceByContainer(Operation& op, Operation& container, Block& block) {
+  op.replaceAllUsesWith(container.results());
+  for (Value* result : op.results()) container.result(result->index())->setName(result->name());
+  op.moveTo(block, block.front());
+  Builder builder = Builder::atEnd(block);
+  if (op.numResults() > 0) AffineYieldOp::create(builder, op.results());
+}
 
 std::vector<std::vector<AffineForOp>> getTileableBands(Region& region) {
   std::vector<std::vector<AffineForOp>> bands;

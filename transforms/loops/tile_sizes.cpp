@@ -1,5 +1,8 @@
-#include "transforms/loops/tile_sizes.h"
-
+// The tiling passes: where the sizes for each band come from.
+//
+// Unless they are given, all loops of a band get the largest power of two with which the footprint
+// of one tile fits the cache. In a product of `f32` matrices a tile of side 128 touches three
+// blocks of 64 KiB, and one of side 256 three of 256 KiB; so a cache of 512 KiB gives 128.
 #include <algorithm>
 
 #include "analysis/dependence/memref_region.h"

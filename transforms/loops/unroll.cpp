@@ -1,210 +1,197 @@
+// Unrolling, of `affine.for` and `scf.for`: several copies of the body in the place of one.
+//
+//   affine.for %i = 0 to 5 {          affine.for %i = 0 to 4 step 2 {
+//     func.call @visit(%i)      =>      func.call @visit(%i)
+//   }                                   func.call @visit(%i + 1)
+//                                     }
+//                                     func.call @visit(4)
+//
+// Full unrolling leaves no loop, and needs a constant trip count; promotion is the case of one
+// trip. Iterations keep their order, so no dependence test is needed.
 #include "transforms/loops/unroll.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "analysis/loops/loop_nest.h"
 #include "analysis/loops/trip_count.h"
-#include "ir/checked.h"
 #include "ir/dialects/affine_compose.h"
-#include "ir/dialects/arith.h"
-#include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
+#include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/remainder.h"
-#include "transforms/loops/scf_remainder.h"
 
 namespace minir {
 namespace {
 
-// Both kinds of loop have one block, whose arguments are the index and then the carried values.
-Block& unrolledBody(Operation& loop) { return loop.region().front(); }
-
-std::optional<Refusal> checkUnrollableKind(Operation& loop) {
-  if (loop.is<AffineForOp>() || loop.is<ForOp>()) return std::nullopt;
-  return unsupported(loop.loc(), "`{}` is neither `affine.for` nor `scf.for`", loop.name());
-}
-
-UnrollPlan withRoomForCopies(UnrollPlan plan) {
-  // An iteration counts even if it has no ops, since carried values are still passed through it.
-  int64_t opsPerCopy = countOps(unrolledBody(*plan.loop));
-  int64_t newOps = (CheckedInt(opsPerCopy) * std::max<int64_t>(plan.copies - 1, 0)).orMax();
-  plan.loop->context().checkRoomForOps(newOps, plan.loop->loc());
-  return plan;
-}
-
 class Unroller {
  public:
-  Unroller(Operation& loop, ConstantPool& constants, const UnrollOptions& options)
-      : loop_(loop), body_(unrolledBody(loop)), constants_(constants), options_(options) {
-    for (Operation& op : body_.ops())
-      if (&op != body_.back()) originals_.push_back(&op);
-  }
+  Unroller(AnyForOp loop, ConstantPool& constants, const UnrollOptions& options)
+      : loop_(loop), constants_(constants), options_(options) {}
 
   void unrollFully(int64_t trips) {
-    Rewriter rewriter = Builder::before(loop_);
-    std::vector<Value*> carried = toVector(ValueRange(loop_.as<LoopLike>()->inits(loop_)));
-    for (int64_t iteration = 0; iteration + 1 < trips; ++iteration)
-      carried = copyBody(rewriter, iteration, indexFromStart(rewriter, iteration), carried);
-    if (trips > 0) {
-      // The last iteration gets the ops themselves, so promoting a loop copies nothing.
-      carried.insert(carried.begin(), indexFromStart(rewriter, trips - 1));
-      carried = rewriter.inlineBlock(body_, carried);
-      for (Operation* op : originals_) notify(trips - 1, *op);
-    }
-    rewriter.replace(loop_, carried);
+    Rewriter rewriter = Builder::before(*loop_);
+    carried_ = toVector(loop_.inits());
+    if (trips == 0) return rewriter.replace(*loop_, carried_);
+    if (auto affine = loop_->as<AffineForOp>(); affine && usesIndex_)
+      offsetMap_ = pruneMax(composeAffineMapAndOperands(affine.lowerBound()));
+    for (int64_t trip = 0; trip + 1 < trips; ++trip)
+      copyBody(rewriter, trip, indexOfTrip(rewriter, trip));
+    // The last iteration gets the ops themselves, so promoting a loop copies nothing.
+    loop_.replaceByBody(rewriter, indexOfTrip(rewriter, trips - 1), carried_);
+    forEachOriginal([&](Operation& op) { notify(trips - 1, op); });
   }
 
   /// The loop's trip count is a multiple of `factor`, and its step is still the old one.
-  void repeatBody(int64_t factor, FunctionRef<Value*(Builder&, int64_t)> indexOfCopy) {
-    Operation& yield = *body_.back();
-    Builder builder = Builder::before(yield);
+  void repeatBody(int64_t factor) {
+    Builder builder = Builder::before(loop_.yield());
     builder.setLoc(loop_.loc());
-    std::vector<Value*> carried = toVector(yield.operands());
-    for (int64_t copy = 1; copy < factor; ++copy) {
-      Value* index = usesIndex_ ? named(indexOfCopy(builder, copy)) : body_.argument(0);
-      carried = copyBody(builder, copy, index, carried);
-    }
-    yield.setOperands(carried);
-    for (Operation* op : originals_) notify(0, *op);
+    carried_ = toVector(loop_.yield().operands());
+    offsetMap_.operands = {index_};
+    for (int64_t copy = 1; copy < factor; ++copy)
+      copyBody(builder, copy, indexOfCopy(builder, copy));
+    loop_.yield().setOperands(carried_);
+    forEachOriginal([&](Operation& op) { notify(0, op); });
   }
 
  private:
+  // These two give the induction variable's value. If nothing uses it, none is built.
+
+  Value* indexOfTrip(Builder& builder, int64_t trip) {
+    if (!usesIndex_) return index_;
+    if (auto loop = loop_->as<ForOp>())
+      return named(BoundArithmetic(builder, constants_, loop).advance(loop.lower(), trip));
+    MapBuilder maps(builder.context());
+    // A constant trip count leaves just one lower bound that can win.
+    AppliedMap index = maps.build(
+        {maps.add(offsetMap_).front() + maps.constant(trip) * loop_->as<AffineForOp>().step()});
+    std::optional<int64_t> number = index.map.singleConstant();
+    return number ? constants_.index(*loop_, *number) : named(createApply(builder, index));
+  }
+
+  Value* indexOfCopy(Builder& builder, int64_t copy) {
+    if (!usesIndex_) return index_;
+    if (auto loop = loop_->as<ForOp>())
+      return named(BoundArithmetic(builder, constants_, loop).advance(index_, copy));
+    AffineExpr later = affineDim(builder.context(), 0) + copy * loop_->as<AffineForOp>().step();
+    offsetMap_.map = AffineMap::get(builder.context(), 1, 0, {later});
+    return named(AffineApplyOp::create(builder, offsetMap_)->result());
+  }
+
   Value* named(Value* index) const {
-    if (!index->name() && !constantValue(index)) index->setName(body_.argument(0)->name());
+    if (!index->name() && !constantValue(index)) index->setName(index_->name());
     return index;
   }
 
-  /// The induction variable's value in one iteration. If nothing uses it, none is built.
-  Value* indexFromStart(Builder& builder, int64_t iteration) {
-    if (!usesIndex_) return body_.argument(0);
-    if (auto loop = loop_.as<ForOp>())
-      return named(advanceIndex(builder, constants_, loop, loop.lower(), iteration));
-    auto loop = loop_.as<AffineForOp>();
-    MapBuilder maps(builder.context());
-    // A constant trip count leaves just one lower bound that can win.
-    AffineExpr lower = maps.add(pruneMax(composeAffineMapAndOperands(loop.lowerBound()))).front();
-    AppliedMap index = maps.build({lower + maps.constant(iteration) * loop.step()});
-    if (std::optional<int64_t> number = index.map.singleConstant())
-      return constants_.index(loop_, *number);
-    return named(createApply(builder, index));
+  /// The copy starts from `carried_`, and leaves there what it yields.
+  void copyBody(Builder& builder, int64_t number, Value* index) {
+    map_.map(index_, index);
+    map_.map(loop_.carriedArguments(), carried_);
+    forEachOriginal([&](Operation& op) { notify(number, *builder.clone(op, map_)); });
+    for (Use& use : loop_.yield().uses()) carried_[use.index()] = map_.lookup(use.get());
   }
 
-  /// Returns what the copy yields.
-  std::vector<Value*> copyBody(Builder& builder, int64_t iteration, Value* index,
-                               ValueRange carried) {
-    map_.map(body_.argument(0), index);
-    map_.map(body_.arguments().dropFront(), carried);
-    for (Operation* op : originals_) notify(iteration, *builder.clone(*op, map_));
-    return map_.lookup(body_.back()->operands());
+  template <class Visit>
+  void forEachOriginal(Visit visit) const {
+    for (Operation* op = first_; last_ && op; op = op == last_ ? nullptr : op->next()) visit(*op);
   }
 
-  void notify(int64_t iteration, Operation& op) const {
-    if (options_.onCopy) options_.onCopy(static_cast<unsigned>(iteration), op);
+  void notify(int64_t number, Operation& op) const {
+    if (options_.onCopy) options_.onCopy(static_cast<unsigned>(number), op);
   }
 
-  Operation& loop_;
-  Block& body_;
-  bool usesIndex_ = body_.argument(0)->hasUses();
+  AnyForOp loop_;
   ConstantPool& constants_;
   const UnrollOptions& options_;
-  std::vector<Operation*> originals_;
+  Value* index_ = loop_.inductionVariable();
+  bool usesIndex_ = index_->hasUses();
+  Operation* first_ = loop_.body().front();
+  Operation* last_ = loop_.yield().previous();  ///< Null if the body is empty.
+  AppliedMap offsetMap_;                        ///< What the index of an affine copy comes from.
+  std::vector<Value*> carried_;
   CloneMap map_;
 };
-
-/// Returns the remainder loops.
-std::vector<Operation*> unrollAffineFor(AffineForOp loop, int64_t factor, ConstantPool& constants,
-                                        const UnrollOptions& options) {
-  std::vector<AffineForOp> remainders = splitOffRemainder(loop, factor);
-  Context& context = loop->context();
-  Unroller(*loop, constants, options).repeatBody(factor, [&](Builder& builder, int64_t copy) {
-    AffineMap shifted = AffineMap::get(context, 1, 0, {affineDim(context, 0) + copy * loop.step()});
-    return AffineApplyOp::create(builder, {shifted, {loop.inductionVariable()}})->result();
-  });
-  loop.setStep(loop.step() * factor);
-  return mapToVector(remainders, [](AffineForOp remainder) { return remainder.op; });
-}
-
-std::vector<Operation*> unrollScfFor(ForOp loop, int64_t factor, ConstantPool& constants,
-                                     const UnrollOptions& options) {
-  ScfSplit split = splitOffRemainder(loop, factor, constants);
-  Unroller(*loop, constants, options).repeatBody(factor, [&](Builder& builder, int64_t copy) {
-    return advanceIndex(builder, constants, loop, loop.inductionVariable(), copy);
-  });
-  stepOverGroups(loop, factor, split, constants);
-  if (!split.remainder) return {};
-  return {split.remainder.op};
-}
 
 std::optional<Refusal> applyIfPlanned(const OrRefusal<UnrollPlan>& plan,
                                       const UnrollOptions& options) {
   if (!plan) return plan.failure();
   ConstantPool constants(options.topRegion);
-  applyUnroll(*plan, constants, options);
+  keepAppliesValid(*plan->loop, [&] { applyUnroll(*plan, constants, options); });
   return std::nullopt;
 }
 
-/// Returns whether the loop was unrolled.
-bool unrollInPass(const OrRefusal<UnrollPlan>& plan, const UnrollOptions& options,
-                  ConstantPool& constants, PassContext& context) {
-  if (!context.accepts("unroll", plan)) return false;
-  Location loc = plan->loop->loc();
-  if (plan->isFull)
-    context.remarks.done(loc, "unrolled fully: {}", counted(plan->copies, "copy", "copies"));
-  else
-    context.remarks.done(loc, "unrolled by {}", plan->copies);
-  applyUnroll(*plan, constants, options);
-  return true;
+OrRefusal<UnrollPlan> planUnrollInPass(Operation& loop, const UnrollPassOptions& options,
+                                       bool force) {
+  if (options.fullThreshold) {
+    if (std::optional<uint64_t> trips = getConstantTripCount(loop); trips > options.fullThreshold)
+      return unprofitable(loop.loc(), "the loop runs {} times; the threshold is {}", *trips,
+                          *options.fullThreshold);
+  } else if (options.factor != -1) {
+    return planUnroll(loop, options.factor, options.upToFactor || options.unrollRemainder || force);
+  }
+  return planFullUnroll(loop);
 }
 
 }  // namespace
 
-OrRefusal<UnrollPlan> planFullUnroll(Operation& loop) {
-  if (std::optional<Refusal> refusal = checkUnrollableKind(loop)) return *refusal;
-  std::optional<uint64_t> trips = getConstantTripCount(loop);
+OrRefusal<int64_t> countCopies(Location loc, std::optional<uint64_t> trips, int64_t factor,
+                               bool upToFactor) {
+  if (factor < 1) return unsupported(loc, "the factor {} is not positive", factor);
+  auto copies = static_cast<int64_t>(std::min<uint64_t>(trips.value_or(factor), factor));
+  if (copies == factor || upToFactor) return copies;
+  return unprofitable(loc, "the loop runs {}, fewer than the factor {}", counted(copies, "time"),
+                      factor);
+}
+
+OrRefusal<UnrollPlan> planFullUnroll(Operation& op) {
+  if (auto refusal = AnyForOp::check(op)) return *refusal;
+  AnyForOp loop = AnyForOp::of(op);
+  std::optional<uint64_t> trips = getConstantTripCount(op);
   if (!trips) return unsupported(loop.loc(), "the trip count is not constant");
+  if (auto refusal = checkGivesNoSymbol(op)) return *refusal;
   auto copies = static_cast<int64_t>(std::min<uint64_t>(*trips, INT64_MAX));
   // A loop that does nothing leaves nothing, however long it is.
-  if (loop.numResults() == 0 && unrolledBody(loop).front() == unrolledBody(loop).back()) copies = 0;
-  return withRoomForCopies({&loop, copies, /*isFull=*/true});
+  if (op.numResults() == 0 && loop.body().front() == &loop.yield()) copies = 0;
+  checkRoomForCopies(loop, copies);
+  return UnrollPlan{loop, copies, /*isFull=*/true};
 }
 
 OrRefusal<UnrollPlan> planUnroll(Operation& loop, int64_t factor, bool upToFactor) {
-  if (std::optional<Refusal> refusal = checkUnrollableKind(loop)) return *refusal;
-  if (factor < 1) return unsupported(loop.loc(), "the factor {} is not positive", factor);
-  if (std::optional<uint64_t> trips = getConstantTripCount(loop)) {
-    if (*trips < static_cast<uint64_t>(factor) && !upToFactor)
-      return unprofitable(loop.loc(), "the loop runs {}, fewer than the factor {}",
-                          counted(static_cast<int64_t>(*trips), "time"), factor);
-    if (*trips <= static_cast<uint64_t>(factor)) return planFullUnroll(loop);
-  }
-  UnrollPlan plan = withRoomForCopies({&loop, factor, /*isFull=*/false});
-  auto affine = loop.as<AffineForOp>();
-  std::optional<Refusal> refusal =
-      affine ? checkRemainderSplit(affine, factor) : checkRemainderSplit(loop.as<ForOp>(), factor);
-  if (refusal) return *refusal;
-  return plan;
+  if (auto refusal = AnyForOp::check(loop)) return *refusal;
+  std::optional<uint64_t> trips = getConstantTripCount(loop);
+  OrRefusal<int64_t> copies = countCopies(loop.loc(), trips, factor, upToFactor);
+  if (!copies) return copies.failure();
+  if (trips == static_cast<uint64_t>(*copies)) return planFullUnroll(loop);
+  if (auto refusal = checkGroups(AnyForOp::of(loop), factor)) return *refusal;
+  return UnrollPlan{AnyForOp::of(loop), factor, /*isFull=*/false};
 }
 
 OrRefusal<UnrollPlan> planPromotion(Operation& loop) {
-  if (std::optional<Refusal> refusal = checkUnrollableKind(loop)) return *refusal;
+  if (auto refusal = AnyForOp::check(loop)) return *refusal;
   std::optional<uint64_t> trips = getConstantTripCount(loop);
   if (!trips) return unsupported(loop.loc(), "the loop is not known to run exactly once");
   if (*trips != 1) return unsupported(loop.loc(), "the loop runs {} times, not once", *trips);
-  return UnrollPlan{&loop, 1, /*isFull=*/true};
+  return planFullUnroll(loop);
 }
 
 void applyUnroll(const UnrollPlan& plan, ConstantPool& constants, const UnrollOptions& options) {
-  Operation& loop = *plan.loop;
-  if (plan.isFull) return Unroller(loop, constants, options).unrollFully(plan.copies);
+  if (plan.isFull) return Unroller(plan.loop, constants, options).unrollFully(plan.copies);
   if (plan.copies == 1) return;
-  auto affine = loop.as<AffineForOp>();
-  std::vector<Operation*> remainders =
-      affine ? unrollAffineFor(affine, plan.copies, constants, options)
-             : unrollScfFor(loop.as<ForOp>(), plan.copies, constants, options);
-  for (Operation* remainder : remainders)
-    if (auto rest =
-            options.unrollRemainder ? planFullUnroll(*remainder) : planPromotion(*remainder))
-      applyUnroll(*rest, constants);
-  if (OrRefusal<UnrollPlan> once = planPromotion(loop)) applyUnroll(*once, constants);
+  auto repeatBody = [&] {
+    Unroller(plan.loop, constants, options).repeatBody(plan.copies);
+    return plan.loop;
+  };
+  GroupedLoop grouped = runInGroups(plan.loop, plan.copies, constants, repeatBody);
+  for (Operation* rest : grouped.remainders)
+    dissolveShortLoop(*rest, constants, options.unrollRemainder);
+  dissolveShortLoop(*grouped.main, constants);
+}
+
+bool dissolveShortLoop(Operation& loop, ConstantPool& constants, bool anyConstantLength) {
+  if (!anyConstantLength && getConstantTripCount(loop) != 1U) return false;
+  OrRefusal<UnrollPlan> plan = planFullUnroll(loop);
+  if (plan) applyUnroll(*plan, constants);
+  return plan.ok();
 }
 
 std::optional<Refusal> loopUnrollFull(Operation& loop, const UnrollOptions& options) {
@@ -229,44 +216,40 @@ int64_t promoteSingleIterationLoops(Operation& root) {
   // Outer loops go first: once the index of one is a constant, a loop inside may have one trip too.
   std::vector<Operation*> loops;
   walk(root, [&](Operation& op) {
-    if (&op != &root && (op.is<AffineForOp>() || op.is<ForOp>())) loops.push_back(&op);
+    if (&op != &root && AnyForOp::of(op)) loops.push_back(&op);
   });
   ConstantPool constants;
   int64_t promoted = 0;
-  for (Operation* loop : loops) {
-    if (getConstantTripCount(*loop) != 1U) continue;
-    applyUnroll({loop, 1, /*isFull=*/true}, constants);
-    ++promoted;
-  }
+  keepAppliesValid(root, [&] {
+    for (Operation* loop : loops) promoted += dissolveShortLoop(*loop, constants) ? 1 : 0;
+  });
   return promoted;
 }
 
 void unrollLoops(Operation& root, const UnrollPassOptions& options, PassContext& context) {
   ConstantPool constants;
-  UnrollOptions each{.unrollRemainder = options.unrollRemainder};
-  if (options.fullThreshold) {
-    walkPostOrder(root, [&](Operation& op) {
-      if (!op.is<AffineForOp>()) return;
-      std::optional<uint64_t> trips = getConstantTripCount(op);
-      bool isLong = trips > options.fullThreshold;
-      unrollInPass(isLong ? unprofitable(op.loc(), "the loop runs {} times; the threshold is {}",
-                                         *trips, *options.fullThreshold)
-                          : planFullUnroll(op),
-                   each, constants, context);
-    });
-    return;
-  }
-  bool shortLoopsToo = options.upToFactor || options.unrollRemainder || context.force;
-  bool changed = true;
-  for (int64_t round = 0; round < options.repetitions && changed; ++round) {
-    changed = false;
-    for (AffineForOp loop : gatherInnermostLoops(root)) {
-      OrRefusal<UnrollPlan> plan = options.factor == -1
-                                       ? planFullUnroll(*loop)
-                                       : planUnroll(*loop, options.factor, shortLoopsToo);
-      changed |= unrollInPass(plan, each, constants, context) && (plan->isFull || plan->copies > 1);
+  bool hasChanged = true;
+  auto unroll = [&](Operation& loop) {
+    OrRefusal<UnrollPlan> plan = planUnrollInPass(loop, options, context.force);
+    if (!context.accepts("unroll", plan)) return;
+    if (plan->isFull)
+      context.remarks.done(loop.loc(), "unrolled fully: {}",
+                           counted(plan->copies, "copy", "copies"));
+    else
+      context.remarks.done(loop.loc(), "unrolled by {}", plan->copies);
+    hasChanged |= plan->isFull || plan->copies > 1;
+    applyUnroll(*plan, constants, {.unrollRemainder = options.unrollRemainder});
+  };
+  keepAppliesValid(root, [&] {
+    if (options.fullThreshold)
+      return walkPostOrder(root, [&](Operation& op) {
+        if (op.is<AffineForOp>()) unroll(op);
+      });
+    for (int64_t round = 0; round < options.repetitions && hasChanged; ++round) {
+      hasChanged = false;
+      for (AffineForOp loop : gatherInnermostLoops(root)) unroll(*loop);
     }
-  }
+  });
 }
 
 }  // namespace minir

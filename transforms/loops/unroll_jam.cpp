@@ -1,5 +1,14 @@
-#include "transforms/loops/unroll_jam.h"
-
+// Unroll-and-jam: an outer loop is unrolled, and the copies of each inner loop become one loop.
+//
+//   affine.for %i = 0 to 8 {              affine.for %i = 0 to 8 step 2 {
+//     affine.for %j = 0 to %n {     =>      affine.for %j = 0 to %n {
+//       func.call @visit(%i, %j)              func.call @visit(%i, %j)
+//                                             func.call @visit(%i + 1, %j)
+//
+// Only iterations of one group change order, so a dependence of distance (2, -1) allows a factor of
+// 2 and not of 3. An inner loop is shared if its bounds are the same for all copies, and then
+// carries the values of each. Of what the outer loop carries, a reduction is split into partial
+// results; anything else goes from copy to copy, which it can only after the last shared loop.
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -10,7 +19,7 @@
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine_compose.h"
-#include "ir/walk.h"
+#include "transforms/affine_validity.h"
 #include "transforms/loops/carried_values.h"
 #include "transforms/loops/remainder.h"
 #include "transforms/loops/unroll.h"
@@ -92,9 +101,7 @@ OrRefusal<JamPlan> planJam(AffineForOp loop, int64_t factor, PassContext& contex
     if (!sharesLoops && op.is<AffineForOp>())
       return unsupported(loop.loc(), "the copies have no inner loop to share")
           .note(op.loc(), "the bounds of this one differ from copy to copy");
-  loop->context().checkRoomForOps((CheckedInt(countOps(loop.body())) * (factor - 1)).orMax(),
-                                  loop.loc());
-  if (std::optional<Refusal> refusal = checkRemainderSplit(loop, factor)) return *refusal;
+  if (auto refusal = checkGroups(AnyForOp::of(*loop), factor)) return *refusal;
   if (std::optional<Refusal> refusal = planJammedCarriedValues(plan, context)) return *refusal;
   if (!sharesLoops || context.force) return plan;
   auto time = [&](Operation& op, Domain& domain) { return jammedTime(plan, op, domain); };
@@ -111,13 +118,11 @@ AffineForOp carryMore(AffineForOp loop, ValueRange moreInits) {
   if (moreInits.empty()) return loop;
   std::vector<Value*> inits = toVector(loop.inits());
   append(inits, moreInits);
+  loop.setInits(inits);
+  for (Value* init : moreInits) loop.body().addArgument(init->type(), loop.loc());
   Rewriter rewriter = Builder::before(*loop);
   auto wider =
-      AffineForOp::create(rewriter, loop.lowerBound(), loop.upperBound(), loop.step(), inits);
-  wider->setAttrs(loop->attrs());
-  wider->region().clear();
-  wider->region().takeBlocks(loop->region());
-  for (Value* init : moreInits) wider.body().addArgument(init->type(), wider.loc());
+      rewriter.rebuild(*loop, loop->operands(), ValueRange(inits).types())->as<AffineForOp>();
   rewriter.replace(*loop, wider->results().takeFront(loop->numResults()));
   for (Value* result : wider->results()) result->setName(wider->result()->name());
   return wider;
@@ -127,9 +132,8 @@ class Jammer {
  public:
   explicit Jammer(const JamPlan& plan) : plan_(plan), copies_(plan.factor - 1) {}
 
-  /// The trip count is a multiple of the factor. Returns the loop that takes the place of the
-  /// plan's.
-  AffineForOp jam(ConstantPool& constants) {
+  /// The trip count is a multiple of the factor. Returns the loop that replaces the plan's.
+  AnyForOp jam(ConstantPool& constants) {
     std::vector<unsigned> split;
     for (unsigned position = 0; position < plan_.reductions.size(); ++position)
       (plan_.reductions[position] ? split : chained_).push_back(position);
@@ -140,11 +144,10 @@ class Jammer {
     });
     defineIndices(loop);
     jamBody(loop, split, /*isOutermost=*/true);
-    loop.setStep(loop.step() * plan_.factor);
     Builder builder = Builder::after(*loop);
     for (unsigned position : split)
       joinPartialResults(builder, loop->result(position), *plan_.reductions[position]);
-    return loop;
+    return AnyForOp::of(*loop);
   }
 
  private:
@@ -233,27 +236,22 @@ class Jammer {
 };
 
 void applyJam(const JamPlan& plan, ConstantPool& constants) {
-  std::vector<AffineForOp> loops = splitOffRemainder(plan.loop, plan.factor);
-  loops.push_back(Jammer(plan).jam(constants));
-  for (AffineForOp loop : loops)
-    if (OrRefusal<UnrollPlan> once = planPromotion(*loop)) applyUnroll(*once, constants);
+  GroupedLoop grouped = runInGroups(AnyForOp::of(*plan.loop), plan.factor, constants,
+                                    [&] { return Jammer(plan).jam(constants); });
+  for (Operation* rest : grouped.remainders) dissolveShortLoop(*rest, constants);
+  dissolveShortLoop(*grouped.main, constants);
 }
 
 std::optional<Refusal> unrollAndJam(AffineForOp loop, int64_t factor, bool upToFactor,
                                     ConstantPool& constants, PassContext& context) {
-  if (factor < 1) return unsupported(loop.loc(), "the factor {} is not positive", factor);
-  if (std::optional<uint64_t> trips = getConstantTripCount(loop);
-      trips && *trips < static_cast<uint64_t>(factor)) {
-    if (!upToFactor && !context.force)
-      return unprofitable(loop.loc(), "the loop runs {}, fewer than the factor {}",
-                          counted(static_cast<int64_t>(*trips), "time"), factor);
-    factor = static_cast<int64_t>(*trips);
-  }
-  if (factor < 2) return std::nullopt;
-  OrRefusal<JamPlan> plan = planJam(loop, factor, context);
+  OrRefusal<int64_t> copies =
+      countCopies(loop.loc(), getConstantTripCount(loop), factor, upToFactor || context.force);
+  if (!copies) return copies.failure();
+  if (*copies < 2) return std::nullopt;
+  OrRefusal<JamPlan> plan = planJam(loop, *copies, context);
   if (!plan) return plan.failure();
-  context.remarks.done(loop.loc(), "unrolled and jammed by {}", factor);
-  applyJam(*plan, constants);
+  context.remarks.done(loop.loc(), "unrolled and jammed by {}", *copies);
+  keepAppliesValid(*loop, [&] { applyJam(*plan, constants); });
   return std::nullopt;
 }
 

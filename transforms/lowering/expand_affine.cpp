@@ -1,10 +1,8 @@
 #include "transforms/lowering/expand_affine.h"
 
-#include <algorithm>
-
 #include "ir/dialects/affine/operands.h"
 #include "ir/dialects/arith.h"
-#include "ir/walk.h"
+#include "transforms/lowering/lowering.h"
 
 namespace minir {
 namespace {
@@ -60,20 +58,9 @@ std::vector<Value*> expandAffineMap(Builder& builder, ConstantPool& constants,
   return mapToVector(applied.map.results(), [&](AffineExpr expr) { return expander.expand(expr); });
 }
 
-void expandInvalidApplies(Operation& root) {
+std::vector<Value*> expandAffineMap(Builder& builder, const AppliedMap& applied) {
   ConstantPool constants;
-  ValueMap<bool> symbols;
-  ValueMap<bool> dims;
-  for (AffineApplyOp apply : collect<AffineApplyOp>(root)) {
-    auto isOnlyDim = [&](Value* value) {
-      Region* scope = affineScope(*apply);
-      return !isValidSymbol(value, scope, &symbols) && isValidDim(value, scope, &symbols, &dims);
-    };
-    if (std::ranges::none_of(apply->operands().dropFront(apply.map().numDims()), isOnlyDim))
-      continue;
-    Rewriter rewriter = Builder::before(*apply);
-    rewriter.replace(*apply, expandAffineMap(rewriter, constants, apply.applied()));
-  }
+  return expandAffineMap(builder, constants, applied);
 }
 
 }  // namespace minir

@@ -17,9 +17,4 @@ namespace minir {
 std::vector<Value*> expandAffineMap(Builder& builder, ConstantPool& constants,
                                     const AppliedMap& applied);
 
-/// `affine.apply` may take any index as a symbol, except a dimension. So it can become invalid when
-/// more is known of an operand, as when `%i + 0` folds to `%i`. This expands each such op in
-/// `root`.
-void expandInvalidApplies(Operation& root);
-
 }  // namespace minir

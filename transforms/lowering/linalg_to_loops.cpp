@@ -1,5 +1,11 @@
-#include "transforms/lowering/linalg_to_loops.h"
-
+// Writing out the loop nest that a structured op on buffers stands for.
+//
+//   linalg.fill ins(%x) outs(%A : memref<4x?xf32>)     =>     %n = memref.dim %A, %c1
+//                                                             affine.for %i = 0 to 4 {
+//                                                               affine.for %j = 0 to %n {
+//                                                                 affine.store %x, %A[%i, %j]
+//
+// The loops keep the op's own order, and are named `%i`, `%j`, `%k` and so on for later steps.
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,7 +15,9 @@
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
 #include "transforms/lowering/expand_affine.h"
+#include "transforms/lowering/lowering.h"
 
 namespace minir {
 namespace {
@@ -48,10 +56,10 @@ std::string loopIndexName(size_t depth) {
 
 class LoopNestWriter {
  public:
-  LoopNestWriter(const LinalgLoopsPlan& plan, ConstantPool& constants)
-      : op_(*plan.op),
+  LoopNestWriter(Operation& op, LoopDialect dialect, ConstantPool& constants)
+      : op_(op),
         model_(*op_.as<Structured>()),
-        isAffine_(plan.dialect == LoopDialect::Affine),
+        isAffine_(dialect == LoopDialect::Affine),
         constants_(constants),
         rewriter_(Builder::before(op_)) {}
 
@@ -126,9 +134,7 @@ class LoopNestWriter {
   std::vector<Value*> indices_;
 };
 
-}  // namespace
-
-OrRefusal<LinalgLoopsPlan> planLinalgToLoops(Operation& op, LoopDialect dialect) {
+std::optional<Refusal> checkHasLoopForm(Operation& op, LoopDialect dialect) {
   const Structured& model = *op.as<Structured>();
   for (Use& use : op.uses()) {
     Type type = use.get()->type();
@@ -156,21 +162,28 @@ OrRefusal<LinalgLoopsPlan> planLinalgToLoops(Operation& op, LoopDialect dialect)
                          "takes any size",
                          extent.dim, buffer->label());
   }
-  return LinalgLoopsPlan{&op, dialect};
+  return std::nullopt;
 }
 
-std::vector<Operation*> applyLinalgToLoops(const LinalgLoopsPlan& plan, ConstantPool& constants) {
-  return LoopNestWriter(plan, constants).run();
+}  // namespace
+
+OrRefusal<std::vector<Operation*>> linalgOpToLoops(Operation& op, LoopDialect dialect) {
+  if (!op.is<Structured>()) return unsupported(op.loc(), "`{}` is not a structured op", op.name());
+  if (auto refusal = checkHasLoopForm(op, dialect)) return *refusal;
+  ConstantPool constants;
+  std::vector<Operation*> loops;
+  keepAppliesValid(op, [&] { loops = LoopNestWriter(op, dialect, constants).run(); });
+  return loops;
 }
 
 void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& context) {
   ConstantPool constants;
   walkPostOrder(root, [&](Operation& op) {
     if (&op == &root || !op.is<Structured>()) return;
-    OrRefusal<LinalgLoopsPlan> plan = planLinalgToLoops(op, dialect);
-    if (!context.accepts("convert to loops", plan)) return;
+    if (auto refusal = checkHasLoopForm(op, dialect))
+      return context.remarks.refused("convert to loops", *refusal);
     Location loc = op.loc();
-    int64_t depth = std::ssize(applyLinalgToLoops(*plan, constants));
+    int64_t depth = std::ssize(LoopNestWriter(op, dialect, constants).run());
     context.remarks.done(loc, "converted to {}", counted(depth, "loop"));
   });
   expandInvalidApplies(root);

@@ -1,5 +1,12 @@
-#include "transforms/lowering/lower_affine.h"
-
+// `--lower-affine`: replaces the affine ops by those of `scf`, `memref` and `arith`.
+//
+//   affine.for %i = 0 to min(%n, 8) {        %end = arith.minsi %n, %c8
+//     affine.load %A[%i + 1]           =>    scf.for %i = %c0 to %end step %c1 {
+//   }                                          %next = arith.addi %i, %c1
+//                                              memref.load %A[%next]
+//                                            }
+//
+// A nest is lowered whole or not at all, since an affine op cannot use the index of an `scf.for`.
 #include <optional>
 #include <vector>
 
@@ -8,6 +15,7 @@
 #include "ir/dialects/scf.h"
 #include "ir/walk.h"
 #include "transforms/lowering/expand_affine.h"
+#include "transforms/lowering/lowering.h"
 
 namespace minir {
 namespace {

@@ -8,8 +8,8 @@
 #include "analysis/dependence/affine_system.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/walk.h"
-#include "transforms/lowering/expand_affine.h"
-#include "transforms/simplify/canonicalize.h"
+#include "transforms/affine_validity.h"
+#include "transforms/simplify/patterns.h"
 
 namespace minir {
 namespace {

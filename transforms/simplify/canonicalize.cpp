@@ -1,10 +1,9 @@
 // The patterns for `arith`. Rules that need no new op are folds, and belong to the ops themselves.
-#include "transforms/simplify/canonicalize.h"
-
 #include <cstdint>
 #include <optional>
 
 #include "ir/dialects/arith.h"
+#include "transforms/simplify/patterns.h"
 
 namespace minir {
 namespace {

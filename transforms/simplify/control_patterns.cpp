@@ -10,25 +10,18 @@
 #include <vector>
 
 #include "analysis/loops/trip_count.h"
-#include "analysis/memory/effects.h"
 #include "ir/constants.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/cf.h"
 #include "ir/dialects/scf.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/loop_like.h"
-#include "transforms/simplify/canonicalize.h"
+#include "transforms/affine_validity.h"
+#include "transforms/loops/any_for.h"
+#include "transforms/simplify/patterns.h"
 
 namespace minir {
 namespace {
-
-/// The verifier takes the result of a pure op on symbols for a symbol, whatever its regions yield.
-/// So only a symbol can stand in for such a result.
-bool canStandIn(Value* yielded, Value* result) {
-  Operation& op = *result->definingOp();
-  auto isSymbol = [&](Value* value) { return isValidSymbol(value, affineScope(op)); };
-  return !result->type().isIndex() || op.parentRegion() == affineScope(op) || isSymbol(yielded) ||
-         !std::ranges::all_of(op.operands(), isSymbol) || !isMemoryEffectFree(op);
-}
 
 bool canInline(Block& block) {
   return std::ranges::all_of(block.parentOp()->results(), [&](Value* result) {
@@ -36,38 +29,19 @@ bool canInline(Block& block) {
   });
 }
 
-/// Replaces an op by the one of its regions that is known to run, once.
-bool replaceByRegion(Region& region, Rewriter& rewriter) {
-  Operation& op = *region.parentOp();
-  if (region.empty()) {
-    rewriter.erase(op);
-    return true;
-  }
-  if (!region.hasOneBlock() || !canInline(region.front())) return false;
-  rewriter.replace(op, rewriter.inlineBlock(region.front(), {}));
+/// Replaces a conditional by the one of its regions that is known to run, or by nothing.
+bool inlineChosenRegion(Operation& op, Rewriter& rewriter) {
+  auto ways = op.as<RegionBranch>()->feasibleSuccessors(op, BranchPoint::parent());
+  if (ways.size() != 1) return false;
+  Region* chosen = ways.front().region;
+  if (chosen && (!chosen->hasOneBlock() || !canInline(chosen->front()))) return false;
+  rewriter.replace(op, chosen ? rewriter.inlineBlock(chosen->front(), {}) : std::vector<Value*>());
   return true;
-}
-
-bool inlineDecidedIf(IfOp branch, Rewriter& rewriter) {
-  std::optional<int64_t> condition = constantInteger(branch.condition());
-  return condition && replaceByRegion(branch->region(*condition != 0 ? 0 : 1), rewriter);
-}
-
-/// By now a decided set is `0 == 0` or `1 == 0`.
-bool inlineDecidedGuard(AffineIfOp guard, Rewriter& rewriter) {
-  std::optional<int64_t> verdict = guard.condition().asMap().singleConstant();
-  return verdict && guard.condition().isEquality(0) &&
-         replaceByRegion(guard->region(*verdict == 0 ? 0 : 1), rewriter);
-}
-
-bool inlineDecidedSwitch(IndexSwitchOp choice, Rewriter& rewriter) {
-  std::optional<int64_t> selector = constantInteger(choice.selector());
-  return selector && replaceByRegion(choice.regionFor(*selector), rewriter);
 }
 
 bool inlineExecuteRegion(ExecuteRegionOp execute, Rewriter& rewriter) {
   return !execute.isNoInline() && execute.body().front().back()->is<YieldOp>() &&
-         replaceByRegion(execute.body(), rewriter);
+         inlineChosenRegion(*execute, rewriter);
 }
 
 /// An `scf.while` whose test is false runs its first region once.
@@ -100,15 +74,13 @@ bool eraseLoopOfNoTrips(Operation& loop, Rewriter& rewriter) {
   return true;
 }
 
-bool inlineLoopOfOneTrip(Operation& loop, Rewriter& rewriter) {
-  Block& body = loop.region().front();
-  if (getConstantTripCount(loop) != 1U || !canInline(body)) return false;
-  auto affine = loop.as<AffineForOp>();
+bool inlineLoopOfOneTrip(Operation& op, Rewriter& rewriter) {
+  AnyForOp loop = AnyForOp::of(op);
+  if (getConstantTripCount(op) != 1U || !canInline(loop.body())) return false;
+  auto affine = op.as<AffineForOp>();
   if (affine && affine.lowerMap().numResults() != 1) return false;
-  std::vector<Value*> arguments{affine ? createApply(rewriter, affine.lowerBound())
-                                       : loop.as<ForOp>().lower()};
-  append(arguments, ValueRange(loop.as<LoopLike>()->inits(loop)));
-  rewriter.replace(loop, rewriter.inlineBlock(body, arguments));
+  Value* index = affine ? createApply(rewriter, affine.lowerBound()) : op.as<ForOp>().lower();
+  loop.replaceByBody(rewriter, index, loop.inits());
   return true;
 }
 
@@ -180,9 +152,7 @@ bool dropNeedlessCarriedValues(Operation& loop, Rewriter& rewriter) {
 }  // namespace
 
 void addControlFlowPatterns(PatternSet& patterns) {
-  patterns.add<IfOp>(inlineDecidedIf);
-  patterns.add<AffineIfOp>(inlineDecidedGuard);
-  patterns.add<IndexSwitchOp>(inlineDecidedSwitch);
+  patterns.add<IfOp, AffineIfOp, IndexSwitchOp>(inlineChosenRegion);
   patterns.add<ExecuteRegionOp>(inlineExecuteRegion);
   patterns.add<WhileOp>(inlineFinishedWhile);
   patterns.add<AssertOp>(eraseHoldingAssert);

@@ -1,16 +1,27 @@
+// `--cse`: replaces an op by an equal one that has certainly run before it, and erases dead ops.
+//
+//   %p = arith.muli %x, %y              %p = arith.muli %x, %y
+//   scf.if %c {                   =>    scf.if %c {
+//     %q = arith.muli %y, %x              use(%p)
+//     use(%q)                           }
+//   }
+//
+// Ops that read memory are merged only within a block, and with nothing between them that may
+// write. Ops with regions are not merged.
+//
 // One walk down the dominator tree, with a table of the ops seen so far. Nothing is taken out of
 // the table: an entry names its block, and counts only while the walk is below that block.
-#include "transforms/simplify/cse.h"
-
 #include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "analysis/memory/effects.h"
 #include "ir/builder.h"
+#include "ir/dialects/affine.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dominance.h"
-#include "transforms/lowering/expand_affine.h"
+#include "transforms/affine_validity.h"
+#include "transforms/simplify/simplify.h"
 
 namespace minir {
 namespace {
@@ -55,6 +66,7 @@ class SubExpressionMerger {
   }
 
   int64_t merged() const { return merged_; }
+  bool sawApply() const { return sawApply_; }
 
  private:
   struct Sighting {
@@ -84,6 +96,7 @@ class SubExpressionMerger {
 
   void visit(Operation& op) {
     if (isOpTriviallyDead(op)) return op.erase();
+    sawApply_ |= op.is<AffineApplyOp>();
     std::optional<std::vector<Effect>> effects = getEffects(op);
     auto allAre = [&](auto accept) {
       return effects && std::ranges::all_of(*effects, accept, &Effect::kind);
@@ -121,6 +134,7 @@ class SubExpressionMerger {
   DominanceInfo dominance_;
   uint32_t writes_ = 0;  ///< How many of the ops visited so far may write or free.
   int64_t merged_ = 0;
+  bool sawApply_ = false;
 };
 
 }  // namespace
@@ -128,7 +142,7 @@ class SubExpressionMerger {
 int64_t eliminateCommonSubExpressions(Operation& root) {
   SubExpressionMerger merger;
   merger.visitRegions(root);
-  expandInvalidApplies(root);
+  if (merger.sawApply()) expandInvalidApplies(root);
   return merger.merged();
 }
 

@@ -1,9 +1,16 @@
-#include "transforms/simplify/loop_invariants.h"
-
+// `--loop-invariant-code-motion`: computes before a loop what is the same in all its iterations.
+//
+//   scf.for %i = ... {                  %p = arith.muli %x, %y
+//     %p = arith.muli %x, %y      =>    scf.for %i = ... {
+//     use(%p, %i)                         use(%p, %i)
+//   }                                   }
+//
+// The loop may not run at all, so only ops that touch no memory and cannot trap are moved.
 #include "analysis/memory/effects.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
-#include "transforms/lowering/expand_affine.h"
+#include "transforms/affine_validity.h"
+#include "transforms/simplify/simplify.h"
 
 namespace minir {
 namespace {
@@ -18,9 +25,7 @@ bool usesValueOfLoop(Operation& candidate, const Operation& loop) {
   });
 }
 
-}  // namespace
-
-int64_t moveLoopInvariantCode(Operation& loop, Remarks& remarks) {
+int64_t moveInvariantsBefore(Operation& loop, Remarks& remarks) {
   if (loop.has(Trait::IsolatedFromAbove)) return 0;
   int64_t moved = 0;
   auto visit = [&](Operation& op) {
@@ -40,9 +45,17 @@ int64_t moveLoopInvariantCode(Operation& loop, Remarks& remarks) {
   return moved;
 }
 
+}  // namespace
+
+int64_t moveLoopInvariantCode(Operation& loop, Remarks& remarks) {
+  int64_t moved = 0;
+  keepAppliesValid(loop, [&] { moved = moveInvariantsBefore(loop, remarks); });
+  return moved;
+}
+
 void moveAllLoopInvariantCode(Operation& root, Remarks& remarks) {
   walkPostOrder(root, [&](Operation& op) {
-    if (&op != &root && op.is<LoopLike>()) moveLoopInvariantCode(op, remarks);
+    if (&op != &root && op.is<LoopLike>()) moveInvariantsBefore(op, remarks);
   });
   expandInvalidApplies(root);
 }

@@ -4,11 +4,12 @@
 #include <utility>
 
 #include "analysis/memory/effects.h"
+#include "ir/dialects/affine.h"
 #include "ir/dialects/arith.h"
 #include "ir/op_definition.h"
 #include "ir/walk.h"
+#include "transforms/affine_validity.h"
 #include "transforms/constant_pool.h"
-#include "transforms/lowering/expand_affine.h"
 #include "transforms/simplify/branches.h"
 
 namespace minir {
@@ -67,12 +68,19 @@ class GreedyDriver final : ChangeListener {
     rewriter_.setListener(this);
   }
 
-  /// Returns whether anything changed.
-  bool sweep() {
-    hasChanged_ = false;
+  bool run(int64_t maxSweeps) {
+    for (int64_t count = 0; count < maxSweeps && hasChanged_; ++count) sweep();
+    if (sawApply_ || hasChanged_) expandInvalidApplies(root_);
+    return !hasChanged_;
+  }
+
+ private:
+  void sweep() {
+    hasChanged_ = sawApply_ = false;
     std::vector<Region*> branching;
     walk(root_, [&](Operation& op) {
       enqueue(&op);
+      sawApply_ |= op.is<AffineApplyOp>();
       for (Region& region : op.regions())
         if (!region.empty() && !region.hasOneBlock()) branching.push_back(&region);
     });
@@ -85,10 +93,8 @@ class GreedyDriver final : ChangeListener {
       if (!op) break;
       if (eraseIfDead(*op) || fold(*op) || applyPatterns(*op)) --budget;
     }
-    return hasChanged_;
   }
 
- private:
   bool eraseIfDead(Operation& op) {
     if (!isOpTriviallyDead(op)) return false;
     rewriter_.erase(op);
@@ -160,7 +166,8 @@ class GreedyDriver final : ChangeListener {
   OpWorklist worklist_;
   ConstantPool constants_;
   Rewriter rewriter_;
-  bool hasChanged_ = false;
+  bool hasChanged_ = true;
+  bool sawApply_ = false;  ///< At the start of the last sweep.
 };
 
 }  // namespace
@@ -172,11 +179,7 @@ void PatternSet::add(std::string_view opName, std::function<bool(Operation&, Rew
 }
 
 bool applyPatternsGreedily(Operation& root, const PatternSet& patterns, int64_t maxSweeps) {
-  GreedyDriver driver(root, patterns);
-  bool hasSettled = false;
-  for (int64_t sweep = 0; sweep < maxSweeps && !hasSettled; ++sweep) hasSettled = !driver.sweep();
-  expandInvalidApplies(root);
-  return hasSettled;
+  return GreedyDriver(root, patterns).run(maxSweeps);
 }
 
 }  // namespace minir

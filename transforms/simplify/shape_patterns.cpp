@@ -11,7 +11,7 @@
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/tensor.h"
-#include "transforms/simplify/canonicalize.h"
+#include "transforms/simplify/patterns.h"
 
 namespace minir {
 namespace {

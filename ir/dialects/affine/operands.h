@@ -21,6 +21,13 @@ void verifyMapOperands(const Operation& op, AffineMap map, ValueRange operands, 
 /// result from being a dimension.
 void verifyApplySymbols(AffineApplyOp apply, OpVerifier& check);
 
+// The verifier's answers, for transforms that have to keep it content.
+
+/// Such a dimension; or null. The tables are as for `isValidDim`.
+Value* findDimAmongSymbols(AffineApplyOp apply, ValueMap<bool>& symbols, ValueMap<bool>& dims);
+/// As `isValidSymbol`, but with the benefit of the doubt.
+bool verifiesAsSymbol(Value* value, Region* scope);
+
 /// The position of `value` in `values`, to which it is added if it is new.
 unsigned positionOrAppend(SmallVector<Value*>& values, Value* value);
 /// The operand that a dimension or symbol stands for.

@@ -10,7 +10,7 @@
 //
 // MLIR knows more ops than minir, such as `index.add` and `gpu.func`. So that programs with those
 // pass through, the verifier gives them the benefit of the doubt. It also takes `linalg.index` for
-// a symbol, as MLIR does. No other caller does either.
+// a symbol, as MLIR does. No analysis does either.
 #include "ir/dialects/affine/operands.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
@@ -220,11 +220,22 @@ void verifyMapOperands(const Operation& op, AffineMap map, ValueRange operands, 
 }
 
 void verifyApplySymbols(AffineApplyOp apply, OpVerifier& check) {
-  for (Value* symbol : apply->operands().dropFront(apply.map().numDims())) {
-    auto validity = AffineValidity::forVerifier(*apply, check);
-    if (!validity.isSymbol(symbol) && validity.isDim(symbol))
-      check.fail("cannot use {} as a symbol: it is a dimension", symbol->label());
+  if (Value* dim = findDimAmongSymbols(apply, check.affineSymbols(), check.affineDims()))
+    check.fail("cannot use {} as a symbol: it is a dimension", dim->label());
+}
+
+Value* findDimAmongSymbols(AffineApplyOp apply, ValueMap<bool>& symbols, ValueMap<bool>& dims) {
+  for (Value* operand : apply->operands().dropFront(apply.map().numDims())) {
+    AffineValidity validity{affineScope(*apply), symbols, dims, /*isLenient=*/true};
+    if (!validity.isSymbol(operand) && validity.isDim(operand)) return operand;
   }
+  return nullptr;
+}
+
+bool verifiesAsSymbol(Value* value, Region* scope) {
+  ValueMap<bool> symbols;
+  ValueMap<bool> dims;
+  return AffineValidity{scope, symbols, dims, /*isLenient=*/true}.isSymbol(value);
 }
 
 }  // namespace minir

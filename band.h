@@ -1,0 +1,61 @@
+// A band: affine loops, outermost first, of which each is the whole body of the one before. Tiling
+// and permuting run its iterations in another order, and share what is here.
+//
+// Where the bounds of one loop use the variable of another, new bounds come from an integer set:
+//
+//   affine.for %i = 0 to %n                                              0 <= j < n
+//     affine.for %j = 0 to %i + 1       is   0 <= j <= i < n,   and so     j <= i < n
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/dependence/dependences.h"
+#include "transforms/loops/carried_values.h"
+#include "transforms/loops/loop_bounds.h"
+
+namespace minir {
+
+using Band = Span<AffineForOp>;
+
+/// The longest perfect nests of `affine.for` under `root`, at any depth, outer before inner.
+std::vector<std::vector<AffineForOp>> gatherPerfectNests(Operation& root);
+std::vector<Value*> indicesOf(Band band);
+/// "%i,%j"
+std::string labelsOf(Band band);
+
+/// Refuses a bound that divides by a value which may be 0, if `loop` is never reached.
+std::optional<Refusal> checkBoundsMayRunEarly(AffineForOp loop);
+
+/// What to check before the iterations of a band change order, memory apart: that it is a band, and
+/// that it carries nothing but reductions, through all its loops. Returns those. With
+/// `context.force`, other values may be carried so too.
+OrRefusal<std::vector<Reduction>> planBandReordering(Band band, PassContext& context);
+
+/// Is a dependence through memory reversed by running the iterations in the order of `time`?
+std::optional<Conflict> findReversedAt(const Dependences& dependences, const AppliedMap& time);
+
+/// The bounds of a band as linear expressions. The variable of loop `k` has the number `k`.
+class BandSpace {
+ public:
+  explicit BandSpace(Span<LoopBounds> loops);
+
+  /// At first it holds no loop's bounds: only what is known of the parameters, and divisions.
+  AffineSystem system;
+  /// For each loop; its step is not taken into account.
+  std::vector<LinearBounds> bounds;
+  /// The variables that stay the same while the band runs.
+  std::vector<Variable> parameters;
+
+  /// As maps. Nothing if a side has no bound, or none that a map can express.
+  std::optional<AppliedMap> toBound(const LinearBounds& linear, BoundSide side) const;
+  std::optional<AppliedMap> toMap(Span<LinearExpr> results) const {
+    return system.toMap(results, *place_);
+  }
+
+ private:
+  Operation* place_;
+};
+
+}  // namespace minir

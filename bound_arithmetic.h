@@ -1,0 +1,38 @@
+// Arithmetic on the bounds of an `scf.for`: builds `arith` ops, and folds those whose result is
+// known.
+#pragma once
+
+#include <cstdint>
+
+#include "ir/dialects/arith.h"
+#include "ir/dialects/scf.h"
+#include "transforms/constant_pool.h"
+
+namespace minir {
+
+class BoundArithmetic {
+ public:
+  BoundArithmetic(Builder& builder, ConstantPool& constants, ForOp loop)
+      : builder_(builder), constants_(constants), loop_(loop) {}
+
+  /// In the type of the loop's bounds.
+  Value* number(int64_t value) { return constants_.integer(*loop_, loop_.step()->type(), value); }
+  Value* binary(Opcode opcode, Value* a, Value* b) {
+    return folded(createBinary(builder_, opcode, a, b));
+  }
+  /// `a PREDICATE b ? ifTrue : ifFalse`
+  Value* choose(IntPredicate predicate, Value* a, Value* b, Value* ifTrue, Value* ifFalse);
+  /// An unsigned number, to or from `index`.
+  Value* cast(Value* value, Type type);
+  /// The loop's, as an unsigned number. Where the loop may not be reached, its step may be 0.
+  Value* tripCount(bool mayBeUnreached = false);
+
+ private:
+  Value* folded(Value* result);
+
+  Builder& builder_;
+  ConstantPool& constants_;
+  ForOp loop_;
+};
+
+}  // namespace minir

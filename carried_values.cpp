@@ -1,0 +1,96 @@
+#include "transforms/loops/carried_values.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/dependence/dependences.h"
+#include "ir/dialects/arith.h"
+#include "ir/interfaces/loop_like.h"
+
+namespace minir {
+namespace {
+
+/// The result of an inner loop that starts from the carried value and is all that renews it; or
+/// null.
+Value* resultOfInnerCarrier(AffineForOp loop, unsigned position) {
+  Value* carried = loop.carriedArguments()[position];
+  Value* renewed = loop.yield().operand(position);
+  auto inner = renewed->definedBy<AffineForOp>();
+  bool isHandedOn = inner && carried->hasOneUse() && renewed->hasOneUse() &&
+                    inner.inits()[renewed->index()] == carried;
+  return isHandedOn ? renewed : nullptr;
+}
+
+OrRefusal<Reduction> matchThroughInnerLoops(AffineForOp loop, unsigned position,
+                                            PassContext& context) {
+  while (Value* result = resultOfInnerCarrier(loop, position)) {
+    loop = result->definedBy<AffineForOp>();
+    position = result->index();
+  }
+  OrRefusal<Reduction> reduction =
+      matchReduction(loop.carriedArguments(), position, &context.memory());
+  if (!reduction) return reduction;
+  Operation& combiner = *reduction->combiners.front().op;
+  if (!reduction->kind)
+    return unsupported(combiner.loc(), "the ops that renew it, from `{}` on, cannot be regrouped",
+                       combiner.name());
+  if (!reduction->mayReorder && !context.force)
+    return unsupported(combiner.loc(), "`{}` rounds at each step, and lacks `fastmath<reassoc>`",
+                       combiner.name());
+  return reduction;
+}
+
+}  // namespace
+
+OrRefusal<Reduction> matchReorderable(AffineForOp loop, unsigned position, PassContext& context) {
+  OrRefusal<Reduction> reduction = matchThroughInnerLoops(loop, position, context);
+  Value* carried = loop.carriedArguments()[position];
+  if (reduction && !reduction->identity)
+    return unsupported(loop.loc(), "a reduction of `{}` has no start value for its partial results",
+                       carried->type());
+  if (reduction) return reduction;
+  Conflict conflict = *findCarriedValue(*loop);
+  conflict.carriedValue = carried;
+  return conflict.toRefusal(loop.loc())
+      .note(reduction.failure().loc, "it cannot be split into partial results: {}",
+            reduction.failure().reason);
+}
+
+OrRefusal<std::vector<Reduction>> matchAllReorderable(AffineForOp loop, PassContext& context) {
+  std::vector<Reduction> reductions;
+  for (unsigned position = 0; position < loop->numResults(); ++position) {
+    OrRefusal<Reduction> reduction = matchReorderable(loop, position, context);
+    if (!reduction) return reduction.failure();
+    reductions.push_back(std::move(*reduction));
+  }
+  return reductions;
+}
+
+void allowRegrouping(const Reduction& reduction) {
+  for (CombinerUse combiner : reduction.combiners) dropPoisonFlags(*combiner.op);
+}
+
+Value* combinePartialResults(Builder& builder, const Reduction& reduction, Value* a, Value* b) {
+  CloneMap map;
+  Operation* combiner = builder.clone(*reduction.combiners.front().op, map);
+  combiner->setOperands({a, b});
+  return combiner->result();
+}
+
+bool passesCarriedValuesThrough(Operation& outer, Operation& inner) {
+  const LoopLike* outerLoop = outer.as<LoopLike>();
+  ValueRange carried = outerLoop->carriedArguments(outer);
+  return std::ranges::all_of(carried, &Value::hasOneUse) &&
+         carried == ValueRange(inner.as<LoopLike>()->inits(inner)) &&
+         inner.results() == ValueRange(outerLoop->yields(outer));
+}
+
+void replaceByContainer(Operation& op, Operation& container, Block& block) {
+  op.replaceAllUsesWith(container.results());
+  for (Value* result : op.results()) container.result(result->index())->setName(result->name());
+  op.moveTo(block, block.front());
+  Builder builder = Builder::atEnd(block);
+  if (op.numResults() > 0) AffineYieldOp::create(builder, op.results());
+}
+
+}  // namespace minir

@@ -1,0 +1,39 @@
+// When the values that a loop carries let its iterations change order: when each is a reduction
+// that may be regrouped. It may run through inner loops on its way:
+//
+//   affine.for %i = 0 to 8 iter_args(%sum = %zero) {
+//     %row = affine.for %j = 0 to 8 iter_args(%partial = %sum) {
+//       %next = arith.addi %partial, %x          the combiner of both %partial and %sum
+//       affine.yield %next
+//     }
+//     affine.yield %row
+#pragma once
+
+#include <vector>
+
+#include "analysis/reduction.h"
+#include "ir/dialects/affine.h"
+#include "transforms/pass_context.h"
+
+namespace minir {
+
+/// The reduction, with a kind and an identity, that the value carried at `position` is. Anything
+/// else is refused as a dependence. `context.force` lets floats be regrouped without `fastmath`.
+OrRefusal<Reduction> matchReorderable(AffineForOp loop, unsigned position, PassContext& context);
+/// The same for all that the loop carries.
+OrRefusal<std::vector<Reduction>> matchAllReorderable(AffineForOp loop, PassContext& context);
+
+/// Call this before regrouping: partial results may wrap around where the old ones did not.
+void allowRegrouping(const Reduction& reduction);
+/// Joins two partial results, with an op like the reduction's own.
+Value* combinePartialResults(Builder& builder, const Reduction& reduction, Value* a, Value* b);
+
+/// Whether `outer` does nothing with what it carries but hand it to `inner`, in order, and yield
+/// the results of that; so too if neither carries anything. Both are `affine.for` or `scf.for`.
+bool passesCarriedValuesThrough(Operation& outer, Operation& inner);
+
+/// Moves `op` into `block`, a new block of `container`, which yields its results and takes over
+/// their uses.
+void replaceByContainer(Operation& op, Operation& container, Block& block);
+
+}  // namespace minir

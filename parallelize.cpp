@@ -1,0 +1,120 @@
+#include "transforms/loops/parallelize.h"
+
+#include <utility>
+#include <vector>
+
+#include "analysis/dependence/dependences.h"
+#include "analysis/loops/loop_nest.h"
+#include "ir/walk.h"
+#include "transforms/constant_pool.h"
+#include "transforms/loops/carried_values.h"
+
+namespace minir {
+namespace {
+
+/// Each question goes through all accesses of its analysis, so only a small nest shares one.
+constexpr int64_t kMostOpsOfSharedAnalysis = 1000;
+
+struct ParallelizePlan {
+  AffineForOp loop;
+  std::vector<Reduction> reductions;
+};
+
+/// `nest`, if given, has analysed a nest that holds the loop.
+OrRefusal<ParallelizePlan> planParallelize(AffineForOp loop, const Dependences* nest,
+                                           PassContext& context) {
+  OrRefusal<std::vector<Reduction>> reductions = matchAllReorderable(loop, context);
+  if (!reductions) return reductions.failure();
+  if (!context.force) {
+    std::optional<Conflict> conflict =
+        nest ? nest->findCarriedInMemory(*loop)
+             : Dependences(context.memory(), *loop).findCarriedInMemory(*loop);
+    if (conflict) return conflict->toRefusal(loop.loc());
+  }
+  for (const Reduction& reduction : *reductions)
+    if (Type type = reduction.reduced->type(); !canReduce(*reduction.kind, type))
+      return unsupported(loop.loc(), "`affine.parallel` cannot reduce `{}` with \"{}\"", type,
+                         reductionName(*reduction.kind));
+  return ParallelizePlan{loop, std::move(*reductions)};
+}
+
+/// Makes the body yield only what its own iteration adds to a reduction.
+void startAfresh(AffineForOp loop, Value* carried, const Reduction& reduction,
+                 ConstantPool& constants) {
+  auto [first, carriedOperand] = reduction.combiners.front();
+  if (first->operand(carriedOperand) != carried)
+    return carried->replaceAllUsesWith(constants.get(*loop, reduction.identity));
+  first->result()->replaceAllUsesWith(first->operand(1 - carriedOperand));
+  first->erase();
+}
+
+void applyParallelize(const ParallelizePlan& plan, ConstantPool& constants, PassContext& context) {
+  AffineForOp loop = plan.loop;
+  context.remarks.done(loop.loc(), "made {} parallel", loop.inductionVariable()->label());
+  Rewriter rewriter = Builder::before(*loop);
+  auto kinds =
+      mapToVector(plan.reductions, [](const Reduction& reduction) { return *reduction.kind; });
+  auto parallel = AffineParallelOp::create(rewriter, {loop.lowerBound()}, {loop.upperBound()},
+                                           {loop.step()}, kinds, loop->results().types());
+  parallel->setAttrs(loop->attrs());
+  std::vector<Value*> results;
+  for (unsigned position = 0; const Reduction& reduction : plan.reductions) {
+    allowRegrouping(reduction);
+    results.push_back(combinePartialResults(rewriter, reduction, loop.inits()[position],
+                                            parallel->result(position)));
+    results.back()->setName(Name());
+    startAfresh(loop, loop.carriedArguments()[position++], reduction, constants);
+  }
+  for (unsigned argument = loop->numResults(); argument > 0; --argument)
+    loop.body().eraseArgument(argument);
+  parallel->region().clear();
+  parallel->region().takeBlocks(loop->region());
+  rewriter.replace(*loop, results);
+}
+
+int64_t countParallelAround(AffineForOp loop, const OpSet& planned) {
+  int64_t count = 0;
+  for (Operation* op = loop->parentOp(); op && !op->has(Trait::AffineScope); op = op->parentOp())
+    count += op->is<AffineParallelOp>() || planned.contains(op) ? 1 : 0;
+  return count;
+}
+
+std::vector<ParallelizePlan> planParallelNest(AffineForOp outermost,
+                                              const ParallelizeOptions& options,
+                                              PassContext& context) {
+  std::optional<Dependences> nest;
+  if (!context.force && countOps(*outermost) <= kMostOpsOfSharedAnalysis)
+    nest.emplace(context.memory(), *outermost);
+  std::vector<ParallelizePlan> plans;
+  OpSet planned;
+  for (AffineForOp loop : collect<AffineForOp>(*outermost)) {
+    if (countParallelAround(loop, planned) >= options.maxNested) continue;
+    OrRefusal<ParallelizePlan> plan = planParallelize(loop, nest ? &*nest : nullptr, context);
+    if (plan && loop->numResults() > 0 && !options.parallelReductions)
+      plan = unsupported(
+          loop.loc(), "the loop carries a reduction, which needs the option `parallel-reductions`");
+    if (!context.accepts("parallelize", plan)) continue;
+    planned.insert(loop.op);
+    plans.push_back(std::move(*plan));
+  }
+  return plans;
+}
+
+}  // namespace
+
+std::optional<Refusal> affineParallelize(AffineForOp loop, PassContext& context) {
+  OrRefusal<ParallelizePlan> plan = planParallelize(loop, nullptr, context);
+  if (!plan) return plan.failure();
+  ConstantPool constants;
+  applyParallelize(*plan, constants, context);
+  return std::nullopt;
+}
+
+void parallelizeLoops(Operation& root, const ParallelizeOptions& options, PassContext& context) {
+  ConstantPool constants;
+  for (AffineForOp outermost : gatherOutermostLoops(root))
+    for (const ParallelizePlan& plan : planParallelNest(outermost, options, context))
+      applyParallelize(plan, constants, context);
+}
+
+}  // namespace minir

@@ -1,0 +1,154 @@
+#include "transforms/loops/permute.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "transforms/loops/skew.h"
+
+namespace minir {
+namespace {
+
+struct PermutePlan {
+  std::vector<LoopBounds> loops;  ///< In the new order, over the old variables.
+  std::vector<Reduction> reductions;
+};
+
+/// The scan knows only steps of 1, so a loop with another is moved up to the next of its own
+/// values.
+std::optional<LoopBounds> withOwnStep(LoopBounds scanned, const LoopBounds& own,
+                                      ValueRange inside) {
+  if (own.step == 1) return scanned;
+  if (own.lower.map.numResults() > 1 || usesAnyOf(own.lower, inside)) return std::nullopt;
+  MapBuilder maps(own.index->context());
+  AffineExpr start = maps.add(own.lower).front();
+  scanned.lower = maps.build(mapToVector(
+      maps.add(scanned.lower), [&](AffineExpr least) { return alignUp(least, start, own.step); }));
+  return scanned;
+}
+
+/// `order` lists the old loops, new outermost first.
+std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span<Variable> order) {
+  std::vector<LoopBounds> loops = mapToVector(order, [&](Variable loop) { return old[loop]; });
+  std::vector<Value*> indices =
+      mapToVector(loops, [](const LoopBounds& loop) { return loop.index; });
+  auto inside = [&](size_t depth) { return ValueRange(indices).dropFront(depth); };
+  bool keepBounds = true;
+  for (size_t depth = 0; depth < loops.size(); ++depth)
+    keepBounds &= !usesAnyOf(loops[depth].lower, inside(depth)) &&
+                  !usesAnyOf(loops[depth].upper, inside(depth));
+  if (keepBounds) return loops;
+
+  BandSpace space(old);
+  Polyhedron points = space.system.set;
+  for (Variable loop : order) points.addBounds(loop, space.bounds[loop]);
+  std::optional<std::vector<LinearBounds>> scan =
+      points.scan(order, space.parameters, space.system.set);
+  if (!scan) return std::nullopt;
+  for (size_t depth = 0; depth < loops.size(); ++depth) {
+    std::optional<AppliedMap> lower = space.toBound((*scan)[depth], BoundSide::Lower);
+    std::optional<AppliedMap> upper = space.toBound((*scan)[depth], BoundSide::Upper);
+    if (!lower || !upper) return std::nullopt;
+    LoopBounds& loop = loops[depth];
+    std::optional<LoopBounds> stepped =
+        withOwnStep({loop.index, *lower, *upper, loop.step}, loop, inside(depth));
+    if (!stepped) return std::nullopt;
+    loop = std::move(*stepped);
+  }
+  return loops;
+}
+
+std::optional<Refusal> checkPermutedOrder(Band band, Span<Variable> order, PassContext& context) {
+  Dependences dependences(context.memory(), *band.front());
+  std::vector<Value*> time =
+      mapToVector(order, [&](Variable loop) { return band[loop].inductionVariable(); });
+  std::optional<Conflict> conflict =
+      findReversedAt(dependences, AppliedMap::ofDims(band.front()->context(), time));
+  if (!conflict) return std::nullopt;
+  Refusal refusal = conflict->toRefusal(band.front().loc());
+  if (!conflict->doubt)
+    refusal.help = adviseSkew(
+        band, dependences,
+        [&](Span<LoopBounds> skewed) { return permutedBounds(skewed, order).has_value(); },
+        [&](Span<std::string> names) {
+          return "permute " +
+                 joined(mapToVector(order, [&](Variable loop) { return names[loop]; }), ",");
+        });
+  return refusal;
+}
+
+OrRefusal<PermutePlan> planPermute(Band band, Span<int64_t> positions, PassContext& context) {
+  std::vector<Variable> order(band.size());
+  for (Variable loop = 0; loop < band.size(); ++loop) order[positions[loop]] = loop;
+  OrRefusal<std::vector<Reduction>> reductions = planBandReordering(band, context);
+  if (!reductions) return reductions.failure();
+  if (!context.force)
+    if (std::optional<Refusal> refusal = checkPermutedOrder(band, order, context)) return *refusal;
+  std::optional<std::vector<LoopBounds>> loops =
+      permutedBounds(mapToVector(band, LoopBounds::of), order);
+  if (!loops)
+    return unsupported(
+        band.front().loc(),
+        "no affine bounds and steps visit just the same iterations in the new order");
+  return PermutePlan{std::move(*loops), std::move(*reductions)};
+}
+
+void applyPermute(Band band, const PermutePlan& plan) {
+  std::ranges::for_each(plan.reductions, allowRegrouping);
+  for (size_t depth = 0; depth < band.size(); ++depth) plan.loops[depth].applyTo(band[depth]);
+  // All is read before anything is written, since each op both gives a role and takes one.
+  struct Role {
+    std::vector<Use*> uses;
+    Name name;
+    Location indexLoc, loopLoc;
+    DictionaryAttr attrs;
+  };
+  std::vector<Role> roles = mapToVector(plan.loops, [](const LoopBounds& bounds) {
+    AffineForOp loop = AffineForOp::ofInductionVariable(bounds.index);
+    Role role{{}, bounds.index->name(), bounds.index->loc(), loop.loc(), loop->attrs()};
+    for (Use& use : bounds.index->uses()) role.uses.push_back(&use);
+    return role;
+  });
+  for (size_t depth = 0; depth < band.size(); ++depth) {
+    auto* index = static_cast<BlockArgument*>(band[depth].inductionVariable());
+    for (Use* use : roles[depth].uses) use->set(index);
+    index->setName(roles[depth].name);
+    index->setLoc(roles[depth].indexLoc);
+    band[depth]->setLoc(roles[depth].loopLoc);
+    band[depth]->setAttrs(roles[depth].attrs);
+  }
+}
+
+}  // namespace
+
+bool isPermutation(Span<int64_t> positions) {
+  std::vector<int64_t> sorted = toVector(positions);
+  std::ranges::sort(sorted);
+  return std::ranges::all_of(sorted,
+                             [next = int64_t{0}](int64_t each) mutable { return each == next++; });
+}
+
+std::optional<Refusal> permuteLoops(Band band, Span<int64_t> positions, PassContext& context) {
+  if (positions.size() != band.size() || !isPermutation(positions))
+    return unsupported(band.empty() ? Location() : band.front().loc(),
+                       "{} is not a permutation of {}", joined(positions, ","),
+                       counted(std::ssize(band), "loop"));
+  if (std::ranges::is_sorted(positions)) return std::nullopt;
+  OrRefusal<PermutePlan> plan = planPermute(band, positions, context);
+  if (!plan) return plan.failure();
+  Location loc = band.front().loc();
+  applyPermute(band, *plan);
+  context.remarks.done(loc, "permuted the loops to {}", labelsOf(band));
+  return std::nullopt;
+}
+
+void permuteNests(Operation& root, Span<int64_t> positions, PassContext& context) {
+  for (const std::vector<AffineForOp>& nest : gatherPerfectNests(root)) {
+    if (nest.size() < positions.size()) continue;
+    Band band = Band(nest).dropFront(nest.size() - positions.size());
+    if (std::optional<Refusal> refusal = permuteLoops(band, positions, context))
+      context.remarks.refused("permute", *refusal);
+  }
+}
+
+}  // namespace minir

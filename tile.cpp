@@ -1,0 +1,274 @@
+#include "transforms/loops/tile.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "analysis/loops/loop_nest.h"
+#include "analysis/loops/trip_count.h"
+#include "transforms/loops/full_tiles.h"
+#include "transforms/loops/skew.h"
+
+namespace minir {
+namespace {
+
+struct TilePlan {
+  std::vector<TiledLoop> loops;
+  std::vector<Reduction> reductions;
+};
+
+std::string wordsOfTileSizes(Span<MixedIndex> sizes) {
+  auto word = [](MixedIndex size) {
+    return size.value ? size.value->label() : std::to_string(size.number);
+  };
+  return joined(mapToVector(sizes, word), ",");
+}
+
+std::optional<Refusal> checkTileSize(Band band, size_t depth, MixedIndex size) {
+  AffineForOp loop = band[depth];
+  if (size.constant()) {
+    if (!size.value && size.number < 1)
+      return unsupported(loop.loc(), "the tile size {} is not positive", size.number);
+    if (*size.constant() <= kLongestIndexDistance / loop.step()) return std::nullopt;
+    return unsupported(loop.loc(), "the tile size {} is too large for a step of {}",
+                       *size.constant(), loop.step());
+  }
+  if (!size.value->type().isIndex())
+    return unsupported(loop.loc(), "the tile size {} is `{}`, not `index`", size.value->label(),
+                       size.value->type());
+  if (!isValidSymbol(size.value, affineScope(*loop)) || !isAvailableAt(size.value, *band.front()))
+    return unsupported(loop.loc(),
+                       "the tile size {} is not a symbol that is known before the loops",
+                       size.value->label());
+  return std::nullopt;
+}
+
+/// Replaces each bound that uses an outer loop of the band by one that holds in all of a tile.
+bool widenToTiles(Span<LoopBounds> own, std::vector<TiledLoop>& loops, ValueRange indices) {
+  BandSpace space(own);
+  Polyhedron& set = space.system.set;
+  std::vector<Variable> terms = space.parameters;
+  for (Variable index = 0; index < loops.size(); ++index) {
+    TiledLoop& loop = loops[index];
+    set.addBounds(index, space.bounds[index]);
+    LinearBounds widened = set.boundsOf(LinearExpr::of(index), terms);
+    for (auto [bound, side] : {std::pair(&loop.tiles.lower, BoundSide::Lower),
+                               std::pair(&loop.tiles.upper, BoundSide::Upper)}) {
+      if (!usesAnyOf(*bound, indices)) continue;
+      std::optional<AppliedMap> wide = space.toBound(widened, side);
+      if (!wide) return false;
+      *bound = std::move(*wide);
+    }
+    if (loop.size.value) continue;
+    Variable origin = set.addVariable();
+    space.system.bind(origin, loop.own.index);
+    set.addBounds(origin, widened);
+    set.addLessEqual(LinearExpr::of(origin), LinearExpr::of(index));
+    set.addLess(LinearExpr::of(index), LinearExpr::of(origin) + loop.tiles.step);
+    terms.push_back(origin);
+  }
+  return true;
+}
+
+OrRefusal<std::vector<TiledLoop>> planTileBounds(Band band, Span<LoopBounds> own,
+                                                 Span<MixedIndex> sizes) {
+  std::vector<Value*> indices = indicesOf(band);
+  std::vector<TiledLoop> loops;
+  bool isRectangle = true;
+  for (size_t depth = 0; depth < band.size(); ++depth) {
+    std::optional<int64_t> constant = sizes[depth].constant();
+    TiledLoop loop{.own = own[depth],
+                   .tiles = own[depth],
+                   .size = constant ? MixedIndex(std::max<int64_t>(*constant, 1)) : sizes[depth]};
+    if (constant) loop.tiles.step *= loop.size.number;
+    bool startsAtMaximum = loop.own.lower.map.numResults() > 1;
+    bool startMoves = usesAnyOf(loop.own.lower, indices);
+    loop.isAligned = !startMoves && (constant || !startsAtMaximum);
+    if (!loop.isAligned && startsAtMaximum && loop.own.step > 1)
+      return unsupported(
+          band[depth].loc(),
+          "the loop steps by {} from a maximum, so no affine bound gives its first value in a tile",
+          loop.own.step);
+    if (constant && loop.isAligned) loop.trips = getConstantTripCount(band[depth]);
+    isRectangle &= !startMoves && !usesAnyOf(loop.own.upper, indices);
+    loops.push_back(std::move(loop));
+  }
+  if (!isRectangle && !widenToTiles(own, loops, indices))
+    return unsupported(band.front().loc(),
+                       "no affine bounds hold for an inner loop throughout a tile");
+  return loops;
+}
+
+/// The numbers of the tile that an iteration falls in, if an affine map can give them.
+std::optional<AppliedMap> tileOfIteration(Span<TiledLoop> loops, ValueRange indices) {
+  MapBuilder maps(indices.front()->context());
+  std::vector<AffineExpr> numbers, origins;
+  for (const TiledLoop& loop : loops) {
+    if (loop.size.value || loop.tiles.lower.map.numResults() > 1) return std::nullopt;
+    AffineExpr start = addReplacing(maps, loop.tiles.lower, indices, origins).front();
+    numbers.push_back(floorDiv(maps.dim(loop.own.index) - start, loop.tiles.step));
+    origins.push_back(start + numbers.back() * loop.tiles.step);
+  }
+  return maps.build(numbers);
+}
+
+std::optional<Conflict> findReversedByTiles(Band band, Span<TiledLoop> loops,
+                                            const Dependences& dependences) {
+  std::optional<Conflict> conflict =
+      dependences.findUnpermutable(mapToVector(band, [](AffineForOp loop) { return loop.op; }));
+  if (!conflict) return std::nullopt;
+  std::vector<Value*> indices = indicesOf(band);
+  if (std::optional<AppliedMap> tile = tileOfIteration(loops, indices))
+    return findReversedAt(dependences, *tile);
+  if (!conflict->carriedValue) return conflict;
+  // The carried values are reductions, so only memory counts: the same question, loop by loop.
+  for (Value* index : indices)
+    if ((conflict = findReversedAt(dependences, AppliedMap::ofDims(index->context(), {index}))))
+      break;
+  return conflict;
+}
+
+std::string adviseSkewForTiles(Band band, Span<MixedIndex> sizes, const Dependences& dependences) {
+  return adviseSkew(
+      band, dependences,
+      [&](Span<LoopBounds> skewed) { return planTileBounds(band, skewed, sizes).ok(); },
+      [&](Span<std::string> names) {
+        return fmt::format("tile {} {}", joined(names, ","), wordsOfTileSizes(sizes));
+      });
+}
+
+OrRefusal<TilePlan> planTile(Band band, Span<MixedIndex> sizes, PassContext& context,
+                             bool wantsAdvice) {
+  OrRefusal<std::vector<Reduction>> reductions = planBandReordering(band, context);
+  if (!reductions) return reductions.failure();
+  for (size_t depth = 0; depth < band.size(); ++depth)
+    if (std::optional<Refusal> refusal = checkTileSize(band, depth, sizes[depth])) return *refusal;
+  OrRefusal<std::vector<TiledLoop>> loops =
+      planTileBounds(band, mapToVector(band, LoopBounds::of), sizes);
+  if (!loops) return loops.failure();
+  // Tiling one loop, which is called strip-mining, keeps the order.
+  if (band.size() > 1 && !context.force) {
+    Dependences dependences(context.memory(), *band.front());
+    if (std::optional<Conflict> conflict = findReversedByTiles(band, *loops, dependences)) {
+      Refusal refusal =
+          conflict->toRefusal(band.front().loc(), conflict->source.time.size() > 1 ? "tile" : "");
+      if (wantsAdvice && !conflict->doubt)
+        refusal.help = adviseSkewForTiles(band, sizes, dependences);
+      return refusal;
+    }
+  }
+  return TilePlan{std::move(*loops), std::move(*reductions)};
+}
+
+/// Puts a new loop around `inner`, which passes on what that carries.
+AffineForOp encloseInLoop(AffineForOp inner, const AppliedMap& lower, const AppliedMap& upper,
+                          int64_t step) {
+  Builder builder = Builder::before(*inner);
+  AffineForOp outer = AffineForOp::create(builder, lower, upper, step, toVector(inner.inits()));
+  replaceByContainer(*inner, *outer, outer.body());
+  inner.setInits(outer.carriedArguments());
+  for (Value* carried : outer.carriedArguments())
+    carried->deriveName(inner.body().argument(carried->index()), "tile");
+  return outer;
+}
+
+/// Narrows a loop to the `span` indices from `origin` on.
+void narrowToTile(AffineForOp point, const TiledLoop& loop, MapBuilder& maps, AffineExpr origin,
+                  AffineExpr span) {
+  std::vector<AffineExpr> lowers = {origin}, uppers;
+  if (!loop.isAligned) {
+    lowers = maps.add(loop.own.lower);
+    lowers.insert(lowers.begin(), alignUp(origin, lowers.front(), loop.own.step));
+  }
+  if (!loop.isShorterThanTile()) uppers.push_back(origin + span);
+  if (loop.isShorterThanTile() || !loop.hasOnlyFullTiles())
+    append(uppers, maps.add(loop.own.upper));
+  point.setLowerBound(maps.build(lowers));
+  point.setUpperBound(maps.build(uppers));
+}
+
+/// Returns the origins of a tile.
+AppliedMap applyTile(Band band, const TilePlan& plan) {
+  std::ranges::for_each(plan.reductions, allowRegrouping);
+  std::vector<Value*> indices = indicesOf(band);
+  MapBuilder maps(band.front()->context());
+  std::vector<AffineExpr> spans = mapToVector(plan.loops, [&](const TiledLoop& loop) {
+    if (!loop.size.value) return maps.constant(loop.tiles.step);
+    Builder builder = Builder::before(*band.front());
+    Value* size = createMax(builder, maps.build({maps.symbol(loop.size.value), maps.constant(1)}));
+    size->deriveName(loop.own.index, "size");
+    return maps.symbol(size) * loop.own.step;
+  });
+  std::vector<AffineExpr> origins;
+  for (size_t depth = 0; depth < band.size(); ++depth) {
+    const TiledLoop& loop = plan.loops[depth];
+    std::vector<AffineExpr> lowers = addReplacing(maps, loop.tiles.lower, indices, origins);
+    std::vector<AffineExpr> uppers = addReplacing(maps, loop.tiles.upper, indices, origins);
+    AffineExpr start = lowers.front();
+    if (loop.size.value) {
+      lowers = {maps.constant(0)};
+      for (AffineExpr& upper : uppers) upper = ceilDiv(upper - start, spans[depth]);
+    }
+    AffineForOp tiles = encloseInLoop(band.front(), maps.build(lowers), maps.build(uppers),
+                                      loop.size.value ? 1 : loop.tiles.step);
+    tiles->setLoc(band[depth].loc());
+    static_cast<BlockArgument*>(tiles.inductionVariable())->setLoc(loop.own.index->loc());
+    tiles.inductionVariable()->deriveName(loop.own.index, "tile");
+    AffineExpr tile = maps.dim(tiles.inductionVariable());
+    origins.push_back(loop.size.value ? start + tile * spans[depth] : tile);
+    narrowToTile(band[depth], loop, maps, origins.back(), spans[depth]);
+  }
+  return maps.build(origins);
+}
+
+std::optional<Refusal> tileBand(Band band, Span<MixedIndex> sizes, PassContext& context,
+                                bool separate, bool wantsAdvice) {
+  OrRefusal<TilePlan> plan = planTile(band, sizes, context, wantsAdvice);
+  if (!plan) return plan.failure();
+  if (context.remarks.wantsAll())
+    context.remarks.done(band.front().loc(), "tiled {} by {}", labelsOf(band),
+                         wordsOfTileSizes(sizes));
+  AppliedMap origins = applyTile(band, *plan);
+  if (separate)
+    if (std::optional<Refusal> refusal = separateFullTiles(band, plan->loops, origins))
+      context.remarks.refused("separate full tiles", *refusal);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::vector<AffineForOp>> getTileableBands(Region& region) {
+  std::vector<std::vector<AffineForOp>> bands;
+  for (Block& block : region.blocks())
+    for (Operation& op : block.ops())
+      for (AffineForOp loop : gatherOutermostLoops(op))
+        bands.push_back(getPerfectlyNestedLoops(loop));
+  return bands;
+}
+
+std::optional<Refusal> tilePerfectlyNested(Band band, Span<MixedIndex> sizes, PassContext& context,
+                                           bool separate) {
+  if (band.empty() || sizes.size() != band.size())
+    return unsupported(band.empty() ? Location() : band.front().loc(), "got {} for {}",
+                       counted(std::ssize(sizes), "tile size"), counted(std::ssize(band), "loop"));
+  return tileBand(band, sizes, context, separate, /*wantsAdvice=*/true);
+}
+
+void tileLongestPart(Band band, Span<MixedIndex> sizes, PassContext& context, bool separate) {
+  std::optional<Refusal> reason;
+  size_t length = std::min<size_t>({band.size(), sizes.size(), Domain::kDeepestNest});
+  for (; length > 0; --length) {
+    std::optional<Refusal> refusal =
+        tileBand(band.takeFront(length), sizes.takeFront(length), context, separate,
+                 !reason && context.remarks.wantsRefusal());
+    if (!refusal) break;
+    if (!reason) reason = std::move(refusal);
+  }
+  if (!reason) return;
+  if (length > 0)
+    reason = std::move(*reason).note(band.front().loc(), "so only {} got tiles",
+                                     labelsOf(band.takeFront(length)));
+  context.remarks.refused("tile", *reason);
+}
+
+}  // namespace minir

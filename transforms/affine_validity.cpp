@@ -1,0 +1,93 @@
+#include "transforms/affine_validity.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "ir/dialects/affine/operands.h"
+#include "ir/walk.h"
+#include "transforms/lowering/expand_affine.h"
+
+namespace minir {
+namespace {
+
+bool canAffectValidity(const Value* value) {
+  // The size of a buffer or tensor may be a symbol.
+  return value->type().isIndex() || value->type().is<ShapedType>();
+}
+
+/// At the top of a scope, whatever replaces a result is a symbol too.
+bool isSymbolByItsOp(Value* result) {
+  if (!result->type().isIndex()) return false;
+  Operation& op = *result->definingOp();
+  return op.parentRegion() != affineScope(op) && verifiesAsSymbol(result, affineScope(op));
+}
+
+/// Whether the operand has to be a dimension or a symbol.
+bool isMapOperand(const Use& use) {
+  Operation& user = *use.owner();
+  if (!use.get()->type().isIndex() || (user.is<AffineStoreOp>() && use.index() == 0)) return false;
+  if (user.is<AffineForOp>()) return use.index() < user.numOperands() - user.numResults();
+  return user.is<AffineAccess>() || user.is<AffineIfOp>() || user.is<AffineParallelOp>();
+}
+
+/// An op with a map whose operand is `source`, or is computed from it; or null.
+Operation* findMapThatReliesOn(Value* source) {
+  ValueSet seen;
+  for (std::vector<Value*> pending{source}; !pending.empty();) {
+    Value* value = pending.back();
+    pending.pop_back();
+    for (Use& use : value->uses()) {
+      if (isMapOperand(use)) return use.owner();
+      for (Value* result : use.owner()->results())
+        if (canAffectValidity(result) && seen.insert(result)) pending.push_back(result);
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void expandInvalidApplies(Operation& root) {
+  ConstantPool constants;
+  ValueMap<bool> symbols;
+  ValueMap<bool> dims;
+  for (AffineApplyOp apply : collect<AffineApplyOp>(root)) {
+    if (!findDimAmongSymbols(apply, symbols, dims)) continue;
+    Rewriter rewriter = Builder::before(*apply);
+    rewriter.replace(*apply, expandAffineMap(rewriter, constants, apply.applied()));
+  }
+}
+
+bool mayInvalidateApplies(Operation& op) {
+  if (std::ranges::any_of(op.results(), canAffectValidity)) return true;
+  ValueMap<bool> symbols;
+  return !walk(op, [&](Operation& nested) {
+    if (auto apply = nested.as<AffineApplyOp>())
+      for (Value* operand : nested.operands().dropFront(apply.map().numDims()))
+        if (!isValidSymbol(operand, affineScope(nested), &symbols)) return WalkAction::Stop;
+    return WalkAction::Continue;
+  });
+}
+
+void keepAppliesValid(Operation& op, FunctionRef<void()> rewrite) {
+  Operation* affected = op.has(Trait::IsolatedFromAbove) || !op.block() ? &op : op.parentOp();
+  bool isAtRisk = mayInvalidateApplies(op);
+  rewrite();
+  if (isAtRisk) expandInvalidApplies(*affected);
+}
+
+bool canStandIn(Value* yielded, Value* result) {
+  return !isSymbolByItsOp(result) || verifiesAsSymbol(yielded, affineScope(*result->definingOp()));
+}
+
+std::optional<Refusal> checkGivesNoSymbol(Operation& loop) {
+  for (Operation* op = &loop; op && !op->has(Trait::AffineScope); op = op->parentOp())
+    for (Value* result : op->results())
+      if (Operation* user = isSymbolByItsOp(result) ? findMapThatReliesOn(result) : nullptr)
+        return unsupported(loop.loc(), "{} may no longer be an affine symbol afterwards",
+                           result->label())
+            .note(user->loc(), "this op needs it to be one");
+  return std::nullopt;
+}
+
+}  // namespace minir

@@ -1,0 +1,279 @@
+#include "transforms/loops/unroll_jam.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "analysis/dependence/dependences.h"
+#include "analysis/loops/loop_nest.h"
+#include "analysis/loops/trip_count.h"
+#include "analysis/memory/effects.h"
+#include "ir/dialects/affine_compose.h"
+#include "ir/walk.h"
+#include "transforms/loops/carried_values.h"
+#include "transforms/loops/remainder.h"
+#include "transforms/loops/unroll.h"
+
+namespace minir {
+namespace {
+
+/// The shared loops cut each body into runs of ops, and a run is copied as a whole.
+struct JamPlan {
+  AffineForOp loop;
+  int64_t factor = 1;
+  OpSet sharedLoops;
+  /// For the ops in the bodies of all those loops, a number that grows from run to run.
+  OpMap<int64_t> runs;
+  /// For each carried value that is split.
+  std::vector<std::optional<Reduction>> reductions;
+};
+
+/// Finds the shared loops under `body`. `varying` holds the values that may differ between copies.
+void findSharedLoops(Block& body, ValueSet& varying, JamPlan& plan) {
+  auto varies = [&](ValueRange values) {
+    return std::ranges::any_of(values, [&](Value* value) { return varying.contains(value); });
+  };
+  int64_t run = 0;
+  for (Operation& op : body.ops()) {
+    auto inner = op.as<AffineForOp>();
+    bool isShared = inner && !varies(inner.lowerOperands()) && !varies(inner.upperOperands());
+    plan.runs[&op] = isShared ? run + 1 : run;
+    if (isShared) {
+      run += 2;
+      plan.sharedLoops.insert(&op);
+      for (Value* carried : inner.carriedArguments()) varying.insert(carried);
+      findSharedLoops(inner.body(), varying, plan);
+    }
+    if (op.numRegions() > 0 || varies(op.operands()) || !isMemoryEffectFree(op))
+      for (Value* result : op.results()) varying.insert(result);
+  }
+}
+
+std::optional<Refusal> planJammedCarriedValues(JamPlan& plan, PassContext& context) {
+  AffineForOp loop = plan.loop;
+  for (Value* carried : loop.carriedArguments()) {
+    OrRefusal<Reduction> reduction = matchReorderable(loop, carried->index() - 1, context);
+    plan.reductions.push_back(reduction ? std::optional(*reduction) : std::nullopt);
+    if (reduction || context.force) continue;
+    for (Use& use : carried->uses())
+      if (plan.runs.lookup(loop.body().ancestorOf(use.owner())) != plan.runs.lookup(&loop.yield()))
+        return reduction.failure();
+  }
+  return std::nullopt;
+}
+
+/// The group, then the run and the index of each shared loop. Ties keep their order, copy by copy.
+std::vector<LinearExpr> jammedTime(const JamPlan& plan, Operation& op, Domain& domain) {
+  AffineForOp loop = plan.loop;
+  AffineSystem& system = domain.system;
+  LinearExpr start =
+      system.extremum(system.flatten(loop.lowerMap(), loop.lowerOperands()), /*isMax=*/true);
+  int64_t span = plan.factor * loop.step();
+  std::vector<LinearExpr> time = {system.set.floorDiv(domain.loopVariable(0) - start, span)};
+  // The remainder is not jammed, and still runs last.
+  for (const LinearExpr& end : system.flatten(loop.upperMap(), loop.upperOperands()))
+    system.set.addLess(start + time.front() * span + (span - loop.step()), end);
+  for (Operation* around = loop.body().ancestorOf(&op);;
+       around = around->region().ancestorOf(&op)) {
+    time.emplace_back(plan.runs.lookup(around));
+    if (around == &op || !plan.sharedLoops.contains(around)) return time;
+    time.push_back(system.exprOf(around->as<AffineForOp>().inductionVariable()));
+  }
+}
+
+OrRefusal<JamPlan> planJam(AffineForOp loop, int64_t factor, PassContext& context) {
+  JamPlan plan{.loop = loop, .factor = factor};
+  ValueSet varying;
+  for (Value* argument : loop.body().arguments()) varying.insert(argument);
+  findSharedLoops(loop.body(), varying, plan);
+  bool sharesLoops = plan.runs.lookup(&loop.yield()) > 0;
+  for (Operation& op : loop.body().ops())
+    if (!sharesLoops && op.is<AffineForOp>())
+      return unsupported(loop.loc(), "the copies have no inner loop to share")
+          .note(op.loc(), "the bounds of this one differ from copy to copy");
+  loop->context().checkRoomForOps((CheckedInt(countOps(loop.body())) * (factor - 1)).orMax(),
+                                  loop.loc());
+  if (std::optional<Refusal> refusal = checkRemainderSplit(loop, factor)) return *refusal;
+  if (std::optional<Refusal> refusal = planJammedCarriedValues(plan, context)) return *refusal;
+  if (!sharesLoops || context.force) return plan;
+  auto time = [&](Operation& op, Domain& domain) { return jammedTime(plan, op, domain); };
+  if (std::optional<Conflict> conflict =
+          Dependences(context.memory(), *loop).findReversedInMemory(time))
+    return conflict->toRefusal(loop.loc());
+  return plan;
+}
+
+/// Replaces a loop by one that carries more values after its own. The caller yields them.
+AffineForOp carryMore(AffineForOp loop, ValueRange moreInits) {
+  if (moreInits.empty()) return loop;
+  std::vector<Value*> inits = toVector(loop.inits());
+  append(inits, moreInits);
+  Rewriter rewriter = Builder::before(*loop);
+  auto wider =
+      AffineForOp::create(rewriter, loop.lowerBound(), loop.upperBound(), loop.step(), inits);
+  wider->setAttrs(loop->attrs());
+  wider->region().clear();
+  wider->region().takeBlocks(loop->region());
+  for (Value* init : moreInits) wider.body().addArgument(init->type(), wider.loc());
+  rewriter.replace(*loop, wider->results().takeFront(loop->numResults()));
+  for (Value* result : wider->results()) result->setName(wider->result()->name());
+  return wider;
+}
+
+class Jammer {
+ public:
+  explicit Jammer(const JamPlan& plan) : plan_(plan), copies_(plan.factor - 1) {}
+
+  /// The trip count is a multiple of the factor. Returns the loop that takes the place of the
+  /// plan's.
+  AffineForOp jam(ConstantPool& constants) {
+    std::vector<unsigned> split;
+    for (unsigned position = 0; position < plan_.reductions.size(); ++position)
+      (plan_.reductions[position] ? split : chained_).push_back(position);
+    for (unsigned position : split) allowRegrouping(*plan_.reductions[position]);
+    // The first copy alone keeps the start value, which so counts once.
+    AffineForOp loop = carryForEachCopy(plan_.loop, split, [&](CloneMap&, unsigned position) {
+      return constants.get(*plan_.loop, plan_.reductions[position]->identity);
+    });
+    defineIndices(loop);
+    jamBody(loop, split, /*isOutermost=*/true);
+    loop.setStep(loop.step() * plan_.factor);
+    Builder builder = Builder::after(*loop);
+    for (unsigned position : split)
+      joinPartialResults(builder, loop->result(position), *plan_.reductions[position]);
+    return loop;
+  }
+
+ private:
+  AffineForOp carryForEachCopy(AffineForOp loop, Span<unsigned> positions,
+                               FunctionRef<Value*(CloneMap&, unsigned position)> initOf) {
+    std::vector<Value*> inits;
+    for (CloneMap& copy : copies_)
+      for (unsigned position : positions) inits.push_back(initOf(copy, position));
+    unsigned next = loop->numResults();
+    loop = carryMore(loop, inits);
+    ValueRange carried = loop.carriedArguments();
+    for (CloneMap& copy : copies_)
+      for (unsigned position : positions) {
+        carried[next]->setName(carried[position]->name());
+        copy.map(carried[position], carried[next]);
+        copy.map(loop->result(position), loop->result(next++));
+      }
+    return loop;
+  }
+
+  void defineIndices(AffineForOp loop) {
+    Value* index = loop.inductionVariable();
+    firstOriginal_ = loop.body().front();
+    if (!index->hasUses()) return;
+    Builder builder = Builder::atStart(loop.body());
+    MapBuilder maps(builder.context());
+    for (int64_t number = 1; CloneMap & copy : copies_) {
+      copy.map(index, createApply(builder, maps.build({maps.dim(index) + number * loop.step()})));
+      copy.lookup(index)->deriveName(index, std::to_string(number++));
+    }
+  }
+
+  void jamInnerLoop(AffineForOp loop) {
+    std::vector<unsigned> all =
+        mapToVector(loop->results(), [](Value* result) { return result->index(); });
+    auto initOf = [&](CloneMap& copy, unsigned position) {
+      return copy.lookup(loop.inits()[position]);
+    };
+    jamBody(carryForEachCopy(loop, all, initOf), all, /*isOutermost=*/false);
+  }
+
+  /// `perCopy` are the positions of the values that each copy carries for itself.
+  void jamBody(AffineForOp loop, Span<unsigned> perCopy, bool isOutermost) {
+    std::vector<Operation*> run;
+    Operation& yield = loop.yield();
+    for (Operation* op = isOutermost ? firstOriginal_ : loop.body().front(); op != &yield;) {
+      Operation& current = *std::exchange(op, op->next());
+      if (!plan_.sharedLoops.contains(&current)) {
+        run.push_back(&current);
+        continue;
+      }
+      for (CloneMap& copy : copies_) copyRun(run, current, copy);
+      run.clear();
+      jamInnerLoop(current.as<AffineForOp>());
+    }
+    Span<unsigned> chained = isOutermost ? chained_ : Span<unsigned>();
+    std::vector<Value*> yielded = toVector(yield.operands());
+    for (CloneMap& copy : copies_) {
+      for (unsigned position : chained)
+        copy.map(loop.carriedArguments()[position], yielded[position]);
+      copyRun(run, yield, copy);
+      for (unsigned position : chained) yielded[position] = copy.lookup(yield.operand(position));
+      for (unsigned position : perCopy) yielded.push_back(copy.lookup(yield.operand(position)));
+    }
+    yield.setOperands(yielded);
+  }
+
+  static void copyRun(Span<Operation*> run, Operation& end, CloneMap& copy) {
+    Builder builder = Builder::before(end);
+    for (Operation* op : run) builder.clone(*op, copy);
+  }
+
+  void joinPartialResults(Builder& builder, Value* first, const Reduction& reduction) {
+    std::vector<Use*> uses;
+    for (Use& use : first->uses()) uses.push_back(&use);
+    Value* total = first;
+    for (CloneMap& copy : copies_)
+      total = combinePartialResults(builder, reduction, total, copy.lookup(first));
+    for (Use* use : uses) use->set(total);
+  }
+
+  const JamPlan& plan_;
+  std::vector<CloneMap> copies_;  // All but the first, which is the ops themselves.
+  std::vector<unsigned> chained_;
+  Operation* firstOriginal_ = nullptr;
+};
+
+void applyJam(const JamPlan& plan, ConstantPool& constants) {
+  std::vector<AffineForOp> loops = splitOffRemainder(plan.loop, plan.factor);
+  loops.push_back(Jammer(plan).jam(constants));
+  for (AffineForOp loop : loops)
+    if (OrRefusal<UnrollPlan> once = planPromotion(*loop)) applyUnroll(*once, constants);
+}
+
+std::optional<Refusal> unrollAndJam(AffineForOp loop, int64_t factor, bool upToFactor,
+                                    ConstantPool& constants, PassContext& context) {
+  if (factor < 1) return unsupported(loop.loc(), "the factor {} is not positive", factor);
+  if (std::optional<uint64_t> trips = getConstantTripCount(loop);
+      trips && *trips < static_cast<uint64_t>(factor)) {
+    if (!upToFactor && !context.force)
+      return unprofitable(loop.loc(), "the loop runs {}, fewer than the factor {}",
+                          counted(static_cast<int64_t>(*trips), "time"), factor);
+    factor = static_cast<int64_t>(*trips);
+  }
+  if (factor < 2) return std::nullopt;
+  OrRefusal<JamPlan> plan = planJam(loop, factor, context);
+  if (!plan) return plan.failure();
+  context.remarks.done(loop.loc(), "unrolled and jammed by {}", factor);
+  applyJam(*plan, constants);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Refusal> loopUnrollJamByFactor(AffineForOp loop, int64_t factor,
+                                             PassContext& context) {
+  ConstantPool constants;
+  return unrollAndJam(loop, factor, /*upToFactor=*/false, constants, context);
+}
+
+std::optional<Refusal> loopUnrollJamUpToFactor(AffineForOp loop, int64_t factor,
+                                               PassContext& context) {
+  ConstantPool constants;
+  return unrollAndJam(loop, factor, /*upToFactor=*/true, constants, context);
+}
+
+void unrollAndJamLoops(Operation& root, int64_t factor, PassContext& context) {
+  ConstantPool constants;
+  for (AffineForOp loop : gatherOutermostLoops(root))
+    if (auto refusal = unrollAndJam(loop, factor, /*upToFactor=*/false, constants, context))
+      context.remarks.refused("jam", *refusal);
+}
+
+}  // namespace minir
