@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "tools/names.h"
 
@@ -29,29 +30,18 @@ bool asksForHelp(std::string_view word) {
                                flagSpelling(name), advice));
 }
 
-/// Sorts the words that follow the subcommand into arguments, flags and stages.
-void readWords(const Command& command, const Registry& registry, Span<std::string> words,
-               Invocation& invocation) {
-  for (size_t next = 0; next < words.size();) {
-    const std::string& word = words[next++];
-    if (word == "--") return append(invocation.arguments, words.dropFront(next));
-    if (!isFlagWord(word)) {
-      invocation.arguments.push_back(word);
-      continue;
-    }
-    FlagWord flag(word);
-    if (const Pass* pass = findRow(command.passes(registry), flag.name)) {
-      invocation.stages.push_back(passStage(*pass, flag.value.value_or("")));
-      continue;
-    }
-    const Option* option = findRow(command.flags, flag.name);
-    if (!option) failUnknownFlag(flag.name, command, registry);
-    if (!flag.value && option->type != OptionType::Flag && next < words.size())
-      flag.value = words[next++];
-    std::string_view value = flag.value.value_or("");
-    invocation.flags.set(flag.name, value);
-    if (flag.name == "e") append(invocation.stages, parseSteps(registry, value));
-    if (flag.name == "pass-pipeline") append(invocation.stages, parsePassPipeline(registry, value));
+void addItem(CommandItem item, const Command& command, const Registry& registry,
+             Invocation& invocation) {
+  std::string_view value = item.value.value_or("");
+  if (!item.name) {
+    invocation.arguments.emplace_back(value);
+  } else if (const Pass* pass = findRow(command.passes(registry), *item.name)) {
+    invocation.stages.push_back(passStage(*pass, value));
+  } else {
+    if (!findRow(command.flags, *item.name)) failUnknownFlag(*item.name, command, registry);
+    invocation.flags.set(*item.name, value);
+    if (item.name == "e") append(invocation.stages, parseSteps(registry, value));
+    if (item.name == "pass-pipeline") append(invocation.stages, parsePassPipeline(registry, value));
   }
 }
 
@@ -68,7 +58,7 @@ void checkArgumentCount(const Command& command, const Invocation& invocation) {
 
 const Command& findCommand(std::string_view name) {
   std::string advice = didYouMean(name, {"--help", "--version"});
-  if (!isFlagWord(name) || advice.empty()) return pickRow(commands(), name, "subcommand");
+  if (!name.starts_with('-') || advice.empty()) return pickRow(commands(), name, "subcommand");
   throw UsageError(fmt::format("unknown subcommand `{}`{}", name, advice));
 }
 
@@ -87,10 +77,9 @@ std::optional<std::string> answerQuestion(const Registry& registry, Span<std::st
   // The help of each pass that is named, or else that of the command.
   const Command& command = findCommand(words[0]);
   std::vector<std::string> texts;
-  for (const std::string& word : words)
-    if (isFlagWord(word))
-      if (const Pass* pass = findRow(registry.passes, FlagWord(word).name))
-        texts.push_back(passHelp(*pass));
+  for (CommandItem item : itemsOf(command, words.dropFront()))
+    if (const Pass* pass = findRow(registry.passes, item.name.value_or("")))
+      texts.push_back(passHelp(*pass));
   return texts.empty() ? commandHelp(command, registry) : joined(texts, "\n");
 }
 
@@ -106,7 +95,8 @@ ExitStatus dispatch(const Registry& registry, Span<std::string> words, Context& 
   }
   const Command& command = findCommand(words[0]);
   Invocation invocation{context, console, {command.flags, fmt::format("minir {}", command.name)}};
-  readWords(command, registry, words.dropFront(), invocation);
+  for (CommandItem item : itemsOf(command, words.dropFront()))
+    addItem(item, command, registry, invocation);
   checkArgumentCount(command, invocation);
   return command.run(invocation);
 }
@@ -119,11 +109,26 @@ Span<Command> commands() {
   return all;
 }
 
-FlagWord::FlagWord(std::string_view word) {
-  word.remove_prefix(word.starts_with("--") ? 2 : 1);
-  size_t equals = word.find('=');
-  name = word.substr(0, equals);
-  if (equals != std::string_view::npos) value = word.substr(equals + 1);
+std::vector<CommandItem> itemsOf(const Command& command, Span<std::string> words) {
+  std::vector<CommandItem> items;
+  bool haveFlagsEnded = false, awaitsValue = false;
+  for (std::string_view word : words) {
+    if (std::exchange(awaitsValue, false)) {
+      items.back().value = word;
+    } else if (haveFlagsEnded || word == "-" || !word.starts_with('-')) {
+      items.push_back({.value = word});
+    } else if (word == "--") {
+      haveFlagsEnded = true;
+    } else {
+      word.remove_prefix(word.starts_with("--") ? 2 : 1);
+      size_t equals = word.find('=');
+      items.push_back({.name = word.substr(0, equals)});
+      if (equals != std::string_view::npos) items.back().value = word.substr(equals + 1);
+      const Option* flag = findRow(command.flags, word);
+      awaitsValue = flag && flag->type != OptionType::Flag;
+    }
+  }
+  return items;
 }
 
 std::string flagSpelling(std::string_view name) {

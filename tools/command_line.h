@@ -17,16 +17,14 @@ Span<Command> commands();
 /// Runs a command line, given without the program's name. Returns the exit status.
 int runCommandLine(const Registry& registry, Span<std::string> words, Console& console);
 
-/// A lone `-` is standard input.
-inline bool isFlagWord(std::string_view word) { return word.size() > 1 && word.starts_with('-'); }
-
-/// A word that names a flag or a pass: `--name=value`, with one dash or two.
-struct FlagWord {
-  explicit FlagWord(std::string_view word);
-
-  std::string_view name;
+/// An argument, or a flag or pass with its value: `--name=value` or `--flag value`, with one dash
+/// or two. An argument has only a value; a lone `-` and all that follows `--` are arguments.
+struct CommandItem {
+  std::optional<std::string_view> name;
   std::optional<std::string_view> value;
 };
+/// Groups the words that follow a subcommand.
+std::vector<CommandItem> itemsOf(const Command& command, Span<std::string> words);
 
 /// `-o` or `--force`.
 std::string flagSpelling(std::string_view name);

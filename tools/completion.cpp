@@ -2,7 +2,6 @@
 //
 //   minir opt k.mlir --affine-loop-tile="separate tile-s     =>     tile-size=   tile-sizes=
 #include <algorithm>
-#include <utility>
 
 #include "tools/command_line.h"
 #include "tools/names.h"
@@ -65,22 +64,14 @@ Candidates valueCandidates(const Registry& registry, const Command& command, std
 /// For the last of `words`, which follow the subcommand.
 Candidates argumentCandidates(const Registry& registry, const Command& command,
                               Span<std::string> words) {
-  const Option* awaitingValue = nullptr;
-  bool hasArgument = false;
-  for (const std::string& word : words.dropBack()) {
-    if (std::exchange(awaitingValue, nullptr)) continue;
-    if (!isFlagWord(word)) {
-      hasArgument = true;
-    } else if (FlagWord flag(word); !flag.value) {
-      const Option* option = findRow(command.flags, flag.name);
-      if (option && option->type != OptionType::Flag) awaitingValue = option;
-    }
+  std::vector<CommandItem> items = itemsOf(command, words);
+  bool isOnlyDashes = words.back() == "-" || words.back() == "--";
+  if (!isOnlyDashes && items.back().value) {
+    auto [name, value] = items.back();
+    if (name) return valueCandidates(registry, command, *name, *value);
+    auto isArgument = [](CommandItem item) { return !item.name; };
+    return std::ranges::count_if(items, isArgument) == 1 ? command.topics : Candidates();
   }
-  const std::string& typed = words.back();
-  if (awaitingValue) return valueCandidates(registry, command, awaitingValue->name, typed);
-  if (!typed.starts_with('-')) return hasArgument ? Candidates() : command.topics;
-  if (FlagWord flag(typed); flag.value)
-    return valueCandidates(registry, command, flag.name, *flag.value);
   Candidates flags = mapToVector(command.flagNames(registry), flagSpelling);
   flags.emplace_back("--help");
   return flags;

@@ -1,7 +1,5 @@
 #include "tools/stages.h"
 
-#include <utility>
-
 #include "tools/names.h"
 
 namespace minir {
@@ -14,36 +12,29 @@ class PassPipelineReader {
       : registry_(registry), text_(text) {}
 
   std::vector<Stage> read() {
-    std::string_view top = name();
-    if ((top != "builtin.module" && top != "any") || !accept('('))
+    std::vector<std::string> anchors{std::string(name())};
+    if ((anchors[0] != "builtin.module" && anchors[0] != "any") || !accept('('))
       throw UsageError("--pass-pipeline must have the form `builtin.module(...)`");
-    for (bool isOpen = true; isOpen;) {
-      if (readElement()) continue;
-      while (isOpen && accept(')')) {
-        isOpen = !anchors_.empty();
-        if (isOpen) anchors_.pop_back();
+    std::vector<Stage> stages;
+    while (!anchors.empty()) {
+      std::string_view word = name();
+      if (!word.empty() && accept('(')) {
+        anchors.emplace_back(word);
+        continue;
       }
-      if (isOpen && !accept(',')) failAtRest("`,` or `)`");
+      if (!word.empty()) {
+        const Pass& pass = pickRow(registry_.passes, word, "pass");
+        stages.push_back(passStage(pass, accept('{') ? options() : ""));
+        stages.back().anchors.assign(anchors.begin() + 1, anchors.end());
+      }
+      while (!anchors.empty() && accept(')')) anchors.pop_back();
+      if (!anchors.empty() && !accept(',')) failAtRest("`,` or `)`");
     }
-    if (!name().empty() || !text_.empty()) failAtRest("the end");
-    return std::move(stages_);
+    if (text_.find_first_not_of(kBlanks) != std::string_view::npos) failAtRest("the end");
+    return stages;
   }
 
  private:
-  /// Returns whether the element opened a list.
-  bool readElement() {
-    std::string_view word = name();
-    if (word.empty()) return false;
-    if (accept('(')) {
-      anchors_.emplace_back(word);
-      return true;
-    }
-    const Pass& pass = pickRow(registry_.passes, word, "pass");
-    stages_.push_back(passStage(pass, accept('{') ? options() : ""));
-    stages_.back().anchors = anchors_;
-    return false;
-  }
-
   std::string_view options() {
     size_t end = 0;
     for (int depth = 1; depth > 0; ++end) {
@@ -76,8 +67,6 @@ class PassPipelineReader {
   static constexpr std::string_view kBlanks = " \t\r\n";
   const Registry& registry_;
   std::string_view text_;
-  std::vector<std::string> anchors_;
-  std::vector<Stage> stages_;
 };
 
 /// Splits at white space, except around a comma: `%i, %j` is one word.

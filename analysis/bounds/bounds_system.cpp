@@ -101,7 +101,7 @@ Interval BoundsSystem::rangeAt(const Operation& place, Quantity a, Quantity b, V
   while (first->asker_) first = first->asker_;
   if (++first->questionsAsked_ > kMostSeparateQuestions) return {};
 
-  BoundsSystem question(place);
+  BoundsSystem question(place, known_);
   question.asker_ = this;
   question.opaque_ = opaque;
   LinearExpr difference = question.of(a);
@@ -112,6 +112,12 @@ Interval BoundsSystem::rangeAt(const Operation& place, Quantity a, Quantity b, V
 
 bool BoundsSystem::isOpaque(Value* value) const {
   return contains(opaque_, value) || (asker_ && asker_->isOpaque(value));
+}
+
+void BoundsSystem::assumeKnownRange(Entry entry) {
+  Interval range = known_(entry.quantity);
+  if (range.lower) assume(*range.lower, LinearExpr::of(entry.variable));
+  if (range.upper) assume(LinearExpr::of(entry.variable), *range.upper);
 }
 
 void BoundsSystem::constrain(Entry entry) {
@@ -131,6 +137,7 @@ std::vector<BoundsSystem::Entry> BoundsSystem::populate(FunctionRef<bool(Quantit
     // place, or lies in a region that the place is not in.
     isComputed_ = entry.quantity.value->parentRegion()->contains(&place_);
     if (entry.quantity.dim) assume(0, LinearExpr::of(entry.variable));
+    if (known_) assumeKnownRange(entry);
     if (isComputed_ && stopsAt(entry.quantity))
       stops.push_back(entry);
     else if (next < kMostConstrainedQuantities && !isOpaque(entry.quantity.value) &&

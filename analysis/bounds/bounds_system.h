@@ -57,6 +57,9 @@ void registerValueBounds(OpRegistry& registry);
 /// Whether an op has something to say about the quantity.
 bool hasBoundsModel(Quantity quantity);
 
+/// What earlier queries have found about a quantity, at its definition.
+using KnownRanges = FunctionRef<Interval(Quantity)>;
+
 class BoundsSystem {
  public:
   struct Entry {
@@ -65,7 +68,8 @@ class BoundsSystem {
   };
 
   /// Holds what is true whenever `place` runs.
-  explicit BoundsSystem(const Operation& place) : place_(place) {}
+  explicit BoundsSystem(const Operation& place, KnownRanges known = {})
+      : place_(place), known_(known) {}
 
   AffineSystem system;
 
@@ -94,10 +98,12 @@ class BoundsSystem {
 
  private:
   void constrain(Entry entry);
+  void assumeKnownRange(Entry entry);
   bool isOpaque(Value* value) const;
   bool maySplit();
 
   const Operation& place_;
+  KnownRanges known_;
   std::vector<Entry> entries_;
   unsigned splits_ = 0;
   bool isComputed_ = true;  // Of the entry that is being constrained.

@@ -146,8 +146,8 @@ class BoundSearch {
   std::vector<Quantity> operands_;
 };
 
-Interval rangeOfDifference(Quantity a, Quantity b, const Operation& place) {
-  BoundsSystem bounds(place);
+Interval rangeOfDifference(Quantity a, Quantity b, const Operation& place, KnownRanges known = {}) {
+  BoundsSystem bounds(place, known);
   LinearExpr difference = bounds.of(a);
   difference -= bounds.of(b);
   bounds.populate();
@@ -172,9 +172,9 @@ std::string Bound::str() const {
   return fmt::format("{}({})", isMax ? "max" : "min", joined(texts));
 }
 
-Interval computeConstantRange(Quantity quantity, const Operation* at) {
+Interval computeConstantRange(Quantity quantity, const Operation* at, KnownRanges known) {
   if (std::optional<int64_t> constant = quantity.constant()) return {constant, constant};
-  return rangeOfDifference(quantity, 0, placeOfQuantity(quantity, at));
+  return rangeOfDifference(quantity, 0, placeOfQuantity(quantity, at), known);
 }
 
 std::optional<int64_t> computeConstantBound(BoundType type, Quantity quantity,

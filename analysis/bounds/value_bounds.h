@@ -38,8 +38,10 @@ struct Bound {
   std::string str() const;
 };
 
-/// The interval is empty if the place never runs.
-Interval computeConstantRange(Quantity quantity, const Operation* at = nullptr);
+/// The interval is empty if the place never runs. One query looks back through a limited number of
+/// ops; with the answers to earlier ones as `known`, a chain of any length is followed.
+Interval computeConstantRange(Quantity quantity, const Operation* at = nullptr,
+                              KnownRanges known = {});
 std::optional<int64_t> computeConstantBound(BoundType type, Quantity quantity,
                                             const BoundOptions& options = {});
 

@@ -23,7 +23,7 @@ function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** One version of the program. listing.h describes the data. */
+/** One version of the program. listing.cpp describes the data. */
 class Version {
   /** @param {{lines: Array[], values: Array[]}} data */
   constructor({ lines, values }) {

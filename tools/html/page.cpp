@@ -4,10 +4,8 @@
 #include <utility>
 
 #include "tools/html/json.h"
-#include "tools/html/listing.h"
 #include "tools/picture/concrete_nest.h"
 #include "tools/picture/planes.h"
-#include "tools/picture/svg.h"
 #include "tools/pipeline.h"
 #include "tools/show/labels.h"
 

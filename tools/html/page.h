@@ -55,6 +55,9 @@ class PipelinePage {
   std::vector<Entry> entries_;
 };
 
+/// One version of the program, as JSON that listing.cpp describes.
+std::string listingOf(Operation& module, const PrintOptions& options);
+
 /// page.html with its style and scripts, defined in a file that the build writes.
 extern const std::string_view kPageTemplate;
 

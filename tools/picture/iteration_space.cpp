@@ -73,7 +73,8 @@ class SpaceTracer {
     std::vector<AccessInstance> instances = listPoints();
     std::ranges::stable_sort(
         instances, {}, [](const AccessInstance& each) -> const auto& { return each.before.ticks; });
-    addNotes();
+    noteTheWindow();
+    noteWhatHasNoArrows();
     orderPoints(instances);
     addArrows(instances);
     return std::move(space_);
@@ -245,11 +246,13 @@ class SpaceTracer {
     return false;
   }
 
-  void addNotes() {
-    auto note = [&](fmt::format_string<std::string> format, const std::set<std::string>& items) {
-      if (!items.empty()) space_.notes.push_back(fmt::format(format, joined(items)));
-    };
-    std::set<std::string> cut, symbols, others, carried;
+  void note(fmt::format_string<std::string> format, const std::set<std::string>& items) {
+    if (!items.empty()) space_.notes.push_back(fmt::format(format, joined(items)));
+  }
+
+  /// Says which of the nest's iterations these are.
+  void noteTheWindow() {
+    std::set<std::string> cut, symbols, others;
     auto addCut = [&](const IterationSpace::Axis& axis, Value* index, const AffineSystem& body) {
       if (!axis.goesOn || !body.variableOf(index)) return;
       std::optional<int64_t> last = body.range(LinearExpr::of(*body.variableOf(index))).upper;
@@ -263,14 +266,10 @@ class SpaceTracer {
       for (auto [symbol, number] : nest->symbols())
         symbols.insert(fmt::format("{} = {}", symbol->label(), number));
     auto addLoopsOf = [&](const Domain& domain) {
-      for (const DomainLoop& loop : domain.loops) {
+      for (const DomainLoop& loop : domain.loops)
         if (!isAxis(loop))
           others.insert(loop.inductionVariable ? loop.inductionVariable->label()
                                                : labelOf(*loop.op));
-        else
-          for (Value* value : loop.op->as<LoopLike>()->carriedArguments(*loop.op))
-            carried.insert(value->label());
-      }
     };
     for (const ColumnLoop& loop : columns_) addLoopsOf(loop.body);
     for (const Access* access : drawn_) addLoopsOf(access->domain);
@@ -278,6 +277,15 @@ class SpaceTracer {
     note("A corner of the nest: {}.", cut);
     note("Drawn for {}.", symbols);
     note("In the first iteration of {}; arrows that leave this plane are not drawn.", others);
+  }
+
+  void noteWhatHasNoArrows() {
+    std::set<std::string> carried;
+    for (const ColumnLoop& column : columns_)
+      for (const DomainLoop& loop : column.body.loops)
+        if (isAxis(loop))
+          for (Value* value : loop.op->as<LoopLike>()->carriedArguments(*loop.op))
+            carried.insert(value->label());
     note("No arrows are drawn for carried values: {}.", carried);
     if (!leftOut_.empty())
       space_.notes.push_back(

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/dependence/conflict.h"
@@ -70,5 +71,12 @@ struct IterationSpace {
 /// Without a `corner`, which is the most points on a side, one is chosen that shows several tiles.
 IterationSpace traceIterations(Plane plane, Operation* transformed,
                                std::optional<size_t> corner = {});
+
+/// Beside the points suits a slide, and below them a narrow column.
+enum class LegendPlace { Beside, Below };
+
+/// A whole SVG document, with no style sheet and no ids, so that several can stand in one page.
+/// `history` follows the function's name in the title, as in "after tile %i,%j 4,4".
+std::string toSvg(const IterationSpace& space, std::string_view history, LegendPlace legend);
 
 }  // namespace minir

@@ -13,6 +13,7 @@ namespace {
 
 /// Of each kind, for one nest. Each takes a trace.
 constexpr size_t kMostPlanesTried = 6;
+constexpr size_t kMostLoopsTried = 32;
 constexpr size_t kSideOfTrialPicture = 10;
 
 /// The same number for a nest and for an unchanged copy of it in the same context.
@@ -33,10 +34,12 @@ HashMap<uint64_t, bool> fingerprintsIn(Operation& module) {
   return fingerprints;
 }
 
+/// Those of its first loops.
 std::vector<Value*> loopVariablesIn(Operation& nest) {
   std::vector<Value*> variables;
   walk(nest, [&](Operation& op) {
     if (const LoopLike* loop = op.as<LoopLike>()) append(variables, loop->inductionVariables(op));
+    return variables.size() < kMostLoopsTried ? WalkAction::Continue : WalkAction::Stop;
   });
   return variables;
 }

@@ -1,5 +1,5 @@
-#include "tools/picture/svg.h"
-
+// Draws an iteration space. Nothing rests on colour alone: the kinds of dependence differ in their
+// dashes, a reversed one is thick and crossed, tiles have borders, and the order is in numbers.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,6 +10,8 @@
 #include <numeric>
 #include <set>
 #include <utility>
+
+#include "tools/picture/iteration_space.h"
 
 namespace minir {
 namespace {
@@ -51,6 +53,21 @@ std::string coordinates(Spot spot) {
   return fmt::format("{:.1f},{:.1f}", spot.real(), spot.imag());
 }
 Spot unitOf(Spot direction) { return direction / std::abs(direction); }
+
+/// Takes the fills in turn, but skips those that an earlier neighbour has.
+std::vector<size_t> chooseTileFills(Span<std::set<size_t>> neighbours) {
+  std::vector<size_t> fills;
+  for (size_t tile = 0; tile < neighbours.size(); ++tile) {
+    size_t fill = tile;
+    auto isTaken = [&](size_t other) {
+      return other < tile && fills[other] == fill % kTileFills.size();
+    };
+    while (fill < tile + kTileFills.size() && std::ranges::any_of(neighbours[tile], isTaken))
+      ++fill;
+    fills.push_back(fill % kTileFills.size());
+  }
+  return fills;
+}
 
 class SpaceDrawing {
  public:
@@ -140,17 +157,9 @@ class SpaceDrawing {
                                coordinates(centre + out - out * kQuarterTurn));
       }
     }
-    std::vector<size_t> fills;
-    for (size_t tile = 0; tile < areas.size(); ++tile) {
-      size_t fill = tile;
-      auto isTaken = [&](size_t other) {
-        return other < tile && fills[other] == fill % kTileFills.size();
-      };
-      while (fill < tile + kTileFills.size() && std::ranges::any_of(neighbours[tile], isTaken))
-        ++fill;
-      fills.push_back(fill % kTileFills.size());
-      add(R"(<path class="tile" fill="{}" d="{}"/>)", kTileFills[fills.back()], areas[tile]);
-    }
+    std::vector<size_t> fills = chooseTileFills(neighbours);
+    for (size_t tile = 0; tile < areas.size(); ++tile)
+      add(R"(<path class="tile" fill="{}" d="{}"/>)", kTileFills[fills[tile]], areas[tile]);
     if (!borders.empty())
       add(R"(<path stroke="{}" stroke-width="1.5" stroke-linecap="square" d="{}"/>)", kFaintInk,
           borders);

@@ -16,9 +16,7 @@ std::string describeEnds(const std::string& lower, const std::string& upper) {
   return lower == upper && lower != "?" ? lower : lower + " .. " + upper;
 }
 
-void addBoundsRow(Quantity quantity, const Operation& owner, Table& table) {
-  if (quantity.constant()) return;
-  Interval range = computeConstantRange(quantity);
+void addBoundsRow(Quantity quantity, Interval range, const Operation& owner, Table& table) {
   if (range.isEmpty()) return table.addRow({lineOf(owner), quantity.label(), "never computed"});
 
   auto constantEnd = [](std::optional<int64_t> end) { return end ? std::to_string(*end) : "?"; };
@@ -35,22 +33,29 @@ void addBoundsRow(Quantity quantity, const Operation& owner, Table& table) {
   table.addRow(std::move(row));
 }
 
-void addBoundsRows(ValueRange values, const Operation& owner, Table& table) {
-  for (Value* value : values) {
-    if (value->type().isIndex()) addBoundsRow(value, owner, table);
-    if (auto shaped = value->type().as<ShapedType>())
-      for (unsigned dim = 0; dim < shaped.rank(); ++dim) addBoundsRow({value, dim}, owner, table);
-  }
-}
-
 }  // namespace
 
 std::string describeBounds(Operation& function, ModuleFacts&) {
   Table table;
+  ValueMap<Interval> found;  // Each query builds on those before it.
+  auto known = [&](Quantity each) { return each.dim ? Interval() : found.lookup(each.value); };
+  auto addRow = [&](Quantity quantity, const Operation& owner) {
+    if (quantity.constant()) return;
+    Interval range = computeConstantRange(quantity, nullptr, known);
+    if (!quantity.dim && !range.isEmpty()) found[quantity.value] = range;
+    addBoundsRow(quantity, range, owner, table);
+  };
+  auto addRows = [&](ValueRange values, const Operation& owner) {
+    for (Value* value : values) {
+      if (value->type().isIndex()) addRow(value, owner);
+      if (auto shaped = value->type().as<ShapedType>())
+        for (unsigned dim = 0; dim < shaped.rank(); ++dim) addRow({value, dim}, owner);
+    }
+  };
   walk(function, [&](Operation& op) {
-    addBoundsRows(op.results(), op, table);
+    addRows(op.results(), op);
     for (Region& region : op.regions())
-      for (Block& block : region.blocks()) addBoundsRows(block.arguments(), op, table);
+      for (Block& block : region.blocks()) addRows(block.arguments(), op);
   });
   return table.render(2);
 }

@@ -22,24 +22,20 @@ std::string describeLinearVariable(const AffineSystem& system, Variable variable
     if (left == "*" || right == "*") return std::string("*");
     return fmt::format("{}{}{}", parenthesizedOperand(left), name, parenthesizedOperand(right));
   };
-  for (const AffineSystem::Binding& binding : system.bindings()) {
-    if (binding.variable != variable) continue;
+  if (const AffineSystem::Binding* binding = system.bindingOf(variable)) {
     // Without its sign, %0 would read as a number.
-    std::string_view name = binding.value->name().text();
-    std::string label = binding.value->label();
+    std::string_view name = binding->value->name().text();
+    std::string label = binding->value->label();
     return name.empty() || (name[0] >= '0' && name[0] <= '9') ? label : label.substr(1);
   }
   if (const Polyhedron::Division* division = system.set.division(variable))
     return binary(division->dividend, " floordiv ", division->divisor);
-  for (const AffineSystem::SemiAffineTerm& term : system.semiAffineTerms())
-    if (term.variable == variable)
-      return binary(term.lhs,
-                    term.kind == NodeKind::Mul        ? "*"
-                    : term.kind == NodeKind::Mod      ? " mod "
-                    : term.kind == NodeKind::FloorDiv ? " floordiv "
-                                                      : " ceildiv ",
-                    term.rhs);
-  return "*";
+  const AffineSystem::SemiAffineTerm* term = system.termOf(variable);
+  if (!term) return "*";
+  if (term->kind == NodeKind::Mul) return binary(term->lhs, "*", term->rhs);
+  if (term->kind == NodeKind::Mod) return binary(term->lhs, " mod ", term->rhs);
+  return binary(term->lhs, term->kind == NodeKind::FloorDiv ? " floordiv " : " ceildiv ",
+                term->rhs);
 }
 
 std::string describeBoundList(const AffineSystem& system, Span<LinearBound> bounds, bool isLower) {

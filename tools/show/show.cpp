@@ -3,7 +3,6 @@
 
 #include "tools/lookup.h"
 #include "tools/names.h"
-#include "tools/picture/deps_picture.h"
 #include "tools/pipeline.h"
 #include "tools/show/topic.h"
 
@@ -102,6 +101,10 @@ Command showCommand() {
       functionFlag(),
       textOption("bufferize-options", "TEXT", "for copies: options of --one-shot-bufferize"),
       flagOption("dot", "draw regions, dominance or aliases, for Graphviz"),
+      textOption("svg", "FILE",
+                 "for deps: draw a nest's iterations, in their order after any steps"),
+      textOption("svg-loops", "%i,%j", "the loops to draw, as the input names them"),
+      integerOption("svg-side", "the most iterations to draw on a side", {}, 1, 64),
   };
   return {.name = "show",
           .usage = "TOPIC FILE [passes] [-e STEPS]",
@@ -110,7 +113,7 @@ Command showCommand() {
                      "\nTo draw what a refused step would break, force it:\n\n"
                      "  minir show deps FILE -e 'tile %i,%j 4,4' --force --svg tiled.svg\n",
           .numArguments = 2,
-          .flags = joinFlags({flags, pictureFlags(), pipelineFlags()}),
+          .flags = joinFlags({flags, pipelineFlags()}),
           .takesStages = true,
           .run = runShow,
           .topics = namesOfRows(Span<Topic>(kTopics))};

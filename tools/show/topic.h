@@ -11,6 +11,7 @@
 #include "analysis/bufferization/one_shot_analysis.h"
 #include "analysis/memory/memory_model.h"
 #include "ir/containers/id_map.h"
+#include "tools/command.h"
 #include "tools/dot.h"
 #include "tools/show/labels.h"
 #include "tools/table.h"
@@ -41,5 +42,8 @@ std::string describeFootprints(Operation& function, ModuleFacts& facts);
 void drawRegions(Operation& function, ModuleFacts&, DotGraph& graph);
 void drawDominance(Operation& function, ModuleFacts&, DotGraph& graph);
 void drawAliases(Operation& function, ModuleFacts& facts, DotGraph& graph);
+
+/// `original` is the program as it was read, and `transformed` what the pipeline made of it.
+void writeDepsPicture(const Invocation& invocation, Operation& original, Operation& transformed);
 
 }  // namespace minir

@@ -1,5 +1,5 @@
-#include "tools/picture/deps_picture.h"
-
+// `minir show deps --svg FILE`: chooses a nest and two of its loops, and draws them as they run
+// after the passes and steps of the command line.
 #include <string>
 
 #include "ir/interfaces/function_like.h"
@@ -7,7 +7,7 @@
 #include "tools/lookup.h"
 #include "tools/picture/concrete_nest.h"
 #include "tools/picture/planes.h"
-#include "tools/picture/svg.h"
+#include "tools/show/topic.h"
 
 namespace minir {
 namespace {
@@ -49,15 +49,6 @@ Plane choosePlane(const Invocation& invocation, Operation& scope, Operation* tra
 }
 
 }  // namespace
-
-std::vector<Option> pictureFlags() {
-  return {
-      textOption("svg", "FILE",
-                 "for deps: draw a nest's iterations, in their order after any steps"),
-      textOption("svg-loops", "%i,%j", "for --svg: the loops to draw, as the input names them"),
-      integerOption("svg-side", "for --svg: the most iterations on a side", {}, 1, 64),
-  };
-}
 
 void writeDepsPicture(const Invocation& invocation, Operation& original, Operation& transformed) {
   const OptionValues& flags = invocation.flags;
