@@ -167,7 +167,7 @@ TEST_CASE("an apply is expanded when the size that feeds it becomes a symbol") {
       %use = affine.apply #twice()[%loose]
       memref.dealloc %row : memref<?xindex>
     })",
-                      {"-e", "to-stack %row"});
+                      {"--force", "-e", "to-stack %row"});
 }
 
 TEST_CASE("a loop stays as it is if a map relies on its result being a symbol") {

@@ -9,8 +9,7 @@
 namespace minir {
 namespace {
 
-/// The result of an inner loop that starts from the carried value and is all that renews it; or
-/// null.
+/// The result of an inner loop that starts from the carried value and alone renews it; or null.
 Value* resultOfInnerCarrier(AffineForOp loop, unsigned position) {
   Value* carried = loop.carriedArguments()[position];
   Value* renewed = loop.yield().operand(position);

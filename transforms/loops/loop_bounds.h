@@ -18,8 +18,7 @@
 
 namespace minir {
 
-/// No tile, shift or skew may move an index further than this, which keeps new bounds from
-/// wrapping.
+/// No tile, shift or skew may move an index further than this, so that new bounds do not wrap.
 constexpr int64_t kLongestIndexDistance = int64_t{1} << 40;
 
 struct LoopBounds {

@@ -20,8 +20,7 @@ struct PermutePlan {
   std::vector<Reduction> reductions;
 };
 
-/// The scan knows only steps of 1, so a loop with another is moved up to the next of its own
-/// values.
+/// The scan knows only steps of 1, so a loop with another moves up to its own next value.
 std::optional<LoopBounds> withOwnStep(LoopBounds scanned, const LoopBounds& own,
                                       ValueRange inside) {
   if (own.step == 1) return scanned;

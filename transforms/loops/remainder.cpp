@@ -12,8 +12,7 @@
 namespace minir {
 namespace {
 
-/// Puts a copy of a loop right after it, which carries on from its results and takes over their
-/// uses.
+/// Puts a copy of a loop after it, which carries on from its results and takes over their uses.
 template <class Loop>
 Loop appendContinuation(Loop loop) {
   CloneMap map;

@@ -27,8 +27,7 @@ void applyUnroll(const UnrollPlan& plan, ConstantPool& constants,
 /// if their number is known. Returns whether it did.
 bool dissolveShortLoop(Operation& loop, ConstantPool& constants, bool anyConstantLength = false);
 
-/// How many copies of the body `factor` gives: fewer if the loop is shorter and `upToFactor` is
-/// set.
+/// How many copies of the body `factor` gives: with `upToFactor`, fewer if the loop is shorter.
 OrRefusal<int64_t> countCopies(Location loc, std::optional<uint64_t> trips, int64_t factor,
                                bool upToFactor);
 
