@@ -102,12 +102,13 @@ Interval BoundsSystem::rangeAt(const Operation& place, Quantity a, Quantity b, V
   if (++first->questionsAsked_ > kMostSeparateQuestions) return {};
 
   BoundsSystem question(place, known_);
+  question.budget = budget;
   question.asker_ = this;
   question.opaque_ = opaque;
   LinearExpr difference = question.of(a);
   difference -= question.of(b);
   question.populate();
-  return question.system.range(difference);
+  return question.system.range(difference, budget);
 }
 
 bool BoundsSystem::isOpaque(Value* value) const {

@@ -72,6 +72,7 @@ class BoundsSystem {
       : place_(place), known_(known) {}
 
   AffineSystem system;
+  Budget budget;  ///< For the whole question, with the separate ones that it asks.
 
   // For models.
 

@@ -28,10 +28,11 @@ const Operation& placeOfQuantity(Quantity quantity, const Operation* given = nul
 /// Finds the bounds of one expression in a populated system.
 class BoundSearch {
  public:
-  BoundSearch(const AffineSystem& system, LinearExpr subject, Span<BoundsSystem::Entry> terms,
+  BoundSearch(const BoundsSystem& bounds, LinearExpr subject, Span<BoundsSystem::Entry> terms,
               Context& context)
-      : set_(system.set),
-        pieces_(system.pieces()),
+      : set_(bounds.system.set),
+        budget_(bounds.budget),
+        pieces_(bounds.system.pieces(budget_)),
         subject_(std::move(subject)),
         terms_(terms),
         context_(context) {}
@@ -78,12 +79,13 @@ class BoundSearch {
 
   std::vector<LinearBound> boundsIn(const Polyhedron& piece) const {
     LinearBounds bounds = piece.boundsOf(
-        subject_, mapToVector(terms_, [](BoundsSystem::Entry term) { return term.variable; }));
+        subject_, mapToVector(terms_, [](BoundsSystem::Entry term) { return term.variable; }),
+        budget_);
     return isUpper_ ? bounds.upper : bounds.lower;
   }
 
   std::vector<LinearBound> constantBoundIn(const Polyhedron& piece) const {
-    Interval range = piece.range(subject_);
+    Interval range = piece.range(subject_, budget_);
     std::optional<int64_t> end = isUpper_ ? range.upper : range.lower;
     return end ? std::vector{LinearBound{*end}} : std::vector<LinearBound>();
   }
@@ -95,7 +97,7 @@ class BoundSearch {
 
   bool alwaysHolds(const LinearExpr& slack) const {
     return !slack.overflowed() && std::ranges::all_of(pieces_, [&](const Polyhedron& piece) {
-      return piece.implies({slack});
+      return piece.implies({slack}, budget_);
     });
   }
 
@@ -137,6 +139,7 @@ class BoundSearch {
   }
 
   const Polyhedron& set_;
+  const Budget& budget_;
   std::vector<Polyhedron> pieces_;
   LinearExpr subject_;
   Span<BoundsSystem::Entry> terms_;
@@ -152,7 +155,7 @@ Interval rangeOfDifference(Quantity a, Quantity b, const Operation& place, Known
   difference -= bounds.of(b);
   bounds.populate();
   bounds.addGuards();
-  return bounds.system.range(difference);
+  return bounds.system.range(difference, bounds.budget);
 }
 
 bool isOutsideAsAsked(Quantity term, const BoundOptions& options) {
@@ -193,8 +196,7 @@ std::optional<Bound> computeBound(BoundType type, Quantity quantity,
   std::vector<BoundsSystem::Entry> terms = bounds.populate(
       [&](Quantity term) { return isOutsideAsAsked(term, options) && isTerm(term); });
   bounds.addGuards();
-  return BoundSearch(bounds.system, subject, terms, quantity.value->context())
-      .find(type, options.closed);
+  return BoundSearch(bounds, subject, terms, quantity.value->context()).find(type, options.closed);
 }
 
 std::optional<Bound> computeDependentBound(BoundType type, Quantity quantity, Span<Quantity> terms,
@@ -211,7 +213,7 @@ std::optional<Bound> computeDependentBound(BoundType type, Quantity quantity, Sp
   // The terms are looked through as well: they and the quantity may only share an ancestor.
   bounds.populate();
   bounds.addGuards();
-  return BoundSearch(bounds.system, subject, available, quantity.value->context())
+  return BoundSearch(bounds, subject, available, quantity.value->context())
       .find(type, options.closed);
 }
 
