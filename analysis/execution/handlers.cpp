@@ -11,9 +11,9 @@ namespace {
 /// Kept out of line, so that an access which is fine saves no registers for it.
 [[noreturn, gnu::noinline]] void trapOnSubscripts(const Instruction& access, Machine& machine) {
   auto bitsOf = [&](Register index) { return machine.defined(index).bits; };
-  requireInBounds(*machine[access.a].view, machine.nameOf(access.a),
-                  mapToVector(access.more->inputs, bitsOf));
-  std::abort();
+  requireInBounds(*machine[access.a].view, mapToVector(access.more->inputs, bitsOf),
+                  [&] { return machine.nameOf(access.a); });
+  std::abort();  // A subscript is uninitialised or out of bounds, so one of those has trapped.
 }
 
 inline int64_t accessedPosition(const Instruction& access, const View& view, Machine& machine) {

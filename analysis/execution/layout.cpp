@@ -1,10 +1,13 @@
-#include "analysis/execution/layout.h"
-
+// Where the elements of a new buffer go.
+//
+//   memref<2x3xf32>                               x x x x x x
+//   memref<2x3xf32, strided<[4, 1], offset: 1>>   . x x x . x x x
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
 #include <utility>
 
+#include "analysis/execution/memory.h"
 #include "ir/affine_map.h"
 #include "ir/checked.h"
 

@@ -57,11 +57,11 @@ void requireNoneNegative(Span<int64_t> sizes) {
     if (size < 0) trap("negative size: a dimension comes to {}", size);
 }
 
-void requireInBounds(const View& view, const std::string& name, Span<int64_t> subscripts) {
+void requireInBounds(const View& view, Span<int64_t> subscripts, FunctionRef<std::string()> name) {
   for (unsigned dim = 0; dim < view.rank(); ++dim)
     if (subscripts[dim] < 0 || subscripts[dim] >= view.sizes[dim])
       trapOutOfBounds(subscripts[dim], view.sizes[dim],
-                      fmt::format("{}[{}] is out of bounds: the shape is {}", name,
+                      fmt::format("{}[{}] is out of bounds: the shape is {}", name(),
                                   joined(subscripts), formatShape(view.sizes)));
 }
 

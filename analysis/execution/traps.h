@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/execution/datum.h"
+#include "ir/containers/function_ref.h"
 
 namespace minir::execution {
 
@@ -28,7 +29,7 @@ template <class... Args>
 // Each of these traps unless what it names holds.
 void requireLive(const Buffer& buffer);
 void requireNoneNegative(Span<int64_t> sizes);
-void requireInBounds(const View& view, const std::string& name, Span<int64_t> subscripts);
+void requireInBounds(const View& view, Span<int64_t> subscripts, FunctionRef<std::string()> name);
 /// The view has the sizes, strides and offset that `type` states.
 void requireType(const View& view, ShapedType type);
 /// One can be copied to the other.

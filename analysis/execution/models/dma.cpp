@@ -66,7 +66,7 @@ Transfer::Place readPlace(MachineOp& op, size_t& next, bool isUsed) {
   std::vector<int64_t> subscripts = op.integers(next, view.rank());
   next += view.rank();
   if (!isUsed) return place;
-  requireInBounds(view, view.buffer->name(), subscripts);
+  requireInBounds(view, subscripts, [&] { return view.buffer->name(); });
   for (unsigned dim = 0; dim < view.rank(); ++dim)
     place.ordinal = (CheckedInt(place.ordinal) * view.sizes[dim] + subscripts[dim]).orMax();
   return place;
