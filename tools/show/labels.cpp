@@ -1,6 +1,7 @@
 #include "tools/show/labels.h"
 
 #include "ir/context.h"
+#include "ir/diagnostic.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/symbol_table.h"
 
