@@ -50,7 +50,8 @@ OrRefusal<int64_t> checkNewPlace(Operation& allocation, Operation& place, bool i
   if (!isSpeculative || placement.context.force) return 0;
 
   bool hasSymbols = buffer->type().as<MemRefType>().numLayoutSymbols() > 0;
-  std::optional<int64_t> bytes = hasSymbols ? std::nullopt : mostBytesAt(allocation, place);
+  std::optional<int64_t> bytes;
+  if (!hasSymbols) bytes = mostBytesAt(allocation, place);
   int64_t limit = onStack ? placement.stackLimit : kMostSpeculativeHeapBytes;
   std::optional<Refusal> refusal;
   if (!bytes || *bytes > limit)
@@ -60,7 +61,7 @@ OrRefusal<int64_t> checkNewPlace(Operation& allocation, Operation& place, bool i
                             : "its size is not bounded there");
   else if (onStack)
     refusal = placement.checkStackHasRoom(allocation, *bytes);
-  if (!refusal) return *bytes;
+  if (!refusal) return bytes.value();
   return std::move(*refusal).note(place.loc(), "this decides whether it is needed");
 }
 
