@@ -238,6 +238,8 @@ std::vector<LinearExpr> AffineSystem::intersect(const AffineSystem& other,
 }
 
 void AffineSystem::addParametersOf(const AffineSystem& other, FunctionRef<bool(Value*)> isShared) {
+  if (other.terms_.empty() && std::ranges::none_of(other.bindings_, isShared, &Binding::value))
+    return;
   SmallVector<LinearExpr> images;
   for (Variable variable = 0; variable < other.set.numVariables(); ++variable)
     images.push_back(

@@ -241,6 +241,8 @@ bool Dependences::forEach(FunctionRef<bool(const Dependence&)> visit, Filter isR
       }
       isComplete = visit(dependence);
       if (!isComplete) return NextPair::Stop;
+      // The length of the answer is for `visit` to limit.
+      budget.topUp();
       next = NextPair::KeepRepeats;
     }
     return next;

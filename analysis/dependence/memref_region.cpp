@@ -12,6 +12,9 @@
 namespace minir {
 namespace {
 
+/// A new part is dropped if it repeats one of the latest so many.
+constexpr size_t kPartsComparedForRepeats = 256;
+
 MemRefType regionType(const Value* base) { return base->type().as<MemRefType>(); }
 
 /// Drops the bounds that follow from the others and from `context`.
@@ -127,7 +130,8 @@ void MemRefRegion::add(const Access& access) {
   }
   for (const AffineSystem::Binding& binding : part.system.bindings())
     part.isExact &= !binding.isOpaque || isParameter(binding.value);
-  if (contains(parts_, part)) return;
+  size_t numOlder = parts_.size() - std::min(parts_.size(), kPartsComparedForRepeats);
+  if (contains(Span<Part>(parts_).dropFront(numOlder), part)) return;
   space_.addParametersOf(part.system, [&](Value* value) { return isParameter(value); });
   parts_.push_back(std::move(part));
 }

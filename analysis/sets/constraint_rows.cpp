@@ -201,7 +201,7 @@ ConstraintRows ConstraintRows::take(Variable variable) {
 bool ConstraintRows::addShadow(const ConstraintRows& taken, Variable variable, Shadow shadow,
                                const Budget& budget) {
   auto cancel = [&](Row a, Row b) {
-    budget.spend(3 * stride_ + size_);
+    budget.spend(stride_ + size_ / 4);
     int64_t p = std::abs(b[variable]), q = std::abs(a[variable]);
     CheckedInt margin = shadow == Shadow::Dark ? CheckedInt(p - 1) * (q - 1) : 0;
     addCombination(p, a, (a[variable] > 0) == (b[variable] > 0) ? -q : q, b, margin);
@@ -222,7 +222,7 @@ bool ConstraintRows::addShadow(const ConstraintRows& taken, Variable variable, S
   size_t sizeBefore = size_ + taken.size();
   bool isLarge = size_ + taken.size() * taken.size() / 4 >= kRowsWorthPruning, isComplete = true;
   for (size_t first = 0; first < taken.size() && !isContradictory_; ++first) {
-    if (size_ > kMostShadowRows || !budget.spend(taken.size())) return false;
+    if (size_ > kMostShadowRows || !budget.spend(taken.size() / 2)) return false;
     for (size_t second = first + (shadow == Shadow::Real); second < taken.size(); ++second) {
       if (isLarge && std::popcount(taken[first].origins | taken[second].origins) > numPairings_ + 1)
         isComplete = false;

@@ -56,7 +56,7 @@ class OmegaTest {
   };
 
   bool mayVisit(const ConstraintRows& rows) const {
-    return budget_.spend(2 * rows.work()) && budget_.left() >= reserve_;
+    return budget_.spend(rows.work()) && budget_.left() >= reserve_;
   }
 
   /// `Unknown` also stands for a point of the shadow with no integer point above it.

@@ -56,7 +56,9 @@ class Budget {
   bool isSpent() const { return *left_ < 0; }
   /// For a pass, which calls this for each op that it asks about: adds enough for any ordinary
   /// plan. So one hard op may take a whole budget, but a thousand of them do not take one each.
-  void topUp() const { *left_ = std::min(std::max<int64_t>(*left_, 0) + kOnePlan / 50, kOnePlan); }
+  void topUp() const {
+    if (*left_ < kOnePlan) *left_ = std::max<int64_t>(*left_, 0) + kOnePlan / 50;
+  }
 
  private:
   std::shared_ptr<int64_t> left_;

@@ -60,7 +60,7 @@ void Polyhedron::eliminate(std::vector<bool> doomed, bool addDivisions, const Bu
     return doomed[known.variable] || involvesAny(known.dividend, doomed);
   });
   while (!isObviouslyEmpty()) {
-    if (!budget.spend(2 * rows().work())) {
+    if (!budget.spend(rows().work())) {
       // The whole space is a shadow too, though no exact one.
       rows_ = std::make_shared<ConstraintRows>(numVariables());
       return markInexact();

@@ -222,6 +222,8 @@ void checkAgainstInterpreter(uint64_t seed, bool isAffine, int& numDependences) 
 
   MemoryModel memory;
   Dependences dependences(memory, kernel);
+  // This is about exactness, and the ranges of a few random nests take more work than a plan has.
+  dependences.budget = Budget(100 * Budget::kOnePlan);
   DependenceTable computed;
   dependences.forEach([&](const Dependence& each) {
     DependenceKey key{each.source->op->id(), each.target->op->id(), each.kind, each.depth};

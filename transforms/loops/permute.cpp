@@ -33,7 +33,8 @@ std::optional<LoopBounds> withOwnStep(LoopBounds scanned, const LoopBounds& own,
 }
 
 /// `order` lists the old loops, new outermost first.
-std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span<Variable> order) {
+std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span<Variable> order,
+                                                      const Budget& budget) {
   std::vector<LoopBounds> loops = mapToVector(order, [&](Variable loop) { return old[loop]; });
   std::vector<Value*> indices =
       mapToVector(loops, [](const LoopBounds& loop) { return loop.index; });
@@ -48,7 +49,7 @@ std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span
   Polyhedron points = space.system.set;
   for (Variable loop : order) points.addBounds(loop, space.bounds[loop]);
   std::optional<std::vector<LinearBounds>> scan =
-      points.scan(order, space.parameters, space.system.set);
+      points.scan(order, space.parameters, space.system.set, budget);
   if (!scan) return std::nullopt;
   for (size_t depth = 0; depth < loops.size(); ++depth) {
     std::optional<AppliedMap> lower = space.toBound((*scan)[depth], BoundSide::Lower);
@@ -63,8 +64,10 @@ std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span
   return loops;
 }
 
-std::optional<Refusal> checkPermutedOrder(Band band, Span<Variable> order, PassContext& context) {
+std::optional<Refusal> checkPermutedOrder(Band band, Span<Variable> order, PassContext& context,
+                                          const Budget& budget) {
   Dependences dependences(context.memory(), *band.front());
+  dependences.budget = budget;
   if (!dependences.findUnpermutable(opsOf(band))) return std::nullopt;
   std::vector<Value*> time =
       mapToVector(order, [&](Variable loop) { return band[loop].inductionVariable(); });
@@ -75,7 +78,7 @@ std::optional<Refusal> checkPermutedOrder(Band band, Span<Variable> order, PassC
   if (!conflict->doubt)
     refusal.help = adviseSkew(
         band, dependences,
-        [&](Span<LoopBounds> skewed) { return permutedBounds(skewed, order).has_value(); },
+        [&](Span<LoopBounds> skewed) { return permutedBounds(skewed, order, budget).has_value(); },
         [&](Span<std::string> names) {
           return "permute " +
                  joined(mapToVector(order, [&](Variable loop) { return names[loop]; }), ",");
@@ -88,10 +91,13 @@ OrRefusal<PermutePlan> planPermute(Band band, Span<int64_t> positions, PassConte
   for (Variable loop = 0; loop < band.size(); ++loop) order[positions[loop]] = loop;
   OrRefusal<std::vector<Reduction>> reductions = planBandReordering(band, context);
   if (!reductions) return reductions.failure();
+  Budget budget;
   if (!context.force)
-    if (std::optional<Refusal> refusal = checkPermutedOrder(band, order, context)) return *refusal;
+    if (std::optional<Refusal> refusal = checkPermutedOrder(band, order, context, budget))
+      return *refusal;
   std::optional<std::vector<LoopBounds>> loops =
-      permutedBounds(mapToVector(band, LoopBounds::of), order);
+      permutedBounds(mapToVector(band, LoopBounds::of), order, budget);
+  if (budget.isSpent()) return unknown(band.front().loc(), "{}", Budget::kReason);
   if (!loops)
     return unsupported(
         band.front().loc(),

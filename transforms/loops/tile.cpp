@@ -54,14 +54,15 @@ std::optional<Refusal> checkTileSize(Band band, size_t depth, MixedIndex size) {
 }
 
 /// Replaces each bound that uses an outer loop of the band by one that holds in all of a tile.
-bool widenToTiles(Span<LoopBounds> own, std::vector<TiledLoop>& loops, ValueRange indices) {
+bool widenToTiles(Span<LoopBounds> own, std::vector<TiledLoop>& loops, ValueRange indices,
+                  const Budget& budget) {
   BandSpace space(own);
   Polyhedron& set = space.system.set;
   std::vector<Variable> terms = space.parameters;
   for (Variable index = 0; index < loops.size(); ++index) {
     TiledLoop& loop = loops[index];
     set.addBounds(index, space.bounds[index]);
-    LinearBounds widened = set.boundsOf(LinearExpr::of(index), terms);
+    LinearBounds widened = set.boundsOf(LinearExpr::of(index), terms, budget);
     for (auto [bound, side] : {std::pair(&loop.tiles.lower, BoundSide::Lower),
                                std::pair(&loop.tiles.upper, BoundSide::Upper)}) {
       if (!usesAnyOf(*bound, indices)) continue;
@@ -81,7 +82,7 @@ bool widenToTiles(Span<LoopBounds> own, std::vector<TiledLoop>& loops, ValueRang
 }
 
 OrRefusal<std::vector<TiledLoop>> planTileBounds(Band band, Span<LoopBounds> own,
-                                                 Span<MixedIndex> sizes) {
+                                                 Span<MixedIndex> sizes, const Budget& budget) {
   std::vector<Value*> indices = indicesOf(band);
   std::vector<TiledLoop> loops;
   bool isRectangle = true;
@@ -103,7 +104,9 @@ OrRefusal<std::vector<TiledLoop>> planTileBounds(Band band, Span<LoopBounds> own
     isRectangle &= !startMoves && !usesAnyOf(loop.own.upper, indices);
     loops.push_back(std::move(loop));
   }
-  if (!isRectangle && !widenToTiles(own, loops, indices))
+  bool hasBounds = isRectangle || widenToTiles(own, loops, indices, budget);
+  if (!isRectangle && budget.isSpent()) return unknown(band.front().loc(), "{}", Budget::kReason);
+  if (!hasBounds)
     return unsupported(band.front().loc(),
                        "no affine bounds hold for an inner loop throughout a tile");
   return loops;
@@ -140,24 +143,27 @@ std::optional<Conflict> findReversedByTiles(Band band, Span<TiledLoop> loops,
 std::string adviseSkewForTiles(Band band, Span<MixedIndex> sizes, const Dependences& dependences) {
   return adviseSkew(
       band, dependences,
-      [&](Span<LoopBounds> skewed) { return planTileBounds(band, skewed, sizes).ok(); },
+      [&](Span<LoopBounds> skewed) {
+        return planTileBounds(band, skewed, sizes, dependences.budget).ok();
+      },
       [&](Span<std::string> names) {
         return fmt::format("tile {} {}", joined(names, ","), wordsOfTileSizes(sizes));
       });
 }
 
 OrRefusal<TilePlan> planTile(Band band, Span<MixedIndex> sizes, PassContext& context,
-                             bool wantsAdvice) {
+                             bool wantsAdvice, const Budget& budget) {
   OrRefusal<std::vector<Reduction>> reductions = planBandReordering(band, context);
   if (!reductions) return reductions.failure();
   for (size_t depth = 0; depth < band.size(); ++depth)
     if (std::optional<Refusal> refusal = checkTileSize(band, depth, sizes[depth])) return *refusal;
   OrRefusal<std::vector<TiledLoop>> loops =
-      planTileBounds(band, mapToVector(band, LoopBounds::of), sizes);
+      planTileBounds(band, mapToVector(band, LoopBounds::of), sizes, budget);
   if (!loops) return loops.failure();
   // Tiling one loop, which is called strip-mining, keeps the order.
   if (band.size() > 1 && !context.force) {
     Dependences dependences(context.memory(), *band.front());
+    dependences.budget = budget;
     if (std::optional<Conflict> conflict = findReversedByTiles(band, *loops, dependences)) {
       Refusal refusal =
           conflict->toRefusal(band.front().loc(), conflict->source.time.size() > 1 ? "tile" : "");
@@ -233,8 +239,8 @@ AppliedMap applyTile(Band band, const TilePlan& plan) {
 }
 
 std::optional<Refusal> tileBand(Band band, Span<MixedIndex> sizes, PassContext& context,
-                                bool separate, bool wantsAdvice) {
-  OrRefusal<TilePlan> plan = planTile(band, sizes, context, wantsAdvice);
+                                bool separate, bool wantsAdvice, const Budget& budget) {
+  OrRefusal<TilePlan> plan = planTile(band, sizes, context, wantsAdvice, budget);
   if (!plan) return plan.failure();
   if (context.remarks.wantsAll())
     context.remarks.done(band.front().loc(), "tiled {} by {}", labelsOf(band),
@@ -270,16 +276,18 @@ std::optional<Refusal> tilePerfectlyNested(Band band, Span<MixedIndex> sizes, Pa
   if (band.empty() || sizes.size() != band.size())
     return unsupported(band.empty() ? Location() : band.front().loc(), "got {} for {}",
                        counted(std::ssize(sizes), "tile size"), counted(std::ssize(band), "loop"));
-  return tileBand(band, sizes, context, separate, /*wantsAdvice=*/true);
+  return tileBand(band, sizes, context, separate, /*wantsAdvice=*/true, Budget());
 }
 
 void tileLongestPart(Band band, Span<MixedIndex> sizes, PassContext& context, bool separate) {
   std::optional<Refusal> reason;
   size_t length = std::min<size_t>({band.size(), sizes.size(), Domain::kDeepestNest});
+  Budget budget;
   for (; length > 0; --length) {
+    budget.topUp();
     std::optional<Refusal> refusal =
         tileBand(band.takeFront(length), sizes.takeFront(length), context, separate,
-                 !reason && context.remarks.wantsRefusal());
+                 !reason && context.remarks.wantsRefusal(), budget);
     if (!refusal) break;
     if (!reason) reason = std::move(refusal);
   }

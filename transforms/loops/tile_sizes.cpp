@@ -17,7 +17,8 @@ constexpr int64_t kTileSizeIfNoneIsKnown = 4;
 constexpr int64_t kLargestChosenTileSize = 1024;
 
 /// The footprint of the first tile; nothing if it has no constant size.
-std::optional<int64_t> bytesOfFirstTile(Band band, std::vector<Access> accesses, int64_t size) {
+std::optional<int64_t> bytesOfFirstTile(Band band, std::vector<Access> accesses, int64_t size,
+                                        const Budget& budget) {
   for (Access& access : accesses) {
     AffineSystem& system = access.domain.system;
     for (AffineForOp loop : band)
@@ -27,8 +28,8 @@ std::optional<int64_t> bytesOfFirstTile(Band band, std::vector<Access> accesses,
   }
   CheckedInt bytes;
   for (const Footprint& footprint : computeFootprints(accesses, *band.front())) {
-    std::optional<int64_t> box = footprint.touched.boundingBox().sizeInBytes;
-    if (!box) return std::nullopt;
+    std::optional<int64_t> box = footprint.touched.boundingBox(budget).sizeInBytes;
+    if (!box || budget.isSpent()) return std::nullopt;
     bytes += *box;
   }
   return bytes.orMax();
@@ -37,12 +38,13 @@ std::optional<int64_t> bytesOfFirstTile(Band band, std::vector<Access> accesses,
 int64_t tileSizeForCache(Band band, int64_t cacheBytes, MemoryModel& memory) {
   std::vector<Access> accesses = collectAccesses(memory, *band.front(), *band.front());
   int64_t size = 1;
+  Budget budget;
   // Tiles that hold every loop whole would change nothing.
   auto splits = [&](AffineForOp loop) {
     return getConstantTripCount(loop).value_or(UINT64_MAX) > static_cast<uint64_t>(size * 2);
   };
   for (; size < kLargestChosenTileSize && std::ranges::any_of(band, splits); size *= 2) {
-    std::optional<int64_t> bytes = bytesOfFirstTile(band, accesses, size * 2);
+    std::optional<int64_t> bytes = bytesOfFirstTile(band, accesses, size * 2, budget);
     if (!bytes) return std::max(size, kTileSizeIfNoneIsKnown);
     if (*bytes > cacheBytes) break;
   }
