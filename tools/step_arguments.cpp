@@ -1,3 +1,4 @@
+// Reading the words of a step, such as `%i,%j` and `4,4` in `tile %i,%j 4,4`. See registry.h.
 #include "tools/lookup.h"
 #include "tools/registry.h"
 

@@ -1,7 +1,7 @@
 // Ops whose syntax is simple enough to be written as a pattern.
 //
-//   "%element = op %memref[%indices]<attrs> : <type>"        %x = memref.load %m[%i] :
-//   memref<4xf32>
+//   "%element = op %memref[%indices]<attrs> : <type>"
+//         %x = memref.load %m[%i] : memref<4xf32>
 //
 // From this one line follow the op's parser, its printer, how many operands and results it has, and
 // the check of their types. Spaces are printed as they stand, and ignored when reading.

@@ -24,9 +24,8 @@ std::string settled(Context& context, std::string text) {
 }  // namespace
 
 void fuzzOne(std::string_view input) {
-  // The generic form keeps these as written; the custom form drops the first and sorts the flags.
-  for (std::string_view spelling : {"nontemporal = false", "#arith."})
-    if (input.find(spelling) != std::string::npos) return;
+  // As in MLIR, the generic form keeps this and the custom form drops it.
+  if (input.find("nontemporal = false") != std::string::npos) return;
   Context context(testRegistry().ops);
   OrError<ParsedModule> parsed = parseSource(context, "input", std::string(input));
   if (!parsed) return;

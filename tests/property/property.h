@@ -1,7 +1,6 @@
 // The property that every transform must have: `@main` returns what it did before.
 //
-//   checkKeepsResults(affineProgram, {"--affine-loop-tile=tile-size=4"},
-//   /*leastChangedPercent=*/50);
+//   checkKeepsResults(affineProgram, {"--affine-loop-tile"}, /*leastChangedPercent=*/50);
 #pragma once
 
 #include <functional>
