@@ -3,6 +3,7 @@
 #include "analysis/bufferization/models.h"
 #include "analysis/control_flow/region_graph.h"
 #include "analysis/control_flow/value_flow.h"
+#include "analysis/memory/memory_model.h"
 #include "ir/containers/id_map.h"
 #include "ir/interfaces/function_like.h"
 
@@ -86,6 +87,7 @@ Region* AnalysisState::repeating(Region* start) {
 }
 
 struct OneShotAnalysisState::Tables {
+  MemoryModel memory;
   ValueClasses aliasSets;
   ValueClasses equivalenceClasses;
   std::deque<BufferCopy> copies;
@@ -99,6 +101,8 @@ struct OneShotAnalysisState::Tables {
 OneShotAnalysisState::OneShotAnalysisState(const BufferizationOptions& options)
     : AnalysisState(options), tables_(std::make_unique<Tables>()) {}
 OneShotAnalysisState::~OneShotAnalysisState() = default;
+
+MemoryModel& OneShotAnalysisState::memory() const { return tables_->memory; }
 
 bool OneShotAnalysisState::isOpaque(Operation& op) const {
   if (!op.is<Bufferizable>()) return true;

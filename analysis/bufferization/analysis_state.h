@@ -14,6 +14,8 @@
 
 namespace minir {
 
+class MemoryModel;
+
 /// The layout of a buffer that crosses a border, where the other side cannot be seen.
 enum class LayoutChoice : uint8_t {
   Infer,         ///< Results get the layout of what is returned; arguments are fully dynamic.
@@ -147,6 +149,9 @@ class OneShotAnalysisState : public AnalysisState {
   const Bufferizable& modelOf(Value* value) const;
   /// Whether the op that defines it lets its buffer be written. Its aliases have a say too.
   bool isWritable(Value* value) const { return modelOf(value).whyReadOnly(value, *this).empty(); }
+
+  /// For the memrefs that the program has already.
+  MemoryModel& memory() const;
 
   /// The values whose ops made the elements of `value`, looking through views, branches and loops.
   /// Undefined contents have no definition.

@@ -5,6 +5,8 @@
 #include "analysis/bufferization/analysis_state.h"
 #include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/models.h"
+#include "analysis/memory/memory_model.h"
+#include "analysis/memory/self_overlap.h"
 #include "ir/diagnostic.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/bufferization.h"
@@ -153,20 +155,13 @@ struct TensorViewModel : Bufferizable {
 };
 
 struct ExtractSliceModel final : TensorViewModel {
-  /// With a stride of zero, several elements of the view are one element of the buffer.
-  static bool mayRepeatElements(Operation& op) {
-    Slice slice = op.as<ExtractSliceOp>().slice();
-    for (size_t dim = 0; dim < slice.sizes.size(); ++dim)
-      if (slice.strides[dim].constant().value_or(0) == 0 && slice.sizes[dim].constant() != 1)
-        return true;
-    return false;
-  }
-
   BufferRelation relation(Operation& op) const override {
-    return mayRepeatElements(op) ? BufferRelation::Unknown : BufferRelation::Slice;
+    Slice slice = op.as<ExtractSliceOp>().slice();
+    return mayRepeatElements(slice) ? BufferRelation::Unknown : BufferRelation::Slice;
   }
   std::string_view whyReadOnly(Value* result, const BufferState&) const override {
-    return mayRepeatElements(*result->definingOp()) ? "has a stride that may be zero" : "";
+    Slice slice = result->definedBy<ExtractSliceOp>().slice();
+    return mayRepeatElements(slice) ? "has a stride that may be zero" : "";
   }
   MemRefType viewType(Operation& op, MemRefType source) const override {
     auto slice = op.as<ExtractSliceOp>();
@@ -221,8 +216,10 @@ struct ToTensorModel final : Bufferizable {
     problem.help = "add `restrict` if this is the only tensor that is made from the buffer";
     throw Error(problem);
   }
-  std::string_view whyReadOnly(Value* result, const BufferState&) const override {
-    return result->definedBy<ToTensorOp>().isWritable() ? "" : "is not marked `writable`";
+  std::string_view whyReadOnly(Value* result, const BufferState& state) const override {
+    if (!result->definedBy<ToTensorOp>().isWritable()) return "is not marked `writable`";
+    bool mayRepeat = state.memory().mayOverlapItself(existingBuffer(result));
+    return mayRepeat ? "has a layout that may give two elements one address" : "";
   }
   Value* existingBuffer(Value* result) const override {
     return result->definedBy<ToTensorOp>().buffer();

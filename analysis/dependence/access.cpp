@@ -238,6 +238,7 @@ class AccessCollector {
       unsigned length = 0;
       while (views_ == Views::SeeThrough && access.base && ++length <= kLongestViewChain)
         if (!seeThroughView(access)) break;
+      access.baseMayOverlapItself = access.element && memory_.mayOverlapItself(access.base);
     }
   }
 

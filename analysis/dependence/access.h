@@ -32,6 +32,8 @@ struct Access {
   std::optional<std::vector<LinearExpr>> element;
   /// Whether it touches only some of those elements.
   bool isPartial = false;
+  /// Whether different subscripts in `base` may mean one address.
+  bool baseMayOverlapItself = false;
 
   /// Whether `base` is the same memref for both, or a handle to the same global.
   bool hasSameBase(const Access& other) const;

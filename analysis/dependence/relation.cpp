@@ -1,12 +1,9 @@
 #include "analysis/dependence/relation.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
-#include <utility>
 
 #include "ir/interfaces/buffer_origin.h"
-#include "ir/types.h"
 
 namespace minir {
 namespace {
@@ -18,25 +15,9 @@ bool isFixedAtDepth(const Access& access, unsigned depth, const Value* value) {
   return std::ranges::count(loops.takeFront(depth), value, &DomainLoop::inductionVariable) != 0;
 }
 
-/// Whether each subscript can be read back from the results of a layout map, because it is one of
-/// them or is split into two, as by a tiling: `d0 floordiv 4` and `d0 mod 4`.
-bool keepsEverySubscript(AffineMap map) {
-  for (unsigned position = 0; position < map.numDims(); ++position) {
-    AffineExpr dim = affineDim(map.context(), position);
-    auto keepsDim = [&](AffineExpr result) {
-      return result == dim ||
-             (result.kind() == NodeKind::FloorDiv && result.lhs() == dim &&
-              contains(map.results(), affineBinary(NodeKind::Mod, dim, result.rhs())));
-    };
-    if (std::ranges::none_of(map.results(), keepsDim)) return false;
-  }
-  return true;
-}
-
 bool areComparableAtDepth(const Access& source, const Access& target, unsigned depth) {
   return source.element && target.element && source.hasSameBase(target) &&
-         source.element->size() == target.element->size() &&
-         !mayOverlapItself(source.base->type().as<MemRefType>()) &&
+         source.element->size() == target.element->size() && !source.baseMayOverlapItself &&
          (source.base->definedBy<GlobalReference>() || source.base->definedBy<Allocation>() ||
           isFixedAtDepth(source, depth, source.base));
 }
@@ -57,27 +38,6 @@ std::optional<Note> doubtAbout(const Access& access, unsigned depth) {
 }
 
 }  // namespace
-
-bool mayOverlapItself(MemRefType type) {
-  if (!type.layout()) return false;
-  std::optional<StridedLayout> layout = type.stridedLayout();
-  if (!layout) {
-    auto map = type.layout().as<AffineMap>();
-    return !map || !keepsEverySubscript(map);
-  }
-  std::vector<std::pair<int64_t, int64_t>> strideAndSize;
-  for (unsigned dim = 0; dim < type.rank(); ++dim)
-    if (layout->strides[dim] != kDynamic && type.shape()[dim] != 1)
-      strideAndSize.emplace_back(std::abs(layout->strides[dim]),
-                                 type.isDynamicDim(dim) ? 2 : type.shape()[dim]);
-  std::ranges::sort(strideAndSize);
-  CheckedInt reach;
-  for (auto [stride, size] : strideAndSize) {
-    if (stride <= reach.orMax()) return true;
-    reach += CheckedInt(stride) * (size - 1);
-  }
-  return false;
-}
 
 AccessRelation::AccessRelation(const Access& source, const Access& target, unsigned depth, AllPairs)
     : system(source.domain.system),

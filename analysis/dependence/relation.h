@@ -58,10 +58,6 @@ class AccessRelation {
   std::vector<LinearExpr> targetImages_;
 };
 
-/// Whether different subscripts may mean one element, as with `strided<[1, 1]>`. Strides and sizes
-/// that are only known at run time are taken not to do that.
-bool mayOverlapItself(MemRefType type);
-
 /// For each loop around two accesses, the distance between them, if only one is possible.
 using KnownDistances = SmallVector<std::optional<int64_t>>;
 

@@ -66,6 +66,8 @@ bool ArgumentOverlap::passFacts(Operation& call, Operation& callee) {
     if (!mayReferToBuffer(argument)) continue;
     Value* operand = operands[argument->index()];
     grew |= globals_[argument].insert(globalsBehind(operand));
+    if (memory_.mayOverlapItself(operand))
+      grew |= overlappingPairs_.insert(argumentPairKey(argument, argument)).second;
     for (Value* other : earlier)
       if (memory_.mayAlias(operands[other->index()], operand))
         grew |= overlappingPairs_.insert(argumentPairKey(other, argument)).second;

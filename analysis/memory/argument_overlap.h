@@ -1,4 +1,4 @@
-// Which arguments of a function may overlap each other or a global, judged by its callers.
+// Which arguments of a function may overlap themselves, each other or a global, by its callers.
 //
 //   func.call @kernel(%A, %B, %A)        the first and third argument of @kernel may overlap
 //
@@ -22,7 +22,7 @@ class ArgumentOverlap {
  public:
   ArgumentOverlap(MemoryModel& memory, CallGraph& calls) : memory_(memory), calls_(calls) {}
 
-  /// `other` is a different argument, or a global.
+  /// `other` is an argument or a global. An argument overlaps itself if two of its elements do.
   bool mayOverlap(Buffer argument, Buffer other);
 
  private:

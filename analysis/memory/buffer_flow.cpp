@@ -4,6 +4,7 @@
 
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/effects.h"
+#include "analysis/memory/self_overlap.h"
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
@@ -108,6 +109,27 @@ BufferSet BufferFlow::stepBackward(Value* value, SmallVector<Value*>& sources) {
 const BufferSet& BufferFlow::buffersOf(Value* value) {
   return gatherFacts(value, buffers_, [&](Value* from, SmallVector<Value*>& sources) {
     return stepBackward(from, sources);
+  });
+}
+
+BufferSet BufferFlow::stepToLayoutSources(Value* value, SmallVector<Value*>& sources) {
+  if (SelfOverlap own = selfOverlapOf(value); own != SelfOverlap::Inherited)
+    return own == SelfOverlap::Never ? BufferSet() : Buffer::anything();
+  if (value->definedBy<CallLike>()) {
+    Operation& call = *value->definingOp();
+    for (Buffer buffer : summaries_.of(call).results[value->index()].layoutSources) {
+      if (!buffer.is(BufferKind::Argument)) return buffer;
+      sources.push_back(operandFor(call, buffer));
+    }
+    return {};
+  }
+  BufferSet origin = stepBackward(value, sources);
+  return origin.empty() || isFunctionArgument(value) ? origin : Buffer::anything();
+}
+
+const BufferSet& BufferFlow::layoutSourcesOf(Value* value) {
+  return gatherFacts(value, layoutSources_, [&](Value* from, SmallVector<Value*>& sources) {
+    return stepToLayoutSources(from, sources);
   });
 }
 

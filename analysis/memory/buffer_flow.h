@@ -31,6 +31,9 @@ class BufferFlow {
 
   /// Empty for a value that is never computed: the argument of a block with no branch to it, say.
   const BufferSet& buffersOf(Value* value);
+  /// The arguments from which `value` would inherit an overlap of its own elements; `{Anything}` if
+  /// it may have one whatever the arguments are.
+  const BufferSet& layoutSourcesOf(Value* value);
   BufferEffects effectsOf(Operation& op);
   std::vector<BufferEffect> effectsWithin(Operation& op);
 
@@ -41,6 +44,7 @@ class BufferFlow {
 
   void forgetValues() {
     buffers_.clear();
+    layoutSources_.clear();
     escapes_.clear();
   }
   void forgetBranches() { edges_ = ValueFlow(); }
@@ -54,6 +58,7 @@ class BufferFlow {
   };
 
   BufferSet stepBackward(Value* value, SmallVector<Value*>& sources);
+  BufferSet stepToLayoutSources(Value* value, SmallVector<Value*>& sources);
   void appendEffect(EffectKind kind, Operation& op, Value* memref, BufferEffects& effects);
   BufferEffects effectsOfCall(Operation& call);
   Fate fateOf(Use& use);
@@ -63,7 +68,7 @@ class BufferFlow {
   CallGraph& calls_;
   CallSummaries& summaries_;
   ValueFlow edges_;
-  ValueMap<BufferSet> buffers_;
+  ValueMap<BufferSet> buffers_, layoutSources_;
   ValueMap<std::optional<Escape>> escapes_;
   std::vector<Effect> effects_;  // Of the op at hand; a member only to spare the allocations.
 };

@@ -12,7 +12,8 @@ CallSummary externalSummary(Operation& call) {
   CallSummary summary;
   summary.touched.fill(Buffer::unknown());
   summary.keeps.assign(call.as<CallLike>()->arguments(call).size(), true);
-  summary.results.assign(call.numResults(), {Buffer::unknown()});
+  summary.results.assign(call.numResults(),
+                         {.buffers = Buffer::unknown(), .layoutSources = Buffer::anything()});
   return summary;
 }
 
@@ -33,10 +34,13 @@ void summariseResults(Operation& function, BufferFlow& flow, CallSummary& summar
   std::vector<BufferSet> returned(summary.results.size());
   for (Operation* exit : exitsOf(function.region())) {
     for (unsigned i = 0; i < returned.size(); ++i) {
-      if (!exit->isKnown() || i >= exit->numOperands())
+      if (!exit->isKnown() || i >= exit->numOperands()) {
         returned[i].insert(Buffer::unknown());
-      else if (mayReferToBuffer(exit->operand(i)))
+        summary.results[i].layoutSources.insert(Buffer::anything());
+      } else if (mayReferToBuffer(exit->operand(i))) {
         returned[i].insert(flow.buffersOf(exit->operand(i)));
+        summary.results[i].layoutSources.insert(flow.layoutSourcesOf(exit->operand(i)));
+      }
     }
   }
   // The caller names a new buffer after its result, so `return %new, %new` must not give two.

@@ -27,6 +27,8 @@ struct CallSummary {
     BufferSet buffers;
     /// Whether it may also be a buffer that the callee made, and that nothing else refers to.
     bool mayBeNew = false;
+    /// See `BufferFlow::layoutSourcesOf`.
+    BufferSet layoutSources = {};
     bool operator==(const Result&) const = default;
   };
 

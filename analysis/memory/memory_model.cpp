@@ -6,6 +6,7 @@
 
 #include "analysis/memory/argument_overlap.h"
 #include "analysis/memory/buffer_flow.h"
+#include "analysis/memory/self_overlap.h"
 #include "analysis/memory/spare_elements.h"
 #include "ir/context.h"
 #include "ir/interfaces/function_like.h"
@@ -102,6 +103,16 @@ bool MemoryModel::mayOverlap(Buffer buffer, Value* memref) {
 bool MemoryModel::mayAlias(Value* a, Value* b) {
   const BufferSet& buffers = parts_->currentFlow(a->context()).buffersOf(a);
   return a == b || std::ranges::any_of(buffers, [&](Buffer own) { return mayOverlap(own, b); });
+}
+
+bool MemoryModel::mayOverlapItself(Value* memref) {
+  if (selfOverlapOf(memref) == SelfOverlap::Never) return false;
+  // A copy, since the first question about an argument asks the flow about other values.
+  BufferSet sources = parts_->currentFlow(memref->context()).layoutSourcesOf(memref);
+  return std::ranges::any_of(sources, [&](Buffer source) {
+    return !source.is(BufferKind::Argument) || parts_->argumentsMayAlias ||
+           parts_->arguments.mayOverlap(source, source);
+  });
 }
 
 BufferEffects MemoryModel::effectsOf(Operation& op) {

@@ -6,8 +6,8 @@
 //   %l = memref.load %table[%i]                %l  {unknown}: may be %a only if %a escapes
 //   func.call @fill(%s)                        writes %a and %argument, if @fill writes its own
 //
-// It assumes one thing: callers outside the module pass memrefs that overlap neither each other nor
-// a global. Calls inside the module are analysed.
+// It assumes one thing: callers outside the module pass memrefs that overlap neither themselves,
+// each other nor a global. Calls inside the module are analysed.
 //
 // Making a model costs nothing; each answer is worked out when it is first asked for. A pass keeps
 // one model (`PassContext::memory`) and may go on asking while it transforms: what is known about
@@ -153,6 +153,8 @@ class MemoryModel {
   bool mayOverlap(Buffer a, Buffer b);
   bool mayOverlap(Buffer buffer, Value* memref);
   bool mayAlias(Value* a, Value* b);
+  /// Whether different subscripts may mean one address, as with a stride that may be 0.
+  bool mayOverlapItself(Value* memref);
 
   /// What the op itself may do; for a call, what the callee may do that the caller can see. An
   /// unknown op reads, writes and frees `Anything`.

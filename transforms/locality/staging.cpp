@@ -31,7 +31,7 @@ std::optional<Refusal> checkOtherAccesses(Location loc, const SameBaseAccesses& 
                                           Span<Access> all, MemoryModel& memory) {
   const Access& staged = *own.front();
   bool isWritten = std::ranges::any_of(own, &Access::isWrite);
-  if (isWritten && mayOverlapItself(staged.base->type().as<MemRefType>()))
+  if (isWritten && memory.mayOverlapItself(staged.base))
     return unknown(loc, "the layout of {} may give two elements one address", staged.bufferLabel());
   for (const Access& other : all) {
     const char* verb = other.isWrite ? "write" : "read";
