@@ -6,7 +6,6 @@
 #include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/models.h"
 #include "analysis/memory/memory_model.h"
-#include "analysis/memory/self_overlap.h"
 #include "ir/diagnostic.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/bufferization.h"

@@ -8,6 +8,7 @@
 
 #include "ir/affine_map.h"
 #include "ir/checked.h"
+#include "ir/dialects/shapes.h"
 #include "ir/interfaces/shaped.h"
 #include "ir/operation.h"
 #include "ir/types.h"
@@ -63,13 +64,6 @@ SelfOverlap selfOverlapOfType(MemRefType type) {
 }
 
 }  // namespace
-
-bool mayRepeatElements(const Slice& slice) {
-  for (size_t dim = 0; dim < slice.sizes.size(); ++dim)
-    if (slice.strides[dim].constant().value_or(0) == 0 && slice.sizes[dim].constant() != 1)
-      return true;
-  return false;
-}
 
 SelfOverlap selfOverlapOf(Value* value) {
   SelfOverlap byType = selfOverlapOfType(value->type().as<MemRefType>());

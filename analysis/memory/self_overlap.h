@@ -10,15 +10,11 @@
 
 #include <cstdint>
 
-#include "ir/interfaces/shaped.h"
 #include "ir/value.h"
 
 namespace minir {
 
 enum class SelfOverlap : uint8_t { Never, Inherited, Possibly };
-
-/// Whether it may select one element several times, by a stride of 0.
-bool mayRepeatElements(const Slice& slice);
 
 /// For a memref, or a tensor that may stand for one.
 SelfOverlap selfOverlapOf(Value* value);

@@ -26,6 +26,8 @@ bool isCastAlwaysDefined(Type from, Type to);
 
 /// The shape of the part. `dropped` has an entry for each dimension of the whole, or is empty.
 std::vector<int64_t> sliceShape(const Slice& slice, const std::vector<bool>& dropped = {});
+/// Whether it may select one element several times, by a stride of 0.
+bool mayRepeatElements(const Slice& slice);
 /// The type of that subview of `source`; null if its layout has no strides.
 MemRefType inferSubViewType(MemRefType source, const Slice& slice,
                             const std::vector<bool>& dropped = {});

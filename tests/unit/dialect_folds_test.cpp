@@ -39,6 +39,19 @@ std::string foldOf(std::string_view body) {
   return folded.constant ? folded.constant.str() : folded.value ? folded.value->label() : "";
 }
 
+TEST_CASE("an inserted slice is read back as it was only if its stride cannot be zero") {
+  auto readBack = [](std::string_view stride) {
+    return foldOf(fmt::format(R"(%t = tensor.splat %i : tensor<8xi8>
+      %p = tensor.from_elements %i, %j : tensor<2xi8>
+      %u = tensor.insert_slice %p into %t[1] [2] [{0}] : tensor<2xi8> into tensor<8xi8>
+      %r = tensor.extract_slice %u[1] [2] [{0}] : tensor<8xi8> to tensor<2xi8>)",
+                              stride));
+  };
+  CHECK(readBack("%c5") == "%p");
+  CHECK(readBack("0") == "");
+  CHECK(readBack("%n") == "");
+}
+
 TEST_CASE("ops on constants fold to what they compute") {
   CHECK(foldOf("%r = arith.addi %least, %minus : i8") == "127 : i8");
   CHECK(foldOf("%r = arith.divui %minus, %two : i8") == "127 : i8");

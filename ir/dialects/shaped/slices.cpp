@@ -162,7 +162,8 @@ struct SubViewDef final : SliceDef, ViewLike {};
 struct ExtractSliceDef final : SliceDef {
   FoldResult foldOp(Operation& op) const override {
     auto insert = whole(op)->definedBy<InsertSliceOp>();
-    if (insert && insert.source()->type() == part(op)->type() && insert.slice() == slice(op))
+    if (insert && insert.source()->type() == part(op)->type() && insert.slice() == slice(op) &&
+        !mayRepeatElements(slice(op)))
       return insert.source();
     return SliceDef::foldOp(op);
   }
@@ -198,6 +199,13 @@ std::vector<int64_t> sliceShape(const Slice& slice, const std::vector<bool>& dro
   for (size_t dim = 0; dim < slice.sizes.size(); ++dim)
     if (dropped.empty() || !dropped[dim]) shape.push_back(slice.sizes[dim].number);
   return shape;
+}
+
+bool mayRepeatElements(const Slice& slice) {
+  for (size_t dim = 0; dim < slice.sizes.size(); ++dim)
+    if (slice.strides[dim].constant().value_or(0) == 0 && slice.sizes[dim].constant() != 1)
+      return true;
+  return false;
 }
 
 MemRefType inferSubViewType(MemRefType source, const Slice& slice,
