@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cassert>
 #include <exception>
 #include <string>
@@ -121,6 +122,8 @@ template <minir::SelfFormatting T>
 struct fmt::formatter<T, char> {
   constexpr auto parse(format_parse_context& context) { return context.begin(); }
   auto format(const T& value, format_context& context) const {
-    return fmt::format_to(context.out(), "{}", value.str());
+    // Not `format_to`, which Clang 19 cannot find in a libfmt 9 that another compiler built.
+    std::string text = value.str();
+    return std::copy(text.begin(), text.end(), context.out());
   }
 };
