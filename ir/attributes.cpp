@@ -128,7 +128,8 @@ DenseArrayAttr DenseArrayAttr::getI32(Context& context, Span<int64_t> values) {
 }
 
 DenseArrayAttr DenseArrayAttr::getI64(Context& context, Span<int64_t> values) {
-  return get(IntegerType::get(context, 64), values);
+  return DenseArrayAttr(context.intern(
+      {.kind = NodeKind::DenseArrayAttr, .numbers = values, .types = {context.i64Type()}}));
 }
 
 // Numbers are held as bytes in the node's text, and strings as its attributes.

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "ir/operation.h"
 
@@ -37,5 +36,7 @@ struct MixedIndex {
   Value* value = nullptr;
   int64_t number = kDynamic;  ///< `kDynamic` if there is a value.
 };
+/// One for each dimension.
+using MixedList = SmallVector<MixedIndex, 4>;
 
 }  // namespace minir

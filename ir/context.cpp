@@ -13,6 +13,7 @@ Context::Context(const OpRegistry& registry)
   indexType_ = IndexType(intern({.kind = NodeKind::IndexType}));
   boolType_ = IntegerType::get(*this, 1);
   i32Type_ = IntegerType::get(*this, 32);
+  i64Type_ = IntegerType::get(*this, 64);
 }
 
 Context::~Context() = default;

@@ -37,6 +37,7 @@ class Context {
   Type indexType() const { return indexType_; }
   Type boolType() const { return boolType_; }
   Type i32Type() const { return i32Type_; }
+  Type i64Type() const { return i64Type_; }
 
   /// The registered kind of that name, or null.
   const OpKind* findKind(std::string_view name);
@@ -63,6 +64,7 @@ class Context {
   Type indexType_;
   Type boolType_;
   Type i32Type_;
+  Type i64Type_;
   int64_t newOpLimit_ = INT64_MAX;
   int64_t newOps_ = 0;
   uint64_t erasedOps_ = 0;

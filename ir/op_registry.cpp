@@ -1,6 +1,6 @@
 #include "ir/op_registry.h"
 
-#include <cassert>
+#include <typeinfo>
 
 #include "ir/diagnostic.h"
 #include "ir/op_parser.h"
@@ -27,8 +27,19 @@ void OpRegistry::declare(unsigned slot, BaseFinder finder) {
   if (finders_[slot] && finders_[slot] != finder)
     fail({}, "two interfaces are declared with the slot {}", slot);
   finders_[slot] = finder;
-  for (OpKind& kind : kinds_)
-    if (!kind.interfaces[slot]) kind.interfaces[slot] = finder(*kind.definition);
+  for (size_t index = 0; index < kinds_.size(); ++index) findInterface(index, slot);
+}
+
+// A cast that fails is slow. So in a family, only the first op is asked for what it lacks.
+void OpRegistry::findInterface(size_t index, unsigned slot) {
+  const void*& interface = kinds_[index].interfaces[slot];
+  if (interface || !finders_[slot]) return;
+  const OpDefinition& definition = *kinds_[index].definition;
+  if (index > 0 && !kinds_[index - 1].interfaces[slot]) {
+    const OpDefinition& previous = *kinds_[index - 1].definition;
+    if (&typeid(previous) == &typeid(definition)) return;
+  }
+  interface = finders_[slot](definition);
 }
 
 void OpRegistry::add(std::unique_ptr<OpDefinition> definition) {
@@ -38,9 +49,8 @@ void OpRegistry::add(std::unique_ptr<OpDefinition> definition) {
   if (kind.spec.segments > 0)
     kind.spec.properties.push_back(
         requiredProperty("operandSegmentSizes", NodeKind::DenseArrayAttr));
-  for (unsigned slot = 0; slot < kInterfaceSlots; ++slot)
-    if (finders_[slot]) kind.interfaces[slot] = finders_[slot](*definition);
   kinds_.push_back(std::move(kind));
+  for (unsigned slot = 0; slot < kInterfaceSlots; ++slot) findInterface(kinds_.size() - 1, slot);
   owned_.emplace_back(std::move(definition));
 }
 

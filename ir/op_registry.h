@@ -52,6 +52,7 @@ class OpRegistry {
   }
 
   void declare(unsigned slot, BaseFinder finder);
+  void findInterface(size_t index, unsigned slot);
   void attach(std::string_view opName, unsigned slot, std::shared_ptr<const void> model);
 
   std::vector<OpKind> kinds_;

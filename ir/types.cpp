@@ -180,9 +180,9 @@ MemRefType MemRefType::getUnranked(Type element, Attr memorySpace) {
 std::optional<StridedLayout> MemRefType::stridedLayout() const {
   if (!hasRank()) return std::nullopt;
   if (auto strided = layout().as<StridedLayoutAttr>())
-    return StridedLayout{strided.offset(), toVector(strided.strides())};
+    return StridedLayout{strided.offset(), SmallVector<int64_t>(strided.strides())};
 
-  StridedLayout result{0, std::vector<int64_t>(rank())};
+  StridedLayout result{0, SmallVector<int64_t>(rank())};
   if (!layout()) {
     int64_t stride = 1;
     for (unsigned dim = rank(); dim-- > 0;) {

@@ -5,8 +5,8 @@
 #include <limits>
 #include <optional>
 #include <string_view>
-#include <vector>
 
+#include "ir/containers/small_vector.h"
 #include "ir/interned.h"
 
 namespace minir {
@@ -104,7 +104,7 @@ struct TensorType : HandleOf<ShapedType, NodeKind::TensorType> {
 /// Element `[i, j, ...]` is at `offset + i * strides[0] + j * strides[1] + ...`.
 struct StridedLayout {
   int64_t offset = 0;
-  std::vector<int64_t> strides;
+  SmallVector<int64_t> strides;
   bool operator==(const StridedLayout&) const = default;
 };
 

@@ -114,7 +114,7 @@ MemRefType bufferTypeWith(LayoutChoice layout, Type shaped, Attr memorySpace) {
   Attr strides;
   if (layout != LayoutChoice::Identity)
     strides = StridedLayoutAttr::get(type.context(),
-                                     {kDynamic, std::vector<int64_t>(type.rank(), kDynamic)});
+                                     {kDynamic, SmallVector<int64_t>(type.rank(), kDynamic)});
   return MemRefType::get(type.shape(), type.elementType(), strides, memorySpace);
 }
 

@@ -23,7 +23,7 @@ MemRefType memRefTypeOf(const Value* memref) { return memref->type().as<MemRefTy
 
 Subscripts throughSlice(AffineSystem& system, Operation& view, const Subscripts& element) {
   Slice slice = view.as<Sliced>()->slice(view);
-  std::vector<bool> dropped = view.as<Sliced>()->droppedDims(view);
+  SmallVector<bool> dropped = view.as<Sliced>()->droppedDims(view);
   Subscripts result;
   for (size_t dim = 0, kept = 0; dim < dropped.size(); ++dim) {
     result.push_back(system.exprOf(slice.offsets[dim]));
@@ -35,7 +35,7 @@ Subscripts throughSlice(AffineSystem& system, Operation& view, const Subscripts&
 }
 
 Subscripts throughExpansion(AffineSystem& system, Operation& view, const Subscripts& element) {
-  std::vector<MixedIndex> sizes = view.as<Reshape>()->outputSizes(view);
+  MixedList sizes = view.as<Reshape>()->outputSizes(view);
   return mapToVector(view.as<Reshape>()->groups(view), [&](const std::vector<unsigned>& group) {
     LinearExpr linear = element[group.front()];
     for (unsigned dim : Span<unsigned>(group).dropFront()) {

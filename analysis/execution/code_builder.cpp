@@ -65,7 +65,7 @@ Registers CodeBuilder::of(ValueRange values) {
   return mapToVector(values, [&](Value* value) { return of(value); });
 }
 
-Registers CodeBuilder::listOf(const std::vector<MixedIndex>& indices) {
+Registers CodeBuilder::listOf(const MixedList& indices) {
   return mapToVector(indices, [&](MixedIndex index) {
     return index.value ? of(index.value) : constant(index.number);
   });

@@ -81,7 +81,7 @@ class CodeBuilder final : public Decoder {
 
   Registers listOf(Value* value) { return {of(value)}; }
   Registers listOf(ValueRange values) { return of(values); }
-  Registers listOf(const std::vector<MixedIndex>& indices);
+  Registers listOf(const MixedList& indices);
   static Registers listOf(Registers registers) { return registers; }
   int32_t here() const { return static_cast<int32_t>(code_.instructions.size()); }
   void decodeOp(Operation& op);

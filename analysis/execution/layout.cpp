@@ -112,7 +112,7 @@ Placement layOut(ShapedType type, View& view, const LayoutChoice& choice, Meter&
   if (!layout) return placeByMap(map, view, choice.symbols, meter);
 
   view.offset = layout->offset;
-  view.strides = layout->strides;
+  view.strides = toVector(layout->strides);
   if (!map)
     bindStrideSymbols(view, choice.symbols);
   else if (!choice.symbols.empty() && map.numResults() == 1)

@@ -24,10 +24,18 @@ class Value;
 template <class Key, class T>
 class IdMap {
  public:
+  IdMap() = default;
+  IdMap(IdMap&& other) noexcept { *this = std::move(other); }
+  IdMap& operator=(IdMap&& other) noexcept {
+    pages_ = std::exchange(other.pages_, {});
+    recent_ = std::exchange(other.recent_, {});
+    return *this;
+  }
+
   const T* find(const Key* key) const {
-    const std::unique_ptr<Page>* page = pages_.find(key->id() / kPageSize);
-    if (!page || ((*page)->present & bitOf(key)) == 0) return nullptr;
-    return &(*page)->entries[key->id() % kPageSize];
+    const Page* page = pageOf(key);
+    if (!page || (page->present & bitOf(key)) == 0) return nullptr;
+    return &page->entries[key->id() % kPageSize];
   }
   T* find(const Key* key) { return const_cast<T*>(std::as_const(*this).find(key)); }
   bool contains(const Key* key) const { return find(key) != nullptr; }
@@ -39,8 +47,8 @@ class IdMap {
 
   /// The entry for `key`, and whether it is new. An entry that was there keeps its value.
   std::pair<T*, bool> insert(const Key* key, T value = T()) {
-    std::unique_ptr<Page>& page = pages_[key->id() / kPageSize];
-    if (!page) page = std::make_unique<Page>();
+    Page* page = pageOf(key);
+    if (!page) page = addPage(key->id() / kPageSize);
     T* entry = &page->entries[key->id() % kPageSize];
     if ((page->present & bitOf(key)) != 0) return {entry, false};
     page->present |= bitOf(key);
@@ -50,10 +58,9 @@ class IdMap {
   T& operator[](const Key* key) { return *insert(key).first; }
 
   void erase(const Key* key) {
-    if (std::unique_ptr<Page>* page = pages_.find(key->id() / kPageSize))
-      (*page)->present &= ~bitOf(key);
+    if (Page* page = pageOf(key)) page->present &= ~bitOf(key);
   }
-  void clear() { pages_.clear(); }
+  void clear() { *this = IdMap(); }
 
  private:
   static constexpr uint32_t kPageSize = 32;
@@ -62,8 +69,26 @@ class IdMap {
     std::array<T, kPageSize> entries{};
   };
   static uint32_t bitOf(const Key* key) { return 1U << (key->id() % kPageSize); }
+  struct RecentPage {
+    uint32_t number = UINT32_MAX;
+    Page* page = nullptr;
+  };
+
+  Page* pageOf(const Key* key) const {
+    uint32_t number = key->id() / kPageSize;
+    if (recent_.number != number) [[unlikely]] {
+      const std::unique_ptr<Page>* page = pages_.find(number);
+      recent_ = {number, page ? page->get() : nullptr};
+    }
+    return recent_.page;
+  }
+  [[gnu::noinline]] Page* addPage(uint32_t number) {
+    recent_ = {number, (pages_[number] = std::make_unique<Page>()).get()};
+    return recent_.page;
+  }
 
   HashMap<uint32_t, std::unique_ptr<Page>> pages_;
+  mutable RecentPage recent_;  // The next key is mostly a neighbour of the last.
 };
 
 /// A bit vector in pages.

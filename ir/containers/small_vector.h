@@ -12,6 +12,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <memory>
+#include <span>
 #include <utility>
 
 namespace minir {
@@ -25,8 +26,10 @@ class SmallVector {
   explicit SmallVector(size_t count, const T& value = T()) { resize(count, value); }
   template <std::forward_iterator Iterator>
   SmallVector(Iterator first, Iterator last) {
-    insert(end(), first, last);
+    for (reserve(std::distance(first, last)); first != last; ++first)
+      std::construct_at(data_ + size_++, *first);
   }
+  explicit SmallVector(std::span<const T> elements) : SmallVector(elements.begin(), elements.end()) {}
   SmallVector(std::initializer_list<T> elements) : SmallVector(elements.begin(), elements.end()) {}
   SmallVector(const SmallVector& other) : SmallVector(other.begin(), other.end()) {}
   SmallVector(SmallVector&& other) noexcept { takeFrom(other); }

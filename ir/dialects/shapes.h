@@ -15,7 +15,7 @@ namespace minir {
 std::optional<MixedIndex> knownSize(Value* shaped, unsigned dim);
 /// The same, or else the result of a new `memref.dim` or `tensor.dim`.
 MixedIndex getMixedSize(Builder& builder, Value* shaped, unsigned dim);
-std::vector<MixedIndex> getMixedSizes(Builder& builder, Value* shaped);
+MixedList getMixedSizes(Builder& builder, Value* shaped);
 /// A value for each `?` in its type, as an allocation of that shape takes them.
 std::vector<Value*> getDynamicSizes(Builder& builder, Value* shaped);
 
@@ -25,12 +25,12 @@ bool areCastCompatible(Type from, Type to);
 bool isCastAlwaysDefined(Type from, Type to);
 
 /// The shape of the part. `dropped` has an entry for each dimension of the whole, or is empty.
-std::vector<int64_t> sliceShape(const Slice& slice, const std::vector<bool>& dropped = {});
+SmallVector<int64_t> sliceShape(const Slice& slice, Span<bool> dropped = {});
 /// Whether it may select one element several times, by a stride of 0.
 bool mayRepeatElements(const Slice& slice);
 /// The type of that subview of `source`; null if its layout has no strides.
 MemRefType inferSubViewType(MemRefType source, const Slice& slice,
-                            const std::vector<bool>& dropped = {});
+                            Span<bool> dropped = {});
 
 /// Null if the layout of `source` has no strides.
 MemRefType inferExpandedType(MemRefType source, Span<int64_t> shape, const Reassociation& groups);
@@ -45,7 +45,7 @@ struct SliceHandle : OpHandle {
   enum : unsigned { kStaticOffsets, kStaticSizes, kStaticStrides };
   Value* source() const { return op->operand(0); }
   Slice slice() const { return op->as<Sliced>()->slice(*op); }
-  std::vector<bool> droppedDims() const { return op->as<Sliced>()->droppedDims(*op); }
+  SmallVector<bool> droppedDims() const { return op->as<Sliced>()->droppedDims(*op); }
 };
 
 /// The part that the four reshaping ops share. Only expansions have an output shape.
@@ -53,7 +53,7 @@ struct ReshapeHandle : OpHandle {
   enum : unsigned { kReassociation, kStaticOutputShape };
   Value* source() const { return op->operand(0); }
   Reassociation groups() const { return op->as<Reshape>()->groups(*op); }
-  std::vector<MixedIndex> outputSizes() const { return op->as<Reshape>()->outputSizes(*op); }
+  MixedList outputSizes() const { return op->as<Reshape>()->outputSizes(*op); }
 };
 
 /// The part that `memref.dim` and `tensor.dim` share.

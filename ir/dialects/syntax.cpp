@@ -96,18 +96,21 @@ void printAssignments(OpPrinter& printer, ValueRange arguments, ValueRange inits
   printer << ')';
 }
 
-std::vector<MixedIndex> mixedList(Attr numbers, ValueRange values) {
+MixedList mixedList(Attr numbers, ValueRange values) {
+  MixedList list;
   size_t next = 0;
-  return mapToVector(numbers.as<DenseArrayAttr>().values(), [&](int64_t number) {
-    return number == kDynamic ? MixedIndex(values[next++]) : MixedIndex(number);
-  });
+  for (int64_t number : numbers.numberParts())
+    list.push_back(number == kDynamic ? MixedIndex(values[next++]) : MixedIndex(number));
+  return list;
 }
 
-Attr storeMixedList(Context& context, Span<MixedIndex> list, std::vector<Value*>& operands) {
-  for (const MixedIndex& entry : list)
+Attr storeMixedList(Context& context, Span<MixedIndex> list, SmallVector<Value*>& operands) {
+  SmallVector<int64_t> numbers;
+  for (const MixedIndex& entry : list) {
+    numbers.push_back(entry.number);
     if (entry.value) operands.push_back(entry.value);
-  return DenseArrayAttr::getI64(context,
-                                mapToVector(list, [](MixedIndex entry) { return entry.number; }));
+  }
+  return DenseArrayAttr::getI64(context, numbers);
 }
 
 void verifyMixedList(Attr numbers, ValueRange values, unsigned rank, std::string_view what,

@@ -64,9 +64,9 @@ void printAssignments(OpPrinter& printer, ValueRange arguments, ValueRange inits
 
 // Mixed lists. `[%i, 4]` is stored as the property `array<i64: kDynamic, 4>` and the operand `%i`.
 
-std::vector<MixedIndex> mixedList(Attr numbers, ValueRange values);
+MixedList mixedList(Attr numbers, ValueRange values);
 /// Appends the values to the operands, and returns the property.
-Attr storeMixedList(Context& context, Span<MixedIndex> list, std::vector<Value*>& operands);
+Attr storeMixedList(Context& context, Span<MixedIndex> list, SmallVector<Value*>& operands);
 /// `what` names one entry, as in "offset".
 void verifyMixedList(Attr numbers, ValueRange values, unsigned rank, std::string_view what,
                      const OpVerifier& check);

@@ -40,8 +40,8 @@ struct PadOp : OpHandle {
   static constexpr std::string_view kName = "tensor.pad";
   enum : unsigned { kStaticLow, kStaticHigh, kNoFold };
   Value* source() const { return op->operand(0); }
-  std::vector<MixedIndex> low() const;
-  std::vector<MixedIndex> high() const;
+  MixedList low() const;
+  MixedList high() const;
   Block& body() const { return op->region().front(); }
 };
 

@@ -26,9 +26,9 @@ class SizedResult {
 
 /// Each list has an entry for each dimension of the whole.
 struct Slice {
-  std::vector<MixedIndex> offsets;
-  std::vector<MixedIndex> sizes;
-  std::vector<MixedIndex> strides;
+  MixedList offsets;
+  MixedList sizes;
+  MixedList strides;
 
   /// Whether the two certainly select the same elements.
   bool operator==(const Slice&) const = default;
@@ -51,7 +51,7 @@ class Sliced {
   virtual Value* part(Operation& op) const = 0;
   virtual Slice slice(Operation& op) const = 0;
   /// For each dimension of the whole, whether the part leaves it out.
-  virtual std::vector<bool> droppedDims(Operation& op) const = 0;
+  virtual SmallVector<bool> droppedDims(Operation& op) const = 0;
 };
 
 /// For each dimension of the collapsed type, the dimensions of the expanded type that make it up.
@@ -70,7 +70,7 @@ class Reshape {
   virtual bool isExpanding(Operation& op) const = 0;
   virtual Reassociation groups(Operation& op) const = 0;
   /// For an expansion, the size of each dimension of the result; otherwise empty.
-  virtual std::vector<MixedIndex> outputSizes(Operation& op) const = 0;
+  virtual MixedList outputSizes(Operation& op) const = 0;
 };
 
 }  // namespace minir

@@ -65,7 +65,7 @@ std::optional<Refusal> runPromoteStep(StepArguments& arguments, PassContext&) {
 
 std::optional<Refusal> runTileStep(StepArguments& arguments, PassContext& context) {
   std::vector<AffineForOp> band = arguments.loops<AffineForOp>();
-  std::vector<MixedIndex> sizes;
+  MixedList sizes;
   if (arguments.atValue())
     append(sizes, arguments.values());
   else

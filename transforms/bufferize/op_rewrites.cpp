@@ -144,7 +144,7 @@ void bufferizePad(Operation& op, BufferRewriter& rewriter) {
   auto pad = op.as<PadOp>();
   MemRefType type = plannedResultType(op, rewriter);
   Slice inner = {pad.low(), getMixedSizes(rewriter, pad.source()),
-                 std::vector<MixedIndex>(type.rank(), 1)};
+                 MixedList(type.rank(), 1)};
   auto asValue = [&](MixedIndex index) { return materialize(rewriter, index); };
   std::vector<Value*> lows = mapToVector(inner.offsets, asValue);
   std::vector<Value*> innerSizes = mapToVector(inner.sizes, asValue);
@@ -210,7 +210,7 @@ Value* subViewLike(SliceHandle slicer, Value* whole, BufferRewriter& rewriter) {
   Slice slice = slicer.slice();
   // Not `droppedDims`, which would compare the strides of buffers that have nothing in common.
   Span<int64_t> kept = slicer->as<Sliced>()->part(*slicer)->type().as<ShapedType>().shape();
-  std::vector<bool> dropped;
+  SmallVector<bool> dropped;
   for (int64_t size : sliceShape(slice)) {
     dropped.push_back(kept.empty() || kept[0] != size);
     if (!dropped.back()) kept = kept.dropFront();

@@ -88,7 +88,7 @@ bool foldConstantSizes(Operation& op, Rewriter& rewriter) {
 }
 
 /// Writes the constants among `list` that are at least `least` as numbers.
-bool foldConstantEntries(std::vector<MixedIndex>& list, int64_t least) {
+bool foldConstantEntries(MixedList& list, int64_t least) {
   bool hasChanged = false;
   for (MixedIndex& entry : list) {
     if (!entry.value || entry.constant() < least) continue;

@@ -73,7 +73,7 @@ void appendElementLoops(CodeBuilder& code, Register shaped, Span<Register> varia
 Registers sizeRegisters(CodeBuilder& code, Type type, ValueRange dynamicSizes);
 
 /// The elements at `offset + k * stride`. `numbers` holds all offsets, all sizes and all strides.
-View sliceOf(const View& whole, Span<int64_t> numbers, const std::vector<bool>& droppedDims);
+View sliceOf(const View& whole, Span<int64_t> numbers, Span<bool> droppedDims);
 /// Sets the result to a new buffer with the elements of `source`.
 const View& setToCopy(MachineOp& op, const View& source, Storage storage);
 

@@ -56,7 +56,7 @@ void allocatePadded(MachineOp& op) {
   requireType(padded, op.resultType());
   append(inside, source.sizes);
   inside.resize(3 * rank, 1);
-  op.memory.copy(source, sliceOf(padded, inside, std::vector<bool>(rank)));
+  op.memory.copy(source, sliceOf(padded, inside, SmallVector<bool>(rank)));
 }
 
 /// The inputs are the source, the low amounts and the subscripts.

@@ -114,7 +114,7 @@ void decodeCollapseShape(ReshapeHandle collapse, CodeBuilder& code) {
 
 }  // namespace
 
-View sliceOf(const View& whole, Span<int64_t> numbers, const std::vector<bool>& droppedDims) {
+View sliceOf(const View& whole, Span<int64_t> numbers, Span<bool> droppedDims) {
   unsigned rank = whole.rank();
   Span<int64_t> sizes = numbers.slice(rank, rank);
   View part{.buffer = whole.buffer, .offset = whole.offset};

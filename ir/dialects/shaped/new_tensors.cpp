@@ -53,8 +53,8 @@ struct PadDef final : RowDef, MayTrap {
     check.that(source.rank() == result.rank(), "cannot change the rank of `{}`", source);
     for (unsigned slot : {PadOp::kStaticLow, PadOp::kStaticHigh})
       verifyMixedList(pad->property(slot), pad->segment(slot + 1), source.rank(), "width", check);
-    std::vector<MixedIndex> low = pad.low();
-    std::vector<MixedIndex> high = pad.high();
+    MixedList low = pad.low();
+    MixedList high = pad.high();
     for (unsigned dim = 0; dim < source.rank(); ++dim) {
       int64_t size = staticSum(source.shape()[dim], staticSum(low[dim].number, high[dim].number));
       check.that(size == kDynamic || size == result.shape()[dim],
@@ -73,11 +73,11 @@ struct PadDef final : RowDef, MayTrap {
 
 }  // namespace
 
-std::vector<MixedIndex> PadOp::low() const {
+MixedList PadOp::low() const {
   return mixedList(op->property(kStaticLow), op->segment(1));
 }
 
-std::vector<MixedIndex> PadOp::high() const {
+MixedList PadOp::high() const {
   return mixedList(op->property(kStaticHigh), op->segment(2));
 }
 

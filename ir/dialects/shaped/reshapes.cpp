@@ -77,7 +77,7 @@ void verifyReassociation(ArrayAttr groups, ShapedType collapsed, ShapedType expa
 }
 
 struct ReshapeDef : RowDef, Reshape, MayTrap, SizedResult {
-  static std::vector<MixedIndex> writtenSizes(Operation& op) {
+  static MixedList writtenSizes(Operation& op) {
     return mixedList(op.property(ReshapeHandle::kStaticOutputShape), op.operands().dropFront());
   }
 
@@ -126,9 +126,9 @@ struct ReshapeDef : RowDef, Reshape, MayTrap, SizedResult {
       });
     });
   }
-  std::vector<MixedIndex> outputSizes(Operation& op) const override {
+  MixedList outputSizes(Operation& op) const override {
     if (!isExpanding(op)) return {};
-    std::vector<MixedIndex> sizes = writtenSizes(op);
+    MixedList sizes = writtenSizes(op);
     // On tensors nothing makes the written sizes agree with the type, and then the type counts.
     ShapedType type = shapedTypeOf(op.result());
     for (unsigned dim = 0; dim < type.rank(); ++dim)
@@ -178,7 +178,7 @@ MemRefType inferExpandedType(MemRefType source, Span<int64_t> shape, const Reass
     return MemRefType::get(shape, source.elementType(), {}, source.memorySpace());
   std::optional<StridedLayout> outer = source.stridedLayout();
   if (!outer) return {};
-  StridedLayout layout{outer->offset, std::vector<int64_t>(shape.size(), 1)};
+  StridedLayout layout{outer->offset, SmallVector<int64_t>(shape.size(), 1)};
   for (size_t group = 0; group < groups.size(); ++group) {
     int64_t stride = outer->strides[group];
     for (unsigned dim = groups[group].back() + 1; dim-- > groups[group].front();) {
@@ -197,9 +197,9 @@ MemRefType inferCollapsedType(MemRefType source, const Reassociation& groups) {
   if (hasIdentityLayout(source))
     return MemRefType::get(shape, source.elementType(), {}, source.memorySpace());
   StridedLayout layout = source.stridedLayout().value();
-  layout.strides = mapToVector(groups, [&](const ReshapeGroup& group) {
-    return collapsedStride(source, layout.strides, group);
-  });
+  SmallVector<int64_t> expanded = std::exchange(layout.strides, {});
+  for (const ReshapeGroup& group : groups)
+    layout.strides.push_back(collapsedStride(source, expanded, group));
   return MemRefType::get(shape, source.elementType(),
                          StridedLayoutAttr::get(source.context(), layout), source.memorySpace());
 }
@@ -211,7 +211,7 @@ bool isGuaranteedCollapsible(MemRefType source, const Reassociation& groups) {
 MemRefExpandShapeOp MemRefExpandShapeOp::create(Builder& builder, Type type, Value* source,
                                                 const Reassociation& groups,
                                                 Span<MixedIndex> outputSizes) {
-  std::vector<Value*> operands = {source};
+  SmallVector<Value*> operands = {source};
   Attr shape = storeMixedList(builder.context(), outputSizes, operands);
   return builder.create<MemRefExpandShapeOp>(
       {.operands = operands,

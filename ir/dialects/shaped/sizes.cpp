@@ -64,8 +64,8 @@ MixedIndex getMixedSize(Builder& builder, Value* shaped, unsigned dim) {
   return TensorDimOp::create(builder, shaped, index)->result();
 }
 
-std::vector<MixedIndex> getMixedSizes(Builder& builder, Value* shaped) {
-  std::vector<MixedIndex> sizes;
+MixedList getMixedSizes(Builder& builder, Value* shaped) {
+  MixedList sizes;
   for (unsigned dim = 0; dim < shapedTypeOf(shaped).rank(); ++dim)
     sizes.push_back(getMixedSize(builder, shaped, dim));
   return sizes;

@@ -17,14 +17,15 @@ constexpr std::array<std::string_view, 3> kSliceEntryNames = {"offset", "size", 
 
 /// Which dimensions of size 1 have to be left out of `full` to give `reduced`; nothing if none do.
 /// Of several such dimensions in a row, only their strides can tell which ones a memref keeps.
-std::optional<std::vector<bool>> findDroppedDims(ShapedType full, ShapedType reduced) {
+std::optional<SmallVector<bool>> findDroppedDims(ShapedType full, ShapedType reduced) {
+  if (full == reduced) return SmallVector<bool>(full.rank());
   auto stridesOf = [](ShapedType type) {
     auto memref = type.as<MemRefType>();
-    return memref ? memref.stridedLayout()->strides : std::vector<int64_t>(type.rank());
+    return memref ? memref.stridedLayout()->strides : SmallVector<int64_t>(type.rank());
   };
-  std::vector<int64_t> fullStrides = stridesOf(full);
-  std::vector<int64_t> reducedStrides = stridesOf(reduced);
-  std::vector<bool> dropped;
+  SmallVector<int64_t> fullStrides = stridesOf(full);
+  SmallVector<int64_t> reducedStrides = stridesOf(reduced);
+  SmallVector<bool> dropped;
   unsigned kept = 0;
   for (unsigned dim = 0; dim < full.rank(); ++dim) {
     bool keeps = kept < reduced.rank() && full.shape()[dim] == reduced.shape()[kept] &&
@@ -68,12 +69,13 @@ void verifySliceBounds(ShapedType whole, const Slice& slice, const OpVerifier& c
   }
 }
 
-void verifyViewLayout(MemRefType source, const Slice& slice, MemRefType view,
+/// `full` is the type that the view would have with all its dimensions.
+void verifyViewLayout(MemRefType source, MemRefType full, MemRefType view,
                       const OpVerifier& check) {
+  if (view == full) return;
   check.that(source.memorySpace() == view.memorySpace(), "cannot change the memory space");
   verifyHasStrides(source, check);
   verifyHasStrides(view, check);
-  MemRefType full = inferSubViewType(source, slice);
   check.that(full.stridedLayout()->offset == view.stridedLayout()->offset,
              "selects `{}`, but `{}` has another offset", full, view);
 }
@@ -92,7 +94,7 @@ struct SliceDef : RowDef, Sliced, MayTrap, SizedResult {
   static ValueRange listOperands(Operation& op, unsigned list) {
     return op.segment(list + (inserts(op) ? 2 : 1));
   }
-  static std::vector<MixedIndex> list(Operation& op, unsigned list) {
+  static MixedList list(Operation& op, unsigned list) {
     return mixedList(op.property(list), listOperands(op, list));
   }
 
@@ -105,9 +107,9 @@ struct SliceDef : RowDef, Sliced, MayTrap, SizedResult {
                       kSliceEntryNames[slot], check);
     Slice selected = slice(op);
     verifySliceBounds(wholeType, selected, check);
-    if (auto source = wholeType.as<MemRefType>())
-      verifyViewLayout(source, selected, partType.as<MemRefType>(), check);
     ShapedType full = fullSliceType(wholeType, selected);
+    if (auto source = wholeType.as<MemRefType>())
+      verifyViewLayout(source, full.as<MemRefType>(), partType.as<MemRefType>(), check);
     check.that(findDroppedDims(full, partType).has_value(),
                "selects `{}`, but `{}` is not that type, with or without dimensions of size 1",
                full, partType);
@@ -121,10 +123,10 @@ struct SliceDef : RowDef, Sliced, MayTrap, SizedResult {
   Value* whole(Operation& op) const override { return op.operand(inserts(op) ? 1 : 0); }
   Value* part(Operation& op) const override { return inserts(op) ? op.operand(0) : op.result(); }
   Slice slice(Operation& op) const override { return {list(op, 0), list(op, 1), list(op, 2)}; }
-  std::vector<bool> droppedDims(Operation& op) const override {
+  SmallVector<bool> droppedDims(Operation& op) const override {
     ShapedType wholeType = shapedTypeOf(whole(op));
     ShapedType partType = shapedTypeOf(part(op));
-    if (wholeType.rank() == partType.rank()) return std::vector<bool>(wholeType.rank());
+    if (wholeType.rank() == partType.rank()) return SmallVector<bool>(wholeType.rank());
     return findDroppedDims(fullSliceType(wholeType, slice(op)), partType).value();
   }
 
@@ -178,10 +180,10 @@ struct InsertSliceDef final : SliceDef {
 };
 
 Operation* createSliceOp(Builder& builder, std::string_view name, Type type,
-                         std::vector<Value*> operands, const Slice& slice) {
-  std::vector<int64_t> segmentSizes(operands.size(), 1);
-  std::vector<Attr> properties;
-  for (const std::vector<MixedIndex>* list : {&slice.offsets, &slice.sizes, &slice.strides}) {
+                         SmallVector<Value*> operands, const Slice& slice) {
+  SmallVector<int64_t> segmentSizes(operands.size(), 1);
+  SmallVector<Attr> properties;
+  for (const MixedList* list : {&slice.offsets, &slice.sizes, &slice.strides}) {
     int64_t before = std::ssize(operands);
     properties.push_back(storeMixedList(builder.context(), *list, operands));
     segmentSizes.push_back(std::ssize(operands) - before);
@@ -194,8 +196,8 @@ Operation* createSliceOp(Builder& builder, std::string_view name, Type type,
 
 }  // namespace
 
-std::vector<int64_t> sliceShape(const Slice& slice, const std::vector<bool>& dropped) {
-  std::vector<int64_t> shape;
+SmallVector<int64_t> sliceShape(const Slice& slice, Span<bool> dropped) {
+  SmallVector<int64_t> shape;
   for (size_t dim = 0; dim < slice.sizes.size(); ++dim)
     if (dropped.empty() || !dropped[dim]) shape.push_back(slice.sizes[dim].number);
   return shape;
@@ -209,7 +211,7 @@ bool mayRepeatElements(const Slice& slice) {
 }
 
 MemRefType inferSubViewType(MemRefType source, const Slice& slice,
-                            const std::vector<bool>& dropped) {
+                            Span<bool> dropped) {
   std::optional<StridedLayout> outer = source.stridedLayout();
   if (!outer) return {};
   StridedLayout view{.offset = outer->offset};
