@@ -324,6 +324,10 @@ Operation* ModuleParser::createOp(OpState& state) {
                                      .successors = state.successors,
                                      .numRegions = static_cast<unsigned>(state.regions.size()),
                                      .segmentSizes = state.segmentSizes});
+  if (Attr written = state.segmentSizes.empty() ? Attr() : state.properties.back();
+      written && written != op->properties().back())
+    fail(state.loc, "`operandSegmentSizes` is given as `{}`, but the operands make it `{}`",
+         written, op->properties().back());
   for (unsigned index = 0; index < op->numRegions(); ++index)
     op->region(index).takeBlocks(*state.regions[index]);
   if (state.attrs.empty()) return op;

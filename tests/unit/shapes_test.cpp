@@ -46,7 +46,7 @@ TEST_CASE("a subview's type keeps the strides of the dimensions that remain") {
   Builder builder = types.builder();
   SubViewOp view = SubViewOp::create(builder, type, types.value("%a"), column);
   CHECK(view.slice() == column);
-  CHECK(view.droppedDims() == std::vector{false, true});
+  CHECK(view.droppedDims() == SmallVector<bool>{false, true});
   CHECK(knownSize(view->result(), 0)->value == types.value("%n"));
 }
 

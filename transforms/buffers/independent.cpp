@@ -82,7 +82,8 @@ OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values, b
   plan.slice.offsets.resize(type.rank(), 0);
   plan.slice.strides.resize(type.rank(), 1);
   for (unsigned dim = 0; dim < type.rank(); ++dim) {
-    Value* size = plan.slice.sizes.emplace_back(*knownSize(buffer, dim)).value;
+    plan.slice.sizes.push_back(*knownSize(buffer, dim));
+    Value* size = plan.slice.sizes.back().value;
     if (!size || !isDerivedFrom(size, values)) continue;
     std::optional<WidenedDim> widened = widenDim(alloca, dim, size, values);
     if (!widened)

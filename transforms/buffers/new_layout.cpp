@@ -150,7 +150,7 @@ class LayoutPlanner {
 }  // namespace
 
 MemRefType withAnyLayout(MemRefType type) {
-  StridedLayout layout{kDynamic, std::vector<int64_t>(type.rank(), kDynamic)};
+  StridedLayout layout{kDynamic, SmallVector<int64_t>(type.rank(), kDynamic)};
   return MemRefType::get(type.shape(), type.elementType(),
                          StridedLayoutAttr::get(type.context(), layout), type.memorySpace());
 }

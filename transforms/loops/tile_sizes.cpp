@@ -62,7 +62,7 @@ std::vector<std::vector<AffineForOp>> tileableBandsUnder(Operation& root) {
 void tileLoops(Operation& root, const TilePassOptions& options, PassContext& context) {
   int64_t cacheBytes = (CheckedInt(options.cacheKibibytes) * 1024).orMax();
   for (const std::vector<AffineForOp>& band : tileableBandsUnder(root)) {
-    MixedList sizes;
+    std::vector<MixedIndex> sizes;
     if (options.size)
       sizes.assign(band.size(), *options.size);
     else if (options.sizes.empty())
@@ -77,7 +77,7 @@ void tileLoops(Operation& root, const TilePassOptions& options, PassContext& con
 void tileLoopsByArguments(Operation& root, PassContext& context) {
   for (const std::vector<AffineForOp>& band : tileableBandsUnder(root)) {
     Operation* function = band.front()->enclosing<FunctionLike>();
-    MixedList sizes;
+    std::vector<MixedIndex> sizes;
     for (Value* argument : function ? function->region().arguments() : ValueRange()) {
       if (!argument->type().isIndex() || sizes.size() == band.size()) break;
       sizes.emplace_back(argument);
