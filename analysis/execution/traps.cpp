@@ -17,7 +17,8 @@ void wantShape(Stop& stop, const View& view, Span<int64_t> shape) {
 bool hasLayoutOf(const View& view, MemRefType type) {
   if (view.numElements() == 0 || !view.buffer->positions.empty()) return true;
   std::optional<StridedLayout> layout =
-      type.layout() ? type.stridedLayout() : StridedLayout{0, SmallVector<int64_t>(rowMajorStrides(view.sizes))};
+      type.layout() ? type.stridedLayout()
+                    : StridedLayout{0, SmallVector<int64_t>(rowMajorStrides(view.sizes))};
   if (!layout) return true;
   for (unsigned dim = 0; dim < view.rank(); ++dim) {
     int64_t stride = layout->strides[dim];

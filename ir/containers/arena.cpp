@@ -49,8 +49,8 @@ std::string_view Arena::copy(std::string_view text) {
 
 // Chunks double in size for a while, so that a small program touches little memory.
 void Arena::addChunk(size_t leastBytes) {
-  size_t bytes =
-      std::max(leastBytes, kFirstChunkBytes << std::min(chunks_.size() / kChunksOfEachSize, kChunkDoublings));
+  size_t bytes = std::max(leastBytes, kFirstChunkBytes << std::min(
+                                          chunks_.size() / kChunksOfEachSize, kChunkDoublings));
   chunks_.push_back(nullptr);
   if (posix_memalign(&chunks_.back(), kPageBytes, bytes) != 0) throw std::bad_alloc();
 #ifdef MADV_POPULATE_WRITE

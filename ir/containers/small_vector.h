@@ -29,7 +29,8 @@ class SmallVector {
     for (reserve(std::distance(first, last)); first != last; ++first)
       std::construct_at(data_ + size_++, *first);
   }
-  explicit SmallVector(std::span<const T> elements) : SmallVector(elements.begin(), elements.end()) {}
+  explicit SmallVector(std::span<const T> elements)
+      : SmallVector(elements.begin(), elements.end()) {}
   SmallVector(std::initializer_list<T> elements) : SmallVector(elements.begin(), elements.end()) {}
   SmallVector(const SmallVector& other) : SmallVector(other.begin(), other.end()) {}
   SmallVector(SmallVector&& other) noexcept { takeFrom(other); }

@@ -29,8 +29,7 @@ SmallVector<int64_t> sliceShape(const Slice& slice, Span<bool> dropped = {});
 /// Whether it may select one element several times, by a stride of 0.
 bool mayRepeatElements(const Slice& slice);
 /// The type of that subview of `source`; null if its layout has no strides.
-MemRefType inferSubViewType(MemRefType source, const Slice& slice,
-                            Span<bool> dropped = {});
+MemRefType inferSubViewType(MemRefType source, const Slice& slice, Span<bool> dropped = {});
 
 /// Null if the layout of `source` has no strides.
 MemRefType inferExpandedType(MemRefType source, Span<int64_t> shape, const Reassociation& groups);

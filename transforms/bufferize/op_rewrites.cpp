@@ -143,8 +143,7 @@ Value* isOutsideBox(ValueRange indices, Span<Value*> lows, Span<Value*> sizes, B
 void bufferizePad(Operation& op, BufferRewriter& rewriter) {
   auto pad = op.as<PadOp>();
   MemRefType type = plannedResultType(op, rewriter);
-  Slice inner = {pad.low(), getMixedSizes(rewriter, pad.source()),
-                 MixedList(type.rank(), 1)};
+  Slice inner = {pad.low(), getMixedSizes(rewriter, pad.source()), MixedList(type.rank(), 1)};
   auto asValue = [&](MixedIndex index) { return materialize(rewriter, index); };
   std::vector<Value*> lows = mapToVector(inner.offsets, asValue);
   std::vector<Value*> innerSizes = mapToVector(inner.sizes, asValue);

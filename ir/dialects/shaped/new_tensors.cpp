@@ -73,13 +73,9 @@ struct PadDef final : RowDef, MayTrap {
 
 }  // namespace
 
-MixedList PadOp::low() const {
-  return mixedList(op->property(kStaticLow), op->segment(1));
-}
+MixedList PadOp::low() const { return mixedList(op->property(kStaticLow), op->segment(1)); }
 
-MixedList PadOp::high() const {
-  return mixedList(op->property(kStaticHigh), op->segment(2));
-}
+MixedList PadOp::high() const { return mixedList(op->property(kStaticHigh), op->segment(2)); }
 
 void registerNewTensorOps(OpRegistry& registry) {
   addRow<EmptyOp, SizedTensorDef>(registry, {.summary = "A tensor whose elements are undefined.",

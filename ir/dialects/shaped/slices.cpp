@@ -210,8 +210,7 @@ bool mayRepeatElements(const Slice& slice) {
   return false;
 }
 
-MemRefType inferSubViewType(MemRefType source, const Slice& slice,
-                            Span<bool> dropped) {
+MemRefType inferSubViewType(MemRefType source, const Slice& slice, Span<bool> dropped) {
   std::optional<StridedLayout> outer = source.stridedLayout();
   if (!outer) return {};
   StridedLayout view{.offset = outer->offset};
