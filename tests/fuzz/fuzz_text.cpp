@@ -1,5 +1,7 @@
 // Any bytes are either rejected or printed, in each form, as text that reads back as the same
 // program.
+#include "ir/interfaces/accesses.h"
+#include "ir/walk.h"
 #include "parser/printer.h"
 #include "tests/fuzz/fuzzing.h"
 
@@ -21,6 +23,22 @@ std::string settled(Context& context, std::string text) {
   return text;
 }
 
+/// As in MLIR, the custom form of `%A[%i - %i]` is `%A[0]`, which has no operand.
+bool hasUnusedSubscriptOperand(Operation& module) {
+  bool found = false;
+  walk(module, [&](Operation& op) {
+    const AffineAccess* model = op.as<AffineAccess>();
+    for (unsigned index = 0; model && index < model->numAccesses(); ++index) {
+      AffineMap map = model->access(op, index).map;
+      HashMap<AffineExpr, bool> used;
+      for (AffineExpr result : map.results())
+        forEachVariable(result, [&](AffineExpr variable) { used.insert(variable); });
+      found |= used.size() < map.numInputs();
+    }
+  });
+  return found;
+}
+
 }  // namespace
 
 void fuzzOne(std::string_view input) {
@@ -28,7 +46,7 @@ void fuzzOne(std::string_view input) {
   if (input.find("nontemporal = false") != std::string::npos) return;
   Context context(testRegistry().ops);
   OrError<ParsedModule> parsed = parseSource(context, "input", std::string(input));
-  if (!parsed) return;
+  if (!parsed || hasUnusedSubscriptOperand(*parsed->module)) return;
   std::string expected = toString(*parsed->module, kPlain);
   for (const PrintOptions& options : {kPlain, PrintOptions{.aliases = parsed->aliases},
                                       PrintOptions{.renumber = true, .locations = true}}) {

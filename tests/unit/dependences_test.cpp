@@ -6,6 +6,7 @@
 
 #include "analysis/dependence/memref_region.h"
 #include "tests/support/test_module.h"
+#include "transforms/loops/band.h"
 
 namespace minir {
 namespace {
@@ -42,6 +43,25 @@ const std::string kUpRightStencil = R"(
     %v = affine.load %A[%i - 1, %j + 1] : memref<64x64xf32>
     affine.store %v, %A[%i, %j] : memref<64x64xf32>
   } })";
+
+TEST_CASE("the search for a skew ends wherever its work runs out") {
+  AnalysedKernel kernel(kUpRightStencil);
+  Dependences dependences = kernel.of("%i");
+  auto band = mapToVector(kernel.band(), [](Operation* loop) { return loop->as<AffineForOp>(); });
+  auto adviceWith = [&](int64_t work) {
+    dependences.budget = Budget(work);
+    return adviseSkew(
+        band, dependences, [](Span<LoopBounds>) { return true; },
+        [](Span<std::string>) { return std::string("tile"); });
+  };
+  const std::string advice = "-e 'skew %j %i 1; tile' is legal";
+  CHECK(adviceWith(Budget::kOnePlan) == advice);
+  int64_t needed = Budget::kOnePlan - dependences.budget.left();
+  for (int64_t work = 0; work < needed; work += needed / 50 + 1) {
+    std::string given = adviceWith(work);
+    CHECK_MESSAGE((given.empty() || given == advice), given);
+  }
+}
 
 TEST_CASE("a question that runs out of work is a doubt, and never a no") {
   AnalysedKernel kernel(kUpRightStencil);

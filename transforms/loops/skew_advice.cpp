@@ -29,7 +29,8 @@ std::optional<std::vector<int64_t>> skewNextLoop(Span<Operation*> loops,
   std::vector<int64_t> factors(depth, kLargestAdvisedSkew);
   if (!suffice(factors)) return std::nullopt;
   for (size_t outer = depth; outer-- > 0;)
-    for (factors[outer] = 0; !suffice(factors);) ++factors[outer];
+    for (factors[outer] = 0; !suffice(factors); ++factors[outer])
+      if (factors[outer] == kLargestAdvisedSkew) return std::nullopt;  // The budget has run out.
   return factors;
 }
 
