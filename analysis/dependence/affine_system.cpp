@@ -13,7 +13,7 @@ namespace {
 /// A value that is more ops than this away from a subscript or bound counts as opaque.
 constexpr unsigned kLongestRecoveredChain = 64;
 /// For showing that a dividend is not negative, which each `arith` division may ask.
-constexpr int64_t kWorkForSignOfDividend = Budget::kOnePlan / 1000;
+constexpr int64_t kWorkForSignOfDividend = Budget::kOnePlan / 4000;
 /// Choices multiply the pieces of a system. One that would pass this many is left out.
 constexpr size_t kMostSystemPieces = 64;
 /// Each nested `mod` doubles an expression that is written with `floordiv` alone.

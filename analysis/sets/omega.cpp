@@ -22,7 +22,7 @@ namespace minir {
 namespace {
 
 /// One hard question must not use up the budget of a plan, which may do without its answer.
-constexpr int64_t kMostWorkOfOmegaTest = Budget::kOnePlan / 8;
+constexpr int64_t kMostWorkOfOmegaTest = Budget::kOnePlan / 32;
 
 class OmegaTest {
  public:

@@ -42,7 +42,7 @@ constexpr Answer negate(Answer answer) {
 class Budget {
  public:
   /// A few tenths of a second.
-  static constexpr int64_t kOnePlan = 100'000'000;
+  static constexpr int64_t kOnePlan = 400'000'000;
   /// The reason to give for a refusal once the budget is spent.
   static constexpr std::string_view kReason =
       "the analysis of these bounds and subscripts has reached its limit of work";
@@ -57,7 +57,7 @@ class Budget {
   /// For a pass, which calls this for each op that it asks about: adds enough for any ordinary
   /// plan. So one hard op may take a whole budget, but a thousand of them do not take one each.
   void topUp() const {
-    if (*left_ < kOnePlan) *left_ = std::max<int64_t>(*left_, 0) + kOnePlan / 50;
+    if (*left_ < kOnePlan) *left_ = std::max<int64_t>(*left_, 0) + kOnePlan / 200;
   }
 
  private:

@@ -269,4 +269,36 @@ TEST_CASE("wherever a plan runs out of work, it is refused with that reason") {
   }
 }
 
+TEST_CASE("the budget is enough to fuse small nests that were tiled twice") {
+  CommandResult result = runCommand({"opt", "-", "--affine-loop-tile=tile-size=4",
+                                     "--affine-loop-tile=tile-size=2", "--affine-loop-fusion"},
+                                    R"(
+    func.func @kernel(%A: memref<24x24xi32>, %B: memref<24x24xi32>, %C: memref<24x24xi32>) {
+      affine.for %i = 0 to 8 { affine.for %j = 0 to 8 {
+        affine.if affine_set<(a, b) : (a - b >= 0, (a + b) mod 2 == 0)>(%i, %j) {
+          %x = affine.load %A[%i, %j] : memref<24x24xi32>
+          %y = affine.load %B[%i, %j] : memref<24x24xi32>
+          %z = arith.addi %x, %y : i32
+          affine.store %z, %B[%i, %j] : memref<24x24xi32>
+        } else {
+          %x = affine.load %B[%i, %j + 1] : memref<24x24xi32>
+          %y = affine.load %A[%j, %i] : memref<24x24xi32>
+          %z = arith.addi %x, %y : i32
+          affine.store %z, %A[%j, %i] : memref<24x24xi32>
+        }
+      } }
+      affine.for %k = 0 to 8 { affine.for %l = 0 to 8 {
+        %x = affine.load %B[%k, %l] : memref<24x24xi32>
+        %y = affine.load %C[%k, %l] : memref<24x24xi32>
+        %z = arith.addi %x, %y : i32
+        affine.store %z, %C[%k, %l] : memref<24x24xi32>
+      } }
+      return
+    })");
+  CHECK(result.status == 0);
+  CHECK(result.err.find(Budget::kReason) == std::string::npos);
+  // One outermost loop is left.
+  CHECK(result.out.find("\n    affine.for") == result.out.rfind("\n    affine.for"));
+}
+
 }  // namespace minir
