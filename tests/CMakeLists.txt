@@ -16,7 +16,7 @@ target_link_libraries(test_support PUBLIC minir::tools doctest::doctest)
 set_source_files_properties(support/doctest_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 foreach(suite unit property)
-  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite}/*.cpp)
   add_executable(${suite}-tests ${sources})
   target_link_libraries(${suite}-tests PRIVATE test_support)
 endforeach()

@@ -7,8 +7,8 @@
 
 #include "ir/context.h"
 #include "parser/parser.h"
-#include "tools/console.h"
 #include "tools/files.h"
+#include "tools/render/console.h"
 #include "tools/stages.h"
 
 namespace minir {

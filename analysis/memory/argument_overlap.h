@@ -10,9 +10,9 @@
 
 #include "analysis/memory/call_graph.h"
 #include "analysis/memory/memory_model.h"
-#include "analysis/symbol_uses.h"
 #include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
+#include "ir/symbol_uses.h"
 
 namespace minir {
 

@@ -9,16 +9,22 @@
 #include <utility>
 #include <vector>
 
-#include "ir/dialects/control/region_ops.h"
+#include "ir/builder.h"
 #include "ir/dialects/op_row.h"
 #include "ir/dialects/syntax.h"
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/function_like.h"
+#include "ir/interfaces/loop_like.h"
 #include "ir/interfaces/scalar_op.h"
 #include "ir/interfaces/shaped.h"
 #include "ir/interfaces/side_effects.h"
 #include "ir/interfaces/structured.h"
+#include "ir/op_definition.h"
+#include "ir/op_parser.h"
+#include "ir/op_printer.h"
+#include "ir/verifier.h"
 
 namespace minir {
 

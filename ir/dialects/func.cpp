@@ -6,6 +6,7 @@
 //   }
 #include "ir/dialects/func.h"
 
+#include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/definitions.h"
 
 namespace minir {

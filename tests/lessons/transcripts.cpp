@@ -21,7 +21,7 @@
 #include <vector>
 
 #include "tests/support/test_module.h"
-#include "tools/command_line.h"
+#include "tools/commands/command_line.h"
 #include "tools/files.h"
 
 namespace minir {

@@ -23,7 +23,7 @@
 #include "ir/interfaces/shaped.h"
 #include "ir/interfaces/side_effects.h"
 #include "ir/interfaces/structured.h"
-#include "tools/command_line.h"
+#include "tools/commands/command_line.h"
 #include "tools/files.h"
 #include "tools/registry.h"
 #include "transforms/bufferize/buffer_rewrite.h"

@@ -6,7 +6,7 @@
 #include "ir/verifier.h"
 #include "parser/parser.h"
 #include "parser/printer.h"
-#include "tools/command_line.h"
+#include "tools/commands/command_line.h"
 #include "tools/lookup.h"
 
 namespace minir {

@@ -7,7 +7,7 @@
 #include "tools/picture/concrete_nest.h"
 #include "tools/picture/planes.h"
 #include "tools/pipeline.h"
-#include "tools/show/labels.h"
+#include "tools/render/labels.h"
 
 namespace minir {
 namespace {

@@ -10,7 +10,7 @@
 #include "ir/interfaces/loop_like.h"
 #include "tools/picture/new_order.h"
 #include "tools/picture/planes.h"
-#include "tools/show/labels.h"
+#include "tools/render/labels.h"
 
 namespace minir {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "analysis/execution/datum.h"
 #include "ir/limits.h"
-#include "tools/table.h"
+#include "tools/render/table.h"
 
 namespace minir {
 namespace {

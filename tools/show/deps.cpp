@@ -14,7 +14,7 @@
 #include "analysis/dependence/dependences.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
-#include "tools/show/linear_text.h"
+#include "tools/render/linear_text.h"
 #include "tools/show/topic.h"
 
 namespace minir {

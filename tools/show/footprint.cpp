@@ -11,7 +11,7 @@
 
 #include "analysis/dependence/memref_region.h"
 #include "ir/diagnostic.h"
-#include "tools/show/linear_text.h"
+#include "tools/render/linear_text.h"
 #include "tools/show/topic.h"
 
 namespace minir {

@@ -12,9 +12,9 @@
 #include "analysis/memory/memory_model.h"
 #include "ir/containers/id_map.h"
 #include "tools/command.h"
-#include "tools/dot.h"
-#include "tools/show/labels.h"
-#include "tools/table.h"
+#include "tools/render/dot.h"
+#include "tools/render/labels.h"
+#include "tools/render/table.h"
 
 namespace minir {
 

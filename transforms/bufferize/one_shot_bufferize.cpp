@@ -2,8 +2,8 @@
 
 #include "analysis/bufferization/models.h"
 #include "ir/dialects/bufferization.h"
-#include "transforms/affine_validity.h"
 #include "transforms/bufferize/buffer_rewrite.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
-#include "transforms/affine_validity.h"
 #include "transforms/buffers/hoist_plan.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

@@ -9,9 +9,9 @@
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
 #include "transforms/buffers/new_layout.h"
 #include "transforms/buffers/placement.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

@@ -16,8 +16,8 @@
 #include <vector>
 
 #include "ir/dialects/affine_compose.h"
-#include "transforms/constant_pool.h"
 #include "transforms/locality/data_copy.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 

@@ -6,12 +6,12 @@
 
 #include "analysis/dependence/conflict_search.h"
 #include "analysis/loops/loop_nest.h"
-#include "transforms/affine_validity.h"
 #include "transforms/locality/copy_nest.h"
 #include "transforms/locality/fusion_cost.h"
 #include "transforms/locality/fusion_order.h"
 #include "transforms/locality/private_buffer.h"
 #include "transforms/loops/unroll.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

@@ -9,8 +9,8 @@
 #include <optional>
 #include <vector>
 
-#include "transforms/constant_pool.h"
 #include "transforms/locality/fusion.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 

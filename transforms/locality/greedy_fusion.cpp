@@ -11,8 +11,8 @@
 
 #include "analysis/memory/effects.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
 #include "transforms/locality/fusion_target.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

@@ -9,7 +9,7 @@
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

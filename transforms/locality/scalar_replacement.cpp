@@ -8,7 +8,7 @@
 #include "analysis/dependence/dependences.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

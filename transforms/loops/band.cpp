@@ -1,7 +1,7 @@
 #include "transforms/loops/band.h"
 
 #include "analysis/loops/loop_nest.h"
-#include "transforms/affine_validity.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 

@@ -6,7 +6,7 @@
 
 #include "ir/dialects/arith.h"
 #include "ir/dialects/scf.h"
-#include "transforms/constant_pool.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 

@@ -6,10 +6,10 @@
 // processors to do what the loop did. They run in any order, so the loop has to be parallel.
 #include "analysis/dependence/dependences.h"
 #include "ir/checked.h"
-#include "transforms/affine_validity.h"
 #include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

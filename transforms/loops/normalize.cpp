@@ -10,9 +10,9 @@
 
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/unroll.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

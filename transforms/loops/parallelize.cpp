@@ -12,9 +12,9 @@
 #include "analysis/dependence/dependences.h"
 #include "analysis/loops/loop_nest.h"
 #include "ir/walk.h"
-#include "transforms/constant_pool.h"
 #include "transforms/loops/carried_values.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 namespace {

@@ -5,9 +5,9 @@
 #include "analysis/loops/trip_count.h"
 #include "ir/checked.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
 #include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/loop_bounds.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

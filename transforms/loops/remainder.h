@@ -17,8 +17,8 @@
 #include <vector>
 
 #include "ir/containers/function_ref.h"
-#include "transforms/constant_pool.h"
 #include "transforms/loops/any_for.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 

@@ -17,9 +17,9 @@
 #include "analysis/dependence/dependences.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/unroll.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

@@ -8,9 +8,9 @@
 // (1, -1) becomes (1, 0). Once none has a negative part, the nest can be tiled and permuted.
 #include <cstdlib>
 
-#include "transforms/affine_validity.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 

@@ -17,9 +17,9 @@
 #include "analysis/loops/trip_count.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
 #include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/remainder.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

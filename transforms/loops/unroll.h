@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "transforms/constant_pool.h"
 #include "transforms/loops/any_for.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 

@@ -19,10 +19,10 @@
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine_compose.h"
-#include "transforms/affine_validity.h"
 #include "transforms/loops/carried_values.h"
 #include "transforms/loops/remainder.h"
 #include "transforms/loops/unroll.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

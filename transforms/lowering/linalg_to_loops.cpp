@@ -15,9 +15,9 @@
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
-#include "transforms/lowering/expand_affine.h"
 #include "transforms/lowering/lowering.h"
+#include "transforms/support/affine_validity.h"
+#include "transforms/support/expand_affine.h"
 
 namespace minir {
 namespace {

@@ -14,8 +14,8 @@
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
 #include "ir/walk.h"
-#include "transforms/lowering/expand_affine.h"
 #include "transforms/lowering/lowering.h"
+#include "transforms/support/expand_affine.h"
 
 namespace minir {
 namespace {
@@ -169,6 +169,11 @@ class AffineLowering {
 };
 
 }  // namespace
+
+std::vector<Value*> expandAffineMap(Builder& builder, const AppliedMap& applied) {
+  ConstantPool constants;
+  return expandAffineMap(builder, constants, applied);
+}
 
 void lowerAffine(Operation& root, Remarks& remarks) {
   ConstantPool constants;

@@ -8,8 +8,8 @@
 #include "analysis/dependence/affine_system.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
 #include "transforms/simplify/patterns.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

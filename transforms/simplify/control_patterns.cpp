@@ -16,9 +16,9 @@
 #include "ir/dialects/scf.h"
 #include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/loop_like.h"
-#include "transforms/affine_validity.h"
 #include "transforms/loops/any_for.h"
 #include "transforms/simplify/patterns.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

@@ -20,8 +20,8 @@
 #include "ir/dialects/affine.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dominance.h"
-#include "transforms/affine_validity.h"
 #include "transforms/simplify/simplify.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

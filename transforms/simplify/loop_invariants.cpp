@@ -9,8 +9,8 @@
 #include "analysis/memory/effects.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
 #include "transforms/simplify/simplify.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {

@@ -8,9 +8,9 @@
 #include "ir/dialects/arith.h"
 #include "ir/op_definition.h"
 #include "ir/walk.h"
-#include "transforms/affine_validity.h"
-#include "transforms/constant_pool.h"
 #include "transforms/simplify/branches.h"
+#include "transforms/support/affine_validity.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 namespace {

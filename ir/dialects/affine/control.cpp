@@ -3,6 +3,7 @@
 //   affine.for %i = max #lower(%j)[%m] to %n step 2 iter_args(%acc = %zero) -> (f32) { ... }
 //   affine.if #set(%i)[%n] { ... } else { ... }
 #include "ir/dialects/affine/operands.h"
+#include "ir/dialects/control/region_ops.h"
 
 namespace minir {
 namespace {

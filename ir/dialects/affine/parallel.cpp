@@ -6,6 +6,7 @@
 // All lower bounds are the results of one map, and a list of group sizes says how many of them
 // belong to each loop: here [1, 2]. The upper bounds are kept likewise, in the next two slots.
 #include "ir/dialects/affine/operands.h"
+#include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/scalar/definitions.h"
 
 namespace minir {

@@ -3,6 +3,7 @@
 //   %r = scf.if %condition -> (i32) { scf.yield %a : i32 } else { scf.yield %b : i32 }
 //   scf.index_switch %selector case 2 { ... } default { ... }
 //   %r = scf.execute_region -> i32 { ... }
+#include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/definitions.h"
 #include "ir/dialects/scf.h"
 

@@ -2,6 +2,7 @@
 //
 //   %sum = scf.for %i = %a to %b step %c iter_args(%acc = %zero) -> (f32) { ... scf.yield %next }
 //   %r = scf.while (%x = %init) : (i32) -> i32 { ... scf.condition(%more) %x : i32 } do { ... }
+#include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/definitions.h"
 #include "ir/dialects/scf.h"
 

@@ -7,6 +7,7 @@
 //       scf.reduce.return %both : f32
 //     }
 //   }
+#include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/definitions.h"
 #include "ir/dialects/scf.h"
 

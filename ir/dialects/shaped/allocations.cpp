@@ -4,6 +4,7 @@
 //   memref.alloca_scope {
 //     %stack = memref.alloca() : memref<4xf32>     lives until the scope, or function, ends
 //   }
+#include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/shaped/rules.h"
 
 namespace minir {

@@ -6,6 +6,7 @@
 //   %c = tensor.from_elements %x, %y : tensor<2xf32>
 //   %d = tensor.generate %n { ^bb0(%i: index): tensor.yield %x : f32 } : tensor<?xf32>
 //   %e = tensor.pad %c low[1] high[%n] { ... } : tensor<2xf32> to tensor<?xf32>
+#include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/shaped/rules.h"
 
 namespace minir {

@@ -1,17 +1,17 @@
-#include "transforms/outline_slice.h"
+#include "transforms/slices/outline_slice.h"
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "analysis/symbol_uses.h"
 #include "ir/builder.h"
 #include "ir/dialects/builtin.h"
 #include "ir/dialects/func.h"
 #include "ir/dialects/linalg.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/symbol_table.h"
+#include "ir/symbol_uses.h"
 #include "ir/verifier.h"
 #include "ir/walk.h"
 

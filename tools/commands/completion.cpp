@@ -3,7 +3,7 @@
 //   minir opt k.mlir --affine-loop-tile="separate tile-s     =>     tile-size=   tile-sizes=
 #include <algorithm>
 
-#include "tools/command_line.h"
+#include "tools/commands/command_line.h"
 #include "tools/names.h"
 
 namespace minir {

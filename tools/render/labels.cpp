@@ -1,4 +1,4 @@
-#include "tools/show/labels.h"
+#include "tools/render/labels.h"
 
 #include "ir/context.h"
 #include "ir/diagnostic.h"

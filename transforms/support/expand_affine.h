@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "ir/dialects/affine.h"
-#include "transforms/constant_pool.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 

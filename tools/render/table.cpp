@@ -1,4 +1,4 @@
-#include "tools/table.h"
+#include "tools/render/table.h"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "tests/support/test_module.h"
-#include "tools/command_line.h"
+#include "tools/commands/command_line.h"
 #include "tools/files.h"
 
 namespace minir {

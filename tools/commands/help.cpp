@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
-#include "tools/command_line.h"
-#include "tools/table.h"
+#include "tools/commands/command_line.h"
+#include "tools/render/table.h"
 
 namespace minir {
 namespace {

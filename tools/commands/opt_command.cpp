@@ -8,9 +8,9 @@
 #include "tools/command.h"
 #include "tools/html/page.h"
 #include "tools/pipeline.h"
+#include "tools/render/table.h"
 #include "tools/run/check.h"
 #include "tools/run/flags.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {

@@ -1,6 +1,6 @@
 // From the words of a command line to a subcommand's function, and from what that throws to a
 // message and an exit status.
-#include "tools/command_line.h"
+#include "tools/commands/command_line.h"
 
 #include <algorithm>
 #include <new>

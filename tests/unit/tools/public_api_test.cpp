@@ -91,7 +91,7 @@ TEST_CASE("Coming from MLIR names all passes, and no others") {
 
 TEST_CASE("the recipes for extending are excerpts of code that is compiled and run") {
   std::string code = withoutSpaces(readFile("examples/extension/toy.cpp") +
-                                   readFile("tests/unit/extending_test.cpp"));
+                                   readFile("tests/unit/tools/extending_test.cpp"));
   std::vector<std::string> recipes = textsBetween(readFile("docs/extending.md"), "```cpp", "```");
   CHECK(!recipes.empty());
   for (const std::string& recipe : recipes)

@@ -5,8 +5,8 @@
 #include "analysis/execution/equivalence.h"
 #include "ir/symbol_table.h"
 #include "tools/command.h"
+#include "tools/render/table.h"
 #include "tools/run/flags.h"
-#include "tools/table.h"
 
 namespace minir {
 namespace {

@@ -11,9 +11,9 @@
 #include "ir/walk.h"
 #include "parser/printer.h"
 #include "tools/command.h"
-#include "tools/dot.h"
 #include "tools/lookup.h"
-#include "transforms/outline_slice.h"
+#include "tools/render/dot.h"
+#include "transforms/slices/outline_slice.h"
 
 namespace minir {
 namespace {

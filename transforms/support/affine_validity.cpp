@@ -1,11 +1,11 @@
-#include "transforms/affine_validity.h"
+#include "transforms/support/affine_validity.h"
 
 #include <algorithm>
 #include <vector>
 
 #include "ir/dialects/affine/operands.h"
 #include "ir/walk.h"
-#include "transforms/lowering/expand_affine.h"
+#include "transforms/support/expand_affine.h"
 
 namespace minir {
 namespace {

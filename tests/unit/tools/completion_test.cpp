@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/support/test_module.h"
-#include "tools/command_line.h"
+#include "tools/commands/command_line.h"
 
 namespace minir {
 

@@ -1,4 +1,4 @@
-#include "tools/show/linear_text.h"
+#include "tools/render/linear_text.h"
 
 #include <cstdlib>
 

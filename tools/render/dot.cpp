@@ -1,4 +1,4 @@
-#include "tools/dot.h"
+#include "tools/render/dot.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/symbol_uses.h"
+#include "ir/symbol_uses.h"
 
 #include "ir/symbol_table.h"
 

@@ -1,8 +1,7 @@
-#include "transforms/lowering/expand_affine.h"
+#include "transforms/support/expand_affine.h"
 
 #include "ir/dialects/affine/operands.h"
 #include "ir/dialects/arith.h"
-#include "transforms/lowering/lowering.h"
 
 namespace minir {
 namespace {
@@ -56,11 +55,6 @@ std::vector<Value*> expandAffineMap(Builder& builder, ConstantPool& constants,
                                     const AppliedMap& applied) {
   AffineExpander expander{builder, constants, applied};
   return mapToVector(applied.map.results(), [&](AffineExpr expr) { return expander.expand(expr); });
-}
-
-std::vector<Value*> expandAffineMap(Builder& builder, const AppliedMap& applied) {
-  ConstantPool constants;
-  return expandAffineMap(builder, constants, applied);
 }
 
 }  // namespace minir

@@ -1,4 +1,4 @@
-#include "tools/console.h"
+#include "tools/render/console.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "transforms/constant_pool.h"
+#include "transforms/support/constant_pool.h"
 
 #include "ir/dialects/arith.h"
 

@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "tools/command_line.h"
+#include "tools/commands/command_line.h"
 #include "tools/files.h"
 
 namespace minir {
