@@ -31,26 +31,15 @@ void addBoundedLoop(Domain& domain, Operation& op, Value* inductionVariable,
   domain.isConditional |= step == 0;
 }
 
-void addAffineLoop(Domain& domain, Operation& op, Value* inductionVariable, const AppliedMap& lower,
-                   const AppliedMap& upper, int64_t step) {
-  std::vector<LinearExpr> lowers = domain.system.flatten(lower.map, lower.operands);
-  addBoundedLoop(domain, op, inductionVariable, lowers,
-                 domain.system.flatten(upper.map, upper.operands), step);
-}
-
 void addLoopsOf(Domain& domain, Operation& op, const LoopLike& loop) {
   ValueRange variables = loop.inductionVariables(op);
   for (unsigned index = 0; index < variables.size(); ++index) {
-    if (auto affine = op.as<AffineForOp>()) {
-      addAffineLoop(domain, op, variables[index], affine.lowerBound(), affine.upperBound(),
-                    affine.step());
-    } else if (auto parallel = op.as<AffineParallelOp>()) {
-      addAffineLoop(domain, op, variables[index], parallel.lowerBound(index),
-                    parallel.upperBound(index), parallel.step(index));
-    } else if (std::optional<LoopRange> range = loop.range(op, index)) {
-      LinearExpr lower = domain.system.exprOf(range->lower);
-      addBoundedLoop(domain, op, variables[index], {lower}, {domain.system.exprOf(range->upper)},
-                     std::max<int64_t>(range->step.constant().value_or(0), 0));
+    if (std::optional<LoopBoundMaps> bounds = loop.bounds(op, index)) {
+      AffineSystem& system = domain.system;
+      std::vector<LinearExpr> lowers = system.flatten(bounds->lower.map, bounds->lower.operands);
+      addBoundedLoop(domain, op, variables[index], lowers,
+                     system.flatten(bounds->upper.map, bounds->upper.operands),
+                     std::max<int64_t>(bounds->step.constant().value_or(0), 0));
     } else {
       // Its variable may not even increase, so a counter gives the order.
       domain.system.set.addLessEqual(0, addDomainLoop(domain, op, nullptr, 1));
@@ -108,7 +97,7 @@ void Domain::enter(Region& region) {
   const LoopLike* loop = op.as<LoopLike>();
   bool repeats = false;
   if (loop && &loop->loopBody(op) == &region && op.numRegions() == 1 &&
-      (!loop->inductionVariables(op).empty() || op.is<AffineParallelOp>())) {
+      (!loop->inductionVariables(op).empty() || loop->isParallel(op))) {
     addLoopsOf(*this, op, *loop);
   } else if (auto guard = op.as<AffineIfOp>()) {
     addAffineGuard(system, guard, region.index() == 0);

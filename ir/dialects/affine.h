@@ -10,28 +10,12 @@
 #include <vector>
 
 #include "ir/affine_map.h"
+#include "ir/applied_map.h"
 #include "ir/builder.h"
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/scalar_op.h"
 
 namespace minir {
-
-/// A map with its operands: one for each dimension, then one for each symbol.
-struct AppliedMap {
-  AffineMap map;
-  std::vector<Value*> operands;
-
-  /// `() -> (value)`
-  static AppliedMap constant(Context& context, int64_t value);
-  /// `(d0, d1, ...) -> (d0, d1, ...)`
-  static AppliedMap ofDims(Context& context, ValueRange values);
-  /// `()[s0] -> (s0)`
-  static AppliedMap ofSymbol(Value* value);
-
-  ValueRange dims() const { return ValueRange(operands).takeFront(map.numDims()); }
-  ValueRange symbols() const { return ValueRange(operands).dropFront(map.numDims()); }
-  bool operator==(const AppliedMap&) const = default;
-};
 
 // Which values may be operands of a map. The rules are in affine/scope.cpp.
 

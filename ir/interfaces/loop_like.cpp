@@ -2,6 +2,16 @@
 
 namespace minir {
 
+std::optional<LoopBoundMaps> LoopLike::bounds(Operation& op, unsigned variable) const {
+  std::optional<LoopRange> values = range(op, variable);
+  if (!values) return std::nullopt;
+  auto asMap = [&](MixedIndex end) {
+    return end.value ? AppliedMap::ofDims(op.context(), {end.value})
+                     : AppliedMap::constant(op.context(), end.number);
+  };
+  return LoopBoundMaps{asMap(values->lower), asMap(values->upper), values->step};
+}
+
 std::optional<uint64_t> LoopLike::constantTripCount(Operation& op) const {
   size_t numVariables = inductionVariables(op).size();
   if (numVariables == 0) return std::nullopt;

@@ -100,6 +100,17 @@ struct AffineForDef final : OpDef<AffineForOp>, SequentialLoop, MayTrap {
     return simpleAffineRange(view(op).lowerBound(), view(op).upperBound(), view(op).step());
   }
 
+  std::optional<LoopBoundMaps> bounds(Operation& op, unsigned) const override {
+    return LoopBoundMaps{view(op).lowerBound(), view(op).upperBound(), view(op).step()};
+  }
+
+  Operation* createLike(Builder& builder, Operation&, const LoopBoundMaps& bounds,
+                        ValueRange inits) const override {
+    std::optional<int64_t> step = bounds.step.constant();
+    if (step.value_or(0) < 1) return nullptr;
+    return AffineForOp::create(builder, bounds.lower, bounds.upper, *step, inits).op;
+  }
+
   std::optional<uint64_t> constantTripCount(Operation& op) const override {
     return affineTripCount(view(op).lowerBound(), view(op).upperBound(), view(op).step());
   }

@@ -14,19 +14,6 @@ std::optional<MixedIndex> simpleAffineBound(const AppliedMap& bound) {
 
 }  // namespace
 
-AppliedMap AppliedMap::constant(Context& context, int64_t value) {
-  return {AffineMap::getConstant(context, value), {}};
-}
-
-AppliedMap AppliedMap::ofDims(Context& context, ValueRange values) {
-  return {AffineMap::getIdentity(context, values.size()), toVector(values)};
-}
-
-AppliedMap AppliedMap::ofSymbol(Value* value) {
-  Context& context = value->context();
-  return {AffineMap::get(context, 0, 1, {affineSymbol(context, 0)}), {value}};
-}
-
 void parseDimsAndSymbols(OpParser& parser, OpState& state, AffineMap map) {
   Location loc = parser.location();
   unsigned dims = parseIndices(parser, state, "(", ")");

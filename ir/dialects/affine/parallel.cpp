@@ -222,6 +222,11 @@ struct AffineParallelDef final : OpDef<AffineParallelOp>, ParallelLoop, MayTrap 
     return simpleAffineRange(nest.lowerBound(loop), nest.upperBound(loop), nest.step(loop));
   }
 
+  std::optional<LoopBoundMaps> bounds(Operation& op, unsigned loop) const override {
+    Op nest = view(op);
+    return LoopBoundMaps{nest.lowerBound(loop), nest.upperBound(loop), nest.step(loop)};
+  }
+
   std::optional<uint64_t> constantTripCount(Operation& op) const override {
     Op nest = view(op);
     uint64_t total = 1;

@@ -2,6 +2,10 @@
 //
 //   %sum = scf.for %i = %a to %b step %c iter_args(%acc = %zero) -> (f32) { ... scf.yield %next }
 //   %r = scf.while (%x = %init) : (i32) -> i32 { ... scf.condition(%more) %x : i32 } do { ... }
+#include <algorithm>
+
+#include "ir/dialects/affine_compose.h"
+#include "ir/dialects/arith.h"
 #include "ir/dialects/control/region_ops.h"
 #include "ir/dialects/definitions.h"
 #include "ir/dialects/scf.h"
@@ -58,6 +62,23 @@ struct ForDef final : OpDef<ForOp>, SequentialLoop, MayTrap {
     ForOp loop = view(op);
     if (loop.isUnsigned()) return std::nullopt;
     return LoopRange{loop.lower(), loop.upper(), loop.step()};
+  }
+
+  std::optional<RangeOperands> rangeOperands(Operation& op) const override {
+    UseRange uses = op.uses();
+    return RangeOperands{&uses[0], &uses[1], &uses[2], view(op).isUnsigned()};
+  }
+
+  // The maps are computed in front of the new loop, which counts in `index`.
+  Operation* createLike(Builder& builder, Operation&, const LoopBoundMaps& bounds,
+                        ValueRange inits) const override {
+    auto isIndex = [](const Value* value) { return !value || value->type().isIndex(); };
+    if (!std::ranges::all_of(bounds.lower.operands, isIndex) ||
+        !std::ranges::all_of(bounds.upper.operands, isIndex) || !isIndex(bounds.step.value))
+      return nullptr;
+    Value* lower = createMax(builder, bounds.lower);
+    Value* upper = createMin(builder, bounds.upper);
+    return ForOp::create(builder, lower, upper, materialize(builder, bounds.step), inits).op;
   }
 
   std::optional<uint64_t> constantTripCount(Operation& op) const override {
