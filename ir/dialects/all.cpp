@@ -1,6 +1,7 @@
 #include "ir/dialects/all.h"
 
 #include "ir/dialects/definitions.h"
+#include "ir/interfaces/decomposable.h"
 
 namespace minir {
 namespace {
@@ -13,9 +14,10 @@ void declareInterfaces(OpRegistry& registry) {
 }  // namespace
 
 void registerBuiltinOps(OpRegistry& registry) {
-  declareInterfaces<AffineAccess, Allocation, Branch, CallLike, Combiner, FunctionLike,
-                    GlobalReference, IndexedAccess, LoopLike, MayTrap, MemoryEffects, RegionBranch,
-                    Reshape, ScalarOp, SizedResult, Sliced, Structured, ViewLike>(registry);
+  declareInterfaces<AffineAccess, Allocation, Branch, CallLike, Combiner, Decomposable,
+                    FunctionLike, GlobalReference, IndexedAccess, LoopLike, MayTrap, MemoryEffects,
+                    RegionBranch, Reshape, ScalarOp, SizedResult, Sliced, Structured, ViewLike>(
+      registry);
   for (auto addOps : {registerModuleOps,
                       registerFuncOps,
                       registerConstantOp,

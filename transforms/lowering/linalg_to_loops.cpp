@@ -14,6 +14,7 @@
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
+#include "ir/interfaces/decomposable.h"
 #include "ir/walk.h"
 #include "transforms/lowering/lowering.h"
 #include "transforms/support/affine_validity.h"
@@ -177,6 +178,7 @@ OrRefusal<std::vector<Operation*>> linalgOpToLoops(Operation& op, LoopDialect di
 }
 
 void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& context) {
+  decomposeOps(root, [](Operation& op) { return op.name().starts_with("linalg."); });
   ConstantPool constants;
   walkPostOrder(root, [&](Operation& op) {
     if (&op == &root || !op.is<Structured>()) return;

@@ -13,6 +13,7 @@
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
+#include "ir/interfaces/decomposable.h"
 #include "ir/walk.h"
 #include "transforms/lowering/lowering.h"
 #include "transforms/support/expand_affine.h"
@@ -176,6 +177,7 @@ std::vector<Value*> expandAffineMap(Builder& builder, const AppliedMap& applied)
 }
 
 void lowerAffine(Operation& root, Remarks& remarks) {
+  decomposeOps(root, [](Operation& op) { return op.name().starts_with("affine."); });
   ConstantPool constants;
   walk(root, [&](Operation& nest) {
     if (&nest == &root || nest.has(Trait::AffineScope)) return WalkAction::Continue;
