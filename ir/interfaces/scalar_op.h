@@ -23,6 +23,10 @@ enum class Opcode : uint8_t {
   Bitcast,
   // The dialect `math`.
   AbsF, AbsI, Ceil, Floor, Round, Exp, Log, Sqrt, Rsqrt, PowF, Sin, Cos, Tanh, Erf, Fma, CopySign,
+  Acos, Acosh, Asin, Asinh, Atan, Atanh, Atan2, Cbrt, Cosh, Sinh, Tan, Erfc, Exp2, ExpM1, Log10,
+  Log1p, Log2, RoundEven, Trunc, Ctlz, Cttz, CtPop, IPowI, FPowI,
+  // Its tests of one float, which give `i1`.
+  IsFinite, IsInf, IsNaN, IsNormal,
 };
 
 /// Both are numbered as in MLIR's generic form.

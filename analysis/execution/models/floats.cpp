@@ -90,6 +90,30 @@ Outcome floatToInteger(Numbers n, bool isSigned) {
                   : static_cast<int64_t>(static_cast<uint64_t>(whole));
 }
 
+double realA(Numbers n) { return n.type().toDouble(n.a); }
+
+/// By repeated squaring, with one division at the end for a negative power, as compiled code does.
+template <class Real>
+Real raiseBySquaring(Real square, int64_t power) {
+  Real result = 1;
+  for (int64_t rest = power; rest != 0; rest /= 2, square *= square)
+    if (rest % 2 != 0) result *= square;
+  return power < 0 ? 1 / result : result;
+}
+
+Outcome raiseFloat(Numbers n) {
+  if (n.type().format == FloatFormat::F64)
+    return n.type().fromDouble(raiseBySquaring(realA(n), n.b));
+  return n.type().fromDouble(raiseBySquaring(static_cast<float>(realA(n)), n.b));
+}
+
+bool isNormalFloat(Numbers n) {
+  if (n.type().format == FloatFormat::F64) return std::isnormal(realA(n));
+  // Every f16 is a normal f32, while bf16 has the exponents of f32.
+  if (n.type().format == FloatFormat::F16 && std::abs(realA(n)) < 0x1p-14) return false;
+  return std::isnormal(static_cast<float>(realA(n)));
+}
+
 int64_t signBitOf(Numbers n) { return n.type().wrap(uint64_t{1} << (n.type().width - 1)); }
 
 }  // namespace
@@ -121,6 +145,30 @@ Handler* floatHandler(Opcode opcode, FloatFormat format, const Operation* flags,
     case Tanh: return of([](auto x, auto, auto) { return std::tanh(x); });
     case Erf: return of([](auto x, auto, auto) { return std::erf(x); });
     case Fma: return of([](auto x, auto y, auto z) { return std::fma(x, y, z); });
+    case Acos: return of([](auto x, auto, auto) { return std::acos(x); });
+    case Acosh: return of([](auto x, auto, auto) { return std::acosh(x); });
+    case Asin: return of([](auto x, auto, auto) { return std::asin(x); });
+    case Asinh: return of([](auto x, auto, auto) { return std::asinh(x); });
+    case Atan: return of([](auto x, auto, auto) { return std::atan(x); });
+    case Atanh: return of([](auto x, auto, auto) { return std::atanh(x); });
+    case Cbrt: return of([](auto x, auto, auto) { return std::cbrt(x); });
+    case Cosh: return of([](auto x, auto, auto) { return std::cosh(x); });
+    case Sinh: return of([](auto x, auto, auto) { return std::sinh(x); });
+    case Tan: return of([](auto x, auto, auto) { return std::tan(x); });
+    case Erfc: return of([](auto x, auto, auto) { return std::erfc(x); });
+    case Exp2: return of([](auto x, auto, auto) { return std::exp2(x); });
+    case ExpM1: return of([](auto x, auto, auto) { return std::expm1(x); });
+    case Log10: return of([](auto x, auto, auto) { return std::log10(x); });
+    case Log1p: return of([](auto x, auto, auto) { return std::log1p(x); });
+    case Log2: return of([](auto x, auto, auto) { return std::log2(x); });
+    case RoundEven: return of([](auto x, auto, auto) { return std::nearbyint(x); });
+    case Trunc: return of([](auto x, auto, auto) { return std::trunc(x); });
+    case Atan2: return of([](auto y, auto x, auto) { return std::atan2(y, x); });
+    case FPowI: return handlerFor([](Numbers n) { return raiseFloat(n); });
+    case IsNaN: return handlerFor([](Numbers n) -> Outcome { return std::isnan(realA(n)); });
+    case IsInf: return handlerFor([](Numbers n) -> Outcome { return std::isinf(realA(n)); });
+    case IsFinite: return handlerFor([](Numbers n) -> Outcome { return std::isfinite(realA(n)); });
+    case IsNormal: return handlerFor([](Numbers n) -> Outcome { return isNormalFloat(n); });
 
     // These three touch only the sign, even of a NaN.
     case NegF: return handlerFor([](Numbers n) -> Outcome { return n.a ^ signBitOf(n); });

@@ -1,5 +1,6 @@
 // Arithmetic on integers of up to 64 bits. Results wrap, unless a flag makes that poison.
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "analysis/execution/models/numbers.h"
@@ -80,6 +81,16 @@ Outcome shiftRight(Numbers n, Integer value) {
   return unlessInexact(n, value >> distance, (value >> distance) << distance != value);
 }
 
+/// A negative power is one over the positive one, rounded toward zero.
+Outcome raiseInteger(Numbers n) {
+  if (n.b < 0 && n.a == 0) return std::nullopt;
+  if (n.b < 0) return n.a == -1 && n.b % 2 != 0 ? -1 : n.a == 1 || n.a == -1;
+  uint64_t result = 1, square = n.unsignedA();
+  for (int64_t rest = n.b; rest != 0; rest /= 2, square *= square)
+    if (rest % 2 != 0) result *= square;
+  return result;
+}
+
 }  // namespace
 
 // clang-format off
@@ -132,6 +143,12 @@ Handler* integerHandler(Opcode opcode, const Operation* flags, int64_t& immediat
       return std::min(n.unsignedA(), n.unsignedB()); });
     case AbsI: return handlerFor([](Numbers n) -> Outcome {
       return n.a < 0 ? 0 - n.unsignedA() : n.unsignedA(); });
+    case Ctlz: return handlerFor([](Numbers n) -> Outcome {
+      return std::countl_zero(n.unsignedA()) - (64 - n.type().width); });
+    case Cttz: return handlerFor([](Numbers n) -> Outcome {
+      return n.a == 0 ? n.type().width : std::countr_zero(n.unsignedA()); });
+    case CtPop: return handlerFor([](Numbers n) -> Outcome { return std::popcount(n.unsignedA()); });
+    case IPowI: return handlerFor([](Numbers n) { return raiseInteger(n); });
     case CmpI: return integerComparison(intPredicate(*flags));
     case TruncI: return handlerFor([](Numbers n) { return wrapping(n, n.a, n.unsignedA()); });
     case ExtSI: case IndexCast: case Bitcast:

@@ -4,6 +4,7 @@
 // for a division by zero, for poison (a shift by the width or more, a broken `nsw` or `exact`), for
 // arithmetic that takes or gives a NaN, or for functions such as `math.sin`, whose last digit
 // depends on the library.
+#include <bit>
 #include <cmath>
 
 #include "ir/checked.h"
@@ -105,6 +106,16 @@ Attr floatToInteger(double value, bool isSigned, Type to) {
                                        : static_cast<int64_t>(static_cast<uint64_t>(whole)));
 }
 
+/// A negative power is a division, which leaves nothing of a base other than 1 and -1.
+Attr evaluateIntegerPower(IntegerAttr base, int64_t power) {
+  if (power < 0 && base.value() == 0) return {};
+  if (power < 0 && base.value() != 1 && base.value() != -1) return IntegerAttr::get(base.type(), 0);
+  uint64_t result = 1, square = base.zeroExtended();
+  for (auto bits = static_cast<uint64_t>(power); bits != 0; bits >>= 1, square *= square)
+    if ((bits & 1) != 0) result *= square;
+  return IntegerAttr::get(base.type(), static_cast<int64_t>(result));
+}
+
 /// For an op with one operand, `b` is `a`.
 Attr evaluateOnIntegers(Opcode opcode, const Operation& op, IntegerAttr a, IntegerAttr b, Type to) {
   using enum Opcode;
@@ -137,6 +148,13 @@ Attr evaluateOnIntegers(Opcode opcode, const Operation& op, IntegerAttr a, Integ
     case MinUI: return a.zeroExtended() < b.zeroExtended() ? a : b;
     case AbsI:
       return a.value() >= 0 ? a : IntegerAttr::get(to, static_cast<int64_t>(-a.zeroExtended()));
+    case Ctlz:
+      return IntegerAttr::get(to, std::countl_zero(a.zeroExtended()) - 64 + int64_t{to.bitWidth()});
+    case Cttz:
+      return IntegerAttr::get(to,
+                              std::min<int64_t>(std::countr_zero(a.zeroExtended()), to.bitWidth()));
+    case CtPop: return IntegerAttr::get(to, std::popcount(a.zeroExtended()));
+    case IPowI: return evaluateIntegerPower(a, b.value());
     case CmpI: return IntegerAttr::getBool(to.context(), integersCompare(intPredicate(op), a, b));
     case ExtSI:
     case IndexCast: return IntegerAttr::get(to, a.value());
@@ -179,6 +197,8 @@ std::optional<double> evaluateOnFloats(Opcode opcode, FloatFormat format, Span<d
     case Ceil: return std::ceil(a);
     case Floor: return std::floor(a);
     case Round: return std::round(a);
+    case RoundEven: return std::nearbyint(a);
+    case Trunc: return std::trunc(a);
     case Sqrt: return std::sqrt(a);
     case CopySign: return std::copysign(a, b);
     case Fma:
@@ -190,6 +210,15 @@ std::optional<double> evaluateOnFloats(Opcode opcode, FloatFormat format, Span<d
   }
 }
 
+bool passesFloatTest(Opcode opcode, FloatFormat format, double value) {
+  if (opcode == Opcode::IsNaN) return std::isnan(value);
+  if (opcode == Opcode::IsInf) return std::isinf(value);
+  double smallestNormal = format == FloatFormat::F64   ? 0x1p-1022
+                          : format == FloatFormat::F16 ? 0x1p-14
+                                                       : 0x1p-126;
+  return std::isfinite(value) && (opcode == Opcode::IsFinite || std::abs(value) >= smallestNormal);
+}
+
 Attr evaluateOnFloats(Opcode opcode, const Operation& op, Span<double> operands, Type to) {
   auto isPoison = [&](double value) {
     return std::isnan(value) ? hasFlag(op, FastMath::NoNaNs)
@@ -199,6 +228,10 @@ Attr evaluateOnFloats(Opcode opcode, const Operation& op, Span<double> operands,
   if (opcode == Opcode::CmpF)
     return IntegerAttr::getBool(to.context(),
                                 floatsCompare(floatPredicate(op), operands[0], operands[1]));
+  if (opcode >= Opcode::IsFinite) {
+    FloatFormat format = op.operand(0)->type().elementTypeOrSelf().as<FloatType>().format();
+    return IntegerAttr::getBool(to.context(), passesFloatTest(opcode, format, operands[0]));
+  }
   if (std::ranges::any_of(operands, [](double value) { return std::isnan(value); })) return {};
   if (opcode == Opcode::FPToSI || opcode == Opcode::FPToUI)
     return floatToInteger(operands[0], opcode == Opcode::FPToSI, to);
@@ -220,6 +253,7 @@ Attr evaluateScalarOp(Opcode opcode, const Operation& op, Span<Attr> operands) {
     if (to.isFloat()) return FloatAttr::fromBits(to, bits);
     return IntegerAttr::get(to, static_cast<int64_t>(bits));
   }
+  if (opcode == Opcode::FPowI) return {};  // The order of its products is open.
   if (integer)
     return evaluateOnIntegers(opcode, op, integer, operands.back().as<IntegerAttr>(), to);
   auto values = mapToVector(operands, [](Attr operand) { return operand.as<FloatAttr>().value(); });

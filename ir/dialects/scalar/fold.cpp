@@ -79,7 +79,9 @@ FoldResult foldIntegerIdentity(Opcode opcode, const Operation& op, Value* x, Int
     case DivUI:
     case CeilDivSI:
     case CeilDivUI:
-    case FloorDivSI: return value == 1 ? x : FoldResult();
+    case FloorDivSI:
+    case FPowI:
+    case IPowI: return value == 1 ? x : FoldResult();
     case RemSI:
     case RemUI: return value == 1 ? integerResult(op, 0) : FoldResult();
     case MulI: return either(1, 0);

@@ -95,6 +95,34 @@ constexpr auto scalarRows() {
     {Erf, "math.erf", 1, Float, FastMath, "Gives the error function."},
     {Fma, "math.fma", 3, Float, FastMath, "Computes a * b + c with one rounding."},
     {CopySign, "math.copysign", 2, Float, FastMath, "Gives one float the sign of another."},
+    {Acos, "math.acos", 1, Float, FastMath, "Gives the angle that has this cosine."},
+    {Acosh, "math.acosh", 1, Float, FastMath, "Inverts the hyperbolic cosine."},
+    {Asin, "math.asin", 1, Float, FastMath, "Gives the angle that has this sine."},
+    {Asinh, "math.asinh", 1, Float, FastMath, "Inverts the hyperbolic sine."},
+    {Atan, "math.atan", 1, Float, FastMath, "Gives the angle that has this tangent."},
+    {Atanh, "math.atanh", 1, Float, FastMath, "Inverts the hyperbolic tangent."},
+    {Atan2, "math.atan2", 2, Float, FastMath, "Gives the angle of a point, from y and x."},
+    {Cbrt, "math.cbrt", 1, Float, FastMath, "Gives the cube root."},
+    {Cosh, "math.cosh", 1, Float, FastMath, "Gives the hyperbolic cosine."},
+    {Sinh, "math.sinh", 1, Float, FastMath, "Gives the hyperbolic sine."},
+    {Tan, "math.tan", 1, Float, FastMath, "Gives the tangent."},
+    {Erfc, "math.erfc", 1, Float, FastMath, "Gives one minus the error function."},
+    {Exp2, "math.exp2", 1, Float, FastMath, "Raises 2 to a power."},
+    {ExpM1, "math.expm1", 1, Float, FastMath, "Raises e to a power, and subtracts one."},
+    {Log10, "math.log10", 1, Float, FastMath, "Gives the logarithm to base 10."},
+    {Log1p, "math.log1p", 1, Float, FastMath, "Adds one, and gives the natural logarithm."},
+    {Log2, "math.log2", 1, Float, FastMath, "Gives the logarithm to base 2."},
+    {RoundEven, "math.roundeven", 1, Float, FastMath, "Rounds to a whole number, halves to even."},
+    {Trunc, "math.trunc", 1, Float, FastMath, "Rounds toward zero to a whole number."},
+    {Ctlz, "math.ctlz", 1, kInt, None, "Counts the zeros above the highest set bit."},
+    {Cttz, "math.cttz", 1, kInt, None, "Counts the zeros below the lowest set bit."},
+    {CtPop, "math.ctpop", 1, kInt, None, "Counts the bits that are set."},
+    {IPowI, "math.ipowi", 2, kInt, None, "Raises a signed integer to a signed power."},
+    {FPowI, "math.fpowi", 2, Float, FastMath, "Raises a float to a signed integer power."},
+    {IsFinite, "math.isfinite", 1, Float, FastMath, "Tests for neither an infinity nor a NaN."},
+    {IsInf, "math.isinf", 1, Float, FastMath, "Tests for an infinity."},
+    {IsNaN, "math.isnan", 1, Float, FastMath, "Tests for a NaN."},
+    {IsNormal, "math.isnormal", 1, Float, FastMath, "Tests for finite, not zero, not subnormal."},
   });
   // clang-format on
 }
@@ -114,6 +142,11 @@ constexpr std::array<std::string_view, 16> kFloatPredicateWords = {
     "ueq",   "ugt", "uge", "ult", "ule", "une", "uno", "true"};
 
 bool isElementwiseContainer(Type type) { return type.is<TensorType>() || type.is<VectorType>(); }
+
+/// The type that an op on values of `type` computes with.
+Type elementwiseType(Type type) {
+  return isElementwiseContainer(type) ? type.elementTypeOrSelf() : type;
+}
 
 /// `i1`, in the shape of `type`.
 Type boolLike(Type type) {
@@ -188,8 +221,7 @@ struct ScalarDef : OpDefinition, ScalarOp {
   }
 
   void verifyOperands(Operation& op, Type type, OpVerifier& check) const {
-    Type element = isElementwiseContainer(type) ? type.elementTypeOrSelf() : type;
-    verifyNumbers(type, element, row.from, "works on", check);
+    verifyNumbers(type, elementwiseType(type), row.from, "works on", check);
     for (Value* operand : op.operands())
       check.that(operand->type() == type, "mixes the types `{}` and `{}`", type, operand->type());
     verifyFlags(row.flags, op, check);
@@ -271,6 +303,59 @@ struct CompareDef final : ScalarDef {
     Type type = op.operand(0)->type();
     verifyOperands(op, type, check);
     check.haveTypes(op.results(), {boolLike(type)}, "result");
+  }
+};
+
+/// `math.isnan %x : f32`. Its flags have no syntax, and stand among the attributes.
+struct FloatTestDef final : ScalarDef {
+  using ScalarDef::ScalarDef;
+
+  void parse(OpParser& parser, OpState& state) const override {
+    OperandName name = parser.parseOperand();
+    parser.parseOptionalAttrDict(state);
+    Type type = parser.parseColonType();
+    parser.resolve(name, type, state);
+    state.resultTypes.push_back(boolLike(type));
+  }
+
+  void printOp(Operation& op, OpPrinter& printer) const override {
+    printer << ' ' << op.operand(0);
+    printer.printAttrDict(op);
+    printer << " : " << op.operand(0)->type();
+  }
+
+  void verifyOp(Operation& op, OpVerifier& check) const override {
+    verifyOperands(op, op.operand(0)->type(), check);
+    check.haveTypes(op.results(), {boolLike(op.operand(0)->type())}, "result");
+  }
+};
+
+/// `math.fpowi %base, %power : f32, i32`
+struct IntegerPowerDef final : ScalarDef {
+  using ScalarDef::ScalarDef;
+
+  void parse(OpParser& parser, OpState& state) const override {
+    OperandNames names;
+    Type base = parseUpToType(parser, state, names);
+    parser.expect(",");
+    parser.resolve(names[0], base, state);
+    parser.resolve(names[1], parser.parseType(), state);
+    state.resultTypes.push_back(base);
+  }
+
+  void printOp(Operation& op, OpPrinter& printer) const override {
+    ScalarDef::printOp(op, printer);
+    printer << ", " << op.operand(1)->type();
+  }
+
+  void verifyOp(Operation& op, OpVerifier& check) const override {
+    Type base = op.operand(0)->type(), power = op.operand(1)->type();
+    verifyNumbers(base, elementwiseType(base), Numbers::Float, "raises", check);
+    verifyNumbers(power, elementwiseType(power), Numbers::IntegerOrIndex, "raises to", check);
+    check.that(boolLike(base) == boolLike(power), "needs one shape, but has `{}` and `{}`", base,
+               power);
+    check.haveTypes(op.results(), {base}, "result");
+    verifyFlags(row.flags, op, check);
   }
 };
 
@@ -395,6 +480,10 @@ void registerScalarOps(OpRegistry& registry) {
       registry.add<CompareDef>(row);
     else if (row.opcode == Opcode::Select)
       registry.add<SelectDef>(row);
+    else if (row.opcode == Opcode::FPowI)
+      registry.add<IntegerPowerDef>(row);
+    else if (row.opcode >= Opcode::IsFinite)
+      registry.add<FloatTestDef>(row);
     else if (row.to)
       registry.add<CastDef>(row);
     else
