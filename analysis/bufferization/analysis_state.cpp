@@ -87,7 +87,11 @@ Region* AnalysisState::repeating(Region* start) {
 }
 
 struct OneShotAnalysisState::Tables {
+  explicit Tables(bool argumentsMayAlias) : memory(argumentsMayAlias) {}
+
   MemoryModel memory;
+  OpSet opsThatKeepTensors;
+  ValueMap<BufferSnapshot> snapshots;
   ValueClasses aliasSets;
   ValueClasses equivalenceClasses;
   std::deque<BufferCopy> copies;
@@ -99,20 +103,25 @@ struct OneShotAnalysisState::Tables {
 };
 
 OneShotAnalysisState::OneShotAnalysisState(const BufferizationOptions& options)
-    : AnalysisState(options), tables_(std::make_unique<Tables>()) {}
+    : AnalysisState(options), tables_(std::make_unique<Tables>(options.argumentsMayAlias)) {}
 OneShotAnalysisState::~OneShotAnalysisState() = default;
 
-MemoryModel& OneShotAnalysisState::memory() const { return tables_->memory; }
+MemoryModel& OneShotAnalysisState::memory() const {
+  return options().memory ? *options().memory : tables_->memory;
+}
 
 bool OneShotAnalysisState::isOpaque(Operation& op) const {
-  if (!op.is<Bufferizable>()) return true;
-  if (op.is<FunctionLike>() || op.is<CallLike>()) return !options().bufferizeFunctionBoundaries;
+  if (!findBufferizableModel(op)) return true;
+  if (op.is<FunctionLike>() || op.is<CallLike>())
+    return !options().bufferizeFunctionBoundaries || tables_->opsThatKeepTensors.contains(&op);
   // What leaves a region has to suit the op around it.
   return op.has(Trait::Terminator) && op.successors().empty() && isOpaque(*op.parentOp());
 }
 
+void OneShotAnalysisState::keepTensors(Operation& op) { tables_->opsThatKeepTensors.insert(&op); }
+
 const Bufferizable& OneShotAnalysisState::modelOf(Operation& op) const {
-  return isOpaque(op) ? opaqueModel() : *op.as<Bufferizable>();
+  return isOpaque(op) ? opaqueModel() : *findBufferizableModel(op);
 }
 
 const Bufferizable& OneShotAnalysisState::modelOf(Value* value) const {
@@ -168,6 +177,13 @@ void OneShotAnalysisState::addCopy(const BufferCopy& copy) {
 }
 
 const std::deque<BufferCopy>& OneShotAnalysisState::copies() const { return tables_->copies; }
+
+const BufferSnapshot* OneShotAnalysisState::snapshotOf(const Value* tensor) const {
+  return tables_->snapshots.find(tensor);
+}
+void OneShotAnalysisState::addSnapshot(const BufferSnapshot& snapshot) {
+  tables_->snapshots[snapshot.tensor] = snapshot;
+}
 
 Value* OneShotAnalysisState::aliasSetOf(Value* value) const {
   return tables_->aliasSets.leader(value);

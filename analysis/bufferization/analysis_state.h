@@ -1,5 +1,5 @@
-// What goes into the analysis of bufferization, its options, and what it builds up: cached answers
-// about the program, and the decisions. one_shot_analysis.h says how those are reached.
+// The state of the bufferization analysis: its options, a cache of answers about the program, and
+// the decisions made so far. one_shot_analysis.h says how the decisions are reached.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 
 #include "analysis/bufferization/bufferizable.h"
 #include "ir/containers/hash_map.h"
+#include "ir/diagnostic.h"
 #include "ir/operation.h"
 
 namespace minir {
@@ -40,6 +41,10 @@ struct BufferizationOptions {
   AnalysisHeuristic heuristic = AnalysisHeuristic::BottomUp;
   /// Off, every query is worked out afresh. The answers are the same.
   bool cache = true;
+  /// Whether callers outside the module may pass buffers that overlap.
+  bool argumentsMayAlias = false;
+  /// The model to ask about memrefs. If it is null, the analysis makes its own.
+  MemoryModel* memory = nullptr;
 };
 
 struct CacheStatistics {
@@ -132,6 +137,14 @@ struct BufferCopy {
   bool isOfSlice = false;
 };
 
+/// A copy that is made where a tensor is defined, because the memref that it would lie in does not
+/// keep its elements for as long as the tensor is live.
+struct BufferSnapshot {
+  Value* tensor = nullptr;
+  Note change;           ///< What happens to the memref.
+  Use* later = nullptr;  ///< A use, of the tensor or an alias, that would notice.
+};
+
 /// All that the analysis has found: which tensors share a buffer, and which operands get a copy.
 ///
 ///   %a = tensor.extract_slice %t ...     in place: %a joins the alias set of %t
@@ -142,9 +155,11 @@ class OneShotAnalysisState : public AnalysisState {
   explicit OneShotAnalysisState(const BufferizationOptions& options);
   ~OneShotAnalysisState() override;
 
-  /// Whether the op keeps its tensors: it has no model, or is at a function's boundary and those
-  /// are left alone.
+  /// Whether the op keeps its tensors: it has no model, or is at the boundary of a function that
+  /// keeps its signature.
   bool isOpaque(Operation& op) const;
+  /// Makes a function or a call opaque.
+  void keepTensors(Operation& op);
   const Bufferizable& modelOf(Operation& op) const;
   const Bufferizable& modelOf(Value* value) const;
   /// Whether the op that defines it lets its buffer be written. Its aliases have a say too.
@@ -159,7 +174,7 @@ class OneShotAnalysisState : public AnalysisState {
   void resetCache() override;
 
   // Tensors in one alias set may share a buffer. Equivalent ones certainly share all of it.
-  Value* aliasSetOf(Value* value) const;  ///< The member that stands for it, until it is merged.
+  Value* aliasSetOf(Value* value) const;  ///< Its representative, until the set is merged.
   void unionAliasSets(Value* a, Value* b);
   void unionEquivalenceClasses(Value* a, Value* b);
   bool areAliasingBufferizedValues(Value* a, Value* b) const;
@@ -173,6 +188,10 @@ class OneShotAnalysisState : public AnalysisState {
   void addCopy(const BufferCopy& copy);
   /// In the order in which they were decided.
   const std::deque<BufferCopy>& copies() const;
+
+  /// Null if there is none.
+  const BufferSnapshot* snapshotOf(const Value* tensor) const;
+  void addSnapshot(const BufferSnapshot& snapshot);
 
   /// Null until it has been inferred.
   MemRefType bufferType(const Value* tensor) const;

@@ -6,6 +6,8 @@
 //
 // The answers describe the op working in place. Where it may not, it is handed a copy instead, and
 // so no model needs to know what was decided. The rewrite is `BufferRewrite`, one layer up.
+//
+// Most ops need no model of their own, because one follows from their other interfaces: models.h.
 #pragma once
 
 #include <cstdint>
@@ -30,7 +32,7 @@ struct TensorAccess {
   bool isSliced = false;
   /// Its read is a `memref.copy`, into the one operand that it writes or else into a new buffer.
   bool isCopied = false;
-  /// The buffer stays in use afterwards, through something that the analysis cannot follow.
+  /// The buffer escapes: it stays in use afterwards, in a way that the analysis cannot follow.
   bool escapes = false;
   bool mustBeInPlace = false;  ///< A copy would break the op's promise, and is an error.
 };
@@ -54,11 +56,11 @@ using AliasList = SmallVector<Alias, 2>;
 
 /// Where a tensor gets its buffer and its elements.
 enum class Origin : uint8_t {
-  Forwarded,  ///< Both from an operand that it aliases: a view, or the result of a conditional.
+  Forwarded,  ///< It is a view or the result of a conditional: an operand supplies both.
   Computed,   ///< The op makes the elements, in a buffer that may have other names.
   Allocated,  ///< The op makes the elements, in a new buffer.
   Empty,      ///< A new buffer, with undefined elements.
-  Argument,   ///< Both from a caller, who keeps them apart from other arguments where it matters.
+  Argument,   ///< A caller supplies both, and passes no other argument that would conflict.
 };
 
 /// The type of the buffer that an op is handed for an operand; null while that is not known yet.

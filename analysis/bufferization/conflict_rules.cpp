@@ -24,13 +24,14 @@ bool readsDefinedContents(const TensorOperand& operand) { return operand.needsCo
 //     tensor.extract %t[%i]
 //     tensor.insert %x into %t[%i]
 //   }
-bool canUseOpDominance(const Claim& claim, const TensorOperand& write) {
-  return !claim.loop.overlaps(write.period);
+bool canUseOpDominance(const LiveRange& range, const TensorOperand& write) {
+  return !range.loop.overlaps(write.interval);
 }
 
 /// A loop hands its operands on when it starts. Any other op may read them until it ends.
 Tick timeOfRead(const TensorOperand& read) {
-  return read.op().is<RegionBranch>() && !read.access.reads ? read.period.first : read.period.last;
+  return read.op().is<RegionBranch>() && !read.access.reads ? read.interval.first
+                                                            : read.interval.last;
 }
 
 /// Whether no other tensor that is a root can have the same buffer.
@@ -60,101 +61,102 @@ bool mayOutliveIteration(Operation& op) {
 ConflictRules::ConflictRules(const TensorGraph& graph, const Places& places, Timeline& timeline,
                              OneShotAnalysisState& state)
     : places_(places), timeline_(timeline), state_(state) {
-  for (const TensorOperand& operand : graph.operands()) addClaims(operand);
+  for (const TensorOperand& operand : graph.operands()) addLiveRanges(operand);
 }
 
-// Claims.
+// Live ranges.
 
-void ConflictRules::addClaims(const TensorOperand& operand) {
+void ConflictRules::addLiveRanges(const TensorOperand& operand) {
   Repetition repetition = repetitionAround(operand.op().block(), operand.tensor->value);
   Tick defined = operand.tensor->defined;
-  auto add = [&](Claim::Kind kind, Period period) {
-    claims_.push_back({kind, &operand, period, repetition.loop});
+  auto add = [&](LiveRange::Kind kind, OpInterval interval) {
+    liveRanges_.push_back({kind, &operand, interval, repetition.loop});
   };
 
   if (operand.access.escapes) {
-    add(Claim::Kind::Escape, {defined + 1, timeline_.end()});
-    if (Period loop = loopThatReusesBuffer(operand);
+    add(LiveRange::Kind::Escape, {defined + 1, timeline_.end()});
+    if (OpInterval loop = loopThatReusesBuffer(operand);
         !loop.empty() && mayOutliveIteration(operand.op()))
-      add(Claim::Kind::Carried, loop);
+      add(LiveRange::Kind::Carried, loop);
   } else if (readsDefinedContents(operand)) {
-    add(Claim::Kind::Read, {defined + 1, std::max(timeOfRead(operand), repetition.loop.last)});
+    add(LiveRange::Kind::Read, {defined + 1, std::max(timeOfRead(operand), repetition.loop.last)});
   } else if (operand.access.writes) {
-    add(Claim::Kind::Scratch, operand.period);
+    add(LiveRange::Kind::Scratch, operand.interval);
   }
   if (operand.needsDecision() && !repetition.parallelLoop.empty())
-    add(Claim::Kind::Shared, repetition.parallelLoop);
+    add(LiveRange::Kind::Shared, repetition.parallelLoop);
 }
 
 /// The outermost loop around the op whose iterations may all see the same buffer.
-Period ConflictRules::loopThatReusesBuffer(const TensorOperand& operand) {
+OpInterval ConflictRules::loopThatReusesBuffer(const TensorOperand& operand) {
   const TensorNode& root = places_.rootOf(operand);
   return repetitionAround(operand.op().block(), ownsItsBuffer(root) ? root.value : nullptr).loop;
 }
 
-/// With no value, all loops count.
+/// If `value` is null, all loops around the block count.
 ConflictRules::Repetition ConflictRules::repetitionAround(Block* block, const Value* value) {
   Tick defined = value ? timeline_.definitionOf(value) : 0;
   Repetition repetition;
   for (Region* region = state_.getEnclosingRepetitiveRegion(block); region;
        region = state_.getNextEnclosingRepetitiveRegion(region)) {
-    Period loop = timeline_.of(region->parentOp());
+    OpInterval loop = timeline_.of(region->parentOp());
     if (loop.first <= defined) break;
     repetition.loop = loop;
     if (mayRunInParallel(*region->parentOp())) repetition.parallelLoop = loop;
   }
 
   for (const BranchCycle* cycle = timeline_.cycleAround(block); cycle; cycle = cycle->outer) {
-    bool mayAvoidDefinition = defined < cycle->period.first ||
+    bool mayAvoidDefinition = defined < cycle->interval.first ||
                               (cycle->hidesCycles && cycle->region == value->parentRegion() &&
                                block != value->parentBlock());
     if (!mayAvoidDefinition) break;
-    if (repetition.loop.empty() || cycle->period.first < repetition.loop.first)
-      repetition.loop = cycle->period;
+    if (repetition.loop.empty() || cycle->interval.first < repetition.loop.first)
+      repetition.loop = cycle->interval;
   }
   return repetition;
 }
 
-// The verdict.
+// Finding a conflict: first whether the write comes at a bad time, then whether it hits the
+// elements.
 
-std::optional<BufferConflict> ConflictRules::findConflict(const Claim& claim,
+std::optional<BufferConflict> ConflictRules::findConflict(const LiveRange& range,
                                                           const TensorOperand& write) {
-  std::optional<BufferConflict::Kind> kind = clashInTime(claim, write);
-  if (!kind || isExcused(claim, write, *kind)) return std::nullopt;
-  return BufferConflict{*kind, claim.operand->tensor->value, write.use, claim.operand->use};
+  std::optional<BufferConflict::Kind> kind = clashInTime(range, write);
+  if (!kind || isExcused(range, write, *kind)) return std::nullopt;
+  return BufferConflict{*kind, range.operand->tensor->value, write.use, range.operand->use};
 }
 
-/// Whether the write can happen while the claim holds, and how.
-std::optional<BufferConflict::Kind> ConflictRules::clashInTime(const Claim& claim,
+/// Whether the write can happen within the live range, and if so what kind of conflict that is.
+std::optional<BufferConflict::Kind> ConflictRules::clashInTime(const LiveRange& range,
                                                                const TensorOperand& write) {
-  const TensorOperand& read = *claim.operand;
-  if (claim.kind != Claim::Kind::Read && claim.kind != Claim::Kind::Escape) {
-    if (!claim.period.overlaps(write.period)) return std::nullopt;
-    if (claim.kind == Claim::Kind::Shared) return BufferConflict::Kind::ParallelWrites;
-    if (claim.kind == Claim::Kind::Carried) return BufferConflict::Kind::EscapedBuffer;
+  const TensorOperand& read = *range.operand;
+  if (range.kind != LiveRange::Kind::Read && range.kind != LiveRange::Kind::Escape) {
+    if (!range.interval.overlaps(write.interval)) return std::nullopt;
+    if (range.kind == LiveRange::Kind::Shared) return BufferConflict::Kind::ParallelWrites;
+    if (range.kind == LiveRange::Kind::Carried) return BufferConflict::Kind::EscapedBuffer;
     if (&read == &write || isCopiedBeforeTheOp(read, write)) return std::nullopt;
     return BufferConflict::Kind::TwoWrites;
   }
-  if (write.period.last <= read.tensor->defined) return std::nullopt;
+  if (write.interval.last <= read.tensor->defined) return std::nullopt;
 
   // An op may write the operand that it reads: that is what working in place means.
   bool isApart = &read == &write || isCopiedBeforeTheOp(read, write) ||
                  (read.op().block() != write.op().block() &&
                   insideMutuallyExclusiveRegions(read.op(), write.op()));
   if (!isApart && !readHappensFirst(read, write)) return BufferConflict::Kind::ReadAfterWrite;
-  if (!canUseOpDominance(claim, write)) return BufferConflict::Kind::ReadInNextIteration;
-  if (!isApart && claim.kind == Claim::Kind::Escape) return BufferConflict::Kind::EscapedBuffer;
+  if (!canUseOpDominance(range, write)) return BufferConflict::Kind::ReadInNextIteration;
+  if (!isApart && range.kind == LiveRange::Kind::Escape) return BufferConflict::Kind::EscapedBuffer;
   return std::nullopt;
 }
 
-/// Whether the write, though it can happen then, leaves alone the elements that are claimed.
-bool ConflictRules::isExcused(const Claim& claim, const TensorOperand& write,
+/// Whether the write, though it is within the live range, leaves the live elements alone.
+bool ConflictRules::isExcused(const LiveRange& range, const TensorOperand& write,
                               BufferConflict::Kind kind) {
-  const TensorOperand& read = *claim.operand;
-  if (haveSeparateBuffers(claim, write)) return true;
-  if (claim.kind != Claim::Kind::Read) return false;
+  const TensorOperand& read = *range.operand;
+  if (haveSeparateBuffers(range, write)) return true;
+  if (range.kind != LiveRange::Kind::Read) return false;
   if (kind == BufferConflict::Kind::ReadAfterWrite && isElementwiseAccess(read, write) &&
-      canUseOpDominance(claim, write))
+      canUseOpDominance(range, write))
     return true;
   return copiesOntoItself(read, write) || writesSliceThatIsReplaced(read, write) ||
          touchDisjointSlices(read, write);
@@ -175,12 +177,14 @@ bool ConflictRules::mayWriteReadOnly(const TensorOperand& write) const {
 //               cf.br ^head(%u)
 //   ^exit:      return %t
 bool ConflictRules::readHappensFirst(const TensorOperand& read, const TensorOperand& write) {
-  Tick start = write.period.first;
+  Tick start = write.interval.first;
   Block* defining = read.tensor->value->parentBlock();
   if (timeline_.of(defining->parentOp()).last < start) return true;
   Block* reading = read.op().block();
   Block* writing = write.op().block();
-  auto holdsWrite = [&](Period period) { return period.first < start && start < period.last; };
+  auto holdsWrite = [&](OpInterval interval) {
+    return interval.first < start && start < interval.last;
+  };
   while (!holdsWrite(timeline_.of(reading->parentOp()))) reading = reading->parentOp()->block();
   while (writing->parentOp() != reading->parentOp()) writing = writing->parentOp()->block();
   if (reading == writing || reading->region() != writing->region()) return timeOfRead(read) < start;
@@ -204,13 +208,13 @@ bool ConflictRules::isCopiedBeforeTheOp(const TensorOperand& read,
 //   arith.select %flag, %a, %b
 //
 // Nor can a tensor be in a buffer that was allocated after it was defined.
-bool ConflictRules::haveSeparateBuffers(const Claim& claim, const TensorOperand& write) const {
-  const TensorNode& claimed = places_.rootOf(*claim.operand);
+bool ConflictRules::haveSeparateBuffers(const LiveRange& range, const TensorOperand& write) const {
+  const TensorNode& live = places_.rootOf(*range.operand);
   const TensorNode& written = places_.rootOf(write);
-  if (&claimed == &written || !ownsItsBuffer(written)) return false;
-  if (ownsItsBuffer(claimed)) return true;
-  return claim.kind != Claim::Kind::Escape && claim.kind != Claim::Kind::Carried &&
-         claim.operand->tensor->defined < written.defined;
+  if (&live == &written || !ownsItsBuffer(written)) return false;
+  if (ownsItsBuffer(live)) return true;
+  return range.kind != LiveRange::Kind::Escape && range.kind != LiveRange::Kind::Carried &&
+         range.operand->tensor->defined < written.defined;
 }
 
 //   %high = tensor.extract_slice %t[2] [2] [1]

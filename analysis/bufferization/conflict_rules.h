@@ -1,12 +1,14 @@
-// When a write and a read may not share a buffer.
+// Read-after-write conflicts: when a write and a read may not share a buffer.
 //
 //   %t = ...                            -+
-//   %u = tensor.insert %x into %t[%i]    |  the read's claim on the buffer of %t:
-//   tensor.extract %t[%j]               -+  a write in here is a conflict, unless a rule excuses it
+//   %u = tensor.insert %x into %t[%i]    |  the live range of %t, up to this read. A write to its
+//   tensor.extract %t[%j]               -+  buffer in here is a conflict, unless a rule excuses it
 //
-// A view or a yield counts as a read if its result is read, and that result makes its own claims.
-// So each claim is about one value, and runs from its definition to one of its uses. Whether a
-// write breaks a claim does not depend on which alias sets they are in, only whether it matters.
+// Each use of a tensor has a live range of its own, from the definition to that use. A view or a
+// yield counts as a read if its result is read, and that result has its own live ranges in turn.
+//
+// The rules here answer for one live range and one write, supposing that the two tensors share a
+// buffer. Whether they do is decided later, in in_place_analysis.h.
 #pragma once
 
 #include <cstdint>
@@ -18,8 +20,9 @@
 
 namespace minir {
 
-/// A period in which an operand needs its buffer to be left alone.
-struct Claim {
+/// A live range: the ops during which the buffer of an operand has to keep its elements. For a read
+/// these are the ops from the definition of the tensor to that read.
+struct LiveRange {
   enum class Kind : uint8_t {
     Read,     ///< From the definition to the read.
     Escape,   ///< From the definition to the end of the function.
@@ -30,8 +33,9 @@ struct Claim {
 
   Kind kind = Kind::Read;
   const TensorOperand* operand = nullptr;
-  Period period;  ///< Contains every write that can break the claim, and perhaps others.
-  Period loop;    ///< What may run again, around the operand, without its tensor being redefined.
+  OpInterval interval;  ///< Contains every write that can conflict, and perhaps others.
+  /// The outermost loop that holds the use but not the definition; empty if there is none.
+  OpInterval loop;
 };
 
 class ConflictRules {
@@ -39,30 +43,32 @@ class ConflictRules {
   ConflictRules(const TensorGraph& graph, const Places& places, Timeline& timeline,
                 OneShotAnalysisState& state);
 
-  const std::vector<Claim>& claims() const { return claims_; }
-  /// What goes wrong if `write` is in place, and in one alias set with the operand of `claim`.
-  std::optional<BufferConflict> findConflict(const Claim& claim, const TensorOperand& write);
+  const std::vector<LiveRange>& liveRanges() const { return liveRanges_; }
+  /// What goes wrong if `write` is in place, and in one alias set with the operand of `range`.
+  std::optional<BufferConflict> findConflict(const LiveRange& range, const TensorOperand& write);
   /// Whether `write` could change a read-only tensor of its alias set.
   bool mayWriteReadOnly(const TensorOperand& write) const;
 
  private:
-  /// What may run again around some point, without a certain value being defined again.
+  /// The loops around a block that do not hold the definition of a certain value.
   struct Repetition {
-    Period loop;  ///< The outermost loop, of regions or branches, that leaves out the definition.
-    Period parallelLoop;  ///< The outermost of them whose iterations may overlap.
+    OpInterval
+        loop;  ///< The outermost loop, of regions or branches, that leaves out the definition.
+    OpInterval parallelLoop;  ///< The outermost of them whose iterations may overlap.
   };
 
-  void addClaims(const TensorOperand& operand);
-  Period loopThatReusesBuffer(const TensorOperand& operand);
+  void addLiveRanges(const TensorOperand& operand);
+  OpInterval loopThatReusesBuffer(const TensorOperand& operand);
   Repetition repetitionAround(Block* block, const Value* value);
-  std::optional<BufferConflict::Kind> clashInTime(const Claim& claim, const TensorOperand& write);
-  bool isExcused(const Claim& claim, const TensorOperand& write, BufferConflict::Kind kind);
+  std::optional<BufferConflict::Kind> clashInTime(const LiveRange& range,
+                                                  const TensorOperand& write);
+  bool isExcused(const LiveRange& range, const TensorOperand& write, BufferConflict::Kind kind);
   bool hasStableSlice(const TensorOperand& read);
 
   // The rules that need more than their operands. Each has its example where it is defined.
   bool readHappensFirst(const TensorOperand& read, const TensorOperand& write);
   bool isCopiedBeforeTheOp(const TensorOperand& read, const TensorOperand& write) const;
-  bool haveSeparateBuffers(const Claim& claim, const TensorOperand& write) const;
+  bool haveSeparateBuffers(const LiveRange& range, const TensorOperand& write) const;
   bool touchDisjointSlices(const TensorOperand& read, const TensorOperand& write) const;
   bool writesSliceThatIsReplaced(const TensorOperand& read, const TensorOperand& write);
   bool copiesOntoItself(const TensorOperand& read, const TensorOperand& write) const;
@@ -71,7 +77,7 @@ class ConflictRules {
   const Places& places_;
   Timeline& timeline_;
   OneShotAnalysisState& state_;
-  std::vector<Claim> claims_;
+  std::vector<LiveRange> liveRanges_;
 };
 
 }  // namespace minir

@@ -36,7 +36,7 @@ std::string_view summaryOfConflict(const BufferConflict& conflict) {
   return "a read-only buffer would be written";
 }
 
-std::string describeClaim(const BufferConflict& conflict) {
+std::string describeLaterUse(const BufferConflict& conflict) {
   std::string value = conflict.value->label();
   switch (conflict.kind) {
     case BufferConflict::Kind::ReadInNextIteration:
@@ -123,7 +123,7 @@ std::vector<Note> explainConflict(const BufferConflict& conflict, OneShotAnalysi
                                                       value->label(), definition->label())});
   notes.push_back({value->loc(), fmt::format("{} is defined here", value->label())});
   notes.push_back(write);
-  notes.push_back({conflict.read->owner()->loc(), describeClaim(conflict)});
+  notes.push_back({conflict.read->owner()->loc(), describeLaterUse(conflict)});
   return notes;
 }
 

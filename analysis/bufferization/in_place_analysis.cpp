@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "analysis/bufferization/period_index.h"
+#include "analysis/bufferization/interval_tree.h"
 
 namespace minir {
 namespace {
@@ -17,12 +17,12 @@ class InPlaceSearch {
 
  private:
   struct AliasSet {
-    PeriodIndex<Claim>::Set claims;
-    PeriodIndex<TensorOperand>::Set writes;
+    IntervalTrees<LiveRange>::Set liveRanges;
+    IntervalTrees<TensorOperand>::Set writes;
     Value* readOnly = nullptr;  // One such member, if there are any.
     Use* riskyWrite = nullptr;  // One write that could change a read-only member.
   };
-  static constexpr Period kAlways = {0, UINT32_MAX};
+  static constexpr OpInterval kAlways = {0, UINT32_MAX};
 
   AliasSet& setOf(Value* value) { return sets_[state_.aliasSetOf(value)]; }
   AliasSet& setOfAliases(const TensorOperand& operand) {
@@ -31,14 +31,14 @@ class InPlaceSearch {
   void merge(Value* a, Value* b);
 
   std::optional<BufferConflict> findReadOnlyWrite(const TensorOperand& operand);
-  bool testPair(const Claim& claim, const TensorOperand& write);
-  bool testWrite(const AliasSet& claimed, const TensorOperand& write);
-  bool testSets(const AliasSet& claimed, const AliasSet& written);
+  bool testPair(const LiveRange& range, const TensorOperand& write);
+  bool testWrite(const AliasSet& live, const TensorOperand& write);
+  bool testSets(const AliasSet& live, const AliasSet& written);
 
   ConflictRules& rules_;
   OneShotAnalysisState& state_;
-  PeriodIndex<Claim> claims_;
-  PeriodIndex<TensorOperand> writes_;
+  IntervalTrees<LiveRange> liveRanges_;
+  IntervalTrees<TensorOperand> writes_;
   ValueMap<AliasSet> sets_;  // By leader.
   std::optional<BufferConflict> found_;
 };
@@ -46,8 +46,8 @@ class InPlaceSearch {
 InPlaceSearch::InPlaceSearch(const TensorGraph& graph, ConflictRules& rules,
                              OneShotAnalysisState& state)
     : rules_(rules), state_(state) {
-  for (const Claim& claim : rules.claims())
-    claims_.insert(setOf(claim.operand->tensor->value).claims, claim.period, claim);
+  for (const LiveRange& range : rules.liveRanges())
+    liveRanges_.insert(setOf(range.operand->tensor->value).liveRanges, range.interval, range);
   for (const TensorNode& tensor : graph.tensors())
     if (tensor.isReadOnly) setOf(tensor.value).readOnly = tensor.value;
   for (const TensorNode& tensor : graph.tensors())
@@ -63,7 +63,7 @@ void InPlaceSearch::merge(Value* a, Value* b) {
   AliasSet ofA = setOf(a);
   AliasSet ofB = setOf(b);
   state_.unionAliasSets(a, b);
-  setOf(a) = {.claims = claims_.merge(ofA.claims, ofB.claims),
+  setOf(a) = {.liveRanges = liveRanges_.merge(ofA.liveRanges, ofB.liveRanges),
               .writes = writes_.merge(ofA.writes, ofB.writes),
               .readOnly = ofA.readOnly ? ofA.readOnly : ofB.readOnly,
               .riskyWrite = ofA.riskyWrite ? ofA.riskyWrite : ofB.riskyWrite};
@@ -73,7 +73,7 @@ void InPlaceSearch::putInPlace(const TensorOperand& operand) {
   if (!operand.aliases.empty()) merge(operand.tensor->value, operand.aliases[0]->value);
   if (!operand.access.writes) return;
   AliasSet& set = setOf(operand.tensor->value);
-  writes_.insert(set.writes, operand.period, operand);
+  writes_.insert(set.writes, operand.interval, operand);
   if (rules_.mayWriteReadOnly(operand)) set.riskyWrite = operand.use;
 }
 
@@ -100,27 +100,28 @@ std::optional<BufferConflict> InPlaceSearch::findReadOnlyWrite(const TensorOpera
   return BufferConflict{.kind = BufferConflict::Kind::ReadOnly, .value = readOnly, .write = write};
 }
 
-// The tests keep the first conflict, and stop at the second: its being there is worth knowing.
-bool InPlaceSearch::testPair(const Claim& claim, const TensorOperand& write) {
-  std::optional<BufferConflict> conflict = rules_.findConflict(claim, write);
+// These tests record the first conflict and return true at the second. Advice on how to avoid a
+// copy is only given if there is no second conflict.
+bool InPlaceSearch::testPair(const LiveRange& range, const TensorOperand& write) {
+  std::optional<BufferConflict> conflict = rules_.findConflict(range, write);
   if (!conflict) return false;
   if (found_) return true;
   found_ = conflict;
   return false;
 }
 
-bool InPlaceSearch::testWrite(const AliasSet& claimed, const TensorOperand& write) {
-  return claims_.search(claimed.claims, write.period,
-                        [&](const Claim& claim) { return testPair(claim, write); });
+bool InPlaceSearch::testWrite(const AliasSet& live, const TensorOperand& write) {
+  return liveRanges_.search(live.liveRanges, write.interval,
+                            [&](const LiveRange& range) { return testPair(range, write); });
 }
 
-bool InPlaceSearch::testSets(const AliasSet& claimed, const AliasSet& written) {
-  if (written.writes.size <= claimed.claims.size)
+bool InPlaceSearch::testSets(const AliasSet& live, const AliasSet& written) {
+  if (written.writes.size <= live.liveRanges.size)
     return writes_.search(written.writes, kAlways,
-                          [&](const TensorOperand& write) { return testWrite(claimed, write); });
-  return claims_.search(claimed.claims, kAlways, [&](const Claim& claim) {
-    return writes_.search(written.writes, claim.period,
-                          [&](const TensorOperand& write) { return testPair(claim, write); });
+                          [&](const TensorOperand& write) { return testWrite(live, write); });
+  return liveRanges_.search(live.liveRanges, kAlways, [&](const LiveRange& range) {
+    return writes_.search(written.writes, range.interval,
+                          [&](const TensorOperand& write) { return testPair(range, write); });
   });
 }
 

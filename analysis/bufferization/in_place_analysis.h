@@ -1,17 +1,18 @@
-// Deciding which operands are in place.
+// Deciding which operands are in place, which means that the op works in the operand's own buffer.
 //
-// At first every operand is taken to be copied, and so nothing conflicts. Putting one in place
-// merges its alias set with that of its results, and perhaps adds a write. That is allowed unless a
-// write of the one set breaks a claim of the other, or the new write one of either: the pairs
-// within a set were settled when it was made.
+// The search is greedy. It starts as if every operand were copied, so that nothing conflicts, and
+// then tries the operands one at a time. Putting an operand in place merges its alias set with that
+// of the op's results, and adds a write to the merged set if the op writes. This is allowed unless
+// a write would then fall in a live range of the same set. Only the new pairs need a test, since
+// the pairs within each set were tested when that set was made.
 //
-//   %s = tensor.extract_slice %t ...     then {%t} and {%s, %u} stay apart: the fill breaks a claim
-//   %u = linalg.fill outs(%s)            first {%s} and {%u} merge, and gain a write
-//   tensor.extract %t[%i]                this claims %t
+//   %s = tensor.extract_slice %t ...     second: {%t} and {%s, %u} cannot merge ...
+//   %u = linalg.fill outs(%s)            first: {%s} and {%u} merge, and the set gains a write
+//   tensor.extract %t[%i]                ... because %t is live at the fill
 //
-// Each set keeps its claims and writes in a `PeriodIndex`. A test looks up the items of the smaller
-// side in the larger, and a merge moves them there, so the whole takes O(n log² n) steps, and one
-// more for each pair that overlaps in time and is then excused by a rule.
+// Each set keeps its live ranges and its writes in interval trees. A test looks up the items of the
+// smaller set in the larger, and a merge moves them there. So the search takes O(n log² n) steps,
+// and one more for each pair that overlaps in time and is then excused by a rule.
 #pragma once
 
 #include <vector>

@@ -1,41 +1,42 @@
-// The models of `Bufferizable` for minir's own ops, in three families.
+// Finding the model of an op. An op that is one of a kind has `Bufferizable` attached to it. Any
+// other gets the model of its family, which follows from its interfaces and traits:
+//
+//   linalg.matmul is `Structured`      it reads its inputs, and writes its outputs in place
+//   scf.for is a `RegionBranch`        it hands its tensors on to its region and its results
+//
+// So a new op of one of these families, also one that a user registers, bufferizes with no code.
 #pragma once
 
-#include <array>
-#include <string_view>
+#include <cstdint>
 
 #include "analysis/bufferization/bufferizable.h"
 
 namespace minir {
 
-/// The ops that only hand tensors on, between regions or blocks. They share one model.
-inline constexpr std::array<std::string_view, 14> kForwardingOps = {
-    "scf.for",
-    "scf.if",
-    "scf.while",
-    "scf.execute_region",
-    "scf.index_switch",
-    "scf.condition",
-    "scf.yield",
-    "affine.for",
-    "affine.if",
-    "affine.yield",
-    "memref.alloca_scope",
-    "memref.alloca_scope.return",
-    "cf.br",
-    "cf.cond_br",
+enum class BufferizationFamily : uint8_t {
+  None,
+  Forwarding,   ///< A `Branch`, a `RegionBranch` or its terminator that only hands tensors on.
+  Reducing,     ///< A parallel loop, or a terminator by which it combines what its iterations give.
+  Structured,   ///< A `Structured` op.
+  Elementwise,  ///< An op with the trait `Elementwise`.
+  ExtractSlice,  ///< A `Sliced` op whose result is the part.
+  InsertSlice,   ///< A `Sliced` op whose operands are the part and then the whole.
+  Reshape,       ///< A `Reshape`.
 };
 
-/// The ops of a parallel loop that combines tensors.
-inline constexpr std::array<std::string_view, 3> kReducingOps = {"scf.parallel", "scf.reduce",
-                                                                 "scf.reduce.return"};
+BufferizationFamily bufferizationFamilyOf(Operation& op);
 
-void attachTensorModels(OpRegistry& registry);
-void attachFunctionModels(OpRegistry& registry);
+/// The op's own model, or else that of its family; null if it has neither.
+const Bufferizable* findBufferizableModel(Operation& op);
 
-/// For those ops, and for the arguments of blocks that are branched to.
+/// For the family `Forwarding`, and for the arguments of blocks that are branched to.
 const Bufferizable& forwardingModel();
 /// For an op that keeps its tensors, so that its operands and results are converted around it.
 const Bufferizable& opaqueModel();
+/// For the families from `Structured` on.
+const Bufferizable& tensorFamilyModel(BufferizationFamily family);
+
+void attachTensorModels(OpRegistry& registry);
+void attachFunctionModels(OpRegistry& registry);
 
 }  // namespace minir

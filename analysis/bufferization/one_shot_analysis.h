@@ -9,8 +9,8 @@
 //   timeline           numbers the ops                            1, 2, 3
 //   tensor_graph       asks each op's model what it would do      2 writes %t, and %u is its alias
 //   places             finds where in a buffer each tensor lies   both are all of %t
-//   conflict_rules     lets each read claim a period              3 claims %t from 2 to 3
-//   in_place_analysis  copies where a write would break a claim   2 gets a copy
+//   conflict_rules     gives each read a live range               %t is live from 2 to 3
+//   in_place_analysis  copies where a write is in a live range    2 gets a copy
 //   buffer_types       chooses layouts                            the copy is row-major
 //   function_summary   notes what callers have to know            nothing writes to %t
 #pragma once

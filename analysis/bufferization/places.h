@@ -5,9 +5,9 @@
 //   %c = tensor.extract_slice %t[4] [4] [1]           %t / [4:8]       disjoint from %b
 //   %d = arith.select %flag, %b, %c                   %d               a root: either of two places
 //
-// Places can be worked out before anything is decided. A copy on the way only moves a tensor, and
-// all that derive from it, to the same place in another buffer. So two tensors with one root are
-// either placed as their paths say, or do not overlap at all.
+// A place is what alias analyses call an access path. Places can be worked out before any operand
+// is put in place. If a copy is made somewhere along a path, the tensors below it move to another
+// buffer together. So two tensors with one root either overlap as their paths say, or not at all.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,7 @@ struct Place {
   const TensorNode* root = nullptr;
   const Place* parent = nullptr;  ///< Null for the whole root.
   Operation* slicer = nullptr;    ///< The `Sliced` op that leads here; null for a reshape.
-  Value* tensor = nullptr;        ///< The first that lies here.
+  Value* tensor = nullptr;        ///< The first tensor that lies here.
   unsigned depth = 0;
 
   ShapedType type() const { return tensor->type().as<ShapedType>(); }
@@ -35,7 +35,8 @@ Overlap overlapOf(const Place& a, const Place& b);
 
 class Places {
  public:
-  /// As if all operands were in place; or with the copies in `decided`, whose aliases become roots.
+  /// Without `decided`, the places that tensors have if all operands are in place. With it, the
+  /// result of an op that works on a copy is a new root.
   explicit Places(const TensorGraph& graph, const OneShotAnalysisState* decided = nullptr);
 
   const Place& of(const TensorNode& tensor) const { return *places_[tensor.number]; }

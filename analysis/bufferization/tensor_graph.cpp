@@ -5,6 +5,7 @@
 
 #include "analysis/bufferization/analysis_state.h"
 #include "analysis/bufferization/buffer_types.h"
+#include "analysis/bufferization/models.h"
 #include "ir/diagnostic.h"
 #include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/function_like.h"
@@ -29,7 +30,7 @@ bool feedsBufferizedValues(Operation& op, const OneShotAnalysisState& state) {
 
 void checkTensorOp(Operation& op, const OneShotAnalysisState& state) {
   state.modelOf(op).checkBufferizable(op);
-  if (op.is<Bufferizable>()) return;
+  if (findBufferizableModel(op)) return;
   bool couldStay = !feedsBufferizedValues(op, state);
   if (couldStay && state.options().allowUnknownOps) return;
   Diagnostic problem =
@@ -65,18 +66,19 @@ void TensorGraph::addTensor(Value* value, Tick defined, const OneShotAnalysisSta
   nodes_[value] = &tensors_.back();
 }
 
-void TensorGraph::addOperands(Operation& op, Period period, const OneShotAnalysisState& state) {
+void TensorGraph::addOperands(Operation& op, OpInterval interval,
+                              const OneShotAnalysisState& state) {
   const Bufferizable& model = state.modelOf(op);
   TensorOperand *copied = nullptr, *written = nullptr;
   for (Use& use : op.uses()) {
     if (!isTensor(use.get())) continue;
     TensorNode* tensor = nodes_.lookup(use.get());
     // Valid in a graph region, and in a block that cannot be reached.
-    if (!tensor || tensor->defined >= period.first)
+    if (!tensor || tensor->defined >= interval.first)
       fail(op.loc(), "cannot bufferize `{}`: it uses {} before that is defined", op.name(),
            use.get()->label());
     TensorOperand& operand = operands_.emplace_back(
-        TensorOperand{&use, tensor, &model, period, model.access(use, state)});
+        TensorOperand{&use, tensor, &model, interval, model.access(use, state)});
     tensor->users.push_back(&operand);
     if (operand.access.isCopied) copied = &operand;
     if (operand.access.writes) written = &operand;

@@ -1,6 +1,7 @@
 // The tensors of one function and the operands that link them, as their models describe them.
 //
-// Two facts spread along the links, and neither depends on what is decided later:
+// Two facts are propagated along the links. Whether a tensor has defined elements goes forward, and
+// whether its elements are read goes backward. Neither depends on what is later put in place.
 //
 //   %e = tensor.empty()                   no contents ...
 //   %v = tensor.extract_slice %e ...      ... and so none here
@@ -45,7 +46,7 @@ struct TensorOperand {
   Use* use = nullptr;
   TensorNode* tensor = nullptr;
   const Bufferizable* model = nullptr;
-  Period period;  ///< Of its op.
+  OpInterval interval;  ///< Of its op.
   TensorAccess access;
   /// Whether the op reads the elements, or hands them to a tensor that is read.
   bool isRead = false;
@@ -75,7 +76,7 @@ class TensorGraph {
 
  private:
   void addTensor(Value* value, Tick defined, const OneShotAnalysisState& state);
-  void addOperands(Operation& op, Period period, const OneShotAnalysisState& state);
+  void addOperands(Operation& op, OpInterval interval, const OneShotAnalysisState& state);
   void linkAliases(const OneShotAnalysisState& state);
   void spreadReads();
   void spreadContents();

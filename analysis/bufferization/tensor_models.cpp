@@ -9,8 +9,8 @@
 #include "ir/diagnostic.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/bufferization.h"
-#include "ir/dialects/linalg.h"
 #include "ir/dialects/tensor.h"
+#include "ir/interfaces/structured.h"
 #include "ir/op_registry.h"
 
 namespace minir {
@@ -155,15 +155,15 @@ struct TensorViewModel : Bufferizable {
 
 struct ExtractSliceModel final : TensorViewModel {
   BufferRelation relation(Operation& op) const override {
-    Slice slice = op.as<ExtractSliceOp>().slice();
+    Slice slice = SliceHandle{{&op}}.slice();
     return mayRepeatElements(slice) ? BufferRelation::Unknown : BufferRelation::Slice;
   }
   std::string_view whyReadOnly(Value* result, const BufferState&) const override {
-    Slice slice = result->definedBy<ExtractSliceOp>().slice();
+    Slice slice = SliceHandle{{result->definingOp()}}.slice();
     return mayRepeatElements(slice) ? "has a stride that may be zero" : "";
   }
   MemRefType viewType(Operation& op, MemRefType source) const override {
-    auto slice = op.as<ExtractSliceOp>();
+    SliceHandle slice = {{&op}};
     return inferSubViewType(source, slice.slice(), slice.droppedDims());
   }
 };
@@ -178,20 +178,19 @@ struct TensorCastModel final : TensorViewModel {
   }
 };
 
-struct ExpandShapeModel final : TensorViewModel {
-  MemRefType viewType(Operation& op, MemRefType source) const override {
-    return inferExpandedType(source, op.result()->type().as<TensorType>().shape(),
-                             op.as<TensorExpandShapeOp>().groups());
-  }
-};
+struct TensorReshapeModel final : TensorViewModel {
+  static bool expands(Operation& op) { return op.as<Reshape>()->isExpanding(op); }
+  static Reassociation groupsOf(Operation& op) { return op.as<Reshape>()->groups(op); }
 
-struct CollapseShapeModel final : TensorViewModel {
   MemRefType requiredType(Use& source, MemRefType given, const BufferState&) const override {
-    Reassociation groups = source.owner()->as<TensorCollapseShapeOp>().groups();
-    return isGuaranteedCollapsible(given, groups) ? MemRefType() : newBufferType(given, given);
+    Operation& op = *source.owner();
+    if (expands(op)) return requireStrides(given);
+    return isGuaranteedCollapsible(given, groupsOf(op)) ? MemRefType()
+                                                        : newBufferType(given, given);
   }
   MemRefType viewType(Operation& op, MemRefType source) const override {
-    return inferCollapsedType(source, op.as<TensorCollapseShapeOp>().groups());
+    if (!expands(op)) return inferCollapsedType(source, groupsOf(op));
+    return inferExpandedType(source, op.result()->type().as<TensorType>().shape(), groupsOf(op));
   }
 };
 
@@ -260,10 +259,22 @@ struct StructuredModel final : Bufferizable {
 
 }  // namespace
 
+const Bufferizable& tensorFamilyModel(BufferizationFamily family) {
+  static const StructuredModel structured;
+  static const NewBufferModel elementwise;
+  static const ExtractSliceModel extractSlice;
+  static const UpdateModel insertSlice({.keepsContents = true, .writes = true, .isSliced = true});
+  static const TensorReshapeModel reshape;
+  switch (family) {
+    case BufferizationFamily::Structured: return structured;
+    case BufferizationFamily::Elementwise: return elementwise;
+    case BufferizationFamily::ExtractSlice: return extractSlice;
+    case BufferizationFamily::InsertSlice: return insertSlice;
+    default: return reshape;
+  }
+}
+
 void attachTensorModels(OpRegistry& registry) {
-  for (const OpKind& kind : registry.kinds())
-    if (kind.has(Trait::Elementwise) && kind.name != opName(Opcode::Select))
-      registry.attach<Bufferizable, NewBufferModel>(kind.name);
   registry.attach<Bufferizable, SelectModel>(opName(Opcode::Select));
   registry.attach<Bufferizable, TensorConstantModel>(ConstantOp::kName);
 
@@ -275,22 +286,13 @@ void attachTensorModels(OpRegistry& registry) {
   registry.attach<Bufferizable, TensorDimModel>(TensorDimOp::kName);
   registry.attach<Bufferizable, UpdateModel>(InsertOp::kName,
                                              TensorAccess{.keepsContents = true, .writes = true});
-  registry.attach<Bufferizable, UpdateModel>(
-      InsertSliceOp::kName, TensorAccess{.keepsContents = true, .writes = true, .isSliced = true});
-  registry.attach<Bufferizable, ExtractSliceModel>(ExtractSliceOp::kName);
   registry.attach<Bufferizable, TensorCastModel>(TensorCastOp::kName);
-  registry.attach<Bufferizable, ExpandShapeModel>(TensorExpandShapeOp::kName);
-  registry.attach<Bufferizable, CollapseShapeModel>(TensorCollapseShapeOp::kName);
 
   registry.attach<Bufferizable, AllocTensorModel>(AllocTensorOp::kName);
   registry.attach<Bufferizable, UpdateModel>(MaterializeInDestinationOp::kName,
                                              TensorAccess{.writes = true, .mustBeInPlace = true});
   registry.attach<Bufferizable, ToBufferModel>(ToBufferOp::kName);
   registry.attach<Bufferizable, ToTensorModel>(ToTensorOp::kName);
-
-  for (std::string_view name :
-       {GenericOp::kName, FillOp::kName, LinalgCopyOp::kName, MatmulOp::kName})
-    registry.attach<Bufferizable, StructuredModel>(name);
 }
 
 }  // namespace minir

@@ -16,7 +16,7 @@ constexpr unsigned kBranchCycleLevels = 16;
 
 Timeline::Timeline(Operation& scope) {
   for (Region& region : scope.regions()) addRegion(region, nullptr);
-  opPeriods_[&scope] = {0, ++now_};
+  opIntervals_[&scope] = {0, ++now_};
 }
 
 void Timeline::addRegion(Region& region, const BranchCycle* cycle) {
@@ -62,7 +62,7 @@ void Timeline::addCycle(Span<Block*> blocks, const BranchCycle* outer, unsigned 
     addBlocks(
         blocks.dropFront(), [&](Block* block) { return rest.contains(block); }, &cycle, depth + 1);
   }
-  cycle.period.last = now_;
+  cycle.interval.last = now_;
 }
 
 void Timeline::addBlock(Block& block, const BranchCycle* cycle) {
@@ -75,7 +75,7 @@ void Timeline::addBlock(Block& block, const BranchCycle* cycle) {
       for (Region& region : op.regions()) addRegion(region, cycle);
       ++now_;
     }
-    opPeriods_[&op] = {first, now_};
+    opIntervals_[&op] = {first, now_};
     addTensors(op.results());
   }
 }

@@ -1,5 +1,6 @@
-// The ops of one function, numbered so that whatever can run between a definition and a use of it
-// has a number between theirs, or lies in a loop around the use.
+// A linear order of the ops of one function, as a linear-scan register allocator uses. Each op gets
+// a number. Any op that can run between the definition of a value and a use of it has a number
+// between theirs, or lies in a loop around the use. So a live range is an interval of numbers.
 //
 //   %t = ...              1
 //   scf.for ... {         2 to 7      an op's interval contains those of the ops in it
@@ -7,9 +8,10 @@
 //     ...                 5, 6        these too run between %t and a use of it
 //   }
 //
-// Blocks follow their predecessors. Those on a cycle of branches are kept together: first its head,
-// and then the others, ordered in the same way as if nothing branched to the head. So cycles nest
-// as loops do, and every branch backwards goes to the head of a cycle that it is in.
+// Blocks are in a weak topological order. Each follows its predecessors, except that the blocks of
+// a cycle of branches are kept together: first its header, and then the others, ordered as if
+// nothing branched to the header. So cycles nest as loops do, and every back edge goes to the
+// header of a cycle that it is in.
 #pragma once
 
 #include <cstdint>
@@ -22,22 +24,23 @@
 
 namespace minir {
 
+/// A position in that order. An op with regions has one at its start and another at its end.
 using Tick = uint32_t;
 
-/// From `first` to `last`, both included. It is empty by default.
-struct Period {
+/// The ops from `first` to `last`, both included. It is empty by default.
+struct OpInterval {
   Tick first = 1;
   Tick last = 0;
 
   bool empty() const { return last < first; }
-  bool overlaps(Period other) const {
+  bool overlaps(OpInterval other) const {
     return !empty() && first <= other.last && other.first <= last;
   }
 };
 
 /// A loop that is made of branches.
 struct BranchCycle {
-  Period period;
+  OpInterval interval;
   const Region* region = nullptr;
   const BranchCycle* outer = nullptr;  ///< The next one around it, in any region.
   /// It is nested so deeply that the cycles within it were not looked for.
@@ -54,7 +57,7 @@ class Timeline {
   /// The values of tensor type, in the order of their definitions.
   const std::vector<Value*>& tensors() const { return tensors_; }
 
-  Period of(const Operation* op) const { return opPeriods_.lookup(op); }
+  OpInterval of(const Operation* op) const { return opIntervals_.lookup(op); }
   /// The value exists after this tick.
   Tick definitionOf(const Value* value) const;
   Tick end() const { return now_; }
@@ -83,7 +86,7 @@ class Timeline {
   Tick now_ = 0;
   std::vector<Operation*> ops_;
   std::vector<Value*> tensors_;
-  OpMap<Period> opPeriods_;
+  OpMap<OpInterval> opIntervals_;
   BlockMap<BlockPlace> blockPlaces_;
   std::deque<BranchCycle> cycles_;
   ValueFlow flow_;

@@ -18,8 +18,8 @@ BufferizationOptions optionsForSeed(uint64_t seed) {
 }
 
 /// The plain version of the analysis: for each decision, every read against every write of the
-/// alias set that it would make. It shares the rules with the real one, but not the periods, the
-/// indexes, the union-find or the claim that pairs within a set are settled.
+/// alias set that it would make. It shares the rules with the real one, but not the intervals, the
+/// indexes, the union-find or the argument that pairs within a set are settled.
 class AllPairsAnalysis {
  public:
   /// `models` answers for the callees.
@@ -72,8 +72,8 @@ class AllPairsAnalysis {
     for (const TensorOperand* write : writes_) {
       if (!isMember(*write->tensor)) continue;
       if (hasReadOnly && rules_.mayWriteReadOnly(*write)) return true;
-      for (const Claim& claim : rules_.claims())
-        if (isMember(*claim.operand->tensor) && rules_.findConflict(claim, *write)) return true;
+      for (const LiveRange& range : rules_.liveRanges())
+        if (isMember(*range.operand->tensor) && rules_.findConflict(range, *write)) return true;
     }
     return false;
   }

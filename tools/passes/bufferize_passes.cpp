@@ -60,7 +60,10 @@ void runBufferizePass(Operation& root, const OptionValues& given, PassContext& c
       throw UsageError(
           fmt::format("`{}` of --one-shot-bufferize needs `test-analysis-only`", name));
 
-  OrError<BufferizationPlan> plan = planBufferization(root, toBufferizationOptions(given));
+  BufferizationOptions options = toBufferizationOptions(given);
+  options.argumentsMayAlias = context.argumentsMayAlias;
+  decomposeForBufferization(root);
+  OrError<BufferizationPlan> plan = planBufferization(root, options);
   if (!plan) throw Error(plan.failure());
   CacheStatistics cache = plan->state->statistics();
   context.statistics.emplace_back("cache hits", cache.hits);

@@ -7,10 +7,12 @@
 #include "ir/interfaces/function_like.h"
 #include "tools/passes/all.h"
 #include "tools/show/topic.h"
+#include "transforms/bufferize/one_shot_bufferize.h"
 
 namespace minir {
 
 OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::string_view options) {
+  decomposeForBufferization(module);
   OrError<BufferizationPlan> plan = analyzeOp(
       module, parseBufferizationOptions(fmt::format("bufferize-function-boundaries {}", options)));
   if (!plan) throw Error(plan.failure());

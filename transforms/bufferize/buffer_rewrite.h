@@ -63,6 +63,9 @@ class BufferRewrite {
   virtual void bufferize(Operation& op, BufferRewriter& rewriter) const = 0;
 };
 
+/// The op's own rewrite, or else that of its family; null if it has neither.
+const BufferRewrite* findBufferRewrite(Operation& op);
+
 /// Declares both halves of the interface, and attaches them to minir's own ops.
 void registerBufferization(OpRegistry& registry);
 

@@ -1,7 +1,10 @@
 #include "transforms/bufferize/one_shot_bufferize.h"
 
+#include <algorithm>
+
 #include "analysis/bufferization/models.h"
 #include "ir/dialects/bufferization.h"
+#include "ir/interfaces/decomposable.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 #include "transforms/support/affine_validity.h"
 
@@ -37,7 +40,7 @@ class Bufferizer {
     bool isOpaque = state_.isOpaque(op);
     for (const BufferizationPlan::Operand& operand : operands)
       operand.use->set(isOpaque ? tensorFor(operand) : bufferFor(operand));
-    if (!isOpaque) op.as<BufferRewrite>()->bufferize(op, rewriter_);
+    if (!isOpaque) findBufferRewrite(op)->bufferize(op, rewriter_);
   }
 
   Value* tensorFor(const BufferizationPlan::Operand& operand) {
@@ -73,12 +76,19 @@ class Bufferizer {
 
 }  // namespace
 
+void decomposeForBufferization(Operation& root) {
+  decomposeOps(root, [](Operation& op) {
+    return !findBufferizableModel(op) && (std::ranges::any_of(op.operands(), isTensor) ||
+                                          std::ranges::any_of(op.results(), isTensor));
+  });
+}
+
 OrError<BufferizationPlan> planBufferization(Operation& root, const BufferizationOptions& options) {
   OrError<BufferizationPlan> plan = analyzeOp(root, options);
   if (!plan) return plan;
   for (Span<Operation*> ops : {Span<Operation*>(plan->functions), Span<Operation*>(plan->ops)})
     for (Operation* op : ops)
-      if (!plan->state->isOpaque(*op) && !op->is<BufferRewrite>())
+      if (!plan->state->isOpaque(*op) && !findBufferRewrite(*op))
         return error(op->loc(), "cannot bufferize `{}`: it has a model but no rewrite", op->name());
   return plan;
 }

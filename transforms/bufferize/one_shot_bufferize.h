@@ -13,6 +13,10 @@
 
 namespace minir {
 
+/// Replaces each op on tensors that has no model, but is `Decomposable`, by the ops that it stands
+/// for. Planning only reads, so this comes before it.
+void decomposeForBufferization(Operation& root);
+
 /// `analyzeOp`, and a check that each op can also be rewritten.
 OrError<BufferizationPlan> planBufferization(Operation& root, const BufferizationOptions& options);
 

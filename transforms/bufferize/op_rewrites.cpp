@@ -7,7 +7,6 @@
 #include "ir/dialects/arith.h"
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/func.h"
-#include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
 #include "ir/dialects/tensor.h"
@@ -169,16 +168,22 @@ void bufferizePad(Operation& op, BufferRewriter& rewriter) {
 void bufferizeElementwise(Operation& op, BufferRewriter& rewriter) {
   // A select with one condition for all elements picks a buffer.
   if (!op.operand(0)->type().is<MemRefType>()) return rewriter.retypeResults(op);
-  MemRefType type = plannedResultType(op, rewriter);
-  Value* buffer = rewriter.allocate(type, getDynamicSizes(rewriter, op.operand(0)));
-  std::vector<Value*> indices = loopOverElements(buffer, rewriter);
-  std::vector<Value*> elements = mapToVector(op.operands(), [&](Value* operand) {
-    return LoadOp::create(rewriter, operand, indices)->result();
+  std::vector<Value*> sizes = getDynamicSizes(rewriter, op.operand(0));
+  std::vector<Value*> buffers = mapToVector(op.results(), [&](Value* result) {
+    return rewriter.allocate(rewriter.state().bufferType(result), sizes);
   });
-  Value* element = rewriter.rebuild(op, elements, {type.elementType()})->result();
-  element->setName(Name());
-  StoreOp::create(rewriter, element, buffer, indices);
-  rewriter.replaceWithBuffers(op, {buffer});
+  std::vector<Value*> indices = loopOverElements(buffers[0], rewriter);
+  std::vector<Value*> elements = mapToVector(op.operands(), [&](Value* operand) {
+    return operand->type().is<MemRefType>() ? LoadOp::create(rewriter, operand, indices)->result()
+                                            : operand;
+  });
+  auto elementTypeOf = [](Value* buffer) { return memRefTypeOfBuffer(buffer).elementType(); };
+  for (Value* element :
+       rewriter.rebuild(op, elements, mapToVector(buffers, elementTypeOf))->results()) {
+    element->setName(Name());
+    StoreOp::create(rewriter, element, buffers[element->index()], indices);
+  }
+  rewriter.replaceWithBuffers(op, buffers);
 }
 
 void bufferizeConstant(Operation& op, BufferRewriter& rewriter) {
@@ -219,32 +224,32 @@ Value* subViewLike(SliceHandle slicer, Value* whole, BufferRewriter& rewriter) {
 }
 
 void bufferizeExtractSlice(Operation& op, BufferRewriter& rewriter) {
-  Value* part = subViewLike(op.as<ExtractSliceOp>(), op.operand(0), rewriter);
+  Value* part = subViewLike({{&op}}, op.operand(0), rewriter);
   const BufferCopy* copy = rewriter.state().copyAt(op.use(0));
   rewriter.replaceWithBuffers(op,
                               {copy && copy->isOfSlice ? rewriter.makeCopy(part, *copy) : part});
 }
 
 void bufferizeInsertSlice(Operation& op, BufferRewriter& rewriter) {
-  auto insert = op.as<InsertSliceOp>();
+  Value* whole = op.operand(1);
   if (rewriter.needsCopy(op.use(0)))
-    rewriter.copyOperand(op.use(0), subViewLike(insert, insert.dest(), rewriter));
-  rewriter.replaceWithBuffers(op, {insert.dest()});
+    rewriter.copyOperand(op.use(0), subViewLike({{&op}}, whole, rewriter));
+  rewriter.replaceWithBuffers(op, {whole});
 }
 
-void bufferizeExpandShape(Operation& op, BufferRewriter& rewriter) {
-  auto expand = op.as<TensorExpandShapeOp>();
-  MemRefType type = inferExpandedType(memRefTypeOfBuffer(expand.source()),
-                                      plannedResultType(op, rewriter).shape(), expand.groups());
-  auto view = MemRefExpandShapeOp::create(rewriter, type, expand.source(), expand.groups(),
-                                          expand.outputSizes());
-  rewriter.replaceWithBuffers(op, view->results());
-}
-
-void bufferizeCollapseShape(Operation& op, BufferRewriter& rewriter) {
-  auto collapse = op.as<TensorCollapseShapeOp>();
-  MemRefType type = inferCollapsedType(memRefTypeOfBuffer(collapse.source()), collapse.groups());
-  auto view = MemRefCollapseShapeOp::create(rewriter, type, collapse.source(), collapse.groups());
+void bufferizeReshape(Operation& op, BufferRewriter& rewriter) {
+  ReshapeHandle reshape = {{&op}};
+  Value* source = reshape.source();
+  Reassociation groups = reshape.groups();
+  OpHandle view;
+  if (op.as<Reshape>()->isExpanding(op)) {
+    MemRefType type = inferExpandedType(memRefTypeOfBuffer(source),
+                                        plannedResultType(op, rewriter).shape(), groups);
+    view = MemRefExpandShapeOp::create(rewriter, type, source, groups, reshape.outputSizes());
+  } else {
+    MemRefType type = inferCollapsedType(memRefTypeOfBuffer(source), groups);
+    view = MemRefCollapseShapeOp::create(rewriter, type, source, groups);
+  }
   rewriter.replaceWithBuffers(op, view->results());
 }
 
@@ -272,6 +277,24 @@ class RewriteByFunction final : public BufferRewrite {
 
 }  // namespace
 
+const BufferRewrite* findBufferRewrite(Operation& op) {
+  static const RewriteByFunction retype(bufferizeByRetyping), structured(bufferizeStructured),
+      elementwise(bufferizeElementwise), extractSlice(bufferizeExtractSlice),
+      insertSlice(bufferizeInsertSlice), reshape(bufferizeReshape);
+  if (const BufferRewrite* own = op.as<BufferRewrite>()) return own;
+  switch (bufferizationFamilyOf(op)) {
+    case BufferizationFamily::Forwarding:
+    case BufferizationFamily::Reducing: return &retype;
+    case BufferizationFamily::Structured: return &structured;
+    case BufferizationFamily::Elementwise: return &elementwise;
+    case BufferizationFamily::ExtractSlice: return &extractSlice;
+    case BufferizationFamily::InsertSlice: return &insertSlice;
+    case BufferizationFamily::Reshape: return &reshape;
+    case BufferizationFamily::None: break;
+  }
+  return nullptr;
+}
+
 void registerBufferization(OpRegistry& registry) {
   registerBufferizableModels(registry);
   registry.declare<BufferRewrite>();
@@ -279,14 +302,8 @@ void registerBufferization(OpRegistry& registry) {
     for (std::string_view name : names)
       registry.attach<BufferRewrite, RewriteByFunction>(name, function);
   };
-  attach(kForwardingOps, bufferizeByRetyping);
-  attach(kReducingOps, bufferizeByRetyping);
   attach({CallOp::kName, ReturnOp::kName}, bufferizeByRetyping);
   attach({FuncOp::kName}, bufferizeFunction);
-  attach({GenericOp::kName, FillOp::kName, LinalgCopyOp::kName, MatmulOp::kName},
-         bufferizeStructured);
-  for (const OpKind& kind : registry.kinds())
-    if (kind.has(Trait::Elementwise)) attach({kind.name}, bufferizeElementwise);
   attach({ConstantOp::kName}, bufferizeConstant);
   attach({EmptyOp::kName}, bufferizeEmpty);
   attach({AllocTensorOp::kName}, bufferizeAllocTensor);
@@ -297,10 +314,6 @@ void registerBufferization(OpRegistry& registry) {
   attach({ExtractOp::kName}, bufferizeExtract);
   attach({InsertOp::kName}, bufferizeInsert);
   attach({TensorDimOp::kName}, bufferizeDim);
-  attach({ExtractSliceOp::kName}, bufferizeExtractSlice);
-  attach({InsertSliceOp::kName}, bufferizeInsertSlice);
-  attach({TensorExpandShapeOp::kName}, bufferizeExpandShape);
-  attach({TensorCollapseShapeOp::kName}, bufferizeCollapseShape);
   attach({MaterializeInDestinationOp::kName}, bufferizeMaterialize);
   attach({TensorCastOp::kName, ToBufferOp::kName, ToTensorOp::kName}, bufferizeAsOperand);
 }

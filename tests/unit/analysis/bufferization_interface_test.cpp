@@ -2,6 +2,7 @@
 
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
+#include "ir/interfaces/control_flow.h"
 #include "tests/support/test_module.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
@@ -29,7 +30,48 @@ struct ClearFirstDef final : OpDef<ClearFirstOp>, Bufferizable, BufferRewrite {
   }
 };
 
+/// Runs its region twice, passing values through it. It says nothing about bufferization.
+struct TwiceOp : OpHandle {
+  static constexpr std::string_view kName = "demo.twice";
+};
+
+struct TwiceDef final : OpDef<TwiceOp>, RegionBranch {
+  OpSpec spec() const override { return {.operands = 1, .results = 1, .regions = 1}; }
+  BranchPoints successors(Operation& op, BranchPoint) const override {
+    return {BranchPoint::of(op.region()), BranchPoint::parent()};
+  }
+  UseRange entryOperands(Operation& op, BranchPoint) const override { return op.uses(); }
+};
+
+struct TwiceEndOp : OpHandle {
+  static constexpr std::string_view kName = "demo.end";
+};
+
+struct TwiceEndDef final : OpDef<TwiceEndOp> {
+  OpSpec spec() const override { return {.operands = 1, .traits = Trait::Terminator}; }
+};
+
 }  // namespace
+
+TEST_CASE("a user's loop op bufferizes by its region graph alone") {
+  Registry registry = builtinRegistry();
+  registry.ops.add<TwiceDef>();
+  registry.ops.add<TwiceEndDef>();
+  std::string_view program = R"(!T = tensor<4xindex>
+    func.func @f(%t: !T, %i: index) -> (!T, !T) {
+      %r = "demo.twice"(%t) ({
+      ^bb0(%old: !T):
+        %new = tensor.insert %i into %old[%i] : !T
+        "demo.end"(%new) : (!T) -> ()
+      }) : (!T) -> !T
+      return %r, %t : !T, !T
+    })";
+  CommandResult result = runCommand(
+      {"opt", "-", "--one-shot-bufferize=bufferize-function-boundaries"}, program, registry);
+  REQUIRE(result.status == 0);
+  CHECK(result.out.find("memref.copy %t") < result.out.find("demo.twice"));
+  CHECK(result.out.find("memref.store %i, %old[%i]") != std::string::npos);
+}
 
 TEST_CASE("a user's op is bufferized in place where it can be, and otherwise on a copy") {
   Registry registry = builtinRegistry();

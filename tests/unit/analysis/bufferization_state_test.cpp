@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "analysis/bufferization/interval_tree.h"
 #include "analysis/bufferization/one_shot_analysis.h"
-#include "analysis/bufferization/period_index.h"
 #include "analysis/control_flow/region_graph.h"
 #include "tests/support/random.h"
 #include "tests/support/test_module.h"
@@ -167,31 +167,31 @@ TEST_CASE("an argument is only writable if function boundaries are bufferized") 
   CHECK_FALSE(OneShotAnalysisState(BufferizationOptions{}).isWritable(module.value("%t")));
 }
 
-TEST_CASE("a merged period index finds exactly the periods that overlap") {
+TEST_CASE("a merged interval tree finds exactly the intervals that overlap") {
   Random random(1);
-  auto randomPeriod = [&] {
+  auto randomInterval = [&] {
     auto first = static_cast<Tick>(random.between(1, 300));
-    return Period{first, first + static_cast<Tick>(random.between(0, 40))};
+    return OpInterval{first, first + static_cast<Tick>(random.between(0, 40))};
   };
-  std::vector<Period> periods(400);
-  PeriodIndex<Period> index;
-  std::vector<PeriodIndex<Period>::Set> sets(7);
-  for (Period& period : periods) {
-    period = randomPeriod();
-    index.insert(sets[random.between(0, 6)], period, period);
+  std::vector<OpInterval> intervals(400);
+  IntervalTrees<OpInterval> index;
+  std::vector<IntervalTrees<OpInterval>::Set> sets(7);
+  for (OpInterval& interval : intervals) {
+    interval = randomInterval();
+    index.insert(sets[random.between(0, 6)], interval, interval);
   }
-  PeriodIndex<Period>::Set all;
-  for (PeriodIndex<Period>::Set set : sets) all = index.merge(all, set);
+  IntervalTrees<OpInterval>::Set all;
+  for (IntervalTrees<OpInterval>::Set set : sets) all = index.merge(all, set);
 
   for (int query = 0; query < 50; ++query) {
-    Period wanted = randomPeriod();
+    OpInterval wanted = randomInterval();
     int found = 0;
-    index.search(all, wanted, [&](const Period& period) {
-      found += period.overlaps(wanted) ? 1 : 1000;
+    index.search(all, wanted, [&](const OpInterval& interval) {
+      found += interval.overlaps(wanted) ? 1 : 1000;
       return false;
     });
-    CHECK(found ==
-          std::ranges::count_if(periods, [&](Period period) { return period.overlaps(wanted); }));
+    CHECK(found == std::ranges::count_if(
+                       intervals, [&](OpInterval interval) { return interval.overlaps(wanted); }));
   }
 }
 

@@ -1,4 +1,4 @@
-// Sets of items that each have a period, searched for those that overlap a given one.
+// Sets of items that each have an interval, searched for those that overlap a given one.
 //
 // A set is an interval tree: a search tree by the first tick, in which each node also knows the
 // last tick below it, so that a search skips what ends too early and what starts too late. It is a
@@ -16,7 +16,7 @@
 namespace minir {
 
 template <class Item>
-class PeriodIndex {
+class IntervalTrees {
  public:
   /// Empty by default.
   struct Set {
@@ -24,8 +24,8 @@ class PeriodIndex {
     uint32_t size = 0;
   };
 
-  void insert(Set& set, Period period, const Item& item) {
-    nodes_.push_back({.item = &item, .period = period});
+  void insert(Set& set, OpInterval interval, const Item& item) {
+    nodes_.push_back({.item = &item, .interval = interval});
     link(set, static_cast<uint32_t>(nodes_.size() - 1));
   }
 
@@ -36,16 +36,16 @@ class PeriodIndex {
     return a;
   }
 
-  /// Offers `stop` each item that overlaps `period`, earliest first; returns whether it took one.
+  /// Offers `stop` each item that overlaps `interval`, earliest first; returns whether it took one.
   template <class Stop>
-  bool search(Set set, Period period, const Stop& stop) const {
-    return searchTree(set.root, period, stop);
+  bool search(Set set, OpInterval interval, const Stop& stop) const {
+    return searchTree(set.root, interval, stop);
   }
 
  private:
   struct Node {
     const Item* item = nullptr;
-    Period period;
+    OpInterval interval;
     Tick lastBelow = 0;
     uint32_t child[2] = {0, 0};
   };
@@ -66,18 +66,18 @@ class PeriodIndex {
   }
   void update(uint32_t at) {
     Node& node = nodes_[at];
-    node.lastBelow = std::max(node.period.last, std::max(nodes_[node.child[0]].lastBelow,
-                                                         nodes_[node.child[1]].lastBelow));
+    node.lastBelow = std::max(node.interval.last, std::max(nodes_[node.child[0]].lastBelow,
+                                                           nodes_[node.child[1]].lastBelow));
   }
 
   /// Returns the new root of `tree`.
   uint32_t insertBelow(uint32_t tree, uint32_t node) {
     if (tree == 0) return node;
-    Tick first = nodes_[node].period.first;
-    Tick here = nodes_[tree].period.first;
+    Tick first = nodes_[node].interval.first;
+    Tick here = nodes_[tree].interval.first;
     unsigned side = first > here || (first == here && node > tree) ? 1 : 0;
     uint32_t child = nodes_[tree].child[side] = insertBelow(nodes_[tree].child[side], node);
-    nodes_[tree].lastBelow = std::max(nodes_[tree].lastBelow, nodes_[node].period.last);
+    nodes_[tree].lastBelow = std::max(nodes_[tree].lastBelow, nodes_[node].interval.last);
     if (child != node || priority(child) <= priority(tree)) return tree;
     nodes_[tree].child[side] = std::exchange(nodes_[child].child[1 - side], tree);
     update(tree);
@@ -86,13 +86,13 @@ class PeriodIndex {
   }
 
   template <class Stop>
-  bool searchTree(uint32_t tree, Period period, const Stop& stop) const {
-    if (tree == 0 || nodes_[tree].lastBelow < period.first) return false;
+  bool searchTree(uint32_t tree, OpInterval interval, const Stop& stop) const {
+    if (tree == 0 || nodes_[tree].lastBelow < interval.first) return false;
     const Node& node = nodes_[tree];
-    if (searchTree(node.child[0], period, stop)) return true;
-    if (node.period.first > period.last) return false;
-    return (node.period.overlaps(period) && stop(*node.item)) ||
-           searchTree(node.child[1], period, stop);
+    if (searchTree(node.child[0], interval, stop)) return true;
+    if (node.interval.first > interval.last) return false;
+    return (node.interval.overlaps(interval) && stop(*node.item)) ||
+           searchTree(node.child[1], interval, stop);
   }
 
   std::vector<Node> nodes_ = std::vector<Node>(1);  // Node 0 stands for no node.
