@@ -1,9 +1,27 @@
 // The instruction that calls an action, and what the action may do with its registers.
+#include <algorithm>
 #include <utility>
 
 #include "analysis/execution/machine.h"
 
 namespace minir::execution {
+
+namespace {
+
+/// Whether the action is plain arithmetic, and has met an uninitialised number.
+bool computesWithUndefined(const Instruction& instruction, Machine& machine) {
+  const LongOperands& operands = *instruction.more;
+  auto isUndefined = [&](Register index) { return !machine[index].isDefined; };
+  auto isNumber = [&](Register index) {
+    return !machine.code().registers[index].type.is<ShapedType>();
+  };
+  return instruction.op->has(Trait::Pure) && !operands.outputs.empty() &&
+         std::ranges::any_of(operands.inputs, isUndefined) &&
+         std::ranges::all_of(operands.inputs, isNumber) &&
+         std::ranges::all_of(operands.outputs, isNumber);
+}
+
+}  // namespace
 
 const Instruction* runAction(const Instruction& instruction, Machine& machine) {
   const LongOperands& operands = *instruction.more;
@@ -11,11 +29,14 @@ const Instruction* runAction(const Instruction& instruction, Machine& machine) {
   try {
     operands.action(op);
   } catch (const Stop& stop) {
-    // An op that claims never to trap may have been moved to where it makes no sense.
-    if (stop.kind != StopKind::Trap || machine.role != Role::Transformed ||
-        !instruction.op->has(Trait::Pure))
+    if (stop.kind != StopKind::Trap) throw;
+    Datum poison;
+    // In a transformed program, a pure op may have been moved to where it makes no sense.
+    if (computesWithUndefined(instruction, machine))
+      poison = machine.computeWithUndefined(operands.inputs);
+    else if (machine.role != Role::Transformed || !instruction.op->has(Trait::Pure))
       throw;
-    for (Register output : operands.outputs) machine[output] = {};
+    for (Register output : operands.outputs) machine[output] = poison;
   }
   for (size_t index = 0; index < operands.inputs.size(); ++index)
     if (operands.isLastUse[index] && !contains(operands.outputs, operands.inputs[index]))

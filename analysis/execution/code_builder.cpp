@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/execution/events.h"
+#include "analysis/execution/models/models.h"
 #include "ir/context.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
@@ -17,6 +18,13 @@ std::unique_ptr<LongOperands> longOperands(Registers inputs, Registers outputs =
   operands->inputs = std::move(inputs);
   operands->outputs = std::move(outputs);
   return operands;
+}
+
+/// A vector that was never stored has elements all the same, each of them uninitialised.
+void spreadOverVector(MachineOp& op) {
+  if (op.input(0).isDefined) return;
+  Datum element = op.input(0);
+  op.memory.fill(op.allocate(0, toVector(op.resultType().shape())), element);
 }
 
 }  // namespace
@@ -59,6 +67,11 @@ Register CodeBuilder::of(Value* value) {
     code_.registers[index].value = value;
   }
   return index;
+}
+
+Register CodeBuilder::rebind(Value* value, Register index) {
+  code_.registers[index].value = value;
+  return code_.registerOf[value] = index;
 }
 
 Registers CodeBuilder::of(ValueRange values) {
@@ -136,10 +149,15 @@ void CodeBuilder::load(Register element, Register shaped, Registers subscripts) 
           .result = element,
           .a = shaped,
           .more = longOperands(std::move(subscripts))});
+  if (typeOf(element).is<VectorType>()) perform({element}, {element}, spreadOverVector);
 }
 
 void CodeBuilder::store(Register element, Register shaped, Registers subscripts) {
   append({.run = runStore, .a = shaped, .b = element, .more = longOperands(std::move(subscripts))});
+  if (typeOf(element).is<MemRefType>())
+    perform({element}, {}, [](MachineOp& op) {
+      if (op.input(0).view) op.memory.escape(*op.input(0).view->buffer);
+    });
 }
 
 void CodeBuilder::release(Registers registers) {
@@ -172,8 +190,12 @@ void CodeBuilder::decodeCall(Operation& op) {
 }
 
 void CodeBuilder::decodeOp(Operation& op) {
-  if (const Executable* model = op.as<Executable>())
-    model->decode(op, *this);
+  const Executable* model = op.as<Executable>();
+  // An op that was registered after the built-in models has not been given its family's.
+  FamilyModel* family = model ? nullptr : familyModelOf(op.kind());
+  auto decode = [&] { model ? model->decode(op, *this) : family(op, *this); };
+  if (model || family)
+    worksElementwise(op) ? appendElementwise(op, *this, decode) : decode();
   else if (op.is<CallLike>())
     decodeCall(op);
   else if (!op.isKnown() && op.numRegions() == 0)

@@ -47,6 +47,8 @@ class CodeBuilder final : public Decoder {
   }
   Register newIndex();
   Registers newIndices(size_t count);
+  /// From here on, `of(value)` is `index`, which is returned.
+  Register rebind(Value* value, Register index);
   /// Gives a value its bits for the whole function.
   void bindConstant(Value* value, int64_t bits);
   Type typeOf(Register index) const { return code_.registers[index].type; }

@@ -35,6 +35,13 @@ std::string ObservedBuffer::name() const {
   return origin ? origin->label() : "a buffer";
 }
 
+void Buffer::setUndefined(int64_t position, int64_t culprit) {
+  states[position] = ElementState::Undefined;
+  if (storedBytes == 0) boxes[position] = nullptr;
+  if (culprit != 0 && !culprits) culprits = ZeroedArray<uint32_t>(size);
+  if (culprits) culprits[position] = static_cast<uint32_t>(culprit);
+}
+
 int64_t View::numElements() const {
   if (contains(sizes, 0)) return 0;
   CheckedInt count = 1;

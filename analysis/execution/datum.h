@@ -79,17 +79,22 @@ struct Buffer : ObservedBuffer {
   /// An element, without any check. It is uninitialised while a DMA is to fill it.
   void get(int64_t position, Datum& element) const;
   void set(int64_t position, const Datum& element);
+  /// The rare half of `set`.
+  void setUndefined(int64_t position, int64_t culprit);
 
   Storage storage = Storage::Heap;
   bool isLive = true;
   bool isConstant = false;
   bool wasWritten = false;
+  bool hasEscaped = false;  ///< See `Statistics::escapedLeaks`.
   Location endedAt;
 
   uint8_t storedBytes = 0;  ///< Of each element in `bytes`; 0 if they are views, in `boxes`.
   ZeroedArray<char> bytes;
   std::vector<std::shared_ptr<const View>> boxes;
   ZeroedArray<ElementState> states;
+  /// The `bits` of the uninitialised elements. It is made when the first that is not 0 is stored.
+  ZeroedArray<uint32_t> culprits;
   ZeroedArray<AccessHistory> history;
   /// For a layout map that has no strides: the position of each element, in row-major order.
   std::vector<int64_t> positions;
@@ -135,6 +140,11 @@ inline void Buffer::get(int64_t position, Datum& element) const {
     element.bits = number;
   };
   element.isDefined = states[position] == ElementState::Defined;
+  if (!element.isDefined) [[unlikely]] {
+    element.bits = culprits ? culprits[position] : 0;
+    if (storedBytes == 0) element.view = nullptr;
+    return;
+  }
   switch (storedBytes) {
     case 8: return stored(int64_t{});
     case 4: return stored(int32_t{});
@@ -148,7 +158,9 @@ inline void Buffer::set(int64_t position, const Datum& element) {
   auto store = [&](auto number) {
     std::memcpy(&bytes[position * sizeof(number)], &number, sizeof(number));
   };
-  states[position] = element.isDefined ? ElementState::Defined : ElementState::Undefined;
+  if (!element.isDefined) [[unlikely]]
+    return setUndefined(position, element.bits);
+  states[position] = ElementState::Defined;
   switch (storedBytes) {
     case 8: return store(element.bits);
     case 4: return store(static_cast<int32_t>(element.bits));

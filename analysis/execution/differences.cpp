@@ -199,6 +199,7 @@ std::optional<std::string> findDifference(const Trace& before, const Trace& afte
   ValueComparison values(tolerance);
   // Made-up results follow from the events, so a difference among those is the earlier one.
   if (auto difference = findEventDifference(before.events, after.events, values)) return difference;
+  if (before.output != after.output) return "in what it prints";
   Span<Type> types = before.function.as<FunctionLike>()->functionType(before.function).results();
   for (size_t index = 0; index < types.size(); ++index)
     values.compare([&] { return types.size() == 1 ? "result" : fmt::format("result#{}", index); },

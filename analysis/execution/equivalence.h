@@ -9,6 +9,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +30,8 @@ struct ComparisonOptions {
   Limits limits = {.steps = 200'000'000};
   /// Once a function has taken this many steps, no further input is tried, if one has been.
   int64_t enoughSteps = 20'000'000;
+  /// Makes what runs a program in the interpreter's place, if anything should: one for each side.
+  std::function<std::unique_ptr<Executor>()> makeExecutor;
   std::string function;  ///< If not empty, only the functions of this name are compared.
 };
 

@@ -9,8 +9,10 @@
 //     decoder.carryingLoop(times, op.region(), op.operands().dropFront());
 //   }
 //
-// Functions, calls and terminators that leave a region need no model: `FunctionLike`, `CallLike`
-// and the trait `Terminator` say enough.
+// An op with the trait `Elementwise` says what it does to numbers; on tensors and vectors, its
+// model is then run for each element. Many ops need no model, since their interfaces say enough:
+// functions, calls, terminators, counted loops, structured ops, element accesses, slices, reshapes,
+// and ops that are `Decomposable`.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +29,8 @@ namespace execution {
 /// What an `Action` sees: its inputs and outputs, by position.
 class RunningOp {
  public:
-  /// Each of these traps if the input is uninitialised.
+  /// Each of these ends the action if the input is uninitialised. The results of a pure op on
+  /// numbers are then uninitialised too; any other op traps.
   virtual int64_t integer(size_t input) const = 0;
   virtual double real(size_t input) const = 0;
   virtual Span<int64_t> sizes(size_t input) const = 0;

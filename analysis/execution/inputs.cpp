@@ -19,6 +19,8 @@ std::vector<int64_t> shapeOfInput(ShapedType type, const Input& input) {
 }
 
 int64_t randomNumber(NumberType type, const Input& input, RandomBits& random) {
+  if (!input.favourites.empty() && random.between(1, 100) <= input.favouredPercent)
+    return type.wrap(random.pick<int64_t>(input.favourites));
   if (input.hasExtremes && random.oneIn(4)) return extremeNumber(type, input, random);
   if (!type.isFloat()) return type.wrap(random.between(input.least, input.most));
   // With 8 or 11 bits of precision, sums of products stay exact only for small whole numbers.

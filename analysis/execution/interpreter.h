@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ir/diagnostic.h"
@@ -30,6 +31,7 @@ struct Datum {
   Datum element(int64_t ordinal) const;
 
   /// Of a number, sign-extended whatever its type: `true` is -1, as is an f32 with all bits set.
+  /// Of an uninitialised value: 0, or a number for the first op that computed with it.
   int64_t bits = 0;
   bool isDefined = false;
   std::shared_ptr<const View> view;  ///< Null for a number.
@@ -60,6 +62,11 @@ struct Input {
   bool hasRoundFloats = false;  ///< Only floats whose sums are exact in any order.
   bool leavesGaps = false;      ///< Dynamic strides and offsets are not the most compact.
   bool hasExtremes = false;     ///< Some elements are the ends of a range, -0.0, infinite or NaN.
+  /// The bits of numbers that this share of the random elements is drawn from.
+  std::vector<int64_t> favourites;
+  int64_t favouredPercent = 0;
+  /// For a memref: the position of another argument of its type, whose buffer it is.
+  std::optional<unsigned> sameAs;
 
   static constexpr int64_t kDefaultSize = 8;
 };
@@ -85,7 +92,8 @@ struct Stop {
   };
 
   StopKind kind = StopKind::Trap;
-  Diagnostic diagnostic;  ///< At the op, with notes for the loop indices and the calls.
+  Diagnostic diagnostic;   ///< At the op, with notes for the loop indices and the calls.
+  bool isLocated = false;  ///< Whether it had its place when it was thrown, not the running op's.
   /// For an access out of bounds: the size that the dimension has, and the one that it would need.
   int64_t actualSize = -1;
   int64_t neededSize = -1;
@@ -105,6 +113,9 @@ struct Statistics {
   /// Heap buffers that were not freed, and that no result, argument or global leads to.
   int64_t leaks = 0;
   int64_t leakedBytes = 0;
+  /// Those of the leaks that were stored in memory or given to an unknown op, which may keep them.
+  int64_t escapedLeaks = 0;
+  int64_t frees = 0;
   int64_t events = 0;  ///< Calls to external functions, and unknown ops.
 };
 
@@ -160,6 +171,10 @@ struct RunOptions {
   std::vector<Observer*> observers;
   /// Is told the number of steps, every 16 million or so.
   std::function<void(int64_t)> progress;
+  /// Gets what the program prints, as it does so. Without it, that goes to `Execution::output`.
+  std::function<void(std::string_view)> print;
+  /// The names of globals that start with random elements, as if earlier calls had written them.
+  std::vector<std::string> variedGlobals;
 };
 
 struct GlobalState {
@@ -172,14 +187,24 @@ struct Execution {
   std::vector<Datum> results;
   std::vector<Datum> arguments;      ///< The memrefs as they are at the end; others are left empty.
   std::vector<GlobalState> globals;  ///< Those that were referred to.
+  std::string output;                ///< What the program printed.
   Statistics statistics;
 };
 
-/// Decodes each function when it is first called, so the IR must not change while this lives.
-class Interpreter {
+/// A way to run functions: the interpreter, or compiled code in its place. One may keep what it has
+/// made of a program, so the IR must not change while it lives.
+class Executor {
  public:
+  virtual ~Executor() = default;
   /// `function` is `FunctionLike` and has a body. There is an input for each of its arguments.
-  Execution run(Operation& function, Span<Input> inputs = {}, const RunOptions& options = {});
+  virtual Execution run(Operation& function, Span<Input> inputs, const RunOptions& options) = 0;
+};
+
+/// Decodes each function when it is first called.
+class Interpreter final : public Executor {
+ public:
+  Execution run(Operation& function, Span<Input> inputs, const RunOptions& options) override;
+  Execution run(Operation& function, Span<Input> inputs = {}) { return run(function, inputs, {}); }
 
  private:
   std::shared_ptr<Program> program_;

@@ -46,7 +46,7 @@ Execution Machine::run(Operation& function, Span<Input> inputs) {
   } catch (const std::bad_alloc&) {
     execution_.stop = {StopKind::HeapLimit, {.message = "this machine has no more memory to give"}};
   }
-  if (execution_.stop) {
+  if (execution_.stop && !execution_.stop->isLocated) {
     execution_.stop->diagnostic.loc = function.loc();
     if (current_) locate(execution_.stop->diagnostic);
   }
@@ -97,14 +97,25 @@ const Instruction* Machine::call(const Instruction& call) {
   return code().instructions.data();
 }
 
+/// The function that was started returns. Its results and its memref arguments are the outcome.
+void Machine::finish(const Instruction& exit) {
+  if (role != Role::Transformed) {
+    for (Register index : exit.more->inputs)
+      requireNoCulprit(registers_[index], "is returned here");
+    for (const Datum& argument : execution_.arguments)
+      requireNoCulprit(argument, "is in an argument when the function returns here");
+  }
+  for (Register index : exit.more->inputs) execution_.results.push_back(registers_[index]);
+}
+
 const Instruction* Machine::returnFrom(const Instruction& exit) {
+  if (frames_.size() == 1) finish(exit);
   Frame ended = std::move(frames_.back());
   frames_.pop_back();
   frameBytes_ -= static_cast<int64_t>(ended.registers.size() * sizeof(Datum));
   memory.releaseStack(ended.stackMark, exit.op->loc());
   const Registers& returned = exit.more->inputs;
   if (!ended.call) {
-    for (Register index : returned) execution_.results.push_back(ended.registers[index]);
     current_ = nullptr;
     return nullptr;
   }
@@ -144,12 +155,10 @@ std::string Machine::nameOf(Register index) const {
   return value ? value->label() : "an intermediate value";
 }
 
-void Machine::trapOnUndefined(Register index) const {
-  Diagnostic diagnostic =
-      error({}, "`{}` needs {}, which is uninitialised or poison", op().name(), nameOf(index));
-  if (Value* value = code().registers[index].value)
-    diagnostic.notes.push_back({value->loc(), "it comes from here"});
-  throw Stop{StopKind::Trap, std::move(diagnostic)};
+void Machine::print(std::string_view text) {
+  meter.countElements(std::ssize(text));
+  if (options.print) return options.print(text);
+  execution_.output += text;
 }
 
 Datum Machine::datumOf(const Value* value) const {

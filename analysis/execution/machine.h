@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "analysis/execution/events.h"
 #include "analysis/execution/memory.h"
 #include "analysis/execution/races.h"
+#include "ir/containers/hash_map.h"
 
 namespace minir::execution {
 
@@ -21,8 +23,8 @@ enum class Role {
   Alone,
   /// A buffer that is handed to a writable tensor becomes uninitialised, as it may be overwritten.
   Original,
-  /// Ops without effects may have been moved to where their results are not used. So computing with
-  /// an uninitialised value gives another; only a branch, a subscript or a size traps on one.
+  /// Ops without effects may have been moved to where their results are not used. So one that would
+  /// trap gives poison, and whether an uninitialised result is wrong depends on the original.
   Transformed,
 };
 
@@ -53,6 +55,14 @@ class Machine final : public RunState {
     if (!registers_[index].isDefined) trapOnUndefined(index);
     return registers_[index];
   }
+  /// What the running op gives when it computes with these registers, of which at least one is
+  /// uninitialised. See undefined.cpp.
+  Datum computeWithUndefined(Span<Register> operands);
+  /// Traps if the value, or an element of it, was computed from an uninitialised one. `use` ends
+  /// the note "what is computed from it ...", as "is printed here" does.
+  void requireNoCulprit(const Datum& value, std::string_view use) const;
+  /// Adds to what the program prints.
+  void print(std::string_view text);
   /// One of the inputs, from a frame's registers. A tensor that is not needed again leaves them.
   static Datum take(const LongOperands& operands, size_t input, Datum* registers) {
     Datum& held = registers[operands.inputs[input]];
@@ -93,7 +103,9 @@ class Machine final : public RunState {
   void start(Operation& function, Span<Input> inputs);
   void execute();
   void pushFrame(const Code& code, const Instruction* call);
+  void finish(const Instruction& exit);
   [[noreturn]] void trapOnUndefined(Register index) const;
+  Diagnostic describeUndefined(Register index) const;
   static std::vector<LoopIndex> loopIndices(const Frame& frame, const Instruction& at);
   void locate(Diagnostic& diagnostic) const;
 
@@ -104,6 +116,8 @@ class Machine final : public RunState {
   int64_t frameBytes_ = 0;
   OpMap<Datum> madeOnce_;
   Execution execution_;
+  std::vector<Diagnostic> culprits_;  // Each names the first op to compute with some value.
+  HashMap<const Instruction*, int64_t> lastingCulprits_;
 };
 
 /// A running op as the built-in models see it: with whole values, and with the machine.
@@ -129,6 +143,8 @@ class MachineOp final : public RunningOp {
   std::vector<int64_t> integers(size_t first, size_t count) const;
   std::vector<int64_t> integersFrom(size_t at) const { return integers(at, numInputs() - at); }
   double real(size_t input) const override;
+  /// What computing with the inputs gives, where at least one of them is uninitialised.
+  Datum computeWithUndefined() { return machine.computeWithUndefined(operands_.inputs); }
 
   void set(size_t output, Datum datum) { machine[operands_.outputs[output]] = std::move(datum); }
   void setInteger(size_t output, int64_t value) override;

@@ -21,6 +21,7 @@ void endLife(Buffer& buffer, Location at) {
   buffer.endedAt = at;
   buffer.bytes = {};
   buffer.states = {};
+  buffer.culprits = {};
   buffer.history = {};
   buffer.boxes = {};
 }
@@ -116,8 +117,15 @@ void Memory::free(Buffer& buffer, Location at) {
   if (buffer.storage == Storage::Heap) {
     --unfreed_;
     unfreedBytes_ -= bytesOf(buffer);
+    if (buffer.hasEscaped) --unfreedEscaped_;
   }
+  ++meter_.statistics.frees;
   endLife(buffer, at);
+}
+
+void Memory::escape(Buffer& buffer) {
+  if (buffer.storage == Storage::Heap && buffer.isLive && !std::exchange(buffer.hasEscaped, true))
+    ++unfreedEscaped_;
 }
 
 void Memory::releaseStack(size_t mark, Location at) {
@@ -164,6 +172,7 @@ void Memory::countLeaks(Span<Datum> roots) {
   Statistics& statistics = meter_.statistics;
   statistics.leaks = unfreed_;
   statistics.leakedBytes = unfreedBytes_;
+  statistics.escapedLeaks = unfreedEscaped_;
   auto pending = mapToVector(roots, [](const Datum& root) { return root.view.get(); });
   HashMap<int64_t, bool> isSeen;
   while (!pending.empty()) {
@@ -173,6 +182,7 @@ void Memory::countLeaks(Span<Datum> roots) {
     for (const auto& box : view->buffer->boxes) pending.push_back(box.get());
     if (view->buffer->storage != Storage::Heap) continue;
     --statistics.leaks;
+    if (view->buffer->hasEscaped) --statistics.escapedLeaks;
     statistics.leakedBytes -= bytesOf(*view->buffer);
   }
 }

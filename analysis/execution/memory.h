@@ -41,6 +41,8 @@ class Memory {
   View allocate(ShapedType type, std::vector<int64_t> sizes, Storage storage, Value* origin,
                 const LayoutChoice& choice = {});
   void free(Buffer& buffer, Location at);
+  /// Notes that a reference to the buffer has gone where the program's text cannot follow it.
+  void escape(Buffer& buffer);
   int64_t nextBufferId() const { return nextId_; }
   /// Stack buffers made after a mark end when it is released.
   size_t stackMark() const { return stack_.size(); }
@@ -88,6 +90,7 @@ class Memory {
   int64_t nextId_ = 0;
   int64_t unfreed_ = 0;
   int64_t unfreedBytes_ = 0;
+  int64_t unfreedEscaped_ = 0;
   std::vector<std::shared_ptr<Buffer>> stack_;
 };
 

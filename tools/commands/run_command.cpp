@@ -58,6 +58,7 @@ ExitStatus runFunction(const Invocation& invocation) {
   ProgressLine progress(console);
   execution::RunOptions options = runOptionsOf(flags);
   options.progress = [&](int64_t steps) { progress.show(steps); };
+  options.print = [&](std::string_view text) { console.out(text); };
   std::optional<execution::CacheShape> shape = cacheShapeOf(flags);
   std::optional<execution::Cache> cache;
   if (shape) options.observers.push_back(&cache.emplace(*shape));

@@ -36,15 +36,15 @@ Handler* affineHandler(NodeKind kind) {
         return unlessOverflowed(n, n.c, overflowed);
       });
     case NodeKind::Mod:
-      return handlerFor([](Numbers n) -> Outcome {
+      return divisionHandlerFor([](Numbers n) -> Outcome {
         int64_t remainder = affineRemainder(n);
         return remainder < 0 ? remainder + n.b : remainder;
       });
     case NodeKind::FloorDiv:
-      return handlerFor(
+      return divisionHandlerFor(
           [](Numbers n) -> Outcome { return affineRemainder(n) < 0 ? n.a / n.b - 1 : n.a / n.b; });
     default:
-      return handlerFor(
+      return divisionHandlerFor(
           [](Numbers n) -> Outcome { return affineRemainder(n) > 0 ? n.a / n.b + 1 : n.a / n.b; });
   }
 }
@@ -129,7 +129,7 @@ void decodeAffineParallel(AffineParallelOp loop, CodeBuilder& code) {
     }
     code.perform({}, {code.of(result)}, [start](MachineOp& op) { op.set(0, start); });
   }
-  appendParallelLoops(code, ranges, loop.body(), [&] {
+  appendParallelLoops(code, ranges, code.of(loop.body().arguments()), [&] {
     Registers parts = code.region(loop->region());
     for (unsigned index = 0; index < parts.size(); ++index)
       appendReductionStep(code, loop.reduction(index), code.of(loop->result(index)), parts[index]);
@@ -152,6 +152,12 @@ Registers appendMap(CodeBuilder& code, AffineMap map, Span<Register> operands) {
   return mapToVector(map.results(), [&](AffineExpr result) {
     return appendExpr(code, result, operands, map.numDims());
   });
+}
+
+Range appendRange(CodeBuilder& code, const LoopBoundMaps& bounds) {
+  Range range = appendRange(code, bounds.lower, bounds.upper, 1);
+  range.step = code.list(MixedList{bounds.step}).front();
+  return range;
 }
 
 void addAffineModels(ModelTable models) {

@@ -81,7 +81,7 @@ void decodeParallel(ParallelOp loop, CodeBuilder& code) {
   Register firstBuffer = code.newIndex();
   code.perform({}, {firstBuffer},
                [](MachineOp& op) { op.setInteger(0, op.memory.nextBufferId()); });
-  appendParallelLoops(code, ranges, loop.body(), [&] {
+  appendParallelLoops(code, ranges, code.of(loop.body().arguments()), [&] {
     Registers parts = code.region(loop->region());
     for (unsigned index = 0; index < parts.size(); ++index) {
       Region& combiner = loop.reduce()->region(index);

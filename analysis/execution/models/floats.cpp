@@ -53,6 +53,19 @@ Outcome compareFloats(Numbers n) {
   }  // clang-format on
 }
 
+/// `a * b + c` in f16 or bf16, with one rounding. In a double the product is exact. If the sum is
+/// not, it is made to end in a 1 ("round to odd"), so that it cannot pass for a tie afterwards.
+Outcome fuseNarrowFloats(Numbers n) {
+  NumberType type = n.type();
+  double product = type.toDouble(n.a) * type.toDouble(n.b), addend = type.toDouble(n.c);
+  double sum = product + addend;
+  double lost =
+      std::abs(product) > std::abs(addend) ? addend - (sum - product) : product - (sum - addend);
+  if (std::isfinite(sum) && lost != 0 && std::bit_cast<uint64_t>(sum) % 2 == 0)
+    sum = std::nextafter(sum, std::copysign(HUGE_VAL, lost));
+  return type.fromDouble(sum);
+}
+
 /// Rounds to nearest, and then moves to the neighbour if the mode asks for that one.
 Outcome narrowFloat(Numbers n) {
   NumberType type = n.resultType();
@@ -122,6 +135,8 @@ int64_t signBitOf(Numbers n) { return n.type().wrap(uint64_t{1} << (n.type().wid
 Handler* floatHandler(Opcode opcode, FloatFormat format, const Operation* flags, int64_t& immediate) {
   using enum Opcode;
   auto of = [&](auto formula) { return handlerForFloats(format, formula); };
+  if (opcode == Fma && (format == FloatFormat::F16 || format == FloatFormat::BF16))
+    return handlerFor([](Numbers n) { return fuseNarrowFloats(n); });
   switch (opcode) {
     case AddF: return of([](auto x, auto y, auto) { return x + y; });
     case SubF: return of([](auto x, auto y, auto) { return x - y; });

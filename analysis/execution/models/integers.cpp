@@ -121,13 +121,14 @@ Handler* integerHandler(Opcode opcode, const Operation* flags, int64_t& immediat
       return wrapping(n, Wide{n.a} - n.b, UnsignedWide{n.unsignedA()} - n.unsignedB()); });
     case MulI: return handlerFor([](Numbers n) {
       return wrapping(n, Wide{n.a} * n.b, UnsignedWide{n.unsignedA()} * n.unsignedB()); });
-    case DivSI: return handlerFor([](Numbers n) { return divideSigned(n); });
-    case DivUI: return handlerFor([](Numbers n) { return divideUnsigned(n); });
-    case CeilDivSI: return handlerFor([](Numbers n) { return divideRounding(n, 1); });
-    case FloorDivSI: return handlerFor([](Numbers n) { return divideRounding(n, -1); });
-    case CeilDivUI: return handlerFor([](Numbers n) { return divideUnsignedUp(n); });
-    case RemSI: return handlerFor([](Numbers n) -> Outcome { return n.a % signedDivisor(n); });
-    case RemUI: return handlerFor([](Numbers n) -> Outcome {
+    case DivSI: return divisionHandlerFor([](Numbers n) { return divideSigned(n); });
+    case DivUI: return divisionHandlerFor([](Numbers n) { return divideUnsigned(n); });
+    case CeilDivSI: return divisionHandlerFor([](Numbers n) { return divideRounding(n, 1); });
+    case FloorDivSI: return divisionHandlerFor([](Numbers n) { return divideRounding(n, -1); });
+    case CeilDivUI: return divisionHandlerFor([](Numbers n) { return divideUnsignedUp(n); });
+    case RemSI: return divisionHandlerFor([](Numbers n) -> Outcome {
+      return n.b == -1 ? 0 : n.a % signedDivisor(n); });
+    case RemUI: return divisionHandlerFor([](Numbers n) -> Outcome {
       return n.unsignedA() % unsignedDivisor(n); });
     case AndI: return handlerFor([](Numbers n) -> Outcome { return n.a & n.b; });
     case OrI: return handlerFor([](Numbers n) -> Outcome { return n.a | n.b; });

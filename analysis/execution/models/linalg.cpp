@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "analysis/execution/models/models.h"
+#include "ir/interfaces/structured.h"
 
 namespace minir::execution {
 namespace {
@@ -43,43 +44,6 @@ void measureLoops(MachineOp& op, Span<AffineMap> maps) {
   }
 }
 
-void decodeStructured(StructuredHandle op, CodeBuilder& code) {
-  std::vector<AffineMap> maps = op->as<Structured>()->indexingMaps(*op);
-  auto isVector = [](Value* output) { return output->type().is<VectorType>(); };
-  if (maps.empty() || maps.front().numSymbols() > 0 || std::ranges::any_of(op.outputs(), isVector))
-    return code.refuse();
-  Registers operands = code.of(op->operands());
-  Registers extents = code.newIndices(maps.front().numDims());
-  Registers indices = code.newIndices(extents.size());
-  code.perform(operands, extents, [maps](MachineOp& running) { measureLoops(running, maps); });
-
-  size_t firstOutput = op.inputs().size();
-  unsigned nextResult = 0;
-  for (size_t output = firstOutput; output < operands.size(); ++output) {
-    if (!op->operand(output)->type().is<TensorType>()) continue;
-    Register result = code.of(op->result(nextResult++));
-    code.perform({std::exchange(operands[output], result)}, {result},
-                 [](MachineOp& running) { running.set(0, running.takeUnshared(0)); });
-  }
-
-  appendBoxLoops(code, extents, indices, [&] {
-    for (Value* argument : op.body().arguments()) {
-      unsigned index = argument->index();
-      if (!argument->hasUses()) continue;
-      if (argument->type() == op->operand(index)->type())
-        code.assign({code.of(argument)}, {operands[index]});
-      else
-        code.load(code.of(argument), operands[index], appendMap(code, maps[index], indices));
-    }
-    size_t output = firstOutput;
-    for (Register yielded : code.region(op->region())) {
-      code.store(yielded, operands[output], appendMap(code, maps[output], indices));
-      ++output;
-    }
-  });
-  code.release(code.of(op.inputs()));
-}
-
 void decodeLinalgIndex(LinalgIndexOp index, CodeBuilder& code) {
   Operation& nest = *index->parentOp();
   size_t numLoops = nest.as<Structured>()->iteratorTypes(nest).size();
@@ -88,10 +52,45 @@ void decodeLinalgIndex(LinalgIndexOp index, CodeBuilder& code) {
 
 }  // namespace
 
-void addLinalgModels(ModelTable models) {
-  models.add({GenericOp::kName, FillOp::kName, LinalgCopyOp::kName, MatmulOp::kName},
-             decodeStructured);
-  models.addEach(decodeLinalgIndex);
+void decodeStructured(Operation& op, CodeBuilder& code) {
+  const Structured& nest = *op.as<Structured>();
+  ValueRange inputs = nest.inputs(op), outputs = nest.outputs(op);
+  std::vector<AffineMap> maps = nest.indexingMaps(op);
+  auto isVector = [](Value* output) { return output->type().is<VectorType>(); };
+  if (maps.empty() || maps.front().numSymbols() > 0 || std::ranges::any_of(outputs, isVector))
+    return code.refuse();
+  Registers operands = code.of(op.operands());
+  Registers extents = code.newIndices(maps.front().numDims());
+  Registers indices = code.newIndices(extents.size());
+  code.perform(operands, extents, [maps](MachineOp& running) { measureLoops(running, maps); });
+
+  size_t firstOutput = inputs.size();
+  unsigned nextResult = 0;
+  for (size_t output = firstOutput; output < operands.size(); ++output) {
+    if (!op.operand(output)->type().is<TensorType>()) continue;
+    Register result = code.of(op.result(nextResult++));
+    code.perform({std::exchange(operands[output], result)}, {result},
+                 [](MachineOp& running) { running.set(0, running.takeUnshared(0)); });
+  }
+
+  appendBoxLoops(code, extents, indices, [&] {
+    for (Value* argument : nest.body(op).arguments()) {
+      unsigned index = argument->index();
+      if (!argument->hasUses()) continue;
+      if (argument->type() == op.operand(index)->type())
+        code.assign({code.of(argument)}, {operands[index]});
+      else
+        code.load(code.of(argument), operands[index], appendMap(code, maps[index], indices));
+    }
+    size_t output = firstOutput;
+    for (Register yielded : code.region(op.region())) {
+      code.store(yielded, operands[output], appendMap(code, maps[output], indices));
+      ++output;
+    }
+  });
+  code.release(code.of(inputs));
 }
+
+void addLinalgModels(ModelTable models) { models.addEach(decodeLinalgIndex); }
 
 }  // namespace minir::execution

@@ -4,7 +4,7 @@
 
 #include "analysis/execution/models/models.h"
 #include "ir/dialects/bufferization.h"
-#include "ir/dialects/tensor.h"
+#include "ir/interfaces/accesses.h"
 
 namespace minir::execution {
 namespace {
@@ -45,15 +45,6 @@ void decodeGetGlobal(GetGlobalOp reference, CodeBuilder& code) {
   code.perform({}, [global](MachineOp& op) { op.set(0, op.machine.global(*global)); });
 }
 
-void decodeElementRead(OpHandle read, CodeBuilder& code) {
-  code.load(code.of(read->result()), code.of(read->operand(0)),
-            code.of(read->operands().dropFront()));
-}
-
-void decodeStore(StoreOp store, CodeBuilder& code) {
-  code.store(code.of(store.value()), code.of(store.buffer()), code.of(store.indices()));
-}
-
 void performCopy(MachineOp& op) { op.memory.copy(op.view(0), op.view(1)); }
 
 void performMaterialize(MachineOp& op) {
@@ -86,6 +77,20 @@ void decodeToTensor(ToTensorOp convert, CodeBuilder& code) {
 
 }  // namespace
 
+void decodeIndexedAccess(Operation& op, CodeBuilder& code) {
+  const IndexedAccess& access = *op.as<IndexedAccess>();
+  Register accessed = code.of(access.accessed(op));
+  Registers indices = code.of(access.indices(op));
+  Value* stored = access.storedValue(op);
+  if (!stored) return code.load(code.of(op.result()), accessed, indices);
+  // A store into a tensor gives a new one.
+  if (!code.typeOf(accessed).is<MemRefType>()) {
+    code.perform({accessed}, [](MachineOp& store) { store.set(0, store.takeUnshared(0)); });
+    accessed = code.of(op.result());
+  }
+  code.store(code.of(stored), accessed, indices);
+}
+
 const View& setToCopy(MachineOp& op, const View& source, Storage storage) {
   const View& copy = op.allocate(0, source.sizes, storage);
   op.memory.copy(source, copy);
@@ -94,9 +99,8 @@ const View& setToCopy(MachineOp& op, const View& source, Storage storage) {
 }
 
 void addMemRefModels(ModelTable models) {
-  models.addEach(decodeAllocaScope, decodeGetGlobal, decodeStore, decodeToBuffer, decodeToTensor);
+  models.addEach(decodeAllocaScope, decodeGetGlobal, decodeToBuffer, decodeToTensor);
   models.add({AllocOp::kName, AllocaOp::kName}, decodeAllocation);
-  models.add({LoadOp::kName, ExtractOp::kName}, decodeElementRead);
   models.add({DeallocOp::kName}, performDealloc);
   models.add({CopyOp::kName}, performCopy);
   models.add({CloneOp::kName}, [](MachineOp& op) { setToCopy(op, op.view(0), Storage::Heap); });

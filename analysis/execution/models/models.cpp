@@ -7,6 +7,9 @@ namespace minir {
 void registerExecutionModels(OpRegistry& registry) {
   using namespace execution;
   registry.declare<Executable>();
+  for (const OpKind& kind : registry.kinds())
+    if (FamilyModel* model = familyModelOf(kind); model && !kind.interfaces[Executable::kSlot])
+      ModelTable{registry}.attach({kind.name}, model);
   for (auto add : {addScalarModels, addControlModels, addAffineModels, addMemRefModels,
                    addViewModels, addDmaModels, addTensorModels, addLinalgModels})
     add({registry});
@@ -30,13 +33,13 @@ void ModelTable::add(Span<std::string_view> names, void (*action)(MachineOp&)) {
          [=](Operation& op, CodeBuilder& code) { code.perform(code.of(op.operands()), action); });
 }
 
-void appendParallelLoops(CodeBuilder& code, Span<Range> ranges, Block& body,
+void appendParallelLoops(CodeBuilder& code, Span<Range> ranges, Span<Register> variables,
                          FunctionRef<void()> appendBody) {
   code.perform({}, {}, [](MachineOp& op) {
     op.machine.races.enterLoop();
     op.machine.updateWatcher();
   });
-  code.loops(ranges, code.of(body.arguments()), [&] {
+  code.loops(ranges, variables, [&] {
     code.perform({}, {}, [](MachineOp& op) { op.machine.races.startIteration(); });
     appendBody();
   });

@@ -7,6 +7,7 @@
 
 #include "analysis/execution/code_builder.h"
 #include "ir/affine_map.h"
+#include "ir/interfaces/loop_like.h"
 #include "ir/interfaces/scalar_op.h"
 #include "ir/op_registry.h"
 
@@ -37,6 +38,16 @@ struct ModelTable {
   OpRegistry& registry;
 };
 
+/// The model that an op has through its interfaces, for want of one of its own; or null.
+using FamilyModel = void(Operation&, CodeBuilder&);
+FamilyModel* familyModelOf(const OpKind& kind);
+FamilyModel decodeScalarOp, decodeStructured, decodeIndexedAccess, decodeSliced, decodeReshape;
+/// Whether the op has the trait `Elementwise`, and here works on tensors or vectors.
+bool worksElementwise(Operation& op);
+/// Appends a loop over the elements of such an op. While `appendElement` runs, the registers of the
+/// op's operands and results are those of single elements.
+void appendElementwise(Operation& op, CodeBuilder& code, FunctionRef<void()> appendElement);
+
 void addScalarModels(ModelTable models);
 void addControlModels(ModelTable models);
 void addAffineModels(ModelTable models);
@@ -53,6 +64,7 @@ void appendScalar(CodeBuilder& code, Opcode opcode, Register result, Span<Regist
 Register appendComparison(CodeBuilder& code, IntPredicate predicate, Register a, Register b);
 /// A register for each result of the map.
 Registers appendMap(CodeBuilder& code, AffineMap map, Span<Register> operands);
+Range appendRange(CodeBuilder& code, const LoopBoundMaps& bounds);
 
 struct Alternative {
   Register condition = 0;
@@ -60,8 +72,8 @@ struct Alternative {
 };
 /// Runs the first region whose condition holds, or else `otherwise`, for the results of their op.
 void appendAlternatives(CodeBuilder& code, Span<Alternative> alternatives, Region& otherwise);
-/// The loops of a parallel op, with its block's arguments as their variables.
-void appendParallelLoops(CodeBuilder& code, Span<Range> ranges, Block& body,
+/// The loops of a parallel op, whose iterations are watched for races.
+void appendParallelLoops(CodeBuilder& code, Span<Range> ranges, Span<Register> variables,
                          FunctionRef<void()> appendBody);
 /// Loops in which each of `variables` goes from 0 up to its entry in `sizes`.
 void appendBoxLoops(CodeBuilder& code, Span<Register> sizes, Span<Register> variables,

@@ -2,7 +2,7 @@
 //
 //   handlerFor([](Numbers n) -> Outcome { return n.a & n.b; })
 //
-// The instruction checks that the operands are initialised, and wraps the result to its type.
+// The instruction wraps the result to its type, and makes it uninitialised if an operand is.
 #pragma once
 
 #include <cstdint>
@@ -28,14 +28,16 @@ struct Numbers {
   const Machine& machine;
 };
 
-/// Traps, or in a transformed program leaves the result uninitialised.
-const Instruction* runOnUndefined(const Instruction& instruction, Machine& machine);
+/// Leaves the result uninitialised.
+Handler runOnUndefined;
+/// The same for a division, which traps unless its divisor `b` is a number other than 0.
+Handler runDivisionOnUndefined;
 
-template <class Formula>
+template <class Formula, Handler* kOnUndefined>
 const Instruction* runFormula(const Instruction& instruction, Machine& machine) {
   const Datum &a = machine[instruction.a], &b = machine[instruction.b], &c = machine[instruction.c];
   if (!a.isDefined || !b.isDefined || !c.isDefined) [[unlikely]]
-    return runOnUndefined(instruction, machine);
+    return kOnUndefined(instruction, machine);
   Outcome outcome = Formula()(Numbers{a.bits, b.bits, c.bits, instruction, machine});
   Datum& result = machine[instruction.result];
   result.bits = instruction.resultType.wrap(outcome.value_or(0));
@@ -45,7 +47,12 @@ const Instruction* runFormula(const Instruction& instruction, Machine& machine) 
 
 template <class Formula>
 Handler* handlerFor(Formula) {
-  return runFormula<Formula>;
+  return runFormula<Formula, runOnUndefined>;
+}
+
+template <class Formula>
+Handler* divisionHandlerFor(Formula) {
+  return runFormula<Formula, runDivisionOnUndefined>;
 }
 
 /// For an op of its group, and otherwise null. `immediate` gets the op's predicate or flags.

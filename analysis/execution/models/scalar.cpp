@@ -1,5 +1,5 @@
 // The ops of `arith` and `math`. On numbers each is one instruction, from integers.cpp or
-// floats.cpp; on tensors and vectors it is the same instruction in a loop over the elements.
+// floats.cpp. For tensors and vectors, families.cpp puts that in a loop over the elements.
 #include <vector>
 
 #include "analysis/execution/models/models.h"
@@ -12,7 +12,10 @@ namespace {
 /// Only the condition has to be initialised.
 const Instruction* runSelect(const Instruction& instruction, Machine& machine) {
   const Datum& condition = machine[instruction.a];
-  if (!condition.isDefined) return runOnUndefined(instruction, machine);
+  if (!condition.isDefined) {
+    machine[instruction.result] = machine.computeWithUndefined({instruction.a});
+    return &instruction + 1;
+  }
   const Datum& chosen = machine[condition.bits != 0 ? instruction.b : instruction.c];
   machine[instruction.result].bits = chosen.bits;
   machine[instruction.result].isDefined = chosen.isDefined;
@@ -31,56 +34,35 @@ void decodeConstantOp(ConstantOp constant, CodeBuilder& code) {
   code.perform({}, [=](MachineOp& op) { op.set(0, op.machine.constant(result, elements)); });
 }
 
-void allocateElementwiseResult(MachineOp& op) {
-  const std::vector<int64_t>& sizes = op.view(0).sizes;
-  for (size_t index = 1; index < op.numInputs(); ++index)
-    if (op.view(index).sizes != sizes)
-      trap("the operands have different shapes: {} and {}", formatShape(sizes),
-           formatShape(op.view(index).sizes));
-  requireType(op.view(0), op.resultType());
-  op.allocate(0, sizes);
-}
-
-void decodeElementwise(Operation& op, Opcode opcode, CodeBuilder& code) {
-  Registers operands = code.of(op.operands());
-  Register result = code.of(op.result());
-  auto type = op.result()->type().as<ShapedType>();
-  if (!type.hasRank()) return code.refuse();
-  code.perform(operands, allocateElementwiseResult);
-  Registers subscripts = code.newIndices(type.rank());
-  appendElementLoops(code, result, subscripts, [&] {
-    Registers elements = mapToVector(operands, [&](Register operand) {
-      Register element = code.temporary(code.typeOf(operand).elementTypeOrSelf());
-      code.load(element, operand, subscripts);
-      return element;
-    });
-    Register computed = code.temporary(type.elementType());
-    appendScalar(code, opcode, computed, elements, &op);
-    code.store(computed, result, subscripts);
-  });
-  code.release(operands);
-}
-
-void decodeScalarOp(OpHandle op, CodeBuilder& code) {
-  Opcode opcode = *opcodeOf(op.op);
-  if (op->operand(0)->type().is<ShapedType>()) {
-    if (op->operand(0)->type().is<MemRefType>()) return code.refuse();
-    return decodeElementwise(*op, opcode, code);
-  }
-  if (op->result()->type().is<ShapedType>())  // A select of one whole thing or another.
-    return code.perform(code.of(op->operands()), [](MachineOp& select) {
-      select.set(0, select.take(select.integer(0) != 0 ? 1 : 2));
-    });
-  appendScalar(code, opcode, code.of(op->result()), code.of(op->operands()), op.op);
+/// A select of one whole memref, tensor or vector, or another.
+void selectWhole(MachineOp& op) {
+  if (op.input(0).isDefined) return op.set(0, op.take(op.integer(0) != 0 ? 1 : 2));
+  Datum poison = op.computeWithUndefined();
+  if (op.resultType().is<MemRefType>() || !op.resultType().hasStaticShape())
+    return op.set(0, poison);
+  op.memory.fill(op.allocate(0, toVector(op.resultType().shape())), poison);
 }
 
 }  // namespace
 
+void decodeScalarOp(Operation& op, CodeBuilder& code) {
+  Registers operands = code.of(op.operands());
+  Register result = code.of(op.result());
+  if (code.typeOf(operands.front()).is<ShapedType>()) return code.refuse();
+  if (code.typeOf(result).is<ShapedType>()) return code.perform(operands, selectWhole);
+  appendScalar(code, *opcodeOf(&op), result, operands, &op);
+}
+
 const Instruction* runOnUndefined(const Instruction& instruction, Machine& machine) {
-  if (machine.role != Role::Transformed)
-    for (Register operand : {instruction.a, instruction.b, instruction.c}) machine.defined(operand);
-  machine[instruction.result].isDefined = false;
+  machine[instruction.result] =
+      machine.computeWithUndefined({instruction.a, instruction.b, instruction.c});
   return &instruction + 1;
+}
+
+const Instruction* runDivisionOnUndefined(const Instruction& instruction, Machine& machine) {
+  bool mayHaveMoved = machine.role == Role::Transformed && instruction.op->has(Trait::Pure);
+  if (!mayHaveMoved && machine.defined(instruction.b).bits == 0) trap("division by zero");
+  return runOnUndefined(instruction, machine);
 }
 
 void appendScalar(CodeBuilder& code, Opcode opcode, Register result, Span<Register> operands,
@@ -107,10 +89,6 @@ Register appendComparison(CodeBuilder& code, IntPredicate predicate, Register a,
   return holds;
 }
 
-void addScalarModels(ModelTable models) {
-  models.addEach(decodeConstantOp);
-  for (const OpKind& kind : models.registry.kinds())
-    if (kind.interfaces[ScalarOp::kSlot]) models.add({kind.name}, decodeScalarOp);
-}
+void addScalarModels(ModelTable models) { models.addEach(decodeConstantOp); }
 
 }  // namespace minir::execution

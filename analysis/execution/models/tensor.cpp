@@ -1,4 +1,4 @@
-// The ops that make a new tensor, or change one element of an old one.
+// The ops that make a new tensor.
 #include "ir/dialects/tensor.h"
 
 #include <vector>
@@ -83,11 +83,6 @@ void decodePad(PadOp pad, CodeBuilder& code) {
   });
 }
 
-void decodeInsert(InsertOp insert, CodeBuilder& code) {
-  code.perform({code.of(insert.dest())}, [](MachineOp& op) { op.set(0, op.takeUnshared(0)); });
-  code.store(code.of(insert.value()), code.of(insert->result()), code.of(insert.indices()));
-}
-
 void decodeAllocTensor(AllocTensorOp alloc, CodeBuilder& code) {
   if (!alloc.copy()) return appendEmptyTensor(code, alloc->result(), alloc.dynamicSizes());
   code.assign({code.of(alloc->result())}, {code.of(alloc.copy())});
@@ -96,8 +91,7 @@ void decodeAllocTensor(AllocTensorOp alloc, CodeBuilder& code) {
 }  // namespace
 
 void addTensorModels(ModelTable models) {
-  models.addEach(decodeEmpty, decodeSplat, decodeGenerate, decodePad, decodeInsert,
-                 decodeAllocTensor);
+  models.addEach(decodeEmpty, decodeSplat, decodeGenerate, decodePad, decodeAllocTensor);
   models.add({FromElementsOp::kName}, performFromElements);
 }
 

@@ -11,6 +11,7 @@
 #include "analysis/execution/models/models.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/tensor.h"
+#include "ir/interfaces/shaped.h"
 
 namespace minir::execution {
 namespace {
@@ -28,27 +29,18 @@ void performShapeCast(MachineOp& op) {
   op.set(0, op.take(0));
 }
 
-Registers sliceRegisters(CodeBuilder& code, const Slice& slice) {
-  return code.list(slice.offsets, slice.sizes, slice.strides);
+/// The inputs are the whole, and the numbers of the slice.
+void takeSlice(MachineOp& op, Span<bool> droppedDims) {
+  View part = sliceOf(op.view(0), op.integersFrom(1), droppedDims);
+  if (op.resultType().is<MemRefType>()) return op.set(0, toDatum(std::move(part)));
+  setToCopy(op, part, Storage::Value);
 }
 
-template <class TakeOp>
-void decodeTakeSlice(TakeOp take, CodeBuilder& code) {
-  code.perform(code.list(take.source(), sliceRegisters(code, take.slice())),
-               [dropped = take.droppedDims()](MachineOp& op) {
-                 View part = sliceOf(op.view(0), op.integersFrom(1), dropped);
-                 if (op.resultType().is<MemRefType>()) return op.set(0, toDatum(std::move(part)));
-                 setToCopy(op, part, Storage::Value);
-               });
-}
-
-void decodeInsertSlice(InsertSliceOp insert, CodeBuilder& code) {
-  code.perform(code.list(insert.source(), insert.dest(), sliceRegisters(code, insert.slice())),
-               [dropped = insert.droppedDims()](MachineOp& op) {
-                 Datum whole = op.takeUnshared(1);
-                 op.memory.copy(op.view(0), sliceOf(*whole.view, op.integersFrom(2), dropped));
-                 op.set(0, std::move(whole));
-               });
+/// The inputs are the part, the whole, and the numbers of the slice.
+void insertSlice(MachineOp& op, Span<bool> droppedDims) {
+  Datum whole = op.takeUnshared(1);
+  op.memory.copy(op.view(0), sliceOf(*whole.view, op.integersFrom(2), droppedDims));
+  op.set(0, std::move(whole));
 }
 
 View expanded(const View& source, const Reassociation& groups, std::vector<int64_t> sizes) {
@@ -99,20 +91,30 @@ void setReshaped(MachineOp& op, View view) {
   op.set(0, toDatum(std::move(view)));
 }
 
-void decodeExpandShape(ReshapeHandle expand, CodeBuilder& code) {
-  code.perform(code.list(expand.source(), expand.outputSizes()),
-               [groups = expand.groups()](MachineOp& op) {
-                 setReshaped(op, expanded(op.view(0), groups, op.integersFrom(1)));
+}  // namespace
+
+void decodeSliced(Operation& op, CodeBuilder& code) {
+  if (op.numResults() != 1) return code.refuse();
+  const Sliced& sliced = *op.as<Sliced>();
+  Slice slice = sliced.slice(op);
+  Registers inputs = code.list(sliced.whole(op), slice.offsets, slice.sizes, slice.strides);
+  bool isTaking = sliced.part(op) == op.result();
+  code.perform(isTaking ? inputs : code.list(sliced.part(op), inputs),
+               [isTaking, dropped = sliced.droppedDims(op)](MachineOp& running) {
+                 isTaking ? takeSlice(running, dropped) : insertSlice(running, dropped);
                });
 }
 
-void decodeCollapseShape(ReshapeHandle collapse, CodeBuilder& code) {
-  code.perform({code.of(collapse.source())}, [groups = collapse.groups()](MachineOp& op) {
-    setReshaped(op, collapsed(op.view(0), groups));
-  });
+void decodeReshape(Operation& op, CodeBuilder& code) {
+  const Reshape& reshape = *op.as<Reshape>();
+  code.perform(
+      code.list(op.operand(0), reshape.outputSizes(op)),
+      [isExpanding = reshape.isExpanding(op), groups = reshape.groups(op)](MachineOp& running) {
+        const View& source = running.view(0);
+        setReshaped(running, isExpanding ? expanded(source, groups, running.integersFrom(1))
+                                         : collapsed(source, groups));
+      });
 }
-
-}  // namespace
 
 View sliceOf(const View& whole, Span<int64_t> numbers, Span<bool> droppedDims) {
   unsigned rank = whole.rank();
@@ -140,11 +142,8 @@ View sliceOf(const View& whole, Span<int64_t> numbers, Span<bool> droppedDims) {
 }
 
 void addViewModels(ModelTable models) {
-  models.addEach(&decodeTakeSlice<SubViewOp>, &decodeTakeSlice<ExtractSliceOp>, decodeInsertSlice);
   models.add({MemRefDimOp::kName, TensorDimOp::kName}, performDim);
   models.add({MemRefCastOp::kName, TensorCastOp::kName}, performShapeCast);
-  models.add({MemRefExpandShapeOp::kName, TensorExpandShapeOp::kName}, decodeExpandShape);
-  models.add({MemRefCollapseShapeOp::kName, TensorCollapseShapeOp::kName}, decodeCollapseShape);
 }
 
 }  // namespace minir::execution

@@ -29,4 +29,7 @@ func.func @main() -> i64 {
 // STDERR: fail_uninitialised_value.mlir:17:8: note: it comes from here
 // STDERR:   %y = scf.if %true -> (i64) {
 // STDERR:        ^
+// STDERR: fail_uninitialised_value.mlir:24:3: note: what is computed from it is returned here
+// STDERR:   return %sum : i64
+// STDERR:   ^
 // STATUS: 1

@@ -7,6 +7,7 @@
 
 #include "analysis/execution/executable.h"
 #include "ir/interfaces/function_like.h"
+#include "ir/interfaces/loop_like.h"
 #include "tests/support/test_module.h"
 
 namespace minir::execution {
@@ -79,6 +80,62 @@ TEST_CASE("poison is an uninitialised value") {
   CHECK(binary("subi", "0", "1", "i64", "overflow<nuw>") == "?");
   CHECK(computed("arith.fptosi %a : f32 to i8", "128.0", "0.0", "f32", "i8") == "?");
   CHECK(computed("arith.fptosi %a : f32 to i8", "-128.9", "0.0", "f32", "i8") == "-128");
+}
+
+TEST_CASE("the remainder of the most negative number by -1 is 0") {
+  CHECK(binary("remsi", "-128", "-1", "i8") == "0");
+  CHECK(binary("remsi", "-9223372036854775808", "-1", "i64") == "0");
+}
+
+TEST_CASE("a fused multiply-add rounds once in the narrow formats too") {
+  auto fused = [](const char* a, const char* b, const char* c, const char* type) {
+    TestModule module(fmt::format(R"(func.func @main() -> {3} {{
+      %a = arith.constant {0} : {3}
+      %b = arith.constant {1} : {3}
+      %c = arith.constant {2} : {3}
+      %r = math.fma %a, %b, %c : {3}
+      return %r : {3}
+    }})",
+                                  a, b, c, type));
+    return Interpreter().run(module.function("main")).results[0].bits;
+  };
+  CHECK(fused("0x3FE0", "0x3DE0", "0x0001", "f16") == 16841);
+  // 7 * 37 lies midway between 258 and 260, so the smallest addend decides.
+  CHECK(fused("7.0", "37.0", "0x8001", "bf16") == 0x4381);
+  CHECK(fused("7.0", "37.0", "0x0001", "bf16") == 0x4382);
+}
+
+TEST_CASE("what is computed from an uninitialised value traps only where it comes to matter") {
+  std::string start = R"(%x = memref.load %m[%c0] : memref<4xi64>
+                         %y = arith.addi %x, %one : i64
+                         memref.store %y, %m[%c1] : memref<4xi64>
+                         %again = memref.load %m[%c1] : memref<4xi64>
+                         %z = arith.muli %again, %again : i64
+                         )";
+  std::string blame = "`arith.addi` needs %x, which is uninitialised or poison";
+  CHECK(stopOf(start) == "");
+  CHECK(stopOf(start + "%q = arith.divsi %z, %one : i64") == "");
+  CHECK(stopOf(start + "%q = arith.divsi %one, %z : i64") == blame);
+  CHECK(stopOf(start + "%b = arith.trunci %z : i64 to i1\n scf.if %b {}") == blame);
+  CHECK(stopOf(start + R"(%i = arith.index_cast %z : i64 to index
+                          %v = memref.load %m[%i] : memref<4xi64>)") == blame);
+}
+
+TEST_CASE("each element of a tensor is initialised or not on its own") {
+  TestModule module(R"(func.func @f(%i: index) -> i8 {
+    %c0 = arith.constant 0 : index
+    %v = arith.constant 21 : i8
+    %e = tensor.empty() : tensor<4xi8>
+    %t = tensor.insert %v into %e[%c0] : tensor<4xi8>
+    %d = arith.addi %t, %t : tensor<4xi8>
+    %r = tensor.extract %d[%i] : tensor<4xi8>
+    return %r : i8
+  })");
+  CHECK(Interpreter().run(module.function("f"), {Input::ofInteger(0)}).results[0].bits == 42);
+  Diagnostic trap = Interpreter().run(module.function("f"), {Input::ofInteger(2)}).stop->diagnostic;
+  CHECK(trap.loc == module.value("%d")->definingOp()->loc());
+  CHECK(trap.notes[1].message == "in the iteration d0 = 2");
+  CHECK(trap.notes.back().message == "what is computed from it is returned here");
 }
 
 TEST_CASE("each float format rounds to its own precision") {
@@ -298,6 +355,48 @@ TEST_CASE("a user's own op can make a tensor, and can trap") {
   CHECK(runCommand({"run", "-", "--arg", "n=3"}, program, registry).out == "[0, 1, 2]\n");
   CHECK(runCommand({"run", "-", "--arg", "n=0"}, program, registry)
             .err.starts_with("<stdin>:2:12: error: there is nothing to count"));
+}
+
+struct OwnNegateDef final : OwnOpDef, Executable {
+  OwnNegateDef()
+      : OwnOpDef("own.negate",
+                 {.operands = 1, .results = 1, .traits = Trait::Pure | Trait::Elementwise}) {}
+  void decode(Operation&, Decoder& decoder) const override {
+    decoder.compute([](RunningOp& op) { op.setInteger(0, -op.integer(0)); });
+  }
+};
+
+/// Has no model: it runs because it says what its bounds are.
+struct OwnTimesDef final : OwnOpDef, LoopLike {
+  OwnTimesDef() : OwnOpDef("own.times", {.operands = 1, .regions = 1}) {}
+  ValueRange inductionVariables(Operation& op) const override { return op.region().arguments(); }
+  std::optional<LoopRange> range(Operation& op, unsigned) const override {
+    return LoopRange{0, op.operand(0), 1};
+  }
+};
+
+TEST_CASE("a user's elementwise op runs on tensors, and a counted loop needs no model") {
+  Registry registry = builtinRegistry();
+  registry.ops.add<OwnNegateDef>();
+  registry.ops.add<OwnTimesDef>();
+  registry.ops.add<OwnOpDef>("own.end", OpSpec{.traits = Trait::Terminator});
+  CommandResult result = runCommand({"run", "-", "--arg", "n=3"}, R"(
+    func.func @f(%n: index) -> index {
+      %m = memref.alloca() : memref<4xindex>
+      "own.times"(%n) ({
+      ^bb0(%i: index):
+        memref.store %i, %m[%i] : memref<4xindex>
+        "own.end"() : () -> ()
+      }) : (index) -> ()
+      %t = bufferization.to_tensor %m : memref<4xindex> to tensor<4xindex>
+      %u = "own.negate"(%t) : (tensor<4xindex>) -> tensor<4xindex>
+      %c2 = arith.constant 2 : index
+      %r = tensor.extract %u[%c2] : tensor<4xindex>
+      return %r : index
+    })",
+                                    registry);
+  CHECK(result.err == "");
+  CHECK(result.out == "-2\n");
 }
 
 struct OwnFunctionDef final : OwnOpDef, FunctionLike {
