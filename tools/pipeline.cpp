@@ -6,6 +6,7 @@
 
 #include "ir/builder.h"
 #include "ir/verifier.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -42,9 +43,12 @@ void applyStage(const Invocation& invocation, const Stage& stage, Operation& mod
   invocation.context.limitNewOps(invocation.flags.integer("max-new-ops"));
 
   Operation& scope = invocation.scope(module);
-  if (stage.step) return StepArguments::run(*stage.step, stage.words, scope, context);
-  for (Operation* root : rootsOf(stage, module, scope))
-    stage.pass->run(*root, stage.options, context);
+  // For the sake of a user's pass that applies its plans directly.
+  commit(module, context, [&] {
+    if (stage.step) return StepArguments::run(*stage.step, stage.words, scope, context);
+    for (Operation* root : rootsOf(stage, module, scope))
+      stage.pass->run(*root, stage.options, context);
+  });
 }
 
 RemarkLevel remarkLevelOf(const OptionValues& flags) {

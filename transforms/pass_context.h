@@ -3,10 +3,10 @@
 // A pass is a plain function that plans and applies wherever it can:
 //
 //   for (AffineForOp loop : loops) {
-//     OrRefusal<UnrollPlan> plan = planUnroll(loop, factor);
+//     OrRefusal<UnrollPlan> plan = tryPlan(context, [&] { return planUnroll(loop, factor); });
 //     if (!context.accepts("unroll", plan)) continue;
 //     context.remarks.done(loop.loc(), "unrolled by {}", factor);
-//     applyUnroll(*plan);
+//     commit(*loop, context, [&] { applyUnroll(*plan); });      // See support/commit.h.
 //   }
 #pragma once
 
@@ -70,6 +70,8 @@ struct PassContext {
   Remarks remarks;
   /// Counters, such as cache hits, that `--mlir-timing` shows under the pass.
   std::vector<std::pair<std::string, int64_t>> statistics;
+  /// What is being transformed will be thrown away, so `commit` writes no `llvm.noalias`.
+  bool isTrial = false;
   std::shared_ptr<MemoryModel> memoryModel = nullptr;  ///< Made by `memory`.
 
   /// One model for all the roots that the pass runs on, so that calls are analysed once.

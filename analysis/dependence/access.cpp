@@ -70,6 +70,8 @@ std::optional<Subscripts> throughCollapse(AffineSystem& system, Operation& view,
 bool seeThroughView(Access& access) {
   Operation* view = access.base->definingOp();
   if (!view || !view->is<ViewLike>()) return false;
+  ViewSubscripts meaning = view->as<ViewLike>()->subscripts(*view);
+  if (meaning == ViewSubscripts::Unknown) return false;
   Value* source = view->as<ViewLike>()->viewSource(*view);
   MemRefType sourceType = memRefTypeOf(source);
   if (access.element) {
@@ -81,7 +83,7 @@ bool seeThroughView(Access& access) {
       element = throughExpansion(system, *view, *access.element);
     else if (view->is<Reshape>())
       element = throughCollapse(system, *view, source, *access.element);
-    else if (view->is<MemRefCastOp>() &&
+    else if (meaning == ViewSubscripts::Same &&
              (!sourceType.hasRank() || sourceType.rank() == access.element->size()))
       element = access.element;
     if (!element) return false;

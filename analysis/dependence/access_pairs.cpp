@@ -97,7 +97,7 @@ bool AccessPair::mayDependAt(unsigned depth) const {
 }
 
 AccessPairs::AccessPairs(MemoryModel& memory, std::vector<Access> accesses)
-    : accesses_(std::move(accesses)) {
+    : memory_(&memory), accesses_(std::move(accesses)) {
   HashMap<uint64_t, size_t> groupOfKey;
   groupOf_.reserve(accesses_.size());
   groups_.reserve(accesses_.size());
@@ -125,26 +125,54 @@ void AccessPairs::linkGroups(MemoryModel& memory) {
   for (size_t index = 0; index < groups_.size(); ++index) {
     Group& group = groups_[index];
     if (!group.writers.empty()) group.neighbours.push_back(index);
+    std::vector<Value*> assumed = memory.collectAssumptions([&] {
+      for (size_t writer : group.writers)
+        if (accesses_[writer].element) memory.mayOverlapItself(accesses_[writer].base);
+    });
+    if (!assumed.empty()) group.assumedApart.push_back({index, assumed});
     for (size_t other = 0; other < groups_.size() && !isIdentified(group); ++other) {
       if (other <= index && !isIdentified(groups_[other])) continue;
       if (group.writers.empty() && groups_[other].writers.empty()) continue;
-      if (!mayShareBuffer(memory, group.buffers, groups_[other].buffers)) continue;
-      group.neighbours.push_back(other);
-      groups_[other].neighbours.push_back(index);
+      bool mayShare = false;
+      assumed = memory.collectAssumptions(
+          [&] { mayShare = mayShareBuffer(memory, group.buffers, groups_[other].buffers); });
+      if (mayShare) {
+        group.neighbours.push_back(other);
+        groups_[other].neighbours.push_back(index);
+      } else if (!assumed.empty()) {
+        group.assumedApart.push_back({other, assumed});
+        groups_[other].assumedApart.push_back({index, assumed});
+      }
     }
+  }
+}
+
+// The accesses of `group` in `range` that would conflict with this one on a common element.
+Span<size_t> AccessPairs::partnersIn(const Group& group, size_t access, Range range) const {
+  Span<size_t> all = accesses_[access].isWrite ? group.members : group.writers;
+  return all
+      .takeFront(std::ranges::lower_bound(all, std::max(range.begin, range.end)) - all.begin())
+      .dropFront(std::ranges::lower_bound(all, range.begin) - all.begin());
+}
+
+void AccessPairs::noteAssumptions(size_t access, Range range,
+                                  Dependences::Filter isRelevant) const {
+  auto matters = [&](size_t partner) {
+    return !isRelevant || isRelevant(accesses_[access], accesses_[partner]);
+  };
+  for (const AssumedApart& apart : groups_[groupOf_[access]].assumedApart) {
+    Span<size_t> partners = partnersIn(groups_[apart.group], access, range);
+    if (partners.size() > kAccessesWorthComparing || std::ranges::any_of(partners, matters))
+      memory_->assume(apart.arguments);
   }
 }
 
 // Visits the accesses in `range` that may conflict with this one; false if that was stopped.
 bool AccessPairs::forEachPartner(size_t access, Range range, const Budget& budget,
                                  FunctionRef<bool(size_t)> visit) const {
-  for (size_t neighbour : groups_[groupOf_[access]].neighbours) {
-    const Group& group = groups_[neighbour];
-    Span<size_t> partners = accesses_[access].isWrite ? group.members : group.writers;
-    auto partner = std::ranges::lower_bound(partners, range.begin);
-    for (; partner != partners.end() && *partner < range.end; ++partner)
-      if (!budget.spend(kWorkOfCheapTests) || !visit(*partner)) return false;
-  }
+  for (size_t neighbour : groups_[groupOf_[access]].neighbours)
+    for (size_t partner : partnersIn(groups_[neighbour], access, range))
+      if (!budget.spend(kWorkOfCheapTests) || !visit(partner)) return false;
   return true;
 }
 
@@ -159,6 +187,7 @@ void AccessPairs::forEach(const Selection& selection, const Budget& budget, Visi
     for (size_t index = range.begin; index < range.end; ++index) {
       const Access& source = accesses_[index];
       if (source.isWrite != isWrite) continue;
+      noteAssumptions(index, range, selection.isRelevant);
       bool goesOn = forEachPartner(index, range, budget, [&](size_t partner) {
         const Access& target = accesses_[partner];
         if (selection.isRelevant && !selection.isRelevant(source, target)) return true;
@@ -176,6 +205,7 @@ void AccessPairs::forEach(const Selection& selection, const Budget& budget, Visi
 void AccessPairs::forEachTo(const Access& target, Range sources, const Budget& budget,
                             Visit visit) const {
   KnownDistances distances;
+  noteAssumptions(indexOf(target), sources, {});
   forEachPartner(indexOf(target), sources, budget, [&](size_t partner) {
     const Access& source = accesses_[partner];
     return !mayTouchSameElement(source, target, distances) ||

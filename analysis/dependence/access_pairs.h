@@ -60,18 +60,28 @@ class AccessPairs {
   void forEachTo(const Access& target, Range sources, const Budget& budget, Visit visit) const;
 
  private:
+  /// A group that is apart from another only if some arguments are distinct; or the group itself,
+  /// if only that keeps its elements apart. A question that it spares relies on those arguments.
+  struct AssumedApart {
+    size_t group;
+    std::vector<Value*> arguments;
+  };
   struct Group {
     BufferSet buffers;
     /// Indices of accesses, in order; and of those that write.
     SmallVector<size_t, 4> members, writers;
     /// The groups that may overlap it, itself included.
     SmallVector<size_t, 4> neighbours;
+    std::vector<AssumedApart> assumedApart;
   };
 
   void linkGroups(MemoryModel& memory);
+  Span<size_t> partnersIn(const Group& group, size_t access, Range range) const;
+  void noteAssumptions(size_t access, Range range, Dependences::Filter isRelevant) const;
   bool forEachPartner(size_t access, Range range, const Budget& budget,
                       FunctionRef<bool(size_t)> visit) const;
 
+  MemoryModel* memory_;
   std::vector<Access> accesses_;
   std::vector<size_t> groupOf_;
   std::vector<Group> groups_;

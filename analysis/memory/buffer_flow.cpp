@@ -6,7 +6,6 @@
 #include "analysis/memory/effects.h"
 #include "analysis/memory/self_overlap.h"
 #include "ir/dialects/bufferization.h"
-#include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
@@ -220,7 +219,7 @@ BufferFlow::Fate BufferFlow::fateInConsumer(Use& use) {
     bool returns = op.successors().empty() && op.parentOp()->is<FunctionLike>();
     return {.escape = returns ? EscapeKind::Return : EscapeKind::Unknown};
   }
-  if (op.is<MemRefDimOp>()) return {};
+  if (op.is<ShapeQuery>()) return {};
   if (!collectEffects(op, effects_)) return {.escape = EscapeKind::Unknown};
   Fate fate = {.escape = EscapeKind::Unknown};
   for (const Effect& effect : effects_) {

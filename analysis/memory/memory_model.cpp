@@ -56,7 +56,7 @@ std::string Escape::describe() const {
 
 struct MemoryModel::Parts {
   Parts(MemoryModel& memory, bool argumentsMayAlias)
-      : argumentsMayAlias(argumentsMayAlias), arguments(memory, calls), spare(memory, calls) {}
+      : arguments(memory, calls, summaries, argumentsMayAlias), spare(memory, calls) {}
 
   /// `flow`, without what it knew before the IR last changed.
   BufferFlow& currentFlow(const Context& context) {
@@ -66,7 +66,7 @@ struct MemoryModel::Parts {
     return flow;
   }
 
-  bool argumentsMayAlias;
+  std::vector<Value*> assumed;  // Sorted by id.
   uint64_t revision = 0;
   CallGraph calls;
   CallSummaries summaries{calls};
@@ -92,7 +92,7 @@ bool MemoryModel::mayOverlap(Buffer a, Buffer b) {
            parts_->currentFlow(a.value()->context()).hasEscaped(a.value());
   if (b.is(BufferKind::Unknown)) return true;
   if (b.is(BufferKind::Global)) return false;
-  return parts_->argumentsMayAlias || parts_->arguments.mayOverlap(b, a);
+  return parts_->arguments.mayOverlap(b, a);
 }
 
 bool MemoryModel::mayOverlap(Buffer buffer, Value* memref) {
@@ -110,8 +110,7 @@ bool MemoryModel::mayOverlapItself(Value* memref) {
   // A copy, since the first question about an argument asks the flow about other values.
   BufferSet sources = parts_->currentFlow(memref->context()).layoutSourcesOf(memref);
   return std::ranges::any_of(sources, [&](Buffer source) {
-    return !source.is(BufferKind::Argument) || parts_->argumentsMayAlias ||
-           parts_->arguments.mayOverlap(source, source);
+    return !source.is(BufferKind::Argument) || parts_->arguments.mayOverlap(source, source);
   });
 }
 
@@ -147,6 +146,33 @@ Aliases MemoryModel::aliasesOf(Value* memref) { return parts_->flow.aliasesOf(me
 std::optional<Escape> MemoryModel::findEscape(Value* memref) {
   return parts_->currentFlow(memref->context()).findEscape(memref);
 }
+
+std::vector<Value*> MemoryModel::collectAssumptions(FunctionRef<void()> ask) {
+  // The earlier ones come back even if `ask` throws.
+  struct SetAside {
+    std::vector<Value*>& current;
+    std::vector<Value*> earlier = std::exchange(current, {});
+    ~SetAside() { current = std::move(earlier); }
+  } setAside{parts_->assumed};
+  ask();
+  return std::move(parts_->assumed);
+}
+
+void MemoryModel::assume(ValueRange arguments) {
+  std::vector<Value*>& assumed = parts_->assumed;
+  for (Value* argument : arguments) {
+    auto place = std::ranges::lower_bound(assumed, argument->id(), {}, &Value::id);
+    if (place == assumed.end() || *place != argument) assumed.insert(place, argument);
+  }
+}
+
+void MemoryModel::stateAssumptions() {
+  parts_->arguments.state(std::exchange(parts_->assumed, {}));
+}
+
+void MemoryModel::dropAssumptions() { parts_->assumed.clear(); }
+
+CallGraph& MemoryModel::callGraph() { return parts_->calls; }
 
 void MemoryModel::forgetValues() {
   parts_->flow.forgetValues();

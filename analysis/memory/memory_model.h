@@ -7,7 +7,9 @@
 //   func.call @fill(%s)                        writes %a and %argument, if @fill writes its own
 //
 // It assumes one thing: callers outside the module pass memrefs that overlap neither themselves,
-// each other nor a global. Calls inside the module are analysed.
+// each other nor a global. Calls inside the module are analysed. It notes the arguments for which
+// an answer rested on that, and committing a plan marks them `llvm.noalias`. Where the attribute
+// would be false of a call in the module, it does not assume. An argument that has it is believed.
 //
 // Making a model costs nothing; each answer is worked out when it is first asked for. A pass keeps
 // one model (`PassContext::memory`) and may go on asking while it transforms: what is known about
@@ -24,12 +26,17 @@
 #include <string>
 #include <vector>
 
+#include "ir/containers/function_ref.h"
 #include "ir/containers/small_vector.h"
 #include "ir/diagnostic.h"
 #include "ir/interfaces/side_effects.h"
 #include "ir/operation.h"
 
 namespace minir {
+
+class CallGraph;
+class StackUse;
+class Transfers;
 
 enum class BufferKind : uint8_t {
   Allocation,  ///< Made by an op of this function, or by the callee of a call that returns it.
@@ -172,6 +179,23 @@ class MemoryModel {
   Aliases aliasesOf(Value* memref);
   /// A way in which it may outlive its function; a `Return` only if there is no other.
   std::optional<Escape> findEscape(Value* memref);
+
+  // The one assumption. Transforms reach these through transforms/support/commit.h.
+
+  /// Calls `ask`, and returns the arguments that its answers took to be distinct, without noting
+  /// them.
+  std::vector<Value*> collectAssumptions(FunctionRef<void()> ask);
+  /// Notes such arguments: an answer that rested on them is being used.
+  void assume(ValueRange arguments);
+  /// Writes `llvm.noalias` for all that have been noted.
+  void stateAssumptions();
+  /// Forgets them instead.
+  void dropAssumptions();
+
+  // Parts with questions of their own, each in the header of its name.
+  CallGraph& callGraph();
+  StackUse& stackUse();
+  Transfers& transfers(const Context& context);
 
   /// Needed only after changing branches, or after redirecting uses of a memref with no op created
   /// or erased since the last query.

@@ -9,6 +9,7 @@
 #include "ir/affine_map.h"
 #include "ir/checked.h"
 #include "ir/dialects/shapes.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/shaped.h"
 #include "ir/operation.h"
 #include "ir/types.h"
@@ -67,6 +68,10 @@ SelfOverlap selfOverlapOfType(MemRefType type) {
 
 SelfOverlap selfOverlapOf(Value* value) {
   SelfOverlap byType = selfOverlapOfType(value->type().as<MemRefType>());
+  const ViewLike* view = value->definedBy<ViewLike>();
+  if (byType == SelfOverlap::Inherited && view &&
+      view->subscripts(*value->definingOp()) == ViewSubscripts::Unknown)
+    return SelfOverlap::Possibly;
   const Sliced* sliced = value->definedBy<Sliced>();
   if (byType != SelfOverlap::Inherited || !sliced) return byType;
   return mayRepeatElements(sliced->slice(*value->definingOp())) ? SelfOverlap::Possibly : byType;

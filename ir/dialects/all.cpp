@@ -16,8 +16,8 @@ void declareInterfaces(OpRegistry& registry) {
 void registerBuiltinOps(OpRegistry& registry) {
   declareInterfaces<AffineAccess, Allocation, Branch, CallLike, Combiner, Decomposable,
                     FunctionLike, GlobalReference, IndexedAccess, LoopLike, MayTrap, MemoryEffects,
-                    RegionBranch, Reshape, ScalarOp, SizedResult, Sliced, Structured, ViewLike>(
-      registry);
+                    RegionBranch, Reshape, ScalarOp, ShapeQuery, SizedResult, Sliced, Structured,
+                    ViewLike>(registry);
   for (auto addOps : {registerModuleOps,
                       registerFuncOps,
                       registerConstantOp,

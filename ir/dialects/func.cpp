@@ -198,6 +198,13 @@ struct FuncDef final : OpDef<FuncOp>, FunctionLike {
   DictionaryAttr argumentAttrs(Operation& op, unsigned index) const override {
     return view(op).argumentAttrs(index);
   }
+  bool holdsArgumentAttrs() const override { return true; }
+  void setArgumentAttrs(Operation& op, unsigned index, DictionaryAttr attrs) const override {
+    std::vector<DictionaryAttr> all;
+    for (unsigned each = 0; each < view(op).type().inputs().size(); ++each)
+      all.push_back(each == index ? attrs : view(op).argumentAttrs(each));
+    view(op).setArgumentAttrs(all);
+  }
 };
 
 struct ReturnDef final : YieldLikeDef<ReturnOp> {

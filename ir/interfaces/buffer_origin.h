@@ -1,6 +1,8 @@
 // Where a memref comes from: an allocation, a global, or another memref.
 #pragma once
 
+#include <cstdint>
+
 #include "ir/operation.h"
 
 namespace minir {
@@ -28,14 +30,31 @@ class GlobalReference {
   virtual SymbolRefAttr global(Operation& op) const = 0;
 };
 
-/// An op whose result is another way of looking at the buffer of an operand: a subview, cast or
-/// reshape.
+/// What the subscripts of a view mean in its source.
+enum class ViewSubscripts : uint8_t {
+  Same,     ///< The same element, as for a cast.
+  Mapped,   ///< The element that the op's `Sliced` or `Reshape` interface gives.
+  Unknown,  ///< Any part of the buffer behind the source, even one that the source leaves out.
+};
+
+/// An op whose first result is another way of looking at the buffer of an operand: a subview, cast
+/// or reshape.
 class ViewLike {
  public:
   static constexpr unsigned kSlot = 5;
   virtual ~ViewLike() = default;
 
   virtual Value* viewSource(Operation& op) const { return op.operand(0); }
+  virtual ViewSubscripts subscripts(Operation&) const { return ViewSubscripts::Unknown; }
+};
+
+/// An op that asks about the shape of a memref, as `memref.dim` does, and keeps nothing that leads
+/// to its elements. Any other op that takes a memref with no effect on it, such as one that gives
+/// its address, lets the buffer escape.
+class ShapeQuery {
+ public:
+  static constexpr unsigned kSlot = 25;
+  virtual ~ShapeQuery() = default;
 };
 
 }  // namespace minir

@@ -12,6 +12,9 @@ namespace minir {
 class FunctionLike {
  public:
   static constexpr unsigned kSlot = 6;
+  /// The attribute of an argument whose elements the function reaches in no other way, if they are
+  /// written: not through another argument, a global or a second subscript.
+  static constexpr std::string_view kNoAlias = "llvm.noalias";
   virtual ~FunctionLike() = default;
 
   virtual FunctionType functionType(Operation& op) const = 0;
@@ -19,6 +22,9 @@ class FunctionLike {
   virtual void setFunctionType(Operation& op, FunctionType type) const = 0;
   /// Null where there are none.
   virtual DictionaryAttr argumentAttrs(Operation&, unsigned /*index*/) const { return {}; }
+  /// Whether `setArgumentAttrs` works. If not, no transform takes outside arguments to be distinct.
+  virtual bool holdsArgumentAttrs() const { return false; }
+  virtual void setArgumentAttrs(Operation&, unsigned /*index*/, DictionaryAttr) const {}
 };
 
 /// An op that calls a function by name, and has its results.

@@ -70,6 +70,7 @@ constexpr std::pair<unsigned, std::string_view> kInterfaces[] = {
     {RegionBranch::kSlot, "RegionBranch"},
     {Reshape::kSlot, "Reshape"},
     {ScalarOp::kSlot, "ScalarOp"},
+    {ShapeQuery::kSlot, "ShapeQuery"},
     {SizedResult::kSlot, "SizedResult"},
     {Sliced::kSlot, "Sliced"},
     {Structured::kSlot, "Structured"},

@@ -6,7 +6,7 @@
 #include "ir/dialects/bufferization.h"
 #include "ir/interfaces/decomposable.h"
 #include "transforms/bufferize/buffer_rewrite.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -94,8 +94,7 @@ OrError<BufferizationPlan> planBufferization(Operation& root, const Bufferizatio
 }
 
 void applyBufferization(Operation& root, const BufferizationPlan& plan) {
-  Bufferizer(root, plan).run();
-  expandInvalidApplies(root);
+  commit(root, [&] { Bufferizer(root, plan).run(); });
 }
 
 }  // namespace minir

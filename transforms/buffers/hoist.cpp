@@ -6,7 +6,7 @@
 #include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
 #include "transforms/buffers/hoist_plan.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -43,7 +43,8 @@ void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context)
   Placement placement(context);
   std::deque<HoistPlan> plans;
   for (Operation* allocation : allocationsUnder(root)) {
-    OrRefusal<HoistPlan> plan = planHoisting(*allocation, placement);
+    OrRefusal<HoistPlan> plan =
+        tryPlan(context, [&] { return planHoisting(*allocation, placement); });
     if (!plan) {
       reportLeftInPlace("hoist", plan.failure(), context.remarks);
       continue;
@@ -54,8 +55,9 @@ void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context)
       placement.addedStackAround(*allocation) += plan->speculativeBytes;
     plans.push_back(std::move(*plan));
   }
-  for (const HoistPlan& plan : plans) applyHoisting(plan, placement);
-  if (!plans.empty()) expandInvalidApplies(root);
+  commit(root, context, [&] {
+    for (const HoistPlan& plan : plans) applyHoisting(plan, placement);
+  });
   context.memory().forgetValues();
 }
 
@@ -63,16 +65,17 @@ void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context)
 
 std::optional<Refusal> hoistBuffer(Operation& allocation, PassContext& context) {
   Placement placement(context);
-  OrRefusal<HoistPlan> plan = planLoopHoisting(allocation, placement);
+  OrRefusal<HoistPlan> plan =
+      tryPlan(context, [&] { return planLoopHoisting(allocation, placement); });
   if (!plan) {
-    OrRefusal<HoistPlan> other = planBranchHoisting(allocation, placement);
+    OrRefusal<HoistPlan> other =
+        tryPlan(context, [&] { return planBranchHoisting(allocation, placement); });
     if (!other && plan.failure().kind != RefusalKind::Unprofitable) return plan.failure();
     if (!other) return other.failure();
     plan = std::move(other);
   }
   if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
-  applyHoisting(*plan, placement);
-  expandInvalidApplies(*allocation.parentOp());
+  commit(allocation, context, [&] { applyHoisting(*plan, placement); });
   context.memory().forgetValues();
   return std::nullopt;
 }

@@ -11,7 +11,7 @@
 #include "ir/walk.h"
 #include "transforms/buffers/new_layout.h"
 #include "transforms/buffers/placement.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -150,14 +150,9 @@ OrRefusal<Value*> widenAlloca(AllocaOp alloca, ValueRange values, bool force, Ca
   if (!layout)
     for (MemRefType type : {withAnyLayout(alloca.type()), alloca.type()})
       part = MemRefCastOp::create(rewriter, type, part)->result();
-  // A size of the new view may be a symbol, where that of the alloca was not.
-  bool isMeasured = false;
-  for (Use& use : alloca->result()->uses())
-    isMeasured |= use.owner()->is<MemRefDimOp>() || use.owner()->is<MemRefCastOp>();
   alloca->result()->replaceAllUsesWith(part);
   rewriter.erase(*alloca);
   if (layout) applyNewLayout(*layout);
-  if (isMeasured) expandInvalidApplies(*part->parentBlock()->parentOp());
   return part;
 }
 
@@ -212,24 +207,30 @@ OrRefusal<Value*> buildIndependentOp(AllocaOp alloca, ValueRange values) {
 
 OrRefusal<Value*> replaceWithIndependentOp(AllocaOp alloca, ValueRange values, bool force) {
   CallGraph calls;
-  return widenAlloca(alloca, values, force, calls);
+  OrRefusal<Value*> part = Refusal();
+  commit(*alloca, [&] { part = widenAlloca(alloca, values, force, calls); });
+  return part;
 }
 
 std::optional<Refusal> makeLoopIndependent(AllocaOp alloca, Span<Operation*> loops, bool force) {
   CallGraph calls;
-  return widenForLoops(alloca, loops, force, calls);
+  std::optional<Refusal> refusal;
+  commit(*alloca, [&] { refusal = widenForLoops(alloca, loops, force, calls); });
+  return refusal;
 }
 
 void makeAllocasLoopIndependent(Operation& root, int64_t numLoops, PassContext& context) {
   CallGraph calls;
-  for (AllocaOp alloca : collect<AllocaOp>(root)) {
-    Location loc = alloca.loc();
-    if (std::optional<Refusal> refusal =
-            widenForLoops(alloca, innermostLoopsAround(*alloca, numLoops), context.force, calls))
-      reportLeftInPlace("make independent", *refusal, context.remarks);
-    else
-      context.remarks.done(loc, "gave the alloca the greatest size that it can have");
-  }
+  commit(root, [&] {
+    for (AllocaOp alloca : collect<AllocaOp>(root)) {
+      Location loc = alloca.loc();
+      if (std::optional<Refusal> refusal =
+              widenForLoops(alloca, innermostLoopsAround(*alloca, numLoops), context.force, calls))
+        reportLeftInPlace("make independent", *refusal, context.remarks);
+      else
+        context.remarks.done(loc, "gave the alloca the greatest size that it can have");
+    }
+  });
 }
 
 }  // namespace minir

@@ -6,7 +6,7 @@
 
 #include "ir/dialects/arith.h"
 #include "transforms/buffers/hoist_plan.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -150,10 +150,11 @@ OrRefusal<AllocaOp> allocToAlloca(AllocOp alloc, PassContext& context,
 
 OrRefusal<AllocaOp> moveToStack(Operation& allocation, const StackOptions& options,
                                 PassContext& context) {
-  OrRefusal<StackPlan> plan = StackPlanner(options, context).plan(allocation);
+  OrRefusal<StackPlan> plan =
+      tryPlan(context, [&] { return StackPlanner(options, context).plan(allocation); });
   if (!plan) return plan.failure();
-  AllocaOp alloca = applyStackPlan(*plan);
-  expandInvalidApplies(*alloca->parentOp());
+  AllocaOp alloca;
+  commit(allocation, context, [&] { alloca = applyStackPlan(*plan); });
   return alloca;
 }
 
@@ -161,7 +162,7 @@ void promoteBuffersToStack(Operation& root, const StackOptions& options, PassCon
   StackPlanner planner(options, context);
   std::vector<StackPlan> plans;
   for (Operation* allocation : allocationsUnder(root)) {
-    OrRefusal<StackPlan> plan = planner.plan(*allocation);
+    OrRefusal<StackPlan> plan = tryPlan(context, [&] { return planner.plan(*allocation); });
     if (!plan) {
       reportLeftInPlace("move to the stack", plan.failure(), context.remarks);
       continue;
@@ -169,8 +170,9 @@ void promoteBuffersToStack(Operation& root, const StackOptions& options, PassCon
     context.remarks.done(allocation->loc(), "moved to the stack");
     plans.push_back(std::move(*plan));
   }
-  for (const StackPlan& plan : plans) applyStackPlan(plan);
-  if (!plans.empty()) expandInvalidApplies(root);
+  commit(root, context, [&] {
+    for (const StackPlan& plan : plans) applyStackPlan(plan);
+  });
 }
 
 }  // namespace minir

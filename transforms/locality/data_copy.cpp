@@ -59,7 +59,7 @@ OrRefusal<StagedCopies> stageIfFitting(Location loc, const StagingPlans& found,
   if (!context.force)
     if (std::optional<Refusal> refusal = checkCapacity(found.plans, options)) return *refusal;
   for (const Refusal& refusal : found.refusals) context.remarks.refused("copy", refusal);
-  return applyStaging(found.plans, options, context.remarks);
+  return commitStaging(*found.plans.front().first->parentOp(), found.plans, options, context);
 }
 
 /// Chooses the depth for the pass. It only reads, so one model of memory serves all its questions.
@@ -167,7 +167,7 @@ StagedCopies generateDataCopies(Operation& root, const AffineCopyOptions& option
                                 PassContext& context) {
   CopyPlacer placer(options, context);
   placer.visitRegionsOf(root);
-  return applyStaging(placer.plans, options, context.remarks);
+  return commitStaging(root, placer.plans, options, context);
 }
 
 }  // namespace minir

@@ -11,7 +11,7 @@
 #include "transforms/locality/fusion_order.h"
 #include "transforms/locality/private_buffer.h"
 #include "transforms/loops/unroll.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -282,7 +282,13 @@ std::optional<OrRefusal<FusionPlan>> planFusion(AffineForOp source, const Fusion
                                                 const Budget& budget) {
   if (source->block() != target.loop->block() || !source->isBefore(target.loop.op))
     return unsupported(source.loc(), "the first loop does not come before the second in one block");
-  return FusionPlanner(source, target, options, context, budget).plan();
+  bool isWanted = true;
+  OrRefusal<FusionPlan> plan = tryPlan(context, [&]() -> OrRefusal<FusionPlan> {
+    auto found = FusionPlanner(source, target, options, context, budget).plan();
+    isWanted = found.has_value();
+    return found ? std::move(*found) : Refusal();
+  });
+  return isWanted ? std::optional(std::move(plan)) : std::nullopt;
 }
 
 void applyFusion(const FusionPlan& plan, FusionTarget& target, ConstantPool& constants) {
@@ -309,9 +315,7 @@ void fuseLoops(const FusionPlan& plan, PassContext& context) {
   if (context.remarks.wantsAll()) context.remarks.add(plan.explain());
   FusionTarget target(context.memory(), plan.slice.hosts().front());
   ConstantPool constants;
-  Operation& around = *target.loop->parentOp();
-  applyFusion(plan, target, constants);
-  expandInvalidApplies(around);
+  commit(*target.loop->parentOp(), context, [&] { applyFusion(plan, target, constants); });
 }
 
 }  // namespace minir

@@ -12,7 +12,7 @@
 #include "analysis/memory/effects.h"
 #include "ir/walk.h"
 #include "transforms/locality/fusion_target.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -66,7 +66,7 @@ class GreedyFuser {
            !budget_.isSpent()) {
       AffineForOp next = affineLoopAbove(*source, passed);
       std::optional<OrRefusal<FusionPlan>> plan;
-      if (mayBeRelated(source, target, options.mode))
+      if (withoutRelying(context_, [&] { return mayBeRelated(source, target, options.mode); }))
         plan = planFusion(source, target, options, context_, budget_);
       if (plan && plan->ok()) {
         if (context_.remarks.wantsAll()) context_.remarks.add((*plan)->explain());
@@ -105,11 +105,12 @@ class GreedyFuser {
 void fuseAffineLoops(Operation& root, const FusionOptions& options, PassContext& context) {
   GreedyFuser fuser(options, context);
   // A walk enters the regions of an op after visiting it, so it sees the nests as they are fused.
-  walk(root, [&](Operation& op) {
-    for (Region& region : op.regions())
-      for (Block& block : region.blocks()) fuser.fuseIn(block);
+  commit(root, context, [&] {
+    walk(root, [&](Operation& op) {
+      for (Region& region : op.regions())
+        for (Block& block : region.blocks()) fuser.fuseIn(block);
+    });
   });
-  expandInvalidApplies(root);
 }
 
 }  // namespace minir

@@ -9,7 +9,7 @@
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -51,7 +51,8 @@ class InvariantHoister {
     std::vector<Operation*> hoisted;
     for (Operation& op : loop_.body().ops()) {
       if (&op != &loop_.yield() && hasInvariantOperands(op) && onlyLoadsAndStores(op)) {
-        std::optional<Refusal> refusal = context_.force || isPure(op) ? std::nullopt : check(op);
+        std::optional<Refusal> refusal;
+        if (!context_.force && !isPure(op)) refusal = tryCheck(context_, [&] { return check(op); });
         if (!refusal) {
           hoisted.push_back(&op);
           hoisted_.insert(&op);
@@ -120,14 +121,15 @@ void hoistOutOf(AffineForOp loop, PassContext& context) {
 }  // namespace
 
 void hoistLoopInvariants(AffineForOp loop, PassContext& context) {
-  keepAppliesValid(*loop, [&] { hoistOutOf(loop, context); });
+  commit(*loop, context, [&] { hoistOutOf(loop, context); });
 }
 
 void hoistAllLoopInvariants(Operation& root, PassContext& context) {
-  walkPostOrder(root, [&](Operation& op) {
-    if (auto loop = op.as<AffineForOp>(); loop && &op != &root) hoistOutOf(loop, context);
+  commit(root, context, [&] {
+    walkPostOrder(root, [&](Operation& op) {
+      if (auto loop = op.as<AffineForOp>(); loop && &op != &root) hoistOutOf(loop, context);
+    });
   });
-  expandInvalidApplies(root);
 }
 
 }  // namespace minir

@@ -17,6 +17,7 @@
 #include "transforms/locality/redirect.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -243,9 +244,9 @@ void applyPipeline(const PipelinePlan& plan, Remarks& remarks) {
 }  // namespace
 
 std::optional<Refusal> pipelineDataTransfer(AffineForOp loop, PassContext& context) {
-  OrRefusal<PipelinePlan> plan = planPipeline(loop, context);
+  OrRefusal<PipelinePlan> plan = tryPlan(context, [&] { return planPipeline(loop, context); });
   if (!plan) return plan.failure();
-  applyPipeline(*plan, context.remarks);
+  commit(*loop, context, [&] { applyPipeline(*plan, context.remarks); });
   return std::nullopt;
 }
 
@@ -255,10 +256,12 @@ void pipelineDataTransfers(Operation& root, PassContext& context) {
   walkPostOrder(root, [&](Operation& op) {
     auto loop = op.as<AffineForOp>();
     if (!loop || incomingTransfers(loop).empty()) return;
-    OrRefusal<PipelinePlan> plan = planPipeline(loop, context);
+    OrRefusal<PipelinePlan> plan = tryPlan(context, [&] { return planPipeline(loop, context); });
     if (context.accepts("pipeline", plan)) plans.push_back(std::move(*plan));
   });
-  for (const PipelinePlan& plan : plans) applyPipeline(plan, context.remarks);
+  commit(root, context, [&] {
+    for (const PipelinePlan& plan : plans) applyPipeline(plan, context.remarks);
+  });
 }
 
 }  // namespace minir

@@ -8,7 +8,7 @@
 #include "analysis/dependence/dependences.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -76,20 +76,28 @@ class LatestAccesses {
 
 /// Is the element of `second` written, or else read, after `first`?
 std::optional<Refusal> checkNothingBetween(const Dependences& dependences,
-                                           LatestAccesses::Earlier first, const Access& second) {
+                                           LatestAccesses::Earlier first, const Access& second,
+                                           PassContext& context) {
   Location loc = (second.isWrite ? first.access : &second)->op->loc();
   if ((second.isWrite ? first.reads : first.writes) > kMostAccessesBetween)
     return unknown(loc, "more than {} accesses to {} come in between", kMostAccessesBetween,
                    second.bufferLabel());
-  std::optional<Conflict> conflict = second.isWrite
-                                         ? dependences.findReadBetween(*first.access, second)
-                                         : dependences.findWriteBetween(*first.access, second);
-  if (!conflict) return std::nullopt;
-  return conflict->toRefusal(loc);
+  return tryCheck(context, [&]() -> std::optional<Refusal> {
+    std::optional<Conflict> conflict = second.isWrite
+                                           ? dependences.findReadBetween(*first.access, second)
+                                           : dependences.findWriteBetween(*first.access, second);
+    if (!conflict) return std::nullopt;
+    return conflict->toRefusal(loc);
+  });
+}
+
+Dependences dependencesIn(Block& block, PassContext& context) {
+  return withoutRelying(
+      context, [&] { return Dependences(context.memory(), *block.front(), *block.back()); });
 }
 
 void forwardToLoads(Block& block, PassContext& context) {
-  Dependences dependences(context.memory(), *block.front(), *block.back());
+  Dependences dependences = dependencesIn(block, context);
   LatestAccesses latest;
   std::vector<std::pair<Operation*, Operation*>> loadsAndSources;
   for (const Access& access : dependences.accesses()) {
@@ -99,7 +107,7 @@ void forwardToLoads(Block& block, PassContext& context) {
     }
     std::optional<LatestAccesses::Earlier> earlier = latest.exchange(access, dependences.budget);
     if (!earlier || access.isWrite) continue;
-    if (auto refusal = checkNothingBetween(dependences, *earlier, access);
+    if (auto refusal = checkNothingBetween(dependences, *earlier, access, context);
         refusal && !context.force) {
       context.remarks.refused("reuse an earlier value", *refusal);
       continue;
@@ -120,7 +128,7 @@ void forwardToLoads(Block& block, PassContext& context) {
 }
 
 void removeOverwrittenStores(Block& block, PassContext& context) {
-  Dependences dependences(context.memory(), *block.front(), *block.back());
+  Dependences dependences = dependencesIn(block, context);
   LatestAccesses latest;
   std::vector<Operation*> dead;
   for (const Access& access : dependences.accesses()) {
@@ -131,7 +139,7 @@ void removeOverwrittenStores(Block& block, PassContext& context) {
     // A store in an inner block may not run. One that is read in between is no news, so no remark.
     std::optional<LatestAccesses::Earlier> earlier = latest.exchange(access, dependences.budget);
     if (!earlier || earlier->access->op->block() != access.op->block() ||
-        checkNothingBetween(dependences, *earlier, access))
+        checkNothingBetween(dependences, *earlier, access, context))
       continue;
     dead.push_back(earlier->access->op);
     context.remarks.done(dead.back()->loc(), "removed: it is overwritten before anything reads it");
@@ -153,9 +161,7 @@ void removeIfNeverRead(Operation& allocation, PassContext& context) {
   allocation.erase();
 }
 
-}  // namespace
-
-void affineScalarReplace(Operation& root, PassContext& context) {
+void replaceScalars(Operation& root, PassContext& context) {
   walk(root, [&](Operation& op) {
     if (op.numRegions() == 0 || op.region().isGraph()) return WalkAction::Continue;
     for (Region& region : op.regions()) {
@@ -171,7 +177,12 @@ void affineScalarReplace(Operation& root, PassContext& context) {
     if (op.is<AllocOp>() || op.is<AllocaOp>()) allocations.push_back(&op);
   });
   for (Operation* allocation : allocations) removeIfNeverRead(*allocation, context);
-  expandInvalidApplies(root);
+}
+
+}  // namespace
+
+void affineScalarReplace(Operation& root, PassContext& context) {
+  commit(root, context, [&] { replaceScalars(root, context); });
 }
 
 }  // namespace minir

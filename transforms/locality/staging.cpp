@@ -8,6 +8,7 @@
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
 #include "transforms/locality/redirect.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -253,7 +254,8 @@ void stageBuffer(const StagingPlan& plan, const AffineCopyOptions& options, Cons
 
 StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOptions& options,
                          PassContext& context, Value* onlyBuffer, const MemRefRegion* alsoStaged) {
-  std::vector<Access> accesses = collectAccesses(context.memory(), first, last, Views::Keep);
+  std::vector<Access> accesses = withoutRelying(
+      context, [&] { return collectAccesses(context.memory(), first, last, Views::Keep); });
   // Quadratic in the buffers of one nest, as is the search for those that overlap.
   SmallVector<SameBaseAccesses> groups;
   for (const Access& access : accesses) {
@@ -270,24 +272,32 @@ StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOpti
   Budget budget;
   for (const SameBaseAccesses& group : groups) {
     if (onlyBuffer && std::ranges::count(group, onlyBuffer, &Access::base) == 0) continue;
-    OrRefusal<StagingPlan> plan =
-        planBuffer(first, last, group, accesses, alsoStaged, context, budget);
+    OrRefusal<StagingPlan> plan = Refusal();
+    std::vector<Value*> assumed = context.memory().collectAssumptions([&] {
+      plan = tryPlan(context, [&] {
+        return planBuffer(first, last, group, accesses, alsoStaged, context, budget);
+      });
+    });
     if (plan)
-      result.plans.push_back(std::move(*plan));
+      result.plans.emplace_back(std::move(*plan)).assumed = std::move(assumed);
     else
       result.refusals.push_back(std::move(plan.failure()));
   }
   return result;
 }
 
-StagedCopies applyStaging(Span<StagingPlan> plans, const AffineCopyOptions& options,
-                          Remarks& remarks) {
+StagedCopies commitStaging(Operation& root, Span<StagingPlan> plans,
+                           const AffineCopyOptions& options, PassContext& context) {
   StagedCopies staged;
   ConstantPool constants;
-  for (const StagingPlan& plan : plans) {
-    stageBuffer(plan, options, constants, staged);
-    if (remarks.wantsAll()) reportStaging(plan, staged.buffers.back().fast, remarks);
-  }
+  for (const StagingPlan& plan : plans) context.memory().assume(plan.assumed);
+  commit(root, context, [&] {
+    for (const StagingPlan& plan : plans) {
+      stageBuffer(plan, options, constants, staged);
+      if (context.remarks.wantsAll())
+        reportStaging(plan, staged.buffers.back().fast, context.remarks);
+    }
+  });
   return staged;
 }
 

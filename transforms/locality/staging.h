@@ -43,6 +43,8 @@ struct StagingPlan {
   AppliedMap origin;
   SmallVector<int64_t> shape;
   std::optional<int64_t> sizeInBytes;
+  /// The arguments that it takes to be distinct. Most plans are made only to be compared.
+  std::vector<Value*> assumed;
 };
 
 struct StagingPlans {
@@ -58,7 +60,8 @@ StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOpti
                          PassContext& context, Value* onlyBuffer = nullptr,
                          const MemRefRegion* alsoStaged = nullptr);
 
-StagedCopies applyStaging(Span<StagingPlan> plans, const AffineCopyOptions& options,
-                          Remarks& remarks);
+/// `root` holds the ops of all plans.
+StagedCopies commitStaging(Operation& root, Span<StagingPlan> plans,
+                           const AffineCopyOptions& options, PassContext& context);
 
 }  // namespace minir

@@ -19,6 +19,7 @@
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/loop_transforms.h"
 #include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -178,8 +179,7 @@ std::optional<Refusal> coalesceLoops(Span<Operation*> loops, PassContext& contex
   for (size_t count = 2; count <= nest.size(); ++count)
     if (auto refusal = checkJoins(Span<AnyForOp>(nest).takeFront(count))) return refusal;
   ConstantPool constants;
-  if (!nest.empty())
-    keepAppliesValid(*nest.front(), [&] { applyCoalesce(nest, constants, context); });
+  if (!nest.empty()) commit(*nest.front(), [&] { applyCoalesce(nest, constants, context); });
   return std::nullopt;
 }
 
@@ -199,7 +199,7 @@ void coalesceNests(Operation& root, PassContext& context) {
   });
   // Inner parts go first, while the bounds that they were checked with are as they were.
   ConstantPool constants;
-  keepAppliesValid(root, [&] {
+  commit(root, [&] {
     for (size_t part = parts.size(); part-- > 0;) applyCoalesce(parts[part], constants, context);
   });
 }

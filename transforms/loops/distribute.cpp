@@ -10,6 +10,7 @@
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/loop_transforms.h"
 #include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -49,22 +50,27 @@ std::optional<Refusal> mapLoopToProcessorIds(ForOp loop, ValueRange ids, ValueRa
                                              PassContext& context) {
   if (std::optional<Refusal> refusal = checkProcessorGrid(loop, ids, counts)) return refusal;
   if (auto refusal = checkGivesNoSymbol(*loop)) return refusal;
+  auto checkParallel = [&]() -> std::optional<Refusal> {
+    std::optional<Conflict> conflict = Dependences(context.memory(), *loop).findCarried(*loop);
+    return conflict ? std::optional(conflict->toRefusal(loop.loc())) : std::nullopt;
+  };
   if (!context.force)
-    if (std::optional<Conflict> conflict = Dependences(context.memory(), *loop).findCarried(*loop))
-      return conflict->toRefusal(loop.loc());
+    if (std::optional<Refusal> refusal = tryCheck(context, checkParallel)) return refusal;
   context.remarks.done(loop.loc(), "distributed {} over processors",
                        loop.inductionVariable()->label());
 
-  Builder builder = Builder::before(*loop);
-  ConstantPool constants;
-  BoundArithmetic compute(builder, constants, loop);
-  Value *id = ids.front(), *count = counts.front();
-  for (size_t dimension = 1; dimension < ids.size(); ++dimension) {
-    id = compute.add(compute.multiply(id, counts[dimension]), ids[dimension]);
-    count = compute.multiply(count, counts[dimension]);
-  }
-  loop.setLower(compute.indexOfTrip(id));
-  loop.setStep(compute.multiply(count, loop.step()));
+  commit(*loop, context, [&] {
+    Builder builder = Builder::before(*loop);
+    ConstantPool constants;
+    BoundArithmetic compute(builder, constants, loop);
+    Value *id = ids.front(), *count = counts.front();
+    for (size_t dimension = 1; dimension < ids.size(); ++dimension) {
+      id = compute.add(compute.multiply(id, counts[dimension]), ids[dimension]);
+      count = compute.multiply(count, counts[dimension]);
+    }
+    loop.setLower(compute.indexOfTrip(id));
+    loop.setStep(compute.multiply(count, loop.step()));
+  });
   return std::nullopt;
 }
 

@@ -12,7 +12,7 @@
 #include "ir/walk.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/unroll.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -89,7 +89,7 @@ void normalizeLoops(Operation& root, bool promoteSingleIteration, PassContext& c
     context.remarks.done(loc, "replaced a loop of one trip by its body");
     return std::nullopt;
   };
-  keepAppliesValid(root, [&] {
+  commit(root, [&] {
     for (Operation* loop : loops)
       if (auto refusal = normalize(*loop)) context.remarks.refused("normalize", *refusal);
   });

@@ -14,6 +14,7 @@
 #include "ir/walk.h"
 #include "transforms/loops/carried_values.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/support/commit.h"
 #include "transforms/support/constant_pool.h"
 
 namespace minir {
@@ -93,15 +94,17 @@ std::vector<ParallelizePlan> planParallelNest(AffineForOp outermost,
                                               PassContext& context) {
   std::optional<Dependences> nest;
   if (!context.force && countOps(*outermost) <= kMostOpsOfSharedAnalysis)
-    nest.emplace(context.memory(), *outermost);
+    nest = withoutRelying(context, [&] { return Dependences(context.memory(), *outermost); });
   std::vector<ParallelizePlan> plans;
   OpSet planned;
   for (AffineForOp loop : collect<AffineForOp>(*outermost)) {
     if (countParallelAround(loop, planned) >= options.maxNested) continue;
-    OrRefusal<ParallelizePlan> plan = planParallelize(loop, nest ? &*nest : nullptr, context);
-    if (plan && loop->numResults() > 0 && !options.parallelReductions)
-      plan = unsupported(
+    OrRefusal<ParallelizePlan> plan = tryPlan(context, [&]() -> OrRefusal<ParallelizePlan> {
+      OrRefusal<ParallelizePlan> legal = planParallelize(loop, nest ? &*nest : nullptr, context);
+      if (!legal || loop->numResults() == 0 || options.parallelReductions) return legal;
+      return unsupported(
           loop.loc(), "the loop carries a reduction, which needs the option `parallel-reductions`");
+    });
     if (!context.accepts("parallelize", plan)) continue;
     planned.insert(loop.op);
     plans.push_back(std::move(*plan));
@@ -112,18 +115,21 @@ std::vector<ParallelizePlan> planParallelNest(AffineForOp outermost,
 }  // namespace
 
 std::optional<Refusal> affineParallelize(AffineForOp loop, PassContext& context) {
-  OrRefusal<ParallelizePlan> plan = planParallelize(loop, nullptr, context);
+  OrRefusal<ParallelizePlan> plan =
+      tryPlan(context, [&] { return planParallelize(loop, nullptr, context); });
   if (!plan) return plan.failure();
   ConstantPool constants;
-  applyParallelize(*plan, constants, context);
+  commit(*loop, context, [&] { applyParallelize(*plan, constants, context); });
   return std::nullopt;
 }
 
 void parallelizeLoops(Operation& root, const ParallelizeOptions& options, PassContext& context) {
   ConstantPool constants;
-  for (AffineForOp outermost : gatherOutermostLoops(root))
-    for (const ParallelizePlan& plan : planParallelNest(outermost, options, context))
-      applyParallelize(plan, constants, context);
+  commit(root, context, [&] {
+    for (AffineForOp outermost : gatherOutermostLoops(root))
+      for (const ParallelizePlan& plan : planParallelNest(outermost, options, context))
+        applyParallelize(plan, constants, context);
+  });
 }
 
 }  // namespace minir

@@ -11,6 +11,7 @@
 #include "analysis/loops/loop_nest.h"
 #include "ir/walk.h"
 #include "transforms/loops/band.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -158,10 +159,11 @@ std::optional<Refusal> permuteLoops(Band band, Span<int64_t> positions, PassCont
                        "{} is not a permutation of {}", joined(positions, ","),
                        counted(std::ssize(band), "loop"));
   if (std::ranges::is_sorted(positions) && isPerfectlyNested(band)) return std::nullopt;
-  OrRefusal<PermutePlan> plan = planPermute(band, positions, context);
+  OrRefusal<PermutePlan> plan =
+      tryPlan(context, [&] { return planPermute(band, positions, context); });
   if (!plan) return plan.failure();
   Location loc = band.front().loc();
-  applyPermute(band, *plan);
+  commit(*band.front(), context, [&] { applyPermute(band, *plan); });
   context.remarks.done(loc, "permuted the loops to {}", labelsOf(band));
   return std::nullopt;
 }

@@ -19,7 +19,7 @@
 #include "ir/walk.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/unroll.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -170,12 +170,12 @@ void applyShift(const ShiftPlan& plan, bool unrollPrologueEpilogue) {
 
 std::optional<Refusal> affineForOpBodySkew(AffineForOp loop, Span<int64_t> shifts,
                                            PassContext& context, bool unrollPrologueEpilogue) {
-  OrRefusal<ShiftPlan> plan = planShift(loop, shifts, context);
+  OrRefusal<ShiftPlan> plan = tryPlan(context, [&] { return planShift(loop, shifts, context); });
   if (!plan) return plan.failure();
   // Delaying all ops alike changes nothing.
   if (plan->delays.size() < 2) return std::nullopt;
   context.remarks.done(loop.loc(), "shifted the body by {}", joined(shifts));
-  keepAppliesValid(*loop, [&] { applyShift(*plan, unrollPrologueEpilogue); });
+  commit(*loop, context, [&] { applyShift(*plan, unrollPrologueEpilogue); });
   return std::nullopt;
 }
 

@@ -18,6 +18,7 @@
 
 #include "analysis/loops/loop_nest.h"
 #include "analysis/loops/trip_count.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -240,15 +241,18 @@ AppliedMap applyTile(Band band, const TilePlan& plan) {
 
 std::optional<Refusal> tileBand(Band band, Span<MixedIndex> sizes, PassContext& context,
                                 bool separate, bool wantsAdvice, const Budget& budget) {
-  OrRefusal<TilePlan> plan = planTile(band, sizes, context, wantsAdvice, budget);
+  OrRefusal<TilePlan> plan =
+      tryPlan(context, [&] { return planTile(band, sizes, context, wantsAdvice, budget); });
   if (!plan) return plan.failure();
   if (context.remarks.wantsAll())
     context.remarks.done(band.front().loc(), "tiled {} by {}", labelsOf(band),
                          wordsOfTileSizes(sizes));
-  AppliedMap origins = applyTile(band, *plan);
-  if (separate)
-    if (std::optional<Refusal> refusal = separateFullTiles(band, plan->loops, origins))
-      context.remarks.refused("separate full tiles", *refusal);
+  commit(*band.front(), context, [&] {
+    AppliedMap origins = applyTile(band, *plan);
+    if (separate)
+      if (std::optional<Refusal> refusal = separateFullTiles(band, plan->loops, origins))
+        context.remarks.refused("separate full tiles", *refusal);
+  });
   return std::nullopt;
 }
 

@@ -9,6 +9,7 @@
 #include "analysis/loops/trip_count.h"
 #include "ir/interfaces/function_like.h"
 #include "transforms/loops/tile.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -66,7 +67,9 @@ void tileLoops(Operation& root, const TilePassOptions& options, PassContext& con
     if (options.size)
       sizes.assign(band.size(), *options.size);
     else if (options.sizes.empty())
-      sizes.assign(band.size(), tileSizeForCache(band, cacheBytes, context.memory()));
+      sizes.assign(band.size(), withoutRelying(context, [&] {
+                     return tileSizeForCache(band, cacheBytes, context.memory());
+                   }));
     else
       append(sizes, options.sizes);
     sizes.resize(band.size(), kTileSizeIfNoneIsKnown);

@@ -20,6 +20,7 @@
 #include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/remainder.h"
 #include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -112,11 +113,12 @@ class Unroller {
   CloneMap map_;
 };
 
-std::optional<Refusal> applyIfPlanned(const OrRefusal<UnrollPlan>& plan,
+std::optional<Refusal> applyIfPlanned(FunctionRef<OrRefusal<UnrollPlan>()> planner,
                                       const UnrollOptions& options) {
+  OrRefusal<UnrollPlan> plan = tryPlan(planner);
   if (!plan) return plan.failure();
   ConstantPool constants(options.topRegion);
-  keepAppliesValid(*plan->loop, [&] { applyUnroll(*plan, constants, options); });
+  commit(*plan->loop, [&] { applyUnroll(*plan, constants, options); });
   return std::nullopt;
 }
 
@@ -189,27 +191,27 @@ void applyUnroll(const UnrollPlan& plan, ConstantPool& constants, const UnrollOp
 
 bool dissolveShortLoop(Operation& loop, ConstantPool& constants, bool anyConstantLength) {
   if (!anyConstantLength && getConstantTripCount(loop) != 1U) return false;
-  OrRefusal<UnrollPlan> plan = planFullUnroll(loop);
+  OrRefusal<UnrollPlan> plan = tryPlan([&] { return planFullUnroll(loop); });
   if (plan) applyUnroll(*plan, constants);
   return plan.ok();
 }
 
 std::optional<Refusal> loopUnrollFull(Operation& loop, const UnrollOptions& options) {
-  return applyIfPlanned(planFullUnroll(loop), options);
+  return applyIfPlanned([&] { return planFullUnroll(loop); }, options);
 }
 
 std::optional<Refusal> loopUnrollByFactor(Operation& loop, int64_t factor,
                                           const UnrollOptions& options) {
-  return applyIfPlanned(planUnroll(loop, factor, options.unrollRemainder), options);
+  return applyIfPlanned([&] { return planUnroll(loop, factor, options.unrollRemainder); }, options);
 }
 
 std::optional<Refusal> loopUnrollUpToFactor(Operation& loop, int64_t factor,
                                             const UnrollOptions& options) {
-  return applyIfPlanned(planUnroll(loop, factor, /*upToFactor=*/true), options);
+  return applyIfPlanned([&] { return planUnroll(loop, factor, /*upToFactor=*/true); }, options);
 }
 
 std::optional<Refusal> promoteIfSingleIteration(Operation& loop, const UnrollOptions& options) {
-  return applyIfPlanned(planPromotion(loop), options);
+  return applyIfPlanned([&] { return planPromotion(loop); }, options);
 }
 
 int64_t promoteSingleIterationLoops(Operation& root) {
@@ -220,7 +222,7 @@ int64_t promoteSingleIterationLoops(Operation& root) {
   });
   ConstantPool constants;
   int64_t promoted = 0;
-  keepAppliesValid(root, [&] {
+  commit(root, [&] {
     for (Operation* loop : loops) promoted += dissolveShortLoop(*loop, constants) ? 1 : 0;
   });
   return promoted;
@@ -230,7 +232,8 @@ void unrollLoops(Operation& root, const UnrollPassOptions& options, PassContext&
   ConstantPool constants;
   bool hasChanged = true;
   auto unroll = [&](Operation& loop) {
-    OrRefusal<UnrollPlan> plan = planUnrollInPass(loop, options, context.force);
+    OrRefusal<UnrollPlan> plan =
+        tryPlan([&] { return planUnrollInPass(loop, options, context.force); });
     if (!context.accepts("unroll", plan)) return;
     if (plan->isFull)
       context.remarks.done(loop.loc(), "unrolled fully: {}",
@@ -240,7 +243,7 @@ void unrollLoops(Operation& root, const UnrollPassOptions& options, PassContext&
     hasChanged |= plan->isFull || plan->copies > 1;
     applyUnroll(*plan, constants, {.unrollRemainder = options.unrollRemainder});
   };
-  keepAppliesValid(root, [&] {
+  commit(root, [&] {
     if (options.fullThreshold)
       return walkPostOrder(root, [&](Operation& op) {
         if (op.is<AffineForOp>()) unroll(op);

@@ -1,4 +1,4 @@
-// Unrolling as a step of other transforms. They have to `keepAppliesValid` themselves.
+// Unrolling as a step of other transforms. They have to `commit` themselves.
 #pragma once
 
 #include <cstdint>

@@ -22,7 +22,7 @@
 #include "transforms/loops/carried_values.h"
 #include "transforms/loops/remainder.h"
 #include "transforms/loops/unroll.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -248,10 +248,10 @@ std::optional<Refusal> unrollAndJam(AffineForOp loop, int64_t factor, bool upToF
       countCopies(loop.loc(), getConstantTripCount(loop), factor, upToFactor || context.force);
   if (!copies) return copies.failure();
   if (*copies < 2) return std::nullopt;
-  OrRefusal<JamPlan> plan = planJam(loop, *copies, context);
+  OrRefusal<JamPlan> plan = tryPlan(context, [&] { return planJam(loop, *copies, context); });
   if (!plan) return plan.failure();
   context.remarks.done(loop.loc(), "unrolled and jammed by {}", *copies);
-  keepAppliesValid(*loop, [&] { applyJam(*plan, constants); });
+  commit(*loop, context, [&] { applyJam(*plan, constants); });
   return std::nullopt;
 }
 

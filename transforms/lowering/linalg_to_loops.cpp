@@ -17,7 +17,7 @@
 #include "ir/interfaces/decomposable.h"
 #include "ir/walk.h"
 #include "transforms/lowering/lowering.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 #include "transforms/support/expand_affine.h"
 
 namespace minir {
@@ -173,22 +173,23 @@ OrRefusal<std::vector<Operation*>> linalgOpToLoops(Operation& op, LoopDialect di
   if (auto refusal = checkHasLoopForm(op, dialect)) return *refusal;
   ConstantPool constants;
   std::vector<Operation*> loops;
-  keepAppliesValid(op, [&] { loops = LoopNestWriter(op, dialect, constants).run(); });
+  commit(op, [&] { loops = LoopNestWriter(op, dialect, constants).run(); });
   return loops;
 }
 
 void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& context) {
   decomposeOps(root, [](Operation& op) { return op.name().starts_with("linalg."); });
   ConstantPool constants;
-  walkPostOrder(root, [&](Operation& op) {
-    if (&op == &root || !op.is<Structured>()) return;
-    if (auto refusal = checkHasLoopForm(op, dialect))
-      return context.remarks.refused("convert to loops", *refusal);
-    Location loc = op.loc();
-    int64_t depth = std::ssize(LoopNestWriter(op, dialect, constants).run());
-    context.remarks.done(loc, "converted to {}", counted(depth, "loop"));
+  commit(root, [&] {
+    walkPostOrder(root, [&](Operation& op) {
+      if (&op == &root || !op.is<Structured>()) return;
+      if (auto refusal = checkHasLoopForm(op, dialect))
+        return context.remarks.refused("convert to loops", *refusal);
+      Location loc = op.loc();
+      int64_t depth = std::ssize(LoopNestWriter(op, dialect, constants).run());
+      context.remarks.done(loc, "converted to {}", counted(depth, "loop"));
+    });
   });
-  expandInvalidApplies(root);
 }
 
 }  // namespace minir

@@ -9,7 +9,7 @@
 #include "ir/dialects/affine_compose.h"
 #include "ir/walk.h"
 #include "transforms/simplify/patterns.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -128,8 +128,8 @@ void addAffinePatterns(PatternSet& patterns) {
 }
 
 void simplifyAffineStructures(Operation& root) {
-  walk(root, [](Operation& op) { simplifyMaps(op, canonicalizeMapAndOperands); });
-  expandInvalidApplies(root);
+  commit(root,
+         [&] { walk(root, [](Operation& op) { simplifyMaps(op, canonicalizeMapAndOperands); }); });
 }
 
 }  // namespace minir

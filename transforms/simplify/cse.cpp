@@ -21,7 +21,7 @@
 #include "ir/dialects/linalg.h"
 #include "ir/dominance.h"
 #include "transforms/simplify/simplify.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -66,7 +66,6 @@ class SubExpressionMerger {
   }
 
   int64_t merged() const { return merged_; }
-  bool sawApply() const { return sawApply_; }
 
  private:
   struct Sighting {
@@ -96,7 +95,6 @@ class SubExpressionMerger {
 
   void visit(Operation& op) {
     if (isOpTriviallyDead(op)) return op.erase();
-    sawApply_ |= op.is<AffineApplyOp>();
     std::optional<std::vector<Effect>> effects = getEffects(op);
     auto allAre = [&](auto accept) {
       return effects && std::ranges::all_of(*effects, accept, &Effect::kind);
@@ -134,15 +132,13 @@ class SubExpressionMerger {
   DominanceInfo dominance_;
   uint32_t writes_ = 0;  ///< How many of the ops visited so far may write or free.
   int64_t merged_ = 0;
-  bool sawApply_ = false;
 };
 
 }  // namespace
 
 int64_t eliminateCommonSubExpressions(Operation& root) {
   SubExpressionMerger merger;
-  merger.visitRegions(root);
-  if (merger.sawApply()) expandInvalidApplies(root);
+  commit(root, [&] { merger.visitRegions(root); });
   return merger.merged();
 }
 

@@ -10,7 +10,7 @@
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
 #include "transforms/simplify/simplify.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -49,15 +49,16 @@ int64_t moveInvariantsBefore(Operation& loop, Remarks& remarks) {
 
 int64_t moveLoopInvariantCode(Operation& loop, Remarks& remarks) {
   int64_t moved = 0;
-  keepAppliesValid(loop, [&] { moved = moveInvariantsBefore(loop, remarks); });
+  commit(loop, [&] { moved = moveInvariantsBefore(loop, remarks); });
   return moved;
 }
 
 void moveAllLoopInvariantCode(Operation& root, Remarks& remarks) {
-  walkPostOrder(root, [&](Operation& op) {
-    if (&op != &root && op.is<LoopLike>()) moveInvariantsBefore(op, remarks);
+  commit(root, [&] {
+    walkPostOrder(root, [&](Operation& op) {
+      if (&op != &root && op.is<LoopLike>()) moveInvariantsBefore(op, remarks);
+    });
   });
-  expandInvalidApplies(root);
 }
 
 }  // namespace minir

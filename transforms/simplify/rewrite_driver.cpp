@@ -9,7 +9,7 @@
 #include "ir/op_definition.h"
 #include "ir/walk.h"
 #include "transforms/simplify/branches.h"
-#include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
 #include "transforms/support/constant_pool.h"
 
 namespace minir {
@@ -69,18 +69,18 @@ class GreedyDriver final : ChangeListener {
   }
 
   bool run(int64_t maxSweeps) {
-    for (int64_t count = 0; count < maxSweeps && hasChanged_; ++count) sweep();
-    if (sawApply_ || hasChanged_) expandInvalidApplies(root_);
+    commit(root_, [&] {
+      for (int64_t count = 0; count < maxSweeps && hasChanged_; ++count) sweep();
+    });
     return !hasChanged_;
   }
 
  private:
   void sweep() {
-    hasChanged_ = sawApply_ = false;
+    hasChanged_ = false;
     std::vector<Region*> branching;
     walk(root_, [&](Operation& op) {
       enqueue(&op);
-      sawApply_ |= op.is<AffineApplyOp>();
       for (Region& region : op.regions())
         if (!region.empty() && !region.hasOneBlock()) branching.push_back(&region);
     });
@@ -167,7 +167,6 @@ class GreedyDriver final : ChangeListener {
   ConstantPool constants_;
   Rewriter rewriter_;
   bool hasChanged_ = true;
-  bool sawApply_ = false;  ///< At the start of the last sweep.
 };
 
 }  // namespace

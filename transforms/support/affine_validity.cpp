@@ -1,19 +1,13 @@
 #include "transforms/support/affine_validity.h"
 
-#include <algorithm>
 #include <vector>
 
+#include "ir/containers/id_map.h"
+#include "ir/dialects/affine.h"
 #include "ir/dialects/affine/operands.h"
-#include "ir/walk.h"
-#include "transforms/support/expand_affine.h"
 
 namespace minir {
 namespace {
-
-bool canAffectValidity(const Value* value) {
-  // The size of a buffer or tensor may be a symbol.
-  return value->type().isIndex() || value->type().is<ShapedType>();
-}
 
 /// At the top of a scope, whatever replaces a result is a symbol too.
 bool isSymbolByItsOp(Value* result) {
@@ -47,33 +41,9 @@ Operation* findMapThatReliesOn(Value* source) {
 
 }  // namespace
 
-void expandInvalidApplies(Operation& root) {
-  ConstantPool constants;
-  ValueMap<bool> symbols;
-  ValueMap<bool> dims;
-  for (AffineApplyOp apply : collect<AffineApplyOp>(root)) {
-    if (!findDimAmongSymbols(apply, symbols, dims)) continue;
-    Rewriter rewriter = Builder::before(*apply);
-    rewriter.replace(*apply, expandAffineMap(rewriter, constants, apply.applied()));
-  }
-}
-
-bool mayInvalidateApplies(Operation& op) {
-  if (std::ranges::any_of(op.results(), canAffectValidity)) return true;
-  ValueMap<bool> symbols;
-  return !walk(op, [&](Operation& nested) {
-    if (auto apply = nested.as<AffineApplyOp>())
-      for (Value* operand : nested.operands().dropFront(apply.map().numDims()))
-        if (!isValidSymbol(operand, affineScope(nested), &symbols)) return WalkAction::Stop;
-    return WalkAction::Continue;
-  });
-}
-
-void keepAppliesValid(Operation& op, FunctionRef<void()> rewrite) {
-  Operation* affected = op.has(Trait::IsolatedFromAbove) || !op.block() ? &op : op.parentOp();
-  bool isAtRisk = mayInvalidateApplies(op);
-  rewrite();
-  if (isAtRisk) expandInvalidApplies(*affected);
+bool canAffectValidity(const Value* value) {
+  // The size of a buffer or tensor may be a symbol.
+  return value->type().isIndex() || value->type().is<ShapedType>();
 }
 
 bool canStandIn(Value* yielded, Value* result) {

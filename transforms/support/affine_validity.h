@@ -2,7 +2,7 @@
 // a symbol, a dimension or neither depends on how it is computed, and two rules are easily broken.
 //
 // `affine.apply` may take any index as a symbol, except a dimension. So it can become invalid when
-// more is known of an operand. Then it is written with `arith` ops, which take anything:
+// more is known of an operand. Then `commit` writes it with `arith` ops, which take anything:
 //
 //   %x = arith.addi %i, %c0                  folds to   affine.apply (s0 * 2)[%i]
 //   affine.apply (s0 * 2)[%x]             and becomes   arith.muli %i, %c2
@@ -15,18 +15,13 @@
 
 #include <optional>
 
-#include "ir/containers/function_ref.h"
 #include "ir/operation.h"
 #include "ir/refusal.h"
 
 namespace minir {
 
-/// Expands each `affine.apply` in `root` that has a dimension for a symbol.
-void expandInvalidApplies(Operation& root);
-/// Whether there can be any, in or after `op`, once that is rewritten or its results are replaced.
-bool mayInvalidateApplies(Operation& op);
-/// Runs `rewrite`, which may change or erase `op`, and expands the applies that this made invalid.
-void keepAppliesValid(Operation& op, FunctionRef<void()> rewrite);
+/// Whether other values may be symbols or dimensions because of how this one is computed.
+bool canAffectValidity(const Value* value);
 
 /// Whether a value that an op yields is a symbol, if the result that it gives is one.
 bool canStandIn(Value* yielded, Value* result);

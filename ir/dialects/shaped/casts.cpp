@@ -45,7 +45,9 @@ struct ShapedCastDef : RowDef, MayTrap, SizedResult {
   Value* shapedLike(Operation& op, unsigned) const override { return op.operand(0); }
 };
 
-struct MemRefCastDef final : ShapedCastDef, ViewLike {};
+struct MemRefCastDef final : ShapedCastDef, ViewLike {
+  ViewSubscripts subscripts(Operation&) const override { return ViewSubscripts::Same; }
+};
 
 }  // namespace
 

@@ -149,6 +149,7 @@ struct ReshapeDef : RowDef, Reshape, MayTrap, SizedResult {
 };
 
 struct MemRefReshapeDef final : ReshapeDef, ViewLike {
+  ViewSubscripts subscripts(Operation&) const override { return ViewSubscripts::Mapped; }
   void verify(Operation& op, OpVerifier& check) const override {
     ReshapeDef::verify(op, check);
     auto source = op.operand(0)->type().as<MemRefType>();

@@ -6,6 +6,7 @@
 //   %size = tensor.dim %u, %c0 : tensor<?xf32>                              folds to %n
 #include "ir/dialects/arith.h"
 #include "ir/dialects/shaped/rules.h"
+#include "ir/interfaces/buffer_origin.h"
 
 namespace minir {
 namespace {
@@ -21,7 +22,7 @@ std::optional<unsigned> constantDim(DimHandle op) {
   return static_cast<unsigned>(*dim);
 }
 
-struct DimDef final : RowDef, MayTrap {
+struct DimDef final : RowDef, MayTrap, ShapeQuery {
   void verify(Operation& op, OpVerifier& check) const override {
     ShapedType type = shapedTypeOf(op.operand(0));
     check.that(!type.hasRank() || type.rank() > 0, "asks about `{}`, which has no dimensions",

@@ -159,7 +159,9 @@ struct SliceDef : RowDef, Sliced, MayTrap, SizedResult {
   }
 };
 
-struct SubViewDef final : SliceDef, ViewLike {};
+struct SubViewDef final : SliceDef, ViewLike {
+  ViewSubscripts subscripts(Operation&) const override { return ViewSubscripts::Mapped; }
+};
 
 struct ExtractSliceDef final : SliceDef {
   FoldResult foldOp(Operation& op) const override {

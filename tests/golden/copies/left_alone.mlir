@@ -11,7 +11,7 @@ func.func @mixed(%A: memref<8xindex>, %B: memref<?xindex>, %n: index) {
   return
 }
 // STDOUT: module {
-// STDOUT:   func.func @mixed(%A: memref<8xindex>, %B: memref<?xindex>, %n: index) {
+// STDOUT:   func.func @mixed(%A: memref<8xindex> {llvm.noalias}, %B: memref<?xindex> {llvm.noalias}, %n: index) {
 // STDOUT:     %c0 = arith.constant 0 : index
 // STDOUT:     %0 = affine.apply affine_map<()[s0] -> (s0 - 1)>()[%n]
 // STDOUT:     %1 = arith.maxsi %0, %c0 : index

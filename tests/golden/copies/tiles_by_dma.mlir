@@ -14,7 +14,7 @@ func.func @scale(%A: memref<10x4xf32>, %w: memref<4xf32>) {
   return
 }
 // STDOUT: module {
-// STDOUT:   func.func @scale(%A: memref<10x4xf32>, %w: memref<4xf32>) {
+// STDOUT:   func.func @scale(%A: memref<10x4xf32> {llvm.noalias}, %w: memref<4xf32> {llvm.noalias}) {
 // STDOUT:     %c0 = arith.constant 0 : index
 // STDOUT:     %c4 = arith.constant 4 : index
 // STDOUT:     %c12 = arith.constant 12 : index

@@ -20,7 +20,7 @@ func.func @blur(%in: memref<8x10xf32>, %out: memref<8x8xf32>) {
   return
 }
 // STDOUT: module {
-// STDOUT:   func.func @blur(%in: memref<8x10xf32>, %out: memref<8x8xf32>) {
+// STDOUT:   func.func @blur(%in: memref<8x10xf32> {llvm.noalias}, %out: memref<8x8xf32> {llvm.noalias}) {
 // STDOUT:     %squares = memref.alloc() : memref<1x10xf32>
 // STDOUT:     affine.for %i = 0 to 8 {
 // STDOUT:       affine.for %q = 0 to 10 {

@@ -15,7 +15,7 @@ func.func @outer_product(%x: memref<6xi32>, %out: memref<4x6xi32>) {
   return
 }
 // STDOUT: module {
-// STDOUT:   func.func @outer_product(%x: memref<6xi32>, %out: memref<4x6xi32>) {
+// STDOUT:   func.func @outer_product(%x: memref<6xi32> {llvm.noalias}, %out: memref<4x6xi32> {llvm.noalias}) {
 // STDOUT:     %doubled = memref.alloc() : memref<1xi32, 2>
 // STDOUT:     affine.for %i = 0 to 4 {
 // STDOUT:       affine.for %j = 0 to 6 {

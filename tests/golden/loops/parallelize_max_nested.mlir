@@ -15,7 +15,7 @@ func.func @matmul(%A: memref<512x512xf32>, %B: memref<512x512xf32>, %C: memref<5
   return
 }
 // STDOUT: module {
-// STDOUT:   func.func @matmul(%A: memref<512x512xf32>, %B: memref<512x512xf32>, %C: memref<512x512xf32>) {
+// STDOUT:   func.func @matmul(%A: memref<512x512xf32> {llvm.noalias}, %B: memref<512x512xf32> {llvm.noalias}, %C: memref<512x512xf32> {llvm.noalias}) {
 // STDOUT:     affine.parallel (%i) = (0) to (512) {
 // STDOUT:       affine.for %j = 0 to 512 {
 // STDOUT:         affine.for %k = 0 to 500 {

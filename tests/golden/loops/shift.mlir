@@ -15,7 +15,7 @@ func.func @stages(%n: index, %A: memref<8xf32>, %B: memref<8xf32>, %C: memref<8x
   return
 }
 // STDOUT: module {
-// STDOUT:   func.func @stages(%n: index, %A: memref<8xf32>, %B: memref<8xf32>, %C: memref<8xf32>) {
+// STDOUT:   func.func @stages(%n: index, %A: memref<8xf32> {llvm.noalias}, %B: memref<8xf32> {llvm.noalias}, %C: memref<8xf32> {llvm.noalias}) {
 // STDOUT:     %c0 = arith.constant 0 : index
 // STDOUT:     %c1 = arith.constant 1 : index
 // STDOUT:     %c8 = arith.constant 8 : index

@@ -19,9 +19,9 @@ func.func @main(%c: i1, %slot: memref<memref<8xi32>>) {
   return
 }
 // STDOUT: @kernel
-// STDOUT:   line 4  %A       argument; may overlap %C
+// STDOUT:   line 4  %A       argument; may overlap @"table \221\22 & <2>", %C
 // STDOUT:   line 4  %B       argument
-// STDOUT:   line 4  %C       argument; may overlap %A
+// STDOUT:   line 4  %C       argument; may overlap @"table \221\22 & <2>", %A
 // STDOUT:   line 5  %g       is in @"table \221\22 & <2>"
 // STDOUT:   line 6  %t       allocation; escapes: it is returned (line 11)
 // STDOUT:   line 7  %half    is in %B
@@ -38,10 +38,12 @@ func.func @main(%c: i1, %slot: memref<memref<8xi32>>) {
 // STDOUT:   node [shape=box, fontname=monospace];
 // STDOUT:   subgraph cluster0 { label="@kernel";
 // STDOUT:   op9buffer8589934592 [label="%A"];
+// STDOUT:   op9buffer4294967297 [label="@\"table \\221\\22 &amp; <2>\""];
+// STDOUT:   op9buffer8589934592 -> op9buffer4294967297 [label="may overlap", style=dashed, dir=none];
 // STDOUT:   op9buffer8589934593 [label="%B"];
 // STDOUT:   op9buffer8589934594 [label="%C"];
+// STDOUT:   op9buffer8589934594 -> op9buffer4294967297 [label="may overlap", style=dashed, dir=none];
 // STDOUT:   op9buffer8589934594 -> op9buffer8589934592 [label="may overlap", style=dashed, dir=none];
-// STDOUT:   op9buffer4294967297 [label="@\"table \\221\\22 &amp; <2>\""];
 // STDOUT:   op9buffer4294967297 -> value4;
 // STDOUT:   value4 [label="%g", shape=ellipse];
 // STDOUT:   op9buffer5 [label="%t"];
