@@ -4,14 +4,18 @@
 #include <cstdint>
 #include <optional>
 
+#include "ir/context.h"
 #include "ir/operation.h"
 
 namespace minir {
 
-/// The attribute that `value` is known to equal because a constant op defines it; or null.
+/// The attribute that `value` is known to equal because a constant op defines it; or null. Inside
+/// `foldAssuming`, also the one that it is assumed to equal.
 inline Attr constantValue(const Value* value) {
   Operation* op = value->definingOp();
-  return op && op->has(Trait::Constant) ? op->property(0) : Attr();
+  if (op && op->has(Trait::Constant)) return op->property(0);
+  const auto* assumed = value->context().assumedConstants;
+  return assumed ? (*assumed)(value) : Attr();
 }
 
 /// The same for an integer or index, sign-extended.

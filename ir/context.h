@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ir/containers/arena.h"
+#include "ir/containers/function_ref.h"
 #include "ir/containers/hash_map.h"
 #include "ir/interned.h"
 #include "ir/op_kind.h"
@@ -18,6 +19,7 @@ namespace minir {
 
 class Interner;
 class OpRegistry;
+class Value;
 
 class Context {
  public:
@@ -50,6 +52,9 @@ class Context {
   void checkRoomForOps(int64_t count, Location loc) const;
   /// Grows whenever an op is created or erased, so that a cache can tell when it may be stale.
   uint64_t revision() const { return nextOpId_ + erasedOps_; }
+
+  /// While `foldAssuming` runs, the constants that it takes values to have; otherwise null.
+  const FunctionRef<Attr(const Value*)>* assumedConstants = nullptr;
 
  private:
   friend class Block;

@@ -30,8 +30,8 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-void throwError(Location loc, fmt::string_view format, fmt::format_args args) {
-  throw Error({.loc = loc, .message = fmt::vformat(format, args)});
+void throwError(Location loc, std::string message) {
+  throw Error({.loc = loc, .message = std::move(message)});
 }
 
 std::vector<std::string> nearMisses(std::string_view name, Span<std::string> candidates) {

@@ -8,7 +8,7 @@
 //   throw Error(error(loc, "redefinition of %{}", name).note(first, "first defined here"));
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>
@@ -62,11 +62,11 @@ class Error : public std::exception {
   Diagnostic diagnostic_;
 };
 
-[[noreturn]] void throwError(Location loc, fmt::string_view format, fmt::format_args args);
+[[noreturn]] void throwError(Location loc, std::string message);
 
 template <class... Args>
 [[noreturn]] void fail(Location loc, fmt::format_string<Args...> format, Args&&... args) {
-  throwError(loc, format, fmt::make_format_args(args...));
+  throwError(loc, fmt::format(format, std::forward<Args>(args)...));
 }
 
 /// A value, or the reason why there is none.

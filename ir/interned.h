@@ -27,15 +27,15 @@ enum class NodeKind : uint8_t {
   TensorType, MemRefType, DialectType,
   // Attributes.
   UnitAttr, IntegerAttr, FloatAttr, StringAttr, TypeAttr, ArrayAttr, DictionaryAttr, SymbolRefAttr,
-  DenseArrayAttr, DenseElementsAttr, StridedLayoutAttr, AffineMap, IntegerSet, LocationAttr,
-  DialectAttr,
+  DenseArrayAttr, DenseElementsAttr, SparseElementsAttr, DenseResourceAttr, StridedLayoutAttr,
+  AffineMap, IntegerSet, LocationAttr, DialectAttr,
   // Affine expressions.
   Constant, Dim, Symbol, Add, Mul, Mod, FloorDiv, CeilDiv,
 };
 // clang-format on
 
 /// The head of an interned node. Its lists follow it in memory, in the order of `NodeParts`.
-struct Node {
+struct alignas(int64_t) Node {
   Context* context;
   NodeKind kind;
   uint16_t depth;  ///< 1 for a leaf.
@@ -47,6 +47,8 @@ class AliasNames {
  public:
   /// The alias with its `#` or `!`, or "" to have the node written out.
   virtual std::string_view aliasOf(const Node* node) = 0;
+  /// Asked just before an `ElementsAttr` is written out. If false, a placeholder is written.
+  virtual bool showsElements(const Node*) { return true; }
 
  protected:
   ~AliasNames() = default;
@@ -87,17 +89,17 @@ class Interned {
   Span<Type> typeParts() const;
   Span<Attr> attrParts() const;
   Span<AffineExpr> exprParts() const;
-  std::string_view textPart() const {
-    return {partsAt<char>(exprsStart() + node_->numExprs), node_->textSize};
-  }
+  std::string_view textPart() const { return {partsAt<char>(textStart()), node_->textSize}; }
 
  private:
   template <class T>
-  const T* partsAt(size_t word) const {
-    return reinterpret_cast<const T*>(reinterpret_cast<const int64_t*>(node_ + 1) + word);
+  const T* partsAt(size_t byte) const {
+    return reinterpret_cast<const T*>(reinterpret_cast<const char*>(node_ + 1) + byte);
   }
-  size_t attrsStart() const { return size_t{node_->numNumbers} + node_->numTypes; }
-  size_t exprsStart() const { return attrsStart() + node_->numAttrs; }
+  size_t typesStart() const { return node_->numNumbers * sizeof(int64_t); }
+  size_t attrsStart() const { return typesStart() + node_->numTypes * sizeof(Interned); }
+  size_t exprsStart() const { return attrsStart() + node_->numAttrs * sizeof(Interned); }
+  size_t textStart() const { return exprsStart() + node_->numExprs * sizeof(Interned); }
 
   const Node* node_ = nullptr;
 };
@@ -147,7 +149,7 @@ class AffineExpr : public Interned {
 };
 
 inline Span<Type> Interned::typeParts() const {
-  return {partsAt<Type>(node_->numNumbers), node_->numTypes};
+  return {partsAt<Type>(typesStart()), node_->numTypes};
 }
 inline Span<Attr> Interned::attrParts() const {
   return {partsAt<Attr>(attrsStart()), node_->numAttrs};

@@ -1,6 +1,6 @@
 #include "ir/literals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "ir/float_format.h"
+#include "ir/float_text.h"
 
 namespace minir {
 namespace {
@@ -37,7 +38,8 @@ DecimalDigits toDecimalDigits(double magnitude, int precision) {
   if (magnitude == 0) return {"0", 0};
   std::array<char, 64> text{};  // d.ddd...e+XX, long enough that its own rounding does not matter.
   constexpr int kPlaces = 40;
-  std::to_chars(text.begin(), text.end(), magnitude, std::chars_format::scientific, kPlaces);
+  std::to_chars(text.data(), text.data() + text.size(), magnitude, std::chars_format::scientific,
+                kPlaces);
   int exponent = static_cast<int>(std::strtol(&text[kPlaces + 3], nullptr, 10));
   text[1] = text[0];
   int available = digitsBeforeRounding(magnitude, exponent, precision);
@@ -77,9 +79,7 @@ std::string fullFloatText(double magnitude, int precision) {
 std::string decimalFloatText(FloatFormat format, double magnitude) {
   if (!std::isfinite(magnitude)) return "";
   auto readsBack = [&](const std::string& text) {
-    double read = 0;
-    std::from_chars(text.data(), text.data() + text.size(), read);
-    return floatToBits(format, read) == floatToBits(format, magnitude);
+    return floatToBits(format, parseDouble(text).value_or(0)) == floatToBits(format, magnitude);
   };
   if (std::string text = sixDigitFloatText(magnitude); readsBack(text)) return text;
   // Six digits are always enough for f16 and bf16.

@@ -176,7 +176,8 @@ class Operation {
   uint16_t numProperties_ = 0;
   uint16_t inlineCapacity_ = 0;
 };
-static_assert(sizeof(Operation) == 80);  // Paid once for each op; measure before growing it.
+// Paid once for each op; measure before growing it.
+static_assert(sizeof(Operation) == 6 * sizeof(void*) + 32);
 
 class BlockArgument : public Value {
  public:

@@ -35,6 +35,11 @@ LocationAttr Sources::written(Location location) const {
   return written_[location.number()].attr;
 }
 
+size_t Sources::addBlob(Location firstUse) {
+  blobs_.push_back({.loc = firstUse});
+  return blobs_.size() - 1;
+}
+
 std::optional<SourcePosition> Sources::position(Location location) const {
   while (location.isKnown() && !location.isOffset()) location = written_[location.number()].place;
   if (!location.isKnown()) return std::nullopt;

@@ -33,6 +33,14 @@ struct SourcePosition {
   std::string_view lineText;  ///< Without its line ending.
 };
 
+/// The data of a `dense_resource`, from the section at the end of a file. It stays text until a
+/// program runs, so reading and printing large weights costs no more than copying them.
+struct ResourceBlob {
+  /// Hexadecimal, without `0x`: four bytes of alignment, then the data. Empty if it was left out.
+  std::string_view digits;
+  Location loc;  ///< Of its entry in the section, or else of its first use.
+};
+
 class Sources {
  public:
   /// Throws `Error` if the sources together would pass `kMaxSourceBytes`.
@@ -44,6 +52,10 @@ class Sources {
   void setWritten(Location location, LocationAttr written);
   /// The `loc(...)` of a location, or null if the source had none.
   LocationAttr written(Location location) const;
+
+  /// A blob is used before the text gives its data, so it starts empty. Returns its number.
+  size_t addBlob(Location firstUse);
+  ResourceBlob& blob(size_t number) { return blobs_[number]; }
 
   std::optional<SourcePosition> position(Location location) const;
   /// 0 for an unknown location.
@@ -61,6 +73,7 @@ class Sources {
 
   std::vector<std::unique_ptr<Entry>> entries_;
   std::vector<Written> written_;
+  std::vector<ResourceBlob> blobs_;
 };
 
 }  // namespace minir

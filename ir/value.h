@@ -133,7 +133,8 @@ class Value {
   uint32_t index_ : 31;
   uint32_t isArgument_ : 1;
 };
-static_assert(sizeof(Value) == 32);  // Paid once for each result; measure before growing it.
+// Paid once for each result; measure before growing it.
+static_assert(sizeof(Value) == 3 * sizeof(void*) + 8);
 
 inline void Use::set(Value* value) {
   if (value_) {
@@ -181,7 +182,8 @@ class ValueRange {
 
   ValueRange slice(size_t start, size_t count) const {
     assert(start + count <= size_);
-    size_t stride = layout_ == Layout::Pointers ? sizeof(void*) : sizeof(Value);
+    size_t stride = layout_ == Layout::Uses ? sizeof(Use) : sizeof(Value);
+    if (layout_ == Layout::Pointers) stride = sizeof(void*);
     return {static_cast<const char*>(base_) + start * stride, count, layout_};
   }
   ValueRange takeFront(size_t count) const { return slice(0, count); }
@@ -193,7 +195,6 @@ class ValueRange {
 
  private:
   enum class Layout : uint32_t { Pointers, Uses, Values };
-  static_assert(sizeof(Use) == sizeof(Value));
   ValueRange(const void* base, size_t size, Layout layout)
       : base_(base), size_(static_cast<uint32_t>(size)), layout_(layout) {}
 

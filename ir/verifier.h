@@ -25,11 +25,11 @@ class OpVerifier {
  public:
   template <class... Args>
   void that(bool holds, fmt::format_string<Args...> format, Args&&... args) const {
-    if (!holds) failWith(format, fmt::make_format_args(args...));
+    if (!holds) fail<Args...>(format, std::forward<Args>(args)...);
   }
   template <class... Args>
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
-    failWith(format, fmt::make_format_args(args...));
+    failWith(fmt::format(format, std::forward<Args>(args)...));
   }
 
   /// The type of `value`, which must be a `T`; `what` is for the message, as in "a memref".
@@ -51,7 +51,7 @@ class OpVerifier {
 
  private:
   friend std::optional<Diagnostic> verify(Operation& root);
-  [[noreturn]] void failWith(fmt::string_view format, fmt::format_args args) const;
+  [[noreturn]] void failWith(std::string_view message) const;
   [[noreturn]] void failType(const Value* value, std::string_view what) const;
 
   Operation* op_ = nullptr;

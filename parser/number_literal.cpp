@@ -6,6 +6,7 @@
 #include <string>
 
 #include "ir/float_format.h"
+#include "ir/float_text.h"
 
 namespace minir {
 
@@ -66,10 +67,7 @@ uint64_t NumberLiteral::floatBits(FloatType type) const {
   if (!isFloat())
     fail(loc_, "a value of `{}` needs a `.`; did you mean `{}{}.0`?", type, isNegative_ ? "-" : "",
          token_.text);
-  double value = 0;
-  // Out of range, `from_chars` does not tell zero from infinity.
-  if (std::from_chars(token_.begin(), token_.end(), value).ec != std::errc())
-    value = std::strtod(std::string(token_.text).c_str(), nullptr);
+  double value = parseDouble(token_.text).value_or(0);
   return floatToBits(type.format(), isNegative_ ? -value : value);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/op_definition.h"
+#include "ir/walk.h"
 
 namespace minir {
 namespace {
@@ -183,6 +184,41 @@ unsigned PrintedNames::appendDefinition(TextBuffer& out, const Operation& op,
     out.appendDecimal(count);
   }
   return count;
+}
+
+void PrintedNames::adopt() const {
+  TextBuffer spelling;
+  auto adoptAll = [&](ValueRange values) {
+    for (size_t index = 0; index < values.size(); ++index) {
+      const Label& label = *labels_.find(values[index]);
+      if (label.member != kNoMember && label.member > 0) {
+        values[index]->setName(values[index - 1]->name());
+        continue;
+      }
+      spelling.truncate(0);
+      pool_.write(spelling, label.name);
+      std::string_view name = spelling.text().substr(1);
+      if (values[index]->name().text() != name) values[index]->setName(name);
+    }
+  };
+  std::vector<Operation*> isolated;
+  walk(root_, [&](Operation& op) {
+    if (&op != &root_) adoptAll(op.results());
+    if (leavesOut(op)) {
+      isolated.push_back(&op);
+      return WalkAction::Skip;
+    }
+    for (Region& region : op.regions())
+      for (Block& block : region.blocks()) adoptAll(block.arguments());
+    return WalkAction::Continue;
+  });
+  for (Operation* op : isolated) PrintedNames(*op, options_, pool_).adopt();
+}
+
+void adoptPrintedNames(Operation& root) {
+  PrintOptions options;
+  NamePool pool;
+  PrintedNames(root, options, pool).adopt();
 }
 
 }  // namespace minir

@@ -29,6 +29,8 @@ class PrintedNames {
   void appendUse(TextBuffer& out, const Value* value) const;
   /// `%name`, or `%name:2`, for the results from `first` that share a name. Returns their number.
   unsigned appendDefinition(TextBuffer& out, const Operation& op, unsigned first) const;
+  /// Makes these names the values' own, and so for the ops that the table leaves out.
+  void adopt() const;
 
  private:
   static constexpr uint32_t kNoMember = UINT32_MAX;

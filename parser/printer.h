@@ -1,6 +1,7 @@
 // Text out: writes IR that verifies in a form that minir and MLIR both read.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -16,11 +17,17 @@ struct PrintOptions {
   bool localScope = false;  ///< Define no aliases.
   bool locations = false;   ///< Add `loc(...)`.
   Span<SourceAlias> aliases;
+  /// A constant with more elements than this is printed as a placeholder, unless it is a splat.
+  int64_t mostElements = INT64_MAX;
 };
 
 /// Hands the text of `root`, after that of its aliases, to `write` in pieces.
 void print(Operation& root, const PrintOptions& options, FunctionRef<void(std::string_view)> write);
 std::string toString(Operation& root, const PrintOptions& options = {});
+
+/// Gives each value under `root` the name that it would be printed with: `%x_1` where two `%x`
+/// clash, and a number where it has none. The text stays the same.
+void adoptPrintedNames(Operation& root);
 
 /// Is told where things are in the text, as offsets from its start.
 class PrintObserver {

@@ -17,6 +17,7 @@ enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2, kNothingRan = 3 };
 
 /// One run of a subcommand. An `Error` or `UsageError` that it throws is reported by the caller.
 struct Invocation {
+  const Registry& registry;
   Context& context;
   Console& console;
   OptionValues flags;
@@ -47,7 +48,8 @@ struct Command {
   std::vector<Option> flags;
   bool takesStages = false;  ///< Whether passes and `-e` steps may be given.
   ExitStatus (*run)(const Invocation&) = nullptr;
-  std::vector<std::string> topics;  ///< If not empty, its first argument is one of these.
+  bool takesTopic = false;          ///< Whether its first argument is one of the registry's topics.
+  bool readsStandardInput = false;  ///< Whether its file may be left out, to mean `-`.
 
   /// Those that it takes: all or none.
   Span<Pass> passes(const Registry& registry) const {

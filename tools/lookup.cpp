@@ -45,20 +45,6 @@ void forEachNamedValue(Operation& scope, FunctionRef<void(Value*)> visit) {
 
 unsigned lineOfValue(const Value* value) { return value->context().sources().line(value->loc()); }
 
-/// How to name each of several values: by line, and by number where a line has been copied.
-std::string choicesAmong(const std::vector<Value*>& values) {
-  constexpr size_t kMostChoices = 8;
-  std::vector<std::string> choices;
-  for (Value* value : Span<Value*>(values).takeFront(std::min(values.size(), kMostChoices))) {
-    std::vector<Value*> twins = values;
-    std::erase_if(twins, [&](Value* other) { return lineOfValue(other) != lineOfValue(value); });
-    choices.push_back(fmt::format("{}@{}", value->label(), lineOfValue(value)));
-    if (twins.size() > 1)
-      choices.back() += fmt::format(".{}", std::ranges::find(twins, value) - twins.begin() + 1);
-  }
-  return joined(choices) + (values.size() > kMostChoices ? ", ..." : "");
-}
-
 [[noreturn]] void failNoSuchValue(Operation& scope, const std::string& label) {
   std::vector<std::string> labels;
   forEachNamedValue(scope, [&](Value* value) { labels.push_back(value->label()); });
@@ -67,30 +53,82 @@ std::string choicesAmong(const std::vector<Value*>& values) {
   fail({}, "there is no value `{}`{}", label, advice);
 }
 
-/// The one value of that name. If several fit, those that `isPreferred` does not accept drop out.
-Value* findNamedValue(Operation& scope, std::string_view text, bool (*isPreferred)(const Value*)) {
-  ValueReference reference(text);
+/// Whether `label` is `original`, or what a copy of that is called: `%j_2` for `%j`.
+bool isOrCopies(std::string_view label, std::string_view original) {
+  if (!label.starts_with(original)) return false;
+  std::string_view suffix = label.substr(original.size());
+  return suffix.empty() || (suffix.size() > 1 && suffix[0] == '_' &&
+                            suffix.find_first_not_of("_0123456789") == std::string_view::npos);
+}
+
+/// Drops the values that `isPreferred` does not accept, unless none would be left.
+void narrowTo(std::vector<Value*>& values, FunctionRef<bool(const Value*)> isPreferred) {
+  if (std::ranges::any_of(values, isPreferred))
+    std::erase_if(values, [&](Value* value) { return !isPreferred(value); });
+}
+
+/// In the order of the text. A numbered copy is counted among the renamed copies too.
+std::vector<Value*> valuesNamed(Operation& scope, const ValueReference& reference) {
   std::string_view name =
       std::string_view(reference.label).substr(1, reference.label.find('#') - 1);
   std::vector<Value*> named;
   forEachNamedValue(scope, [&](Value* value) {
-    if (value->name().text() == name && value->label() == reference.label) named.push_back(value);
+    if (!value->name().text().starts_with(name)) return;
+    if (value->label() == reference.label ||
+        (reference.copy > 0 && isOrCopies(value->label(), reference.label)))
+      named.push_back(value);
   });
-  if (named.empty()) failNoSuchValue(scope, reference.label);
-  if (std::ranges::any_of(named, isPreferred))
-    std::erase_if(named, [&](Value* value) { return !isPreferred(value); });
+  return named;
+}
 
+/// `%x`; with its line if that is not enough, and with its number where the line has been copied.
+std::string referenceAmong(Operation& scope, Value* value, bool (*isPreferred)(const Value*)) {
+  ValueReference reference(value->label());
+  auto rivals = [&] {
+    std::vector<Value*> named = valuesNamed(scope, reference);
+    narrowTo(named, isPreferred);
+    if (reference.line != 0)
+      std::erase_if(named, [&](Value* other) { return lineOfValue(other) != reference.line; });
+    return named;
+  };
+  if (rivals().size() == 1) return reference.label;
+  reference.line = lineOfValue(value);
+  if (rivals().size() == 1) return fmt::format("{}@{}", reference.label, reference.line);
+  reference.copy = 1;
+  std::vector<Value*> copies = rivals();
+  return fmt::format("{}@{}.{}", reference.label, reference.line,
+                     std::ranges::find(copies, value) - copies.begin() + 1);
+}
+
+/// The one value of that name. If several fit, those that `isPreferred` does not accept drop out.
+Value* findNamedValue(Operation& scope, std::string_view text, const Operation* near,
+                      bool (*isPreferred)(const Value*)) {
+  ValueReference reference(text);
+  std::vector<Value*> named = valuesNamed(scope, reference);
+  if (named.empty()) failNoSuchValue(scope, reference.label);
+  narrowTo(named, isPreferred);
+
+  auto choicesAmong = [&](Span<Value*> values) {
+    constexpr size_t kMostChoices = 8;
+    auto choices =
+        mapToVector(values.takeFront(std::min(values.size(), kMostChoices)),
+                    [&](Value* value) { return referenceAmong(scope, value, isPreferred); });
+    return joined(choices) + (values.size() > kMostChoices ? ", ..." : "");
+  };
   std::vector<Value*> fitting = named;
   if (reference.line != 0)
     std::erase_if(fitting, [&](Value* value) { return lineOfValue(value) != reference.line; });
   if (fitting.empty() || reference.copy > std::ssize(fitting))
     fail(named.front()->loc(), "there is no `{}`; the choices are {}", text, choicesAmong(named));
   if (reference.copy > 0) return fitting[reference.copy - 1];
-  if (fitting.size() > 1)
-    fail(fitting.front()->loc(), "`{}` names {} values; the choices are {}", text, fitting.size(),
-         choicesAmong(fitting));
-  return fitting.front();
+  if (near && !near->is<FunctionLike>()) near = near->enclosing<FunctionLike>();
+  if (near) narrowTo(fitting, [&](const Value* value) { return near->encloses(value); });
+  if (fitting.size() == 1) return fitting.front();
+  fail(fitting.front()->loc(), "`{}` names {} values; the choices are {}", text, fitting.size(),
+       choicesAmong(fitting));
 }
+
+bool isAnyValue(const Value*) { return true; }
 
 bool namesLoop(const Value* value) {
   if (!value->isBlockArgument()) return false;
@@ -103,26 +141,35 @@ bool namesLoop(const Value* value) {
 
 }  // namespace
 
-Value* findValue(Operation& scope, std::string_view reference) {
-  return findNamedValue(scope, reference, [](const Value*) { return true; });
+Value* findValue(Operation& scope, std::string_view reference, const Operation* near) {
+  return findNamedValue(scope, reference, near, isAnyValue);
 }
 
-Operation* findLoop(Operation& scope, std::string_view reference) {
-  Value* value = findNamedValue(scope, reference, namesLoop);
+Operation* findLoop(Operation& scope, std::string_view reference, const Operation* near) {
+  Value* value = findNamedValue(scope, reference, near, namesLoop);
   if (!namesLoop(value))
     fail(value->loc(), "{} is not the induction variable of a loop", value->label());
   return value->parentBlock()->parentOp();
 }
 
-Operation* findOpOnLine(Operation& scope, unsigned line) {
+std::string referenceTo(Operation& scope, Value* value) {
+  return referenceAmong(scope, value, namesLoop(value) ? namesLoop : isAnyValue);
+}
+
+Operation* findOpOnLine(Operation& scope, unsigned line, std::string_view what,
+                        FunctionRef<bool(const Operation&)> fits) {
   const Sources& sources = scope.context().sources();
   Operation* found = nullptr;
   walk(scope, [&](Operation& op) {
-    if (op.block() && sources.line(op.loc()) == line) found = &op;
+    if (op.block() && fits(op) && sources.line(op.loc()) == line) found = &op;
     return found ? WalkAction::Stop : WalkAction::Continue;
   });
-  if (!found) fail({}, "no op starts on line {}", line);
+  if (!found) fail({}, "no {} starts on line {}", what, line);
   return found;
+}
+
+Operation* findOpOnLine(Operation& scope, unsigned line) {
+  return findOpOnLine(scope, line, "op", [](const Operation&) { return true; });
 }
 
 std::vector<Operation*> functionsIn(Operation& scope) {

@@ -26,11 +26,19 @@ std::vector<std::string> namesOfRows(const Rows& rows) {
   return mapToVector(rows, [](const auto& row) { return std::string(row.name); });
 }
 
-/// Null if there is none.
+/// The last row of that name, so that a user's row hides a built-in one. Null if there is none.
 template <class Rows>
 const auto* findRow(const Rows& rows, std::string_view name) {
-  auto found = std::ranges::find_if(rows, [&](const auto& row) { return row.name == name; });
-  return found == rows.end() ? nullptr : &*found;
+  decltype(&*rows.begin()) found = nullptr;
+  for (const auto& row : rows)
+    if (row.name == name) found = &row;
+  return found;
+}
+
+/// Whether no later row hides this one.
+template <class Rows, class Row>
+bool isVisible(const Rows& rows, const Row& row) {
+  return findRow(rows, row.name) == &row;
 }
 
 /// Throws `UsageError` if there is none. `what` is such as "step".

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "ir/float_text.h"
 #include "tools/names.h"
 
 namespace minir {
@@ -17,10 +18,8 @@ bool parseTruth(std::string_view text, std::string_view what) {
 }
 
 double parseNumber(std::string_view text, std::string_view what) {
-  double number = 0;
-  auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (status != std::errc() || end != text.data() + text.size() || !std::isfinite(number) ||
-      number < 0)
+  double number = parseDouble(text).value_or(-1);
+  if (!std::isfinite(number) || number < 0)
     throw UsageError(fmt::format("{} must be a number that is 0 or more, not `{}`", what, text));
   return number;
 }
@@ -74,6 +73,12 @@ const Option& OptionValues::find(std::string_view name) const {
   if (const Option* option = findRow(table_, name)) return *option;
   throw UsageError(
       fmt::format("{} has no option `{}`{}", owner_, name, suggestion(name, namesOfRows(table_))));
+}
+
+Option outputFileOption(std::string_view name, std::string_view help) {
+  Option option = textOption(name, "FILE", help);
+  option.isOutputFile = true;
+  return option;
 }
 
 void OptionValues::set(std::string_view name, std::string_view value) {

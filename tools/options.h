@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "ir/containers/span.h"
+#include "ir/location.h"
 
 namespace minir {
 
@@ -19,6 +20,8 @@ namespace minir {
 class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  Location loc;  ///< Known only for a step in a script.
 };
 
 enum class OptionType { Flag, Integer, IntegerList, Number, Choice, Text };
@@ -34,6 +37,7 @@ struct Option {
   int64_t least = std::numeric_limits<int64_t>::min();
   int64_t most = std::numeric_limits<int64_t>::max();
   std::vector<std::string_view> choices;
+  bool isOutputFile = false;  ///< Such a file may be no other file of the command.
 };
 
 Option flagOption(std::string_view name, std::string_view help, bool byDefault = false);
@@ -47,6 +51,8 @@ Option numberOption(std::string_view name, std::string_view help, std::string_vi
 Option choiceOption(std::string_view name, std::string_view help,
                     std::vector<std::string_view> choices);
 Option textOption(std::string_view name, std::string_view valueName, std::string_view help);
+/// The name of a file that the command writes.
+Option outputFileOption(std::string_view name, std::string_view help);
 
 /// What was given for a table of options. Values are checked when they are set.
 class OptionValues {

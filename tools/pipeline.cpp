@@ -6,6 +6,8 @@
 
 #include "ir/builder.h"
 #include "ir/verifier.h"
+#include "parser/printer.h"
+#include "tools/loop_names.h"
 #include "transforms/support/commit.h"
 
 namespace minir {
@@ -36,19 +38,32 @@ std::vector<Operation*> rootsOf(const Stage& stage, Operation& module, Operation
   return roots;
 }
 
-void applyStage(const Invocation& invocation, const Stage& stage, Operation& module,
-                PassContext& context) {
+/// Returns the lines of a script that does the same.
+std::vector<AppliedStep> applyStage(const Invocation& invocation, const Stage& stage,
+                                    Operation& module, PassContext& context) {
   auto liftLimit = [](Context* limited) { limited->limitNewOps(INT64_MAX); };
   std::unique_ptr<Context, decltype(liftLimit)> limitUntilReturn(&invocation.context);
   invocation.context.limitNewOps(invocation.flags.integer("max-new-ops"));
 
   Operation& scope = invocation.scope(module);
+  StepRunner steps(invocation.registry, scope, context);
+  if (stage.step) {
+    steps.run(stage);
+    return steps.applied();
+  }
+  if (stage.pass->runWithSteps) {
+    for (Operation* root : rootsOf(stage, module, scope))
+      stage.pass->runWithSteps(*root, stage.options, context, steps);
+    return steps.applied();
+  }
+  uint64_t revision = invocation.context.revision();
   // For the sake of a user's pass that applies its plans directly.
   commit(module, context, [&] {
-    if (stage.step) return StepArguments::run(*stage.step, stage.words, scope, context);
     for (Operation* root : rootsOf(stage, module, scope))
       stage.pass->run(*root, stage.options, context);
   });
+  if (invocation.context.revision() != revision) numberCopiedLoops(scope);
+  return {{stage.title, stage.comment}};
 }
 
 RemarkLevel remarkLevelOf(const OptionValues& flags) {
@@ -61,7 +76,8 @@ RemarkLevel remarkLevelOf(const OptionValues& flags) {
 
 std::vector<Option> pipelineFlags() {
   return {
-      textOption("e", "STEPS", "run these steps, separated by `;`"),
+      textOption("e", "STEPS", "run these steps, separated by `;` or newlines"),
+      textOption("script", "FILE", "run the steps in this file; `//` starts a comment"),
       textOption("pass-pipeline", "TEXT", "run passes given as `builtin.module(func.func(cse))`"),
       flagOption("force", "skip legality and profitability checks, to watch what breaks"),
       flagOption("arguments-may-alias", "do not assume that memref arguments are distinct"),
@@ -80,7 +96,15 @@ StageOutcome Pipeline::run(const Stage& stage, Operation& module) {
   PassContext context{.force = invocation_.flags.flag("force"),
                       .argumentsMayAlias = invocation_.flags.flag("arguments-may-alias"),
                       .remarks = remarks_};
-  applyStage(invocation_, stage, module, context);
+  try {
+    append(script_, applyStage(invocation_, stage, module, context));
+  } catch (UsageError& wrong) {
+    wrong.loc = stage.loc;
+    throw;
+  } catch (const Error& fault) {
+    if (!stage.loc.isKnown()) throw;
+    throw Error(Diagnostic(fault.diagnostic()).note(stage.loc, "in this line of the script"));
+  }
   StageOutcome outcome{context.remarks.take(), std::move(context.statistics)};
   remarks_ = context.remarks;  // The count of refusals goes on.
 
@@ -88,9 +112,24 @@ StageOutcome Pipeline::run(const Stage& stage, Operation& module) {
     if (isShown(remark)) invocation_.report(remark);
   if (std::optional<Diagnostic> fault = verify(module)) {
     fault->message = fmt::format("after `{}`: {}", stage.title, fault->message);
+    // Custom syntax takes a valid op for granted; the generic form shows anything.
+    invocation_.console.err(fmt::format("// ----- invalid IR after {}\n{}", stage.title,
+                                        toString(module, {.generic = true})));
     throw Error(std::move(*fault));
   }
   return outcome;
+}
+
+std::string Pipeline::script() const {
+  size_t width = 0;
+  for (const AppliedStep& step : script_) width = std::max(width, step.text.size());
+  std::string text;
+  for (AppliedStep step : script_) {
+    std::ranges::replace(step.reason, '\n', ' ');
+    text += step.reason.empty() ? step.text + "\n"
+                                : fmt::format("{:{}}  // {}\n", step.text, width, step.reason);
+  }
+  return text;
 }
 
 bool Pipeline::isShown(const Diagnostic& remark) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "tools/command.h"
+#include "tools/step_runner.h"
 
 namespace minir {
 
@@ -31,6 +32,8 @@ class Pipeline {
   StageOutcome run(const Stage& stage, Operation& module);
   /// Reports how many refusals were not shown.
   void finish() const;
+  /// What has been applied so far, as a file for `--script`.
+  std::string script() const;
 
  private:
   bool isShown(const Diagnostic& remark);
@@ -39,6 +42,7 @@ class Pipeline {
   RemarkLevel shownLevel_;
   Remarks remarks_;
   size_t refusalsSeen_ = 0;
+  std::vector<AppliedStep> script_;
 };
 
 /// A copy of `module` after `stage` with `--force`; null if it fails even so. Reports nothing.

@@ -1,5 +1,7 @@
 #include "tools/stages.h"
 
+#include <algorithm>
+
 #include "tools/names.h"
 
 namespace minir {
@@ -81,6 +83,27 @@ std::vector<std::string> wordsOfStep(std::string_view text) {
   return words;
 }
 
+/// `unroll %i 4`, `@main: unroll %i 4`, or a pass as in `--affine-loop-tile="tile-size=8
+/// separate"`.
+Stage parseStep(const Registry& registry, std::string_view text) {
+  if (text.starts_with("--")) {
+    size_t equals = std::min(text.find('='), text.size());
+    std::string_view options = text.substr(std::min(equals + 1, text.size()));
+    if (options.size() > 1 && (options[0] == '"' || options[0] == '\'') &&
+        options.ends_with(options[0]))
+      options = options.substr(1, options.size() - 2);
+    return passStage(pickRow(registry.passes, text.substr(2, equals - 2), "pass"), options);
+  }
+  size_t colon = text.starts_with('@') ? text.find(':') : std::string_view::npos;
+  bool namesFunction = colon != std::string_view::npos;
+  std::vector<std::string> words = wordsOfStep(namesFunction ? text.substr(colon + 1) : text);
+  if (words.empty()) throw UsageError(fmt::format("expected a step after `{}`", text));
+  return {.title = std::string(text),
+          .step = &pickRow(registry.steps, words.front(), "step"),
+          .words = {words.begin() + 1, words.end()},
+          .function = std::string(namesFunction ? text.substr(0, colon) : "")};
+}
+
 }  // namespace
 
 Stage passStage(const Pass& pass, std::string_view options) {
@@ -96,13 +119,27 @@ std::vector<Stage> parsePassPipeline(const Registry& registry, std::string_view 
   return PassPipelineReader(registry, text).read();
 }
 
-std::vector<Stage> parseSteps(const Registry& registry, std::string_view text) {
-  return mapToVector(split(text, ";"), [&](std::string_view stepText) {
-    std::vector<std::string> words = wordsOfStep(stepText);
-    return Stage{.title = std::string(stepText),
-                 .step = &pickRow(registry.steps, words.front(), "step"),
-                 .words = {words.begin() + 1, words.end()}};
-  });
+std::vector<Stage> parseSteps(const Registry& registry, std::string_view text,
+                              const SourceFile* script) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  std::vector<Stage> stages;
+  for (std::string_view line : split(text, "\n")) {
+    size_t slashes = std::min(line.find("//"), line.size());
+    for (std::string_view step : split(line.substr(0, slashes), ";")) {
+      Location loc = script ? script->locationOf(step.data()) : Location();
+      try {
+        stages.push_back(parseStep(registry, step));
+      } catch (UsageError& wrong) {
+        wrong.loc = loc;
+        throw;
+      }
+      stages.back().loc = loc;
+      size_t comment = std::min(line.find_first_not_of("/ \t", slashes), line.size());
+      stages.back().comment = line.substr(comment);
+    }
+  }
+  return stages;
 }
 
 }  // namespace minir

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ir/sources.h"
 #include "tools/registry.h"
 
 namespace minir {
@@ -19,13 +20,19 @@ struct Stage {
   std::vector<std::string> anchors;
   const Step* step = nullptr;
   std::vector<std::string> words;
+  std::string function;  ///< From `@main: unroll %i 2`: where the step looks names up.
+  std::string comment;   ///< What follows `//` on its line.
+  Location loc;          ///< Its place, if it comes from a script.
 };
 
 /// `--affine-loop-tile="tile-size=8 separate"`
 Stage passStage(const Pass& pass, std::string_view options);
 /// `--pass-pipeline='builtin.module(func.func(cse, affine-loop-tile{tile-size=8}))'`
 std::vector<Stage> parsePassPipeline(const Registry& registry, std::string_view text);
-/// `-e 'skew %j %i 1; tile %i,%j 4,4'`
-std::vector<Stage> parseSteps(const Registry& registry, std::string_view text);
+/// `-e 'skew %j %i 1; tile %i,%j 4,4'`. A newline ends a step as `;` does, `//` starts a comment,
+/// and a pass may stand among the steps, as `--cse`. `script` is the file that holds `text`, if
+/// any.
+std::vector<Stage> parseSteps(const Registry& registry, std::string_view text,
+                              const SourceFile* script = nullptr);
 
 }  // namespace minir

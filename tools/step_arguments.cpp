@@ -1,15 +1,48 @@
 // Reading the words of a step, such as `%i,%j` and `4,4` in `tile %i,%j 4,4`. See registry.h.
+#include "ir/interfaces/loop_like.h"
 #include "tools/lookup.h"
 #include "tools/registry.h"
 
 namespace minir {
+namespace {
+
+struct RefusedStep : Error {
+  RefusedStep(const Refusal& refusal, std::string_view action)
+      : Error(refusal.toDiagnostic(action, Severity::Error)), refusal(refusal) {}
+  Refusal refusal;
+};
+
+bool startsLikeInteger(std::string_view word) { return word.find_first_of("-0123456789") == 0; }
+
+unsigned parseLine(std::string_view word) {
+  return static_cast<unsigned>(parseInteger(word, "the line", 1, INT32_MAX));
+}
+
+}  // namespace
 
 void StepArguments::run(const Step& step, Span<std::string> words, Operation& scope,
                         PassContext& context) {
-  StepArguments arguments(step, words, scope);
-  std::optional<Refusal> refusal = step.run(arguments, context);
-  if (!arguments.atEnd()) arguments.reject(fmt::format("unexpected `{}`", arguments.take("")));
-  if (refusal) arguments.refuse(*refusal);
+  StepArguments(step, words, scope).runStep(context);
+}
+
+std::optional<Refusal> StepArguments::runOn(const Step& step, Span<std::string> words,
+                                            ValueRange values, PassContext& context) {
+  Operation* outermost = values.front()->parentBlock()->parentOp();
+  while (outermost->parentOp()) outermost = outermost->parentOp();
+  StepArguments arguments(step, words, *outermost);
+  arguments.given_ = values;
+  try {
+    arguments.runStep(context);
+  } catch (const RefusedStep& refused) {
+    return refused.refusal;
+  }
+  return std::nullopt;
+}
+
+void StepArguments::runStep(PassContext& context) {
+  std::optional<Refusal> refusal = step_.run(*this, context);
+  if (!atEnd()) reject(fmt::format("unexpected `{}`", take("")));
+  if (refusal) refuse(*refusal);
 }
 
 bool StepArguments::accept(std::string_view word) {
@@ -18,18 +51,60 @@ bool StepArguments::accept(std::string_view word) {
   return true;
 }
 
-Value* StepArguments::value() { return findValue(scope_, take("value")); }
+bool StepArguments::atInteger() const { return !atEnd() && startsLikeInteger(words_.front()); }
+
+Value* StepArguments::value() { return valueNamed(take("value")); }
 
 std::vector<Value*> StepArguments::values() {
-  return mapToVector(takeList("value"),
-                     [&](std::string_view name) { return findValue(scope_, name); });
+  return mapToVector(takeList("value"), [&](std::string_view name) { return valueNamed(name); });
 }
 
-Operation* StepArguments::loop() { return findLoop(scope_, take("loop")); }
+Operation* StepArguments::op(std::string_view what, bool (*fits)(const Operation&)) {
+  auto counts = [&](const Operation& op) { return !fits || fits(op); };
+  std::string_view word = take(what);
+  if (startsLikeInteger(word)) {
+    Operation* found = findOpOnLine(scope_, parseLine(word), what, counts);
+    if (!firstNamed_) firstNamed_ = found;
+    return found;
+  }
+  Value* result = valueNamed(word);
+  if (!result->definingOp() || !counts(*result->definingOp()))
+    refuse(unsupported(result->loc(), "{} is the result of no {}", result->label(), what));
+  return result->definingOp();
+}
+
+Operation* StepArguments::opOnLineIn(Operation& parent) {
+  return findOpOnLine(parent, parseLine(take("line")), fmt::format("op in the `{}`", parent.name()),
+                      [&](const Operation& op) { return &op != &parent; });
+}
+
+Operation* StepArguments::loop() { return loopNamed(take("loop")); }
 
 std::vector<Operation*> StepArguments::loops() {
-  return mapToVector(takeList("loop"),
-                     [&](std::string_view name) { return findLoop(scope_, name); });
+  return mapToVector(takeList("loop"), [&](std::string_view name) { return loopNamed(name); });
+}
+
+std::variant<int64_t, Value*> StepArguments::integerOrValue(std::string_view what, int64_t least) {
+  if (atValue()) return value();
+  return integer(what, least);
+}
+
+Value* StepArguments::valueNamed(std::string_view name) {
+  if (!given_.empty())
+    return given_[parseInteger(name.substr(1), "a value's number", 0, std::ssize(given_) - 1)];
+  Value* found = findValue(scope_, name, firstNamed_);
+  if (!firstNamed_) firstNamed_ = found->parentBlock()->parentOp();
+  return found;
+}
+
+Operation* StepArguments::loopNamed(std::string_view name) {
+  if (!given_.empty() && name.starts_with('%')) return valueNamed(name)->parentBlock()->parentOp();
+  Operation* found = startsLikeInteger(name)
+                         ? findOpOnLine(scope_, parseLine(name), "loop",
+                                        [](const Operation& op) { return op.is<LoopLike>(); })
+                         : findLoop(scope_, name, firstNamed_);
+  if (!firstNamed_) firstNamed_ = found;
+  return found;
 }
 
 int64_t StepArguments::integer(std::string_view what, int64_t least, int64_t most) {
@@ -62,7 +137,7 @@ Operation& StepArguments::expectKind(Operation& loop, std::string_view name) con
 
 void StepArguments::refuse(const Refusal& refusal) const {
   std::string_view action = step_.action.empty() ? step_.name : step_.action;
-  throw Error(refusal.toDiagnostic(action, Severity::Error));
+  throw RefusedStep(refusal, action);
 }
 
 void StepArguments::reject(const std::string& fault) const {

@@ -237,8 +237,8 @@ std::optional<Diagnostic> verify(Operation& root) {
   return std::nullopt;
 }
 
-void OpVerifier::failWith(fmt::string_view format, fmt::format_args args) const {
-  minir::fail(op_->loc(), "`{}` {}", op_->name(), fmt::vformat(format, args));
+void OpVerifier::failWith(std::string_view message) const {
+  minir::fail(op_->loc(), "`{}` {}", op_->name(), message);
 }
 
 void OpVerifier::failType(const Value* value, std::string_view what) const {

@@ -3,7 +3,7 @@
 // a few times and returns a hash of all that it computed.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string>

@@ -2,7 +2,7 @@
 //
 //   reference-test             fails if a page is not what the tables give
 //   reference-test --update    writes the pages
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

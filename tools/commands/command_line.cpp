@@ -30,6 +30,12 @@ bool asksForHelp(std::string_view word) {
                                flagSpelling(name), advice));
 }
 
+/// A fault in a script is reported at its line.
+std::vector<Stage> readScript(const Invocation& invocation, std::string_view path) {
+  const SourceFile& script = invocation.read(std::string(path));
+  return parseSteps(invocation.registry, script.text, &script);
+}
+
 void addItem(CommandItem item, const Command& command, const Registry& registry,
              Invocation& invocation) {
   std::string_view value = item.value.value_or("");
@@ -41,6 +47,7 @@ void addItem(CommandItem item, const Command& command, const Registry& registry,
     if (!findRow(command.flags, *item.name)) failUnknownFlag(*item.name, command, registry);
     invocation.flags.set(*item.name, value);
     if (item.name == "e") append(invocation.stages, parseSteps(registry, value));
+    if (item.name == "script") append(invocation.stages, readScript(invocation, value));
     if (item.name == "pass-pipeline") append(invocation.stages, parsePassPipeline(registry, value));
   }
 }
@@ -94,7 +101,8 @@ ExitStatus dispatch(const Registry& registry, Span<std::string> words, Context& 
     return kDone;
   }
   const Command& command = findCommand(words[0]);
-  Invocation invocation{context, console, {command.flags, fmt::format("minir {}", command.name)}};
+  Invocation invocation{
+      registry, context, console, {command.flags, fmt::format("minir {}", command.name)}};
   for (CommandItem item : itemsOf(command, words.dropFront()))
     addItem(item, command, registry, invocation);
   checkArgumentCount(command, invocation);
@@ -140,7 +148,7 @@ int runCommandLine(const Registry& registry, Span<std::string> words, Console& c
   try {
     return dispatch(registry, words, context, console);
   } catch (const UsageError& wrong) {
-    console.report(context.sources(), {.message = wrong.what()});
+    console.report(context.sources(), {.loc = wrong.loc, .message = wrong.what()});
     return kWrongUsage;
   } catch (const Error& fault) {
     console.report(context.sources(), fault.diagnostic());

@@ -70,7 +70,8 @@ Candidates argumentCandidates(const Registry& registry, const Command& command,
     auto [name, value] = items.back();
     if (name) return valueCandidates(registry, command, *name, *value);
     auto isArgument = [](CommandItem item) { return !item.name; };
-    return std::ranges::count_if(items, isArgument) == 1 ? command.topics : Candidates();
+    bool isTopic = command.takesTopic && std::ranges::count_if(items, isArgument) == 1;
+    return isTopic ? namesOfRows(registry.topics) : Candidates();
   }
   Candidates flags = mapToVector(command.flagNames(registry), flagSpelling);
   flags.emplace_back("--help");
@@ -98,6 +99,7 @@ std::vector<std::string> completions(const Registry& registry, std::string_view 
   for (const std::string& candidate : lineCandidates(registry, words))
     if (candidate.starts_with(stem)) answers.push_back(kept + candidate);
   std::ranges::sort(answers);
+  answers.erase(std::unique(answers.begin(), answers.end()), answers.end());
   return answers;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tools/commands/command_line.h"
+#include "tools/names.h"
 #include "tools/render/table.h"
 
 namespace minir {
@@ -56,14 +57,24 @@ std::string optionTable(Span<Option> options, bool areFlags) {
 std::string stageTables(const Registry& registry) {
   std::vector<HelpEntry> passes;
   for (const Pass& pass : registry.passes)
-    passes.push_back({flagSpelling(pass.name), std::string(pass.summary)});
+    if (isVisible(registry.passes, pass))
+      passes.push_back({flagSpelling(pass.name), std::string(pass.summary)});
   std::vector<HelpEntry> steps;
   for (const Step& step : registry.steps)
-    steps.push_back({fmt::format("{} {}", step.name, step.usage), std::string(step.summary)});
+    if (isVisible(registry.steps, step))
+      steps.push_back({fmt::format("{} {}", step.name, step.usage), std::string(step.summary)});
   return fmt::format(
       "\nPasses work everywhere they can. `minir opt --PASS --help` lists a pass's options.\n{}"
       "\nSteps work on what you name, as in -e 'unroll %i 4; promote %j'.\n{}",
       helpColumns(passes), helpColumns(steps));
+}
+
+std::string topicTable(const Registry& registry) {
+  Table table;
+  for (const Topic& topic : registry.topics)
+    if (isVisible(registry.topics, topic))
+      table.addRow({std::string(topic.name), std::string(topic.summary)});
+  return table.render(2);
 }
 
 std::string taskTable() {
@@ -103,6 +114,7 @@ std::string programHelp() {
 
 std::string commandHelp(const Command& command, const Registry& registry) {
   std::string text = fmt::format("minir {} {}: {}\n", command.name, command.usage, command.summary);
+  if (command.takesTopic) text += "\nTopics:\n" + topicTable(registry);
   if (!command.details.empty()) text += "\n" + command.details;
   text += "\nFlags:\n" + optionTable(command.flags, /*areFlags=*/true);
   if (command.name == "opt")

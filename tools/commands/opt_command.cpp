@@ -170,6 +170,7 @@ class OptRun {
       reportCheck(invocation_, stage, check);
     }
     pipeline.finish();
+    if (flags_.has("save-script")) invocation_.write(flags_.text("save-script"), pipeline.script());
   }
 
   const Invocation& invocation_;
@@ -190,12 +191,13 @@ ExitStatus runOpt(const Invocation& invocation) {
 
 Command optCommand() {
   std::vector<Option> files{
-      textOption("o", "FILE", "write here; on any failure, the file stays as it was"),
+      outputFileOption("o", "write here; on any failure, the file stays as it was"),
+      outputFileOption("save-script", "write the steps that were applied, with their reasons"),
       functionFlag(),
   };
   std::vector<Option> watching{
       flagOption("check", "run the program before and after each pass or step"),
-      textOption("html", "FILE", "write the whole pipeline as one page"),
+      outputFileOption("html", "write the whole pipeline as one page"),
       cacheFlag(),
   };
   std::vector<Option> fromMlir{

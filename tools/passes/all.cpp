@@ -3,6 +3,7 @@
 #include "analysis/bounds/bounds_system.h"
 #include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
+#include "tools/show/topic.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
 namespace minir {
@@ -19,6 +20,7 @@ Registry builtinRegistry() {
   registerLocalityPasses(registry);
   registerBufferizePasses(registry);
   registerBufferPasses(registry);
+  registerTopics(registry);
   return registry;
 }
 

@@ -23,7 +23,7 @@ class Console {
   virtual bool isInteractive() const { return false; }
 
   /// Writes `FILE:LINE:COLUMN: error: ...` to `err`, with the source line and a caret.
-  void report(const Sources& sources, const Diagnostic& diagnostic);
+  virtual void report(const Sources& sources, const Diagnostic& diagnostic);
 };
 
 }  // namespace minir

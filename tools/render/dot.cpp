@@ -1,6 +1,6 @@
 #include "tools/render/dot.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace minir {
 namespace {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "analysis/execution/input_search.h"
+#include "ir/float_text.h"
 #include "ir/symbol_table.h"
 #include "tools/lookup.h"
 #include "tools/names.h"
@@ -53,10 +54,10 @@ class ArgumentParser {
       auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
       return fault == std::errc() && end == word.data() + word.size();
     };
-    double real = 0;
+    std::optional<double> real = parseDouble(word);
     int64_t integer = 0;
     uint64_t natural = 0;
-    if (type.isFloat() && readsAs(real)) return type.fromDouble(real);
+    if (type.isFloat() && real) return type.fromDouble(*real);
     if (type.width == 1 && (word == "true" || word == "false")) return word == "true" ? -1 : 0;
     if (readsAs(integer) && type.wrap(integer) == integer) return integer;
     if (readsAs(natural) && type.toUnsigned(type.wrap(natural)) == natural)

@@ -1,6 +1,7 @@
 // `minir show`: the table of topics. Each is shown function by function, after the pipeline.
 #include <utility>
 
+#include "parser/printer.h"
 #include "tools/lookup.h"
 #include "tools/names.h"
 #include "tools/pipeline.h"
@@ -9,41 +10,35 @@
 namespace minir {
 namespace {
 
-struct Topic {
-  std::string_view name;
-  std::string_view summary;
-  std::string (*describe)(Operation& function, ModuleFacts&) = nullptr;
-  std::string_view ifEmpty;  ///< Is said for a function where `describe` gives nothing.
-  void (*draw)(Operation& function, ModuleFacts&, DotGraph&) = nullptr;  ///< For `--dot`.
-};
-
-constexpr Topic kTopics[] = {
-    {"regions", "each op's region graph, and which regions repeat", describeRegions,
-     "no op has a region", drawRegions},
-    {"dominance", "the dominators and post-dominators of blocks", describeDominance,
-     "each region has one block, so an op dominates the ops after it and the ops in it",
-     drawDominance},
-    {"liveness", "the values that are live in each block, and their last uses", describeLiveness,
-     "no blocks"},
-    {"aliases", "the buffers that each memref may be, and how they escape", describeAliases,
-     "no memrefs", drawAliases},
-    {"loops", "loops by depth, with trip counts and perfect bands", describeLoops, "no loops"},
-    {"reductions", "for each carried value, its combiner, or why it has none", describeReductions,
-     "no carried values"},
-    {"bounds", "lower and upper bounds of indices and dimensions", describeBounds,
-     "no indices or dimensions that vary"},
-    {"copies", "each copy that bufferization would make, and why", describeCopies, "no copies"},
-    {"deps", "dependences with their distances, and which loops are parallel", describeDeps,
-     "no loops"},
-    {"footprint", "the region of each buffer that a loop reads and writes", describeFootprints,
-     "no loops"},
-};
+std::vector<Topic> builtinTopics() {
+  return {
+      {"regions", "each op's region graph, and which regions repeat", describeRegions,
+       "no op has a region", drawRegions},
+      {"dominance", "the dominators and post-dominators of blocks", describeDominance,
+       "each region has one block, so an op dominates the ops after it and the ops in it",
+       drawDominance},
+      {"liveness", "the values that are live in each block, and their last uses", describeLiveness,
+       "no blocks"},
+      {"aliases", "the buffers that each memref may be, and how they escape", describeAliases,
+       "no memrefs", drawAliases},
+      {"loops", "loops by depth, with trip counts and perfect bands", describeLoops, "no loops"},
+      {"reductions", "for each carried value, its combiner, or why it has none", describeReductions,
+       "no carried values"},
+      {"bounds", "lower and upper bounds of indices and dimensions", describeBounds,
+       "no indices or dimensions that vary"},
+      {"copies", "each copy that bufferization would make, and why", describeCopies, "no copies"},
+      {"deps", "dependences with their distances, and which loops are parallel", describeDeps,
+       "no loops", nullptr, writeDepsPicture},
+      {"footprint", "the region of each buffer that a loop reads and writes", describeFootprints,
+       "no loops"},
+  };
+}
 
 void checkFlagsFit(const Topic& topic, const OptionValues& flags) {
   if (flags.flag("dot") && !topic.draw)
     throw UsageError(fmt::format("`show {}` has no picture for --dot", topic.name));
-  if (flags.has("svg") && topic.name != "deps")
-    throw UsageError("only `show deps` draws with --svg");
+  if (flags.has("svg") && !topic.writeSvg)
+    throw UsageError(fmt::format("`show {}` has no picture for --svg", topic.name));
   if (!flags.has("svg") && (flags.has("svg-loops") || flags.has("svg-side")))
     throw UsageError("--svg-loops and --svg-side need --svg FILE");
   if (flags.has("bufferize-options") && topic.name != "copies")
@@ -75,7 +70,7 @@ void showTopic(const Invocation& invocation, const Topic& topic, Operation& modu
 }
 
 ExitStatus runShow(const Invocation& invocation) {
-  const Topic& topic = pickRow(Span<Topic>(kTopics), invocation.arguments[0], "topic");
+  const Topic& topic = pickRow(invocation.registry.topics, invocation.arguments[0], "topic");
   checkFlagsFit(topic, invocation.flags);
   Operation& module = *invocation.load(invocation.arguments[1]).module;
   Operation* original = invocation.flags.has("svg") ? &snapshot(module) : nullptr;
@@ -83,9 +78,10 @@ ExitStatus runShow(const Invocation& invocation) {
   Pipeline pipeline(invocation);
   for (const Stage& stage : invocation.stages) pipeline.run(stage, module);
   pipeline.finish();
+  if (!invocation.stages.empty()) adoptPrintedNames(module);
 
   if (original)
-    writeDepsPicture(invocation, *original, module);
+    topic.writeSvg(invocation, *original, module);
   else
     showTopic(invocation, topic, module);
   return kDone;
@@ -93,30 +89,28 @@ ExitStatus runShow(const Invocation& invocation) {
 
 }  // namespace
 
+void registerTopics(Registry& registry) { append(registry.topics, builtinTopics()); }
+
 Command showCommand() {
-  Table topics;
-  for (const Topic& topic : kTopics)
-    topics.addRow({std::string(topic.name), std::string(topic.summary)});
   std::vector<Option> flags{
       functionFlag(),
       textOption("bufferize-options", "TEXT", "for copies: options of --one-shot-bufferize"),
       flagOption("dot", "draw regions, dominance or aliases, for Graphviz"),
-      textOption("svg", "FILE",
-                 "for deps: draw a nest's iterations, in their order after any steps"),
+      outputFileOption("svg", "for deps: draw a nest's iterations, in their order after any steps"),
       textOption("svg-loops", "%i,%j", "the loops to draw, as the input names them"),
       integerOption("svg-side", "the most iterations to draw on a side", {}, 1, 64),
   };
   return {.name = "show",
           .usage = "TOPIC FILE [passes] [-e STEPS]",
           .summary = "one analysis, as a table or a picture",
-          .details = "Topics:\n" + topics.render(2) +
-                     "\nTo draw what a refused step would break, force it:\n\n"
-                     "  minir show deps FILE -e 'tile %i,%j 4,4' --force --svg tiled.svg\n",
+          .details =
+              "To draw what a refused step would break, force it:\n\n"
+              "  minir show deps FILE -e 'tile %i,%j 4,4' --force --svg tiled.svg\n",
           .numArguments = 2,
           .flags = joinFlags({flags, pipelineFlags()}),
           .takesStages = true,
           .run = runShow,
-          .topics = namesOfRows(Span<Topic>(kTopics))};
+          .takesTopic = true};
 }
 
 }  // namespace minir

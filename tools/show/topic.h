@@ -8,22 +8,15 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/bufferization/one_shot_analysis.h"
-#include "analysis/memory/memory_model.h"
-#include "ir/containers/id_map.h"
 #include "tools/command.h"
+#include "tools/module_facts.h"
 #include "tools/render/dot.h"
 #include "tools/render/labels.h"
 #include "tools/render/table.h"
 
 namespace minir {
 
-/// What is worked out for the whole module, because it depends on calls.
-struct ModuleFacts {
-  MemoryModel memory;
-  /// By function, or under the module if outside functions. Filled only for `show copies`.
-  OpMap<std::vector<ExplainedCopy>> copies;
-};
+void registerTopics(Registry& registry);
 
 /// `options` are those of `--one-shot-bufferize`.
 OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::string_view options);

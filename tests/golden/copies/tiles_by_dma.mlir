@@ -52,12 +52,12 @@ func.func @scale(%A: memref<10x4xf32>, %w: memref<4xf32>) {
 // STDOUT:     %8 = affine.min affine_map<(d0) -> (d0 * -4 + 40, 16)>(%t_late)
 // STDOUT:     %9 = arith.maxsi %8, %c0 : index
 // STDOUT:     affine.dma_wait %A_tag[(%t_late floordiv 4) mod 2, 0], %9 : memref<2x1xi32>
-// STDOUT:     affine.for %i = affine_map<(d0) -> (d0)>(%t_late) to min affine_map<(d0) -> (d0 + 4, 10)>(%t_late) {
-// STDOUT:       affine.for %j = 0 to 4 {
-// STDOUT:         %a = affine.load %A_fast[(%t_late floordiv 4) mod 2, %i - %t_late, %j] : memref<2x4x4xf32, 1>
-// STDOUT:         %b = affine.load %w_fast[%j] : memref<4xf32, 1>
+// STDOUT:     affine.for %i_2 = affine_map<(d0) -> (d0)>(%t_late) to min affine_map<(d0) -> (d0 + 4, 10)>(%t_late) {
+// STDOUT:       affine.for %j_2 = 0 to 4 {
+// STDOUT:         %a = affine.load %A_fast[(%t_late floordiv 4) mod 2, %i_2 - %t_late, %j_2] : memref<2x4x4xf32, 1>
+// STDOUT:         %b = affine.load %w_fast[%j_2] : memref<4xf32, 1>
 // STDOUT:         %p = arith.mulf %a, %b : f32
-// STDOUT:         affine.store %p, %A_fast[(%t_late floordiv 4) mod 2, %i - %t_late, %j] : memref<2x4x4xf32, 1>
+// STDOUT:         affine.store %p, %A_fast[(%t_late floordiv 4) mod 2, %i_2 - %t_late, %j_2] : memref<2x4x4xf32, 1>
 // STDOUT:       }
 // STDOUT:     }
 // STDOUT:     %10 = affine.min affine_map<(d0) -> (d0 * -4 + 40, 16)>(%t_late)

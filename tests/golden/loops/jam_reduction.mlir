@@ -26,8 +26,8 @@ func.func @total(%n: index, %A: memref<5x?xf32>, %start: f32) -> f32 {
 // STDOUT:       affine.yield %row#0, %row#1 : f32, f32
 // STDOUT:     }
 // STDOUT:     %next = arith.addf %total#0, %total#1 fastmath<reassoc> : f32
-// STDOUT:     %row = affine.for %j = 0 to %n iter_args(%sum = %next) -> (f32) {
-// STDOUT:       %x = affine.load %A[%c4, %j] : memref<5x?xf32>
+// STDOUT:     %row = affine.for %j_2 = 0 to %n iter_args(%sum = %next) -> (f32) {
+// STDOUT:       %x = affine.load %A[%c4, %j_2] : memref<5x?xf32>
 // STDOUT:       %next_2 = arith.addf %sum, %x fastmath<reassoc> : f32
 // STDOUT:       affine.yield %next_2 : f32
 // STDOUT:     }

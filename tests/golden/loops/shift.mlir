@@ -42,16 +42,16 @@ func.func @stages(%n: index, %A: memref<8xf32>, %B: memref<8xf32>, %C: memref<8x
 // STDOUT:       affine.store %a_3, %B[%k_prologue] : memref<8xf32>
 // STDOUT:     }
 // STDOUT:     affine.for %k = 1 to %n {
-// STDOUT:       %a_4 = affine.load %A[%k] : memref<8xf32>
-// STDOUT:       affine.store %a_4, %B[%k] : memref<8xf32>
+// STDOUT:       %a_3 = affine.load %A[%k] : memref<8xf32>
+// STDOUT:       affine.store %a_3, %B[%k] : memref<8xf32>
 // STDOUT:       %k_late = affine.apply affine_map<(d0) -> (d0 - 1)>(%k)
 // STDOUT:       %b_2 = affine.load %B[%k_late] : memref<8xf32>
 // STDOUT:       affine.store %b_2, %C[%k_late] : memref<8xf32>
 // STDOUT:     }
 // STDOUT:     affine.for %k_epilogue = max affine_map<()[s0] -> (1, s0)>()[%n] to affine_map<()[s0] -> (s0 + 1)>()[%n] {
 // STDOUT:       %k_late = affine.apply affine_map<(d0) -> (d0 - 1)>(%k_epilogue)
-// STDOUT:       %b_3 = affine.load %B[%k_late] : memref<8xf32>
-// STDOUT:       affine.store %b_3, %C[%k_late] : memref<8xf32>
+// STDOUT:       %b_2 = affine.load %B[%k_late] : memref<8xf32>
+// STDOUT:       affine.store %b_2, %C[%k_late] : memref<8xf32>
 // STDOUT:     }
 // STDOUT:     return
 // STDOUT:   }

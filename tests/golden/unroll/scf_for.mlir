@@ -23,8 +23,8 @@ func.func @f(%A: memref<?xindex>, %n: index, %step: index) {
 // STDOUT:       %i_1 = arith.addi %i, %c1 : index
 // STDOUT:       memref.store %i_1, %A[%i_1] : memref<?xindex>
 // STDOUT:     }
-// STDOUT:     scf.for %i = %2 to %n step %c1 {
-// STDOUT:       memref.store %i, %A[%i] : memref<?xindex>
+// STDOUT:     scf.for %i_2 = %2 to %n step %c1 {
+// STDOUT:       memref.store %i_2, %A[%i_2] : memref<?xindex>
 // STDOUT:     }
 // STDOUT:     %3 = arith.maxsi %c1, %n : index
 // STDOUT:     %4 = arith.subi %3, %c1 : index
