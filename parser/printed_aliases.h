@@ -22,8 +22,10 @@ LocationAttr locationAttrOf(Context& context, Location loc);
 
 /// False for a terminator that says nothing, in a region whose syntax implies it.
 inline bool isWritten(const Operation& op, RegionStyle style) {
+  bool holdsOps = op.numRegions() > 1 ||
+                  (op.numRegions() == 1 && !op.region().empty() && !op.region().front().empty());
   return style.terminators || op.next() || !op.has(Trait::Terminator) || !op.block()->isEntry() ||
-         op.numOperands() > 0 || op.attrs() || op.numRegions() > 0 || !op.successors().empty();
+         op.numOperands() > 0 || op.attrs() || holdsOps || !op.successors().empty();
 }
 
 class PrintedAliases final : public AliasNames {

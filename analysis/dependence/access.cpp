@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/dependence/lane_elements.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/buffer_origin.h"
@@ -186,6 +187,7 @@ std::optional<Subscripts> touchedElement(Access& access) {
   if (const IndexedAccess* indexed = op.as<IndexedAccess>())
     if (indexed->accessed(op) == access.memref)
       return WrittenElement({access.memref, indexed->indices(op)}).flatten(system);
+  if (const VectorAccess* vector = op.as<VectorAccess>()) return laneElement(access, *vector);
   // A callee may reach beyond the view that it is given.
   if (!op.is<MemoryEffects>()) return std::nullopt;
   const Structured* structured = op.as<Structured>();

@@ -109,6 +109,9 @@ bool isPure(Operation& op) { return isMemoryEffectFree(op) && isSpeculatable(op)
 
 bool wouldOpBeTriviallyDead(Operation& op) {
   if (op.has(Trait::Terminator)) return false;
+  // The inserts in an `scf.forall.in_parallel` have no results, but are part of that terminator.
+  Operation* parent = op.parentOp();
+  if (parent && parent->has(Trait::Terminator | Trait::NoTerminator)) return false;
   ValueSet allocated;
   bool leavesNoTrace = allEffects(op, [&](const Effect& effect) {
     if (!effect.buffer) return effect.kind == EffectKind::Read;

@@ -1,6 +1,8 @@
 #include "ir/dialects/all.h"
 
 #include "ir/dialects/definitions.h"
+#include "ir/dialects/forall.h"
+#include "ir/dialects/vector.h"
 #include "ir/interfaces/decomposable.h"
 
 namespace minir {
@@ -43,6 +45,8 @@ void registerBuiltinOps(OpRegistry& registry) {
                       registerGenericLinalgOps,
                       registerNamedLinalgOps})
     addOps(registry);
+  registerForallOps(registry);
+  registerVectorOps(registry);
 }
 
 }  // namespace minir

@@ -8,6 +8,7 @@
 #include <iterator>
 
 #include "ir/containers/small_vector.h"
+#include "ir/dialects/mixed_list_syntax.h"
 #include "ir/dialects/syntax.h"
 
 namespace minir {
@@ -252,14 +253,10 @@ Attr RowDef::parseProperty(const Piece& piece, Reading& reading) const {
     case NodeKind::DenseArrayAttr: break;
     default: return parser.parseAttr();
   }
-  SmallVector<int64_t> numbers;
-  parser.parseList("[", "]", [&] {
-    if (parser.at(OpParser::Start::Integer)) return numbers.push_back(parser.parseInteger());
-    if (!parser.at(OpParser::Start::Operand)) parser.failExpected("a value or an integer");
-    reading.parseOperand(piece.group);
-    numbers.push_back(kDynamic);
-  });
-  return DenseArrayAttr::getI64(context, numbers);
+  int64_t before = std::ssize(reading.names);
+  Attr numbers = parseMixedList(parser, "[", "]", reading.names);
+  reading.groupSizes[piece.group] += std::ssize(reading.names) - before;
+  return numbers;
 }
 
 void RowDef::resolveOperands(Reading& reading) const {
@@ -322,13 +319,7 @@ void RowDef::printProperty(const Piece& piece, Operation& op, OpPrinter& printer
   } else if (value.is<IntegerAttr>()) {
     printer << value.as<IntegerAttr>().value();
   } else if (value.is<DenseArrayAttr>()) {
-    printer << '[';
-    printer.printList(mixedList(value, valuesOf(op, piece.group)), [&](MixedIndex entry) {
-      if (entry.value)
-        printer << entry.value;
-      else
-        printer << entry.number;
-    });
+    printMixedList(printer << '[', mixedList(value, valuesOf(op, piece.group)));
     printer << ']';
   } else if (value) {
     printer << value;

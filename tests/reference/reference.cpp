@@ -23,6 +23,7 @@
 #include "ir/interfaces/shaped.h"
 #include "ir/interfaces/side_effects.h"
 #include "ir/interfaces/structured.h"
+#include "ir/interfaces/vector_access.h"
 #include "tools/commands/command_line.h"
 #include "tools/files.h"
 #include "tools/registry.h"
@@ -75,6 +76,7 @@ constexpr std::pair<unsigned, std::string_view> kInterfaces[] = {
     {Sliced::kSlot, "Sliced"},
     {Structured::kSlot, "Structured"},
     {ValueBounds::kSlot, "ValueBounds"},
+    {VectorAccess::kSlot, "VectorAccess"},
     {ViewLike::kSlot, "ViewLike"},
 };
 

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "ir/diagnostic.h"
+#include "ir/interfaces/vector_access.h"
 
 namespace minir {
 namespace {
@@ -49,6 +50,21 @@ std::string describeBoundList(const AffineSystem& system, Span<LinearBound> boun
   return fmt::format("{}({})", isLower ? "max" : "min", joined(texts));
 }
 
+/// A subscript of a vector access, from its first lane to its last: "j .. j + 3".
+std::string describeLaneRange(const AffineSystem& system, const LinearExpr& subscript) {
+  LinearExpr first = subscript;
+  LinearExpr last = subscript;
+  for (auto [variable, coefficient] : subscript.terms()) {
+    if (describeLinearVariable(system, variable, 0) != "*") continue;
+    Interval lanes = system.range(LinearExpr::of(variable));
+    if (!lanes.lower || !lanes.upper || lanes.isEmpty()) return "*";
+    first += (LinearExpr(*lanes.lower) - LinearExpr::of(variable)) * coefficient;
+    last += (LinearExpr(*lanes.upper) - LinearExpr::of(variable)) * coefficient;
+  }
+  std::string text = describeLinear(system, first);
+  return first == last ? text : text + " .. " + describeLinear(system, last);
+}
+
 }  // namespace
 
 std::string describeLinear(const AffineSystem& system, const LinearExpr& expr, unsigned depth) {
@@ -82,7 +98,9 @@ std::string describeAccess(const Access& access) {
   if (!access.element) return access.bufferLabel();
   return fmt::format("{}[{}]", access.bufferLabel(),
                      joined(mapToVector(*access.element, [&](const LinearExpr& subscript) {
-                       return describeLinear(access.domain.system, subscript);
+                       return access.op->is<VectorAccess>()
+                                  ? describeLaneRange(access.domain.system, subscript)
+                                  : describeLinear(access.domain.system, subscript);
                      })));
 }
 

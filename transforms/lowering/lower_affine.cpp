@@ -14,7 +14,9 @@
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
 #include "ir/interfaces/decomposable.h"
+#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
+#include "transforms/lowering/lower_vector_access.h"
 #include "transforms/lowering/lowering.h"
 #include "transforms/support/expand_affine.h"
 
@@ -32,6 +34,7 @@ std::optional<Refusal> checkLowerable(Operation& op) {
   if (!op.isKnown() && op.name().starts_with("affine.") && !op.name().ends_with("linearize_index"))
     return unsupported(op.loc(), "`{}` is not known, and needs the loops around it to stay affine",
                        op.name());
+  if (isAffineVectorAccess(op)) return checkVectorAccessLowerable(op);
   auto loop = op.as<AffineParallelOp>();
   for (unsigned i = 0; loop && i < op.numResults(); ++i)
     if (!hasStartConstant(loop, i))
@@ -55,6 +58,9 @@ class AffineLowering {
     if (auto store = op_.as<AffineStoreOp>())
       return replaceBy(
           *StoreOp::create(rewriter_, store.value(), store.buffer(), expand(store.subscripts())));
+    if (isAffineVectorAccess(op_))
+      return replaceBy(
+          lowerVectorAccess(rewriter_, op_, expand(op_.as<VectorAccess>()->lanes(op_).start)));
     if (auto loop = op_.as<AffineForOp>()) return lowerFor(loop);
     if (auto guard = op_.as<AffineIfOp>()) return lowerIf(guard);
     if (auto loop = op_.as<AffineParallelOp>()) return lowerParallel(loop);

@@ -7,6 +7,7 @@
 
 #include "analysis/dependence/affine_system.h"
 #include "ir/dialects/affine_compose.h"
+#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
 #include "transforms/simplify/patterns.h"
 #include "transforms/support/commit.h"
@@ -96,6 +97,12 @@ void simplifyMaps(Operation& op, MapSimplifier simplify) {
       AppliedMap subscripts = simplify({access.map, toVector(access.operands)});
       accessor->setAccess(op, i, access.buffer, subscripts.map, subscripts.operands);
     }
+  } else if (const VectorAccess* vector = op.as<VectorAccess>()) {
+    Subscripted start = vector->lanes(op).start;
+    if (!start.map) return;
+    AppliedMap subscripts = simplify({start.map, toVector(start.operands)});
+    op.replaceOperands(start.bufferOperand + 1, start.operands.size(), subscripts.operands);
+    op.setAttr("map", subscripts.map);
   }
 }
 
@@ -123,7 +130,7 @@ bool replaceLoneExtreme(Operation& op, Rewriter& rewriter) {
 
 void addAffinePatterns(PatternSet& patterns) {
   patterns.add<AffineApplyOp, AffineMinOp, AffineMaxOp, AffineForOp, AffineParallelOp, AffineIfOp,
-               AffineAccess>(composeMaps);
+               AffineAccess, VectorAccess>(composeMaps);
   patterns.add<AffineMinOp, AffineMaxOp>(replaceLoneExtreme);
 }
 

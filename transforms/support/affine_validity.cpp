@@ -5,6 +5,7 @@
 #include "ir/containers/id_map.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/affine/operands.h"
+#include "ir/interfaces/vector_access.h"
 
 namespace minir {
 namespace {
@@ -21,6 +22,8 @@ bool isMapOperand(const Use& use) {
   Operation& user = *use.owner();
   if (!use.get()->type().isIndex() || (user.is<AffineStoreOp>() && use.index() == 0)) return false;
   if (user.is<AffineForOp>()) return use.index() < user.numOperands() - user.numResults();
+  if (const VectorAccess* vector = user.as<VectorAccess>())
+    return static_cast<bool>(vector->lanes(user).start.map);
   return user.is<AffineAccess>() || user.is<AffineIfOp>() || user.is<AffineParallelOp>();
 }
 

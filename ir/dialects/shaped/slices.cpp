@@ -1,4 +1,4 @@
-// The three ops that select a regular part of a whole: see `Sliced`.
+// The ops that select a regular part of a whole: see `Sliced`.
 //
 //   %v = memref.subview %m[1, %j] [1, 4] [1, 2] : memref<8x16xf32> to memref<4xf32, strided<...>>
 //   %p = tensor.extract_slice %t[1, %j] [1, 4] [1, 2] : tensor<8x16xf32> to tensor<4xf32>
@@ -8,6 +8,7 @@
 #include <array>
 
 #include "ir/checked.h"
+#include "ir/dialects/forall.h"
 #include "ir/dialects/shaped/rules.h"
 
 namespace minir {
@@ -90,7 +91,9 @@ bool isWholeSlice(Value* whole, const Slice& slice) {
 
 /// The operands are the part, if it is inserted; the whole; and the three lists.
 struct SliceDef : RowDef, Sliced, MayTrap, SizedResult {
-  static bool inserts(Operation& op) { return op.is<InsertSliceOp>(); }
+  static bool inserts(Operation& op) {
+    return op.is<InsertSliceOp>() || op.is<ParallelInsertSliceOp>();
+  }
   static ValueRange listOperands(Operation& op, unsigned list) {
     return op.segment(list + (inserts(op) ? 2 : 1));
   }
@@ -181,7 +184,7 @@ struct InsertSliceDef final : SliceDef {
   }
 };
 
-Operation* createSliceOp(Builder& builder, std::string_view name, Type type,
+Operation* createSliceOp(Builder& builder, std::string_view name, Span<Type> resultTypes,
                          SmallVector<Value*> operands, const Slice& slice) {
   SmallVector<int64_t> segmentSizes(operands.size(), 1);
   SmallVector<Attr> properties;
@@ -191,7 +194,7 @@ Operation* createSliceOp(Builder& builder, std::string_view name, Type type,
     segmentSizes.push_back(std::ssize(operands) - before);
   }
   return builder.create(name, {.operands = operands,
-                               .resultTypes = {type},
+                               .resultTypes = resultTypes,
                                .properties = properties,
                                .segmentSizes = segmentSizes});
 }
@@ -227,17 +230,22 @@ MemRefType inferSubViewType(MemRefType source, const Slice& slice, Span<bool> dr
 }
 
 SubViewOp SubViewOp::create(Builder& builder, Type type, Value* source, const Slice& slice) {
-  return createSliceOp(builder, kName, type, {source}, slice)->as<SubViewOp>();
+  return createSliceOp(builder, kName, {type}, {source}, slice)->as<SubViewOp>();
 }
 
 ExtractSliceOp ExtractSliceOp::create(Builder& builder, Type type, Value* source,
                                       const Slice& slice) {
-  return createSliceOp(builder, kName, type, {source}, slice)->as<ExtractSliceOp>();
+  return createSliceOp(builder, kName, {type}, {source}, slice)->as<ExtractSliceOp>();
 }
 
 InsertSliceOp InsertSliceOp::create(Builder& builder, Value* source, Value* dest,
                                     const Slice& slice) {
-  return createSliceOp(builder, kName, dest->type(), {source, dest}, slice)->as<InsertSliceOp>();
+  return createSliceOp(builder, kName, {dest->type()}, {source, dest}, slice)->as<InsertSliceOp>();
+}
+
+ParallelInsertSliceOp ParallelInsertSliceOp::create(Builder& builder, Value* source, Value* dest,
+                                                    const Slice& slice) {
+  return createSliceOp(builder, kName, {}, {source, dest}, slice)->as<ParallelInsertSliceOp>();
 }
 
 void registerSliceOps(OpRegistry& registry) {
@@ -261,6 +269,10 @@ void registerSliceOps(OpRegistry& registry) {
       registry, row("A regular part of a tensor.", take, "extracted_slice"));
   addRow<InsertSliceOp, InsertSliceDef>(
       registry, row("A tensor with a regular part replaced.", put, "inserted_slice"));
+  OpRow shared = row("Replaces a regular part of a shared output of an `scf.forall`.",
+                     put.substr(put.find("op")), "");
+  shared.parents = {InParallelOp::kName};
+  addRow<ParallelInsertSliceOp, SliceDef>(registry, shared);
 }
 
 }  // namespace minir

@@ -9,7 +9,7 @@ func.func @f(%A: memref<?xi32>, %fast: memref<4xi32, 1>, %tag: memref<1xi32>, %n
     affine.dma_wait %tag[0], %n : memref<1xi32>
   }
   affine.for %i = 0 to 4 {
-    %v = "affine.vector_load"(%A, %i) <{map = affine_map<(d0) -> (d0)>}> : (memref<?xi32>, index) -> vector<2xi32>
+    %v = "affine.gather"(%A, %i) <{map = affine_map<(d0) -> (d0)>}> : (memref<?xi32>, index) -> vector<2xi32>
   }
   return %sum : i32
 }
@@ -48,11 +48,11 @@ func.func @f(%A: memref<?xi32>, %fast: memref<4xi32, 1>, %tag: memref<1xi32>, %n
 // STDOUT:       memref.dma_wait %tag[%c0], %n : memref<1xi32>
 // STDOUT:     }
 // STDOUT:     affine.for %i = 0 to 4 {
-// STDOUT:       %v = "affine.vector_load"(%A, %i) <{map = affine_map<(d0) -> (d0)>}> : (memref<?xi32>, index) -> vector<2xi32>
+// STDOUT:       %v = "affine.gather"(%A, %i) <{map = affine_map<(d0) -> (d0)>}> : (memref<?xi32>, index) -> vector<2xi32>
 // STDOUT:     }
 // STDOUT:     return %sum : i32
 // STDOUT:   }
 // STDOUT: }
-// STDERR: lower_affine.mlir:12:10: remark: cannot lower (unsupported): `affine.vector_load` is not known, and needs the loops around it to stay affine
-// STDERR:     %v = "affine.vector_load"(%A, %i) <{map = affine_map<(d0) -> (d0)>}> : (memref<?xi32>, index) -> vector<2xi32>
+// STDERR: lower_affine.mlir:12:10: remark: cannot lower (unsupported): `affine.gather` is not known, and needs the loops around it to stay affine
+// STDERR:     %v = "affine.gather"(%A, %i) <{map = affine_map<(d0) -> (d0)>}> : (memref<?xi32>, index) -> vector<2xi32>
 // STDERR:          ^

@@ -1,10 +1,10 @@
 // ARGS: opt
 func.func @f(%a: f32) {
-  vector.print %a : f32
+  vector.shuffle %a, %a [0] : f32, f32
   return
 }
-// STDERR: fail_custom_syntax_of_unknown_op.mlir:3:3: error: unknown op `vector.print`
-// STDERR:   vector.print %a : f32
+// STDERR: fail_custom_syntax_of_unknown_op.mlir:3:3: error: unknown op `vector.shuffle`
+// STDERR:   vector.shuffle %a, %a [0] : f32, f32
 // STDERR:   ^
 // STDERR: help: the custom syntax of other ops is left out of minir; it reads any op in generic form, which `mlir-opt --mlir-print-op-generic` writes
 // STATUS: 1

@@ -206,7 +206,7 @@ TEST_CASE("old and misspelt op names get the present one") {
   CHECK(parseFault("sexti") == "unknown op `sexti`; did you mean `arith.extsi`?");
   CHECK(parseFault("retrun") == "unknown op `retrun`; did you mean `func.return`?");
   CHECK(parseFault("afine.for") == "unknown op `afine.for`; did you mean `affine.for`?");
-  CHECK(parseFault("vector.load") == "unknown op `vector.load`");
+  CHECK(parseFault("ptr.load") == "unknown op `ptr.load`");
 }
 
 TEST_CASE("misspelt types, aliases and blocks get a suggestion") {
