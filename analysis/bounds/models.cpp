@@ -8,8 +8,10 @@
 
 #include "analysis/bounds/bounds_system.h"
 #include "analysis/control_flow/value_flow.h"
+#include "ir/dialects/affine_index.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/memref_views.h"
 #include "ir/dialects/scf.h"
 #include "ir/dialects/tensor.h"
 #include "ir/interfaces/loop_like.h"
@@ -91,6 +93,32 @@ void constrainDimQuery(Operation& op, Quantity, const LinearExpr& self, BoundsSy
   bounds.assume(0, self);
   if (dim >= 0 && dim < query.source()->type().as<ShapedType>().rank())
     bounds.system.set.addEqual(self, bounds.of({query.source(), static_cast<unsigned>(dim)}));
+}
+
+void constrainIndexArithmetic(Operation& op, Quantity quantity, const LinearExpr& self,
+                              BoundsSystem& bounds) {
+  bounds.system.set.addEqual(self, bounds.of(*indexMapOf(op))[quantity.value->index()]);
+}
+
+void constrainStridedMetadata(Operation& op, Quantity quantity, const LinearExpr& self,
+                              BoundsSystem& bounds) {
+  ExtractStridedMetadataOp parts{{&op}};
+  for (unsigned dim = 0; dim < parts.rank(); ++dim)
+    if (parts.sizes()[dim] == quantity.value)
+      bounds.system.set.addEqual(self, bounds.of({parts.source(), dim}));
+}
+
+void constrainTransposition(Operation& op, Quantity quantity, const LinearExpr& self,
+                            BoundsSystem& bounds) {
+  MemRefTransposeOp transpose{{&op}};
+  bounds.system.set.addEqual(self,
+                             bounds.of({transpose.source(), transpose.sourceDim(*quantity.dim)}));
+}
+
+/// A count of bits is at most the 64 of an index.
+void constrainBitCount(Operation&, Quantity quantity, const LinearExpr& self,
+                       BoundsSystem& bounds) {
+  if (!quantity.dim) requireWithin(self, {0, 64}, 1, bounds.system.set);
 }
 
 void constrainPad(Operation& op, Quantity quantity, const LinearExpr& self, BoundsSystem& bounds) {
@@ -219,6 +247,10 @@ void registerValueBounds(OpRegistry& registry) {
   attach(constrainBranchResult,
          {IfOp::kName, IndexSwitchOp::kName, AffineIfOp::kName, AllocaScopeOp::kName});
   attach(constrainDimQuery, {MemRefDimOp::kName, TensorDimOp::kName});
+  attach(constrainBitCount, {opName(Ctlz), opName(Cttz), opName(CtPop)});
+  attach(constrainIndexArithmetic, {LinearizeIndexOp::kName, DelinearizeIndexOp::kName});
+  attach(constrainStridedMetadata, {ExtractStridedMetadataOp::kName});
+  attach(constrainTransposition, {MemRefTransposeOp::kName});
   attach(constrainPad, {PadOp::kName});
   attach(constrainCollapse, {MemRefCollapseShapeOp::kName, TensorCollapseShapeOp::kName});
 }

@@ -81,6 +81,11 @@ struct Buffer : ObservedBuffer {
   void set(int64_t position, const Datum& element);
   /// The rare half of `set`.
   void setUndefined(int64_t position, int64_t culprit);
+  /// The same two for an overlay. See overlay.cpp.
+  void getFromHost(int64_t position, Datum& element) const;
+  void setInHost(int64_t position, const Datum& element);
+  /// The buffer that has the elements.
+  Buffer& owner() { return host ? *host : *this; }
 
   Storage storage = Storage::Heap;
   bool isLive = true;
@@ -98,7 +103,20 @@ struct Buffer : ObservedBuffer {
   ZeroedArray<AccessHistory> history;
   /// For a layout map that has no strides: the position of each element, in row-major order.
   std::vector<int64_t> positions;
+
+  int64_t address = 0;  ///< Until the program asks for it, 0.
+  /// Of an overlay: element p lies in `hostWidth` elements of `host`, from `firstInHost + p *
+  /// hostWidth`.
+  std::shared_ptr<Buffer> host;
+  int64_t firstInHost = 0;
+  int64_t hostWidth = 1;
+  std::vector<std::weak_ptr<Buffer>> overlays;  ///< Of a host; they end with it.
 };
+
+/// A buffer of `size` elements that begin at position `first` of `under`. That holds bytes, or such
+/// elements.
+std::shared_ptr<Buffer> overlayOf(const std::shared_ptr<Buffer>& under, int64_t first, Type element,
+                                  int64_t size);
 
 struct View {
   unsigned rank() const { return static_cast<unsigned>(sizes.size()); }
@@ -139,6 +157,8 @@ inline void Buffer::get(int64_t position, Datum& element) const {
     std::memcpy(&number, &bytes[position * sizeof(number)], sizeof(number));
     element.bits = number;
   };
+  if (host) [[unlikely]]
+    return getFromHost(position, element);
   element.isDefined = states[position] == ElementState::Defined;
   if (!element.isDefined) [[unlikely]] {
     element.bits = culprits ? culprits[position] : 0;
@@ -158,6 +178,8 @@ inline void Buffer::set(int64_t position, const Datum& element) {
   auto store = [&](auto number) {
     std::memcpy(&bytes[position * sizeof(number)], &number, sizeof(number));
   };
+  if (host) [[unlikely]]
+    return setInHost(position, element);
   if (!element.isDefined) [[unlikely]]
     return setUndefined(position, element.bits);
   states[position] = ElementState::Defined;

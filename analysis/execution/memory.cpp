@@ -24,6 +24,8 @@ void endLife(Buffer& buffer, Location at) {
   buffer.culprits = {};
   buffer.history = {};
   buffer.boxes = {};
+  for (const std::weak_ptr<Buffer>& overlay : buffer.overlays)
+    if (std::shared_ptr<Buffer> live = overlay.lock()) endLife(*live, at);
 }
 
 std::vector<int64_t> allPositions(const View& view) {
@@ -124,6 +126,7 @@ void Memory::free(Buffer& buffer, Location at) {
 }
 
 void Memory::escape(Buffer& buffer) {
+  if (buffer.host) return escape(*buffer.host);
   if (buffer.storage == Storage::Heap && buffer.isLive && !std::exchange(buffer.hasEscaped, true))
     ++unfreedEscaped_;
 }
@@ -142,6 +145,7 @@ void Memory::touch(Buffer& buffer, int64_t position, bool isWrite) {
   if (buffer.states[position] == ElementState::AwaitingDma)
     trap("element {} of {} is {} before the wait for the DMA that fills it", position,
          buffer.name(), isWrite ? "written" : "read");
+  if (buffer.host) return touchInHost(buffer, position, isWrite);
   if (watcher) watcher(buffer, position, isWrite);
 }
 
@@ -179,11 +183,12 @@ void Memory::countLeaks(Span<Datum> roots) {
     const View* view = pending.back();
     pending.pop_back();
     if (!view || !view->buffer->isLive || !isSeen.insert(view->buffer->id).second) continue;
-    for (const auto& box : view->buffer->boxes) pending.push_back(box.get());
-    if (view->buffer->storage != Storage::Heap) continue;
+    const Buffer& buffer = view->buffer->owner();
+    for (const auto& box : buffer.boxes) pending.push_back(box.get());
+    if (buffer.storage != Storage::Heap) continue;
     --statistics.leaks;
-    if (view->buffer->hasEscaped) --statistics.escapedLeaks;
-    statistics.leakedBytes -= bytesOf(*view->buffer);
+    if (buffer.hasEscaped) --statistics.escapedLeaks;
+    statistics.leakedBytes -= bytesOf(buffer);
   }
 }
 

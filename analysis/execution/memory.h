@@ -43,6 +43,9 @@ class Memory {
   void free(Buffer& buffer, Location at);
   /// Notes that a reference to the buffer has gone where the program's text cannot follow it.
   void escape(Buffer& buffer);
+  /// One that is far from all others, and an odd multiple of `alignment`. They are numbered as they
+  /// are asked for, so that other allocations do not change them.
+  int64_t newAddress(int64_t alignment) { return (++numAddresses_ << 36) + alignment; }
   int64_t nextBufferId() const { return nextId_; }
   /// Stack buffers made after a mark end when it is released.
   size_t stackMark() const { return stack_.size(); }
@@ -69,17 +72,19 @@ class Memory {
 
  private:
   void read(Buffer& buffer, int64_t position, Datum& element) {
-    if (!buffer.isLive || watcher || buffer.states[position] == ElementState::AwaitingDma)
+    if (!buffer.isLive || buffer.host || watcher ||
+        buffer.states[position] == ElementState::AwaitingDma)
       touch(buffer, position, false);
     buffer.get(position, element);
   }
   void write(Buffer& buffer, int64_t position, const Datum& element) {
-    if (!buffer.isLive || buffer.isConstant || watcher ||
+    if (!buffer.isLive || buffer.host || buffer.isConstant || watcher ||
         buffer.states[position] == ElementState::AwaitingDma)
       touch(buffer, position, true);
     buffer.wasWritten = true;
     buffer.set(position, element);
   }
+  void touchInHost(Buffer& overlay, int64_t position, bool isWrite);
   void reserve(Storage storage, int64_t bytes);
   std::shared_ptr<Buffer> newBuffer(Storage storage, int64_t bytes);
 
@@ -88,6 +93,7 @@ class Memory {
   std::shared_ptr<int64_t> heapBytes_ = std::make_shared<int64_t>(0);
   int64_t stackBytes_ = 0;
   int64_t nextId_ = 0;
+  int64_t numAddresses_ = 0;
   int64_t unfreed_ = 0;
   int64_t unfreedBytes_ = 0;
   int64_t unfreedEscaped_ = 0;

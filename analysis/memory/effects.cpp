@@ -112,6 +112,8 @@ bool wouldOpBeTriviallyDead(Operation& op) {
   // The inserts in an `scf.forall.in_parallel` have no results, but are part of that terminator.
   Operation* parent = op.parentOp();
   if (parent && parent->has(Trait::Terminator | Trait::NoTerminator)) return false;
+  // A prefetch is there only as a hint.
+  if (op.numResults() == 0 && op.is<ShapeQuery>()) return false;
   ValueSet allocated;
   bool leavesNoTrace = allEffects(op, [&](const Effect& effect) {
     if (!effect.buffer) return effect.kind == EffectKind::Read;

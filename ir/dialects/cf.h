@@ -26,6 +26,20 @@ struct CondBranchOp : OpHandle {
   ValueRange falseArguments() const { return op->segment(2); }
 };
 
+/// Jumps by the value of an integer. Successor 0 is the default, and K + 1 that of case K.
+struct SwitchOp : OpHandle {
+  static constexpr std::string_view kName = "cf.switch";
+  enum : unsigned { kCaseValues, kCaseOperandSegments };
+
+  Value* selector() const { return op->operand(0); }
+  unsigned numCases() const { return static_cast<unsigned>(op->successors().size()) - 1; }
+  IntegerAttr caseValue(unsigned index) const {
+    return op->property(kCaseValues).as<DenseElementsAttr>().elementAt(index).as<IntegerAttr>();
+  }
+  /// The operands that become the arguments of a successor.
+  UseRange arguments(unsigned successor) const;
+};
+
 /// Stops the program with a message unless its condition holds.
 struct AssertOp : OpHandle {
   static constexpr std::string_view kName = "cf.assert";

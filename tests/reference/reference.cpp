@@ -17,6 +17,7 @@
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/control_flow.h"
+#include "ir/interfaces/decomposable.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/interfaces/scalar_op.h"
@@ -61,6 +62,7 @@ constexpr std::pair<unsigned, std::string_view> kInterfaces[] = {
     {BufferRewrite::kSlot, "BufferRewrite"},
     {CallLike::kSlot, "CallLike"},
     {Combiner::kSlot, "Combiner"},
+    {Decomposable::kSlot, "Decomposable"},
     {Executable::kSlot, "Executable"},
     {FunctionLike::kSlot, "FunctionLike"},
     {GlobalReference::kSlot, "GlobalReference"},

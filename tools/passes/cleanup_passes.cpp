@@ -1,5 +1,6 @@
 // The passes that simplify a program, and those that lower it.
 #include "tools/passes/all.h"
+#include "transforms/lowering/fold_views.h"
 #include "transforms/lowering/lowering.h"
 #include "transforms/simplify/simplify.h"
 
@@ -33,6 +34,9 @@ void registerCleanupPasses(Registry& registry) {
                 [](Operation& root, PassContext& context) {
                   moveAllLoopInvariantCode(root, context.remarks);
                 }),
+      plainPass(
+          "fold-memref-alias-ops", "have loads and stores reach through views",
+          [](Operation& root, PassContext& context) { foldMemRefAliasOps(root, context.remarks); }),
       plainPass("lower-affine", "replace affine ops by scf, memref and arith",
                 [](Operation& root, PassContext& context) { lowerAffine(root, context.remarks); }),
       plainPass("convert-linalg-to-affine-loops", "write linalg ops on buffers as affine.for",

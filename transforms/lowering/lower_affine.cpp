@@ -12,6 +12,7 @@
 
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/prefetch.h"
 #include "ir/dialects/scf.h"
 #include "ir/interfaces/decomposable.h"
 #include "ir/interfaces/vector_access.h"
@@ -30,8 +31,7 @@ bool hasStartConstant(AffineParallelOp loop, unsigned result) {
 }
 
 std::optional<Refusal> checkLowerable(Operation& op) {
-  // These two take any index; other affine ops that minir does not know need affine operands.
-  if (!op.isKnown() && op.name().starts_with("affine.") && !op.name().ends_with("linearize_index"))
+  if (!op.isKnown() && op.name().starts_with("affine."))
     return unsupported(op.loc(), "`{}` is not known, and needs the loops around it to stay affine",
                        op.name());
   if (isAffineVectorAccess(op)) return checkVectorAccessLowerable(op);
@@ -61,6 +61,8 @@ class AffineLowering {
     if (isAffineVectorAccess(op_))
       return replaceBy(
           lowerVectorAccess(rewriter_, op_, expand(op_.as<VectorAccess>()->lanes(op_).start)));
+    if (auto hint = op_.as<AffinePrefetchOp>())
+      return replaceBy(*PrefetchOp::create(rewriter_, hint, expand(hint.subscripts())));
     if (auto loop = op_.as<AffineForOp>()) return lowerFor(loop);
     if (auto guard = op_.as<AffineIfOp>()) return lowerIf(guard);
     if (auto loop = op_.as<AffineParallelOp>()) return lowerParallel(loop);

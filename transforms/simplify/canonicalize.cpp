@@ -44,6 +44,7 @@ PatternSet canonicalizationPatterns() {
   patterns.add<ScalarOp>(gatherConstants);
   addAffinePatterns(patterns);
   addControlFlowPatterns(patterns);
+  addResultPatterns(patterns);
   addShapePatterns(patterns);
   return patterns;
 }

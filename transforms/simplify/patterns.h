@@ -7,6 +7,7 @@ namespace minir {
 
 void addAffinePatterns(PatternSet& patterns);
 void addControlFlowPatterns(PatternSet& patterns);
+void addResultPatterns(PatternSet& patterns);
 void addShapePatterns(PatternSet& patterns);
 
 }  // namespace minir

@@ -21,6 +21,20 @@ void decodeCondBranch(CondBranchOp branch, CodeBuilder& code) {
   code.branch(*branch.falseTarget(), branch.falseArguments());
 }
 
+void decodeSwitch(SwitchOp choice, CodeBuilder& code) {
+  NumberType type = NumberType::of(choice.selector()->type());
+  if (type.isToken) return code.refuse();
+  for (unsigned index = 0; index < choice.numCases(); ++index) {
+    Label next = code.newLabel();
+    Register value = code.constant(type.wrap(choice.caseValue(index).value()));
+    code.jumpUnless(appendComparison(code, IntPredicate::Eq, code.of(choice.selector()), value),
+                    next);
+    code.branch(*choice->successors()[index + 1], choice.arguments(index + 1));
+    code.place(next);
+  }
+  code.branch(*choice->successors()[0], choice.arguments(0));
+}
+
 void performAssert(MachineOp& op) {
   if (op.integer(0) == 0) trap("assertion failed: {}", op.op().property(AssertOp::kMessage));
 }
@@ -116,8 +130,9 @@ void appendAlternatives(CodeBuilder& code, Span<Alternative> alternatives, Regio
 }
 
 void addControlModels(ModelTable models) {
-  models.addEach(decodeBranch, decodeCondBranch, decodeFor, decodeIf, decodeIndexSwitch,
-                 decodeWhile, decodeExecuteRegion, decodeParallel, decodeUnrealizedCast);
+  models.addEach(decodeBranch, decodeCondBranch, decodeSwitch, decodeFor, decodeIf,
+                 decodeIndexSwitch, decodeWhile, decodeExecuteRegion, decodeParallel,
+                 decodeUnrealizedCast);
   models.add({AssertOp::kName}, performAssert);
 }
 

@@ -18,7 +18,7 @@ void decodeAllocation(AllocHandle alloc, CodeBuilder& code) {
 }
 
 void performDealloc(MachineOp& op) {
-  Buffer& buffer = *op.view(0).buffer;
+  Buffer& buffer = op.view(0).buffer->owner();
   // A free races with any access by another iteration, as a write of every element would.
   if (buffer.history && op.machine.races.isInLoop()) {
     op.machine.meter.countElements(buffer.size);

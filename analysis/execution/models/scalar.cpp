@@ -5,6 +5,8 @@
 #include "analysis/execution/models/models.h"
 #include "analysis/execution/models/numbers.h"
 #include "ir/dialects/arith.h"
+#include "ir/dialects/arith_extended.h"
+#include "ir/dialects/ub.h"
 
 namespace minir::execution {
 namespace {
@@ -41,6 +43,41 @@ void selectWhole(MachineOp& op) {
   if (op.resultType().is<MemRefType>() || !op.resultType().hasStaticShape())
     return op.set(0, poison);
   op.memory.fill(op.allocate(0, toVector(op.resultType().shape())), poison);
+}
+
+/// Of a vector or tensor, each element is uninitialised, so that they can be filled one by one.
+void performPoison(MachineOp& op) {
+  ShapedType type = op.resultType();
+  if (!type || type.is<MemRefType>() || !type.hasStaticShape()) return op.set(0, Datum());
+  op.allocate(0, toVector(type.shape()));
+}
+
+/// Of the product, by adding `a` for each bit of `b` and halving.
+int64_t upperHalfOf(NumberType type, uint64_t a, uint64_t b, bool isSigned) {
+  uint64_t upper = 0;
+  for (unsigned bit = 0; bit < type.width; ++bit)
+    upper = (b >> bit & 1) == 0 ? upper / 2 : upper / 2 + a / 2 + (upper & a & 1);
+  // A sign bit counts as -2^(width - 1), where the loop took it for +2^(width - 1).
+  if (isSigned && type.wrap(a) < 0) upper -= b;
+  if (isSigned && type.wrap(b) < 0) upper -= a;
+  return static_cast<int64_t>(upper);
+}
+
+void decodeExtended(OpHandle extended, CodeBuilder& code) {
+  NumberType type = NumberType::of(extended->operand(0)->type());
+  if (type.isToken) return code.refuse();
+  bool isSum = extended->is<AddUIExtendedOp>(), isSigned = extended->is<MulSIExtendedOp>();
+  code.perform(code.of(extended->operands()), [=](MachineOp& op) {
+    if (!op.input(0).isDefined || !op.input(1).isDefined) {
+      Datum poison = op.computeWithUndefined();
+      op.set(0, poison);
+      return op.set(1, poison);
+    }
+    uint64_t a = type.toUnsigned(op.integer(0)), b = type.toUnsigned(op.integer(1));
+    op.setInteger(0, static_cast<int64_t>(isSum ? a + b : a * b));
+    op.setInteger(1, isSum ? type.toUnsigned(static_cast<int64_t>(a + b)) < a
+                           : upperHalfOf(type, a, b, isSigned));
+  });
 }
 
 }  // namespace
@@ -89,6 +126,11 @@ Register appendComparison(CodeBuilder& code, IntPredicate predicate, Register a,
   return holds;
 }
 
-void addScalarModels(ModelTable models) { models.addEach(decodeConstantOp); }
+void addScalarModels(ModelTable models) {
+  models.addEach(decodeConstantOp);
+  models.add({PoisonOp::kName, UndefOp::kName}, performPoison);
+  models.add({AddUIExtendedOp::kName, MulSIExtendedOp::kName, MulUIExtendedOp::kName},
+             decodeExtended);
+}
 
 }  // namespace minir::execution

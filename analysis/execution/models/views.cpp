@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/execution/models/layouts.h"
 #include "analysis/execution/models/models.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/tensor.h"
@@ -136,7 +137,7 @@ View sliceOf(const View& whole, Span<int64_t> numbers, Span<bool> droppedDims) {
     }
     if (droppedDims[dim]) continue;
     part.sizes.push_back(size);
-    part.strides.push_back(size > 1 && !isEmpty ? stride * whole.strides[dim] : 1);
+    part.strides.push_back((CheckedInt(stride) * whole.strides[dim]).get().value_or(1));
   }
   return part;
 }
@@ -144,6 +145,7 @@ View sliceOf(const View& whole, Span<int64_t> numbers, Span<bool> droppedDims) {
 void addViewModels(ModelTable models) {
   models.add({MemRefDimOp::kName, TensorDimOp::kName}, performDim);
   models.add({MemRefCastOp::kName, TensorCastOp::kName}, performShapeCast);
+  addLayoutModels(models);
 }
 
 }  // namespace minir::execution

@@ -5,6 +5,8 @@
 #include <type_traits>
 
 #include "ir/dialects/affine/operands.h"
+#include "ir/dialects/affine_index.h"
+#include "ir/dialects/prefetch.h"
 
 namespace minir {
 namespace {
@@ -95,6 +97,8 @@ void registerAffineMapOps(OpRegistry& registry) {
   registry.add<AffineMapDef<AffineApplyOp>>("Gives the only result of an affine map.");
   registry.add<AffineMapDef<AffineMinOp>>("Gives the smallest result of an affine map.");
   registry.add<AffineMapDef<AffineMaxOp>>("Gives the largest result of an affine map.");
+  registerAffineIndexOps(registry);
+  registerPrefetchOps(registry);
 }
 
 }  // namespace minir

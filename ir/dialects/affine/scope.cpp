@@ -4,7 +4,8 @@
 //   - a value at the top of the scope's region, or around it;
 //   - a constant, or the result of a pure op whose operands are all symbols;
 //   - the size of a buffer or tensor that is at the top of a scope, or was made with such a size.
-// A dimension is a symbol, an affine induction variable, or an `affine.apply` of dimensions.
+// A dimension is a symbol, an affine induction variable, or an `affine.apply` of dimensions; the
+// ops that linearize and delinearize count as such an apply.
 //
 // Each rule says "yes", "no", or "if these other values are", so one search answers both questions.
 //
@@ -12,6 +13,7 @@
 // pass through, the verifier gives them the benefit of the doubt. It also takes `linalg.index` for
 // a symbol, as MLIR does. No analysis does either.
 #include "ir/dialects/affine/operands.h"
+#include "ir/dialects/affine_index.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/tensor.h"
@@ -43,12 +45,17 @@ bool isAtTopOrAround(const Value* value, const Region* scope) {
 
 bool isSizeQuery(const Operation& op) { return op.is<MemRefDimOp>() || op.is<TensorDimOp>(); }
 
+bool isIndexArithmetic(const Operation* op) {
+  return op &&
+         (op->is<AffineApplyOp>() || op->is<LinearizeIndexOp>() || op->is<DelinearizeIndexOp>());
+}
+
 /// Affine maps and three of the divisions count as pure here although they may divide by zero.
 bool isPureForSymbols(Operation& root) {
   return walk(root, [](Operation& op) {
     std::optional<Opcode> opcode = opcodeOf(&op);
     const MayTrap* partial = op.as<MayTrap>();
-    bool isTotal = op.has(Trait::NeverTraps) || op.is<AffineApplyOp>() || op.is<AffineMinOp>() ||
+    bool isTotal = op.has(Trait::NeverTraps) || isIndexArithmetic(&op) || op.is<AffineMinOp>() ||
                    op.is<AffineMaxOp>() || opcode == Opcode::FloorDivSI ||
                    opcode == Opcode::RemSI || opcode == Opcode::RemUI ||
                    (partial && partial->isAlwaysDefined(op));
@@ -153,8 +160,8 @@ struct AffineValidity {
     return isAffineInductionVariable(value) ||
            followsFromRules(value, scope, dims, [&](Value* goal) {
              if (isAffineInductionVariable(goal) || isSymbol(goal)) return validIf(true);
-             auto apply = goal->definedBy<AffineApplyOp>();
-             return apply ? validIfAll(apply->operands()) : std::nullopt;
+             Operation* op = goal->definingOp();
+             return isIndexArithmetic(op) ? validIfAll(op->operands()) : std::nullopt;
            });
   }
 };

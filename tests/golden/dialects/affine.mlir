@@ -52,7 +52,7 @@ func.func @opaque_subscript(%A: memref<8xf32>) {
 // STDOUT:   }
 // STDOUT:   func.func @opaque_subscript(%A: memref<8xf32>) {
 // STDOUT:     affine.for %i = 0 to 4 {
-// STDOUT:       %flat = "affine.linearize_index"(%i) <{operandSegmentSizes = array<i32: 1, 0>, static_basis = array<i64: 4>}> : (index) -> index
+// STDOUT:       %flat = affine.linearize_index [%i] by (4) : index
 // STDOUT:       %element = affine.load %A[%flat] : memref<8xf32>
 // STDOUT:     }
 // STDOUT:     return
