@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/dependence/lane_elements.h"
+#include "analysis/memory/transfers.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/buffer_origin.h"
@@ -121,7 +122,6 @@ struct WrittenElement {
     if (map) return system.flatten(map, operands);
     return mapToVector(operands, [&](Value* index) { return system.exprOf(index); });
   }
-  bool operator==(const WrittenElement&) const = default;
 
   Value* memref;
   AffineMap map;
@@ -227,7 +227,7 @@ class AccessCollector {
   void addOwnAccesses(Operation& op, const Domain& domain) {
     size_t first = accesses.size();
     if (std::optional<DmaTransfer> transfer = DmaTransfer::of(op)) {
-      addTransfer(op, domain, *transfer, /*isLocated=*/true);
+      addTransfer(op, domain, *transfer);
       addTag(op, domain, transfer->tag);
     } else if (auto wait = op.as<DmaWaitOp>()) {
       addWait(op, domain, wait.tag());
@@ -251,7 +251,9 @@ class AccessCollector {
   }
 
   void addEffect(const BufferEffect& effect, const Domain& domain, size_t firstOfOp) {
-    if (effect.kind == EffectKind::Allocate) return;
+    if (effect.kind == EffectKind::Allocate ||
+        contains(memory_.takenAsPrivate, effect.buffer.value()))
+      return;
     bool isWrite = effect.kind != EffectKind::Read;
     Value* memref = effect.memref;
     // A callee may also reach a buffer through a memref that is stored in its argument.
@@ -273,14 +275,11 @@ class AccessCollector {
     access.element = tag.flatten(access.domain.system);
   }
 
-  void addTransfer(Operation& op, const Domain& domain, const DmaTransfer& transfer,
-                   bool isLocated) {
+  void addTransfer(Operation& op, const Domain& domain, const DmaTransfer& transfer) {
     for (const WrittenElement* side : {&transfer.source, &transfer.target}) {
       Access& access =
           add(op, domain, side == &transfer.target, side->memref, memory_.buffersOf(side->memref));
-      if (isLocated) access.element = transferredElement(access, transfer, *side);
-      // The memref may be that of an earlier iteration, so only its buffers count.
-      if (!isLocated) access.memref = access.base = nullptr;
+      access.element = transferredElement(access, transfer, *side);
     }
   }
 
@@ -288,20 +287,10 @@ class AccessCollector {
   // of the target could move above the wait.
   void addWait(Operation& wait, const Domain& domain, const WrittenElement& tag) {
     addTag(wait, domain, tag);
-    for (Operation* start = wait.previous(); start; start = start->previous()) {
-      std::optional<DmaTransfer> transfer = DmaTransfer::of(*start);
-      if (transfer && transfer->tag == tag)
-        return addTransfer(wait, domain, *transfer, /*isLocated=*/true);
-    }
-    bool seesEveryStart = tag.memref->definedBy<Allocation>();
-    for (Use& use : tag.memref->uses()) {
-      Operation& user = *use.owner();
-      if (std::optional<DmaTransfer> transfer = DmaTransfer::of(user))
-        addTransfer(wait, domain, *transfer, /*isLocated=*/false);
-      else
-        seesEveryStart &= user.is<MemoryEffects>();
-    }
-    if (!seesEveryStart) add(wait, domain, /*isWrite=*/true, nullptr, Buffer::anything());
+    EndedTransfers ended = memory_.transfers(wait.context()).endedBy(wait);
+    for (Operation* start : ended.starts) addTransfer(wait, domain, *DmaTransfer::of(*start));
+    for (Buffer buffer : ended.read) add(wait, domain, /*isWrite=*/false, nullptr, buffer);
+    for (Buffer buffer : ended.written) add(wait, domain, /*isWrite=*/true, nullptr, buffer);
   }
 
   MemoryModel& memory_;

@@ -8,6 +8,7 @@
 #include "analysis/memory/buffer_flow.h"
 #include "analysis/memory/self_overlap.h"
 #include "analysis/memory/spare_elements.h"
+#include "analysis/memory/transfers.h"
 #include "ir/context.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/symbol_table.h"
@@ -56,13 +57,16 @@ std::string Escape::describe() const {
 
 struct MemoryModel::Parts {
   Parts(MemoryModel& memory, bool argumentsMayAlias)
-      : arguments(memory, calls, summaries, argumentsMayAlias), spare(memory, calls) {}
+      : arguments(memory, calls, summaries, argumentsMayAlias),
+        spare(memory, calls),
+        transfers(memory) {}
 
   /// `flow`, without what it knew before the IR last changed.
   BufferFlow& currentFlow(const Context& context) {
     if (std::exchange(revision, context.revision()) == context.revision()) return flow;
     flow.forgetValues();
     spare.forgetOps();
+    transfers.forgetOps();
     return flow;
   }
 
@@ -73,6 +77,7 @@ struct MemoryModel::Parts {
   BufferFlow flow{calls, summaries};
   ArgumentOverlap arguments;
   SpareElements spare;
+  Transfers transfers;
 };
 
 MemoryModel::MemoryModel(bool argumentsMayAlias)
@@ -174,7 +179,14 @@ void MemoryModel::dropAssumptions() { parts_->assumed.clear(); }
 
 CallGraph& MemoryModel::callGraph() { return parts_->calls; }
 
+Transfers& MemoryModel::transfers(const Context& context) {
+  parts_->currentFlow(context);
+  return parts_->transfers;
+}
+
 void MemoryModel::forgetValues() {
+  parts_->spare.forgetOps();
+  parts_->transfers.forgetOps();
   parts_->flow.forgetValues();
   parts_->flow.forgetBranches();
 }

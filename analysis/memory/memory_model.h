@@ -35,7 +35,6 @@
 namespace minir {
 
 class CallGraph;
-class StackUse;
 class Transfers;
 
 enum class BufferKind : uint8_t {
@@ -194,8 +193,11 @@ class MemoryModel {
 
   // Parts with questions of their own, each in the header of its name.
   CallGraph& callGraph();
-  StackUse& stackUse();
   Transfers& transfers(const Context& context);
+
+  /// Allocations whose accesses the dependence analysis leaves out, to see whether a transform
+  /// would be legal if each iteration had its own copy of them.
+  std::vector<Value*> takenAsPrivate;
 
   /// Needed only after changing branches, or after redirecting uses of a memref with no op created
   /// or erased since the last query.

@@ -3,82 +3,29 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/control_flow/region_graph.h"
 #include "analysis/memory/effects.h"
-#include "ir/dialects/affine_compose.h"
+#include "analysis/memory/transfers.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 
 namespace minir {
-namespace {
-
-using TagElement = std::pair<Value*, AppliedMap>;
-
-TagElement tagElement(const Subscripted& tag) {
-  return {tag.buffer, composeAffineMapAndOperands({tag.map, toVector(tag.operands)})};
-}
-TagElement tagElement(const IndexedBuffer& tag) {
-  return {tag.buffer, {{}, toVector(tag.indices)}};
-}
-
-template <class Wait, class Start>
-Operation* findWaitOfKind(Start start) {
-  for (Operation* op = start->next(); op; op = op->next())
-    if (auto wait = op->as<Wait>(); wait && tagElement(wait.tag()) == tagElement(start.tag()))
-      return op;
-  return nullptr;
-}
-
-bool startsTransfer(Operation& op) { return op.is<AffineDmaStartOp>() || op.is<DmaStartOp>(); }
-
-/// The function around `op`, or else the outermost op.
-Operation& functionOrTop(Operation& op) {
-  Operation* around = &op;
-  while (!around->is<FunctionLike>() && around->parentOp()) around = around->parentOp();
-  return *around;
-}
-
-/// Whether `free` may run before `place`, with no new `origin` in between. A global has none.
-bool mayBeFreedBefore(Operation& free, Operation& place, const Value* origin) {
-  for (Operation* op = &place; op->parentOp() && !op->is<FunctionLike>(); op = op->parentOp()) {
-    Operation* other = &free;
-    while (other && other->parentRegion() != op->parentRegion()) other = other->parentOp();
-    bool isSameBlock = other && other->block() == op->block();
-    if (isSameBlock && (other == op ? isLoop(*op) : other->isBefore(op))) return true;
-    if (origin && origin->parentBlock() == op->block()) break;
-    if (other && !other->block()->successors().empty()) return true;
-  }
-  return false;
-}
-
-}  // namespace
-
-Operation* findWaitInBlock(Operation& start) {
-  if (auto affine = start.as<AffineDmaStartOp>()) return findWaitOfKind<AffineDmaWaitOp>(affine);
-  return findWaitOfKind<DmaWaitOp>(start.as<DmaStartOp>());
-}
 
 bool SpareElements::Transfer::mayRunDuring(Operation& place) const {
   Operation* op = start->block()->ancestorOf(&place);
   return !wait || (op && start->isBefore(op) && op->isBefore(wait));
 }
 
-const SpareElements::FunctionOps& SpareElements::opsIn(Operation& function) {
-  auto [ops, isNew] = opsIn_.insert(&function);
-  if (!isNew) return *ops;
-  walk(function, [&, &found = *ops](Operation& op) {
-    if (startsTransfer(op)) {
-      Operation* wait = findWaitInBlock(op);
-      if (!wait || wait != op.next()) found.transfers.push_back({&op, wait});
-    } else if (op.is<DeallocOp>() || op.is<CallLike>()) {
-      for (const BufferEffect& effect : memory_.effectsOf(op))
-        if (effect.kind == EffectKind::Free && effect.memref)
-          found.frees[effect.buffer].push_back(&op);
-    }
+const std::vector<SpareElements::Transfer>& SpareElements::transfersIn(Operation& function) {
+  auto [transfers, isNew] = transfersIn_.insert(&function);
+  if (!isNew) return *transfers;
+  walk(function, [&, &found = *transfers](Operation& op) {
+    if (!startsTransfer(op)) return;
+    Operation* wait = memory_.transfers(op.context()).waitFor(op);
+    if (!wait || wait != op.next()) found.push_back({&op, wait});
   });
-  return *ops;
+  return *transfers;
 }
 
 /// Whether a transfer or another iteration of its own function may run during `call`.
@@ -86,7 +33,7 @@ bool SpareElements::hasCompany(Operation& call) {
   Operation& caller = functionOrTop(call);
   for (Operation* around = call.parentOp(); around != &caller; around = around->parentOp())
     if (mayRunInParallel(*around)) return true;
-  return std::ranges::any_of(opsIn(caller).transfers,
+  return std::ranges::any_of(transfersIn(caller),
                              [&](const Transfer& each) { return each.mayRunDuring(call); });
 }
 
@@ -96,7 +43,7 @@ void SpareElements::surveyModule(Operation& top) {
   walk(top, [&](Operation& op) {
     if (auto global = op.as<GlobalOp>(); global && global.isConstant())
       constants_.push_back(Buffer::global(op));
-    if (startsTransfer(op) && !findWaitInBlock(op))
+    if (startsTransfer(op) && !memory_.transfers(op.context()).waitFor(op))
       for (const BufferEffect& effect : memory_.effectsOf(op))
         if (effect.kind == EffectKind::Write &&
             memory_.mayOverlap(effect.buffer, Buffer::unknown()))
@@ -131,18 +78,14 @@ std::optional<Note> SpareElements::findRisk(Value* memref, Operation& place, boo
     if (Operation* writer = mayRunInParallel(*op) ? memory_.findWriter(*op, memref) : nullptr)
       return Note{writer->loc(), "a parallel iteration may write them here"};
   }
-  const FunctionOps& ops = opsIn(function);
-  for (const Transfer& transfer : ops.transfers)
+  for (const Transfer& transfer : transfersIn(function))
     if (transfer.mayRunDuring(place) && memory_.findWriter(*transfer.start, memref))
       return Note{transfer.start->loc(), "this transfer may still be filling them"};
-  for (Buffer buffer : memory_.buffersOf(memref)) {
+  for (Buffer buffer : memory_.buffersOf(memref))
     if (areWritten && mayBeConstant(buffer))
       return Note{memref->loc(), "they would be written back, but this may be a constant"};
-    if (const std::vector<Operation*>* frees = ops.frees.find(buffer))
-      for (Operation* free : *frees)
-        if (mayBeFreedBefore(*free, place, buffer.value()))
-          return Note{free->loc(), "they may have been freed here"};
-  }
+  if (std::optional<Location> end = freed_.findEnd(memref, place))
+    return Note{*end, "they may have been freed here"};
   if (strayTransfer_) return Note{*strayTransfer_, "this transfer may still be filling them"};
   if (const Location* call = concurrentCalls_.find(&function);
       call && memory_.mayOverlap(Buffer::unknown(), memref))

@@ -6,29 +6,31 @@
 //   affine.dma_start %B[0], %A[1], ...                or a transfer is filling them,
 //   affine.parallel (%p) ... { func.call @f(%A) }     or another iteration is writing them.
 //
-// A function is taken to get no freed buffer, and from outside the module no constant or busy one.
+// Calls in the module are followed. A caller outside it has to pass buffers that are live, that no
+// transfer is filling, and that may be written if the function has a store to them.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "analysis/memory/call_graph.h"
+#include "analysis/memory/freed_buffers.h"
 #include "analysis/memory/memory_model.h"
-#include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
 
 namespace minir {
 
-/// The first op after `start` in its block that waits for this transfer; or null.
-Operation* findWaitInBlock(Operation& start);
-
 /// The part of `MemoryModel` that answers `findRiskToSpareElements`.
 class SpareElements {
  public:
-  SpareElements(MemoryModel& memory, CallGraph& calls) : memory_(memory), calls_(calls) {}
+  SpareElements(MemoryModel& memory, CallGraph& calls)
+      : memory_(memory), calls_(calls), freed_(memory, calls) {}
 
   std::optional<Note> findRisk(Value* memref, Operation& place, bool areWritten);
-  void forgetOps() { opsIn_.clear(); }
+  void forgetOps() {
+    transfersIn_.clear();
+    freed_.forgetOps();
+  }
 
  private:
   struct Transfer {
@@ -37,20 +39,17 @@ class SpareElements {
     Operation* wait = nullptr;
     bool mayRunDuring(Operation& place) const;
   };
-  struct FunctionOps {
-    /// Without those that are waited for at once.
-    std::vector<Transfer> transfers;
-    HashMap<Buffer, std::vector<Operation*>> frees;
-  };
 
-  const FunctionOps& opsIn(Operation& function);
+  /// Without those that are waited for at once.
+  const std::vector<Transfer>& transfersIn(Operation& function);
   bool hasCompany(Operation& call);
   void surveyModule(Operation& top);
   bool mayBeConstant(Buffer buffer);
 
   MemoryModel& memory_;
   CallGraph& calls_;
-  OpMap<FunctionOps> opsIn_;
+  FreedBuffers freed_;
+  OpMap<std::vector<Transfer>> transfersIn_;
 
   OpSet surveyed_;
   std::vector<Buffer> constants_;

@@ -9,7 +9,7 @@
 #include "analysis/dependence/relation.h"
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
-#include "analysis/memory/spare_elements.h"
+#include "analysis/memory/transfers.h"
 #include "analysis/slice.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
@@ -62,7 +62,8 @@ std::optional<Refusal> checkPipelinedLoop(AffineForOp loop, const PassContext& c
   return checkSingleExpr(*loop, loop.upperBound(), BoundSide::Upper);
 }
 
-std::optional<Refusal> checkCanBeDoubled(Value* buffer, AffineForOp loop, Location loc) {
+std::optional<Refusal> checkCanBeDoubled(Value* buffer, AffineForOp loop, Location loc,
+                                         Transfers& transfers) {
   auto refuse = [&](Location at, std::string_view why) {
     return unsupported(loc, "{} cannot be double-buffered", buffer->label()).note(at, "{}", why);
   };
@@ -77,15 +78,16 @@ std::optional<Refusal> checkCanBeDoubled(Value* buffer, AffineForOp loop, Locati
     if (user.is<DeallocOp>()) continue;
     if (!loop->contains(&user)) return refuse(user.loc(), "it is used here, outside the loop");
     if (!isRedirectable(use)) return refuse(user.loc(), "this use is no affine access");
-    if (user.is<AffineDmaStartOp>() && !findWaitInBlock(user))
+    if (user.is<AffineDmaStartOp>() && !transfers.waitFor(user))
       return refuse(user.loc(), "no wait for this transfer follows in its block");
   }
   return std::nullopt;
 }
 
-std::optional<Refusal> checkTransferShape(AffineDmaStartOp start, AffineForOp loop) {
+std::optional<Refusal> checkTransferShape(AffineDmaStartOp start, AffineForOp loop,
+                                          Transfers& transfers) {
   for (Value* buffer : targetAndTag(start))
-    if (auto refusal = checkCanBeDoubled(buffer, loop, start.loc())) return refusal;
+    if (auto refusal = checkCanBeDoubled(buffer, loop, start.loc(), transfers)) return refusal;
   for (Operation* op : operandSliceOf(start))
     if (!isMemoryEffectFree(*op))
       return unsupported(start.loc(), "the operands of the transfer cannot be computed early")
@@ -113,15 +115,18 @@ std::optional<Refusal> checkFirstUse(AffineDmaStartOp start, Span<Access> iterat
   return std::nullopt;
 }
 
-/// With two halves, an iteration no longer sees what the one before left in the target.
-std::optional<Refusal> checkRefilled(AffineDmaStartOp start, AffineForOp loop,
+/// With two halves, an iteration no longer sees what the one before left in the target, or in the
+/// tag buffer, which may hold data too. Serving as a tag gives an element no value.
+std::optional<Refusal> checkRefilled(AffineDmaStartOp start, Value* target, AffineForOp loop,
                                      Span<Access> iteration, const Budget& budget) {
-  Value* target = start.destination().buffer;
   if (loop->encloses(target)) return std::nullopt;
   MemRefRegion filled(target, *loop.body().front());
   for (const Access& access : iteration) {
-    if (access.base != target || access.op->is<AffineDmaWaitOp>()) continue;
-    if (access.isWrite && access.op->block() == &loop.body()) filled.add(access);
+    if (access.base != target || waitsForTransfers(*access.op)) continue;
+    auto transfer = access.op->as<AffineDmaStartOp>();
+    if (access.isWrite && access.op->block() == &loop.body() &&
+        !(transfer && transfer.tag().buffer == target))
+      filled.add(access);
     if (access.isWrite) continue;
     MemRefRegion read(target, *loop.body().front());
     read.add(access);
@@ -166,11 +171,13 @@ OrRefusal<PipelinePlan> planPipeline(AffineForOp loop, PassContext& context) {
   PipelinePlan plan{.loop = loop};
   std::vector<Refusal> refusals;
   for (AffineDmaStartOp start : starts) {
-    std::optional<Refusal> refusal = checkTransferShape(start, loop);
+    std::optional<Refusal> refusal =
+        checkTransferShape(start, loop, context.memory().transfers(loop->context()));
     if (!refusal && !context.force) refusal = checkFirstUse(start, iteration, dependences.budget);
     if (!refusal && !context.force) refusal = checkEarlyStart(start, loop, dependences);
-    if (!refusal && !context.force)
-      refusal = checkRefilled(start, loop, iteration, dependences.budget);
+    for (Value* buffer : targetAndTag(start))
+      if (!refusal && !context.force)
+        refusal = checkRefilled(start, buffer, loop, iteration, dependences.budget);
     if (dependences.budget.isSpent()) return unknown(loop.loc(), "{}", Budget::kReason);
     if (refusal)
       refusals.push_back(std::move(*refusal));

@@ -178,10 +178,13 @@ struct AffineDmaDef final : OpDef<Handle>, AffineAccess, MemoryEffects {
       effects.push_back({EffectKind::Read, access(op, 0).buffer});
       effects.push_back({EffectKind::Write, access(op, 1).buffer});
     }
+    Value* tag = access(op, NumAccesses - 1).buffer;
+    effects.push_back({EffectKind::Read, tag});
+    effects.push_back({EffectKind::Write, tag});
+    if (kIsStart) return;
     // The copy may happen as late as the wait, which does not say between which buffers.
-    Value* touched = kIsStart ? access(op, NumAccesses - 1).buffer : nullptr;
-    effects.push_back({EffectKind::Read, touched});
-    effects.push_back({EffectKind::Write, touched});
+    effects.push_back({EffectKind::Read, nullptr});
+    effects.push_back({EffectKind::Write, nullptr});
   }
 };
 
