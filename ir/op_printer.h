@@ -20,6 +20,7 @@ struct RegionStyle {
   bool entryArguments = true;  ///< False if the op's syntax has named them already.
   bool terminators = true;     ///< False to leave out one that has no operands or attributes.
   bool emptyBlock = false;     ///< True to write the label of an entry block that has no ops.
+  bool isIndented = false;     ///< True if it opens on a line that is one step further in.
 };
 
 class OpPrinter {

@@ -102,6 +102,7 @@ class TextPrinter final : public OpPrinter {
                          .defaultDialect = region.parentOp()->kind().spec.defaultDialect};
     RegionState* outer = std::exchange(state_, &inner);
     out_ += "{\n";
+    if (style.isIndented) indentation_ += kIndentStep;
     for (Block& block : region.blocks()) {
       if (!block.isEntry() || (style.entryArguments && block.numArguments() > 0) ||
           (style.emptyBlock && block.empty()))
@@ -113,6 +114,7 @@ class TextPrinter final : public OpPrinter {
     }
     out_.appendSpaces(indentation_);
     out_ += '}';
+    if (style.isIndented) indentation_ -= kIndentStep;
     state_ = outer;
   }
 

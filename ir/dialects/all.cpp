@@ -2,6 +2,7 @@
 
 #include "ir/dialects/definitions.h"
 #include "ir/dialects/forall.h"
+#include "ir/dialects/tensor_shapes.h"
 #include "ir/dialects/vector.h"
 #include "ir/interfaces/decomposable.h"
 
@@ -41,6 +42,7 @@ void registerBuiltinOps(OpRegistry& registry) {
                       registerSliceOps,
                       registerReshapeOps,
                       registerNewTensorOps,
+                      registerTensorShapeOps,
                       registerBufferizationOps,
                       registerGenericLinalgOps,
                       registerNamedLinalgOps})

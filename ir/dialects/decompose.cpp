@@ -23,7 +23,7 @@ int64_t decomposeOps(Operation& root, FunctionRef<bool(Operation&)> isWanted) {
   for (Region& region : root.regions()) {
     for (Block& block : region.blocks()) {
       for (Operation* op = block.front(); op;) {
-        if (op->is<Decomposable>() && isWanted(*op)) {
+        if (isDecomposable(*op) && isWanted(*op)) {
           op = replaceByDecomposition(*op);
           ++count;
         } else {

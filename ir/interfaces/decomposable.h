@@ -21,13 +21,18 @@ class Decomposable {
   static constexpr unsigned kSlot = 18;
   virtual ~Decomposable() = default;
 
+  /// False for the odd op that no simpler ones can express, such as one on tensors without a rank.
+  virtual bool canDecompose(Operation&) const { return true; }
   /// Builds ops that do what `op` does, and returns a value for each of its results. It leaves `op`
-  /// as it is, and works for any op that verifies. The new ops may be `Decomposable` in turn, as
-  /// long as that comes to an end.
+  /// as it is. The new ops may be `Decomposable` in turn, as long as that comes to an end.
   virtual std::vector<Value*> decompose(Operation& op, Builder& builder) const = 0;
 };
 
-/// Replaces each `Decomposable` op nested in `root` for which `isWanted` holds, and then those
+inline bool isDecomposable(Operation& op) {
+  return op.is<Decomposable>() && op.as<Decomposable>()->canDecompose(op);
+}
+
+/// Replaces each decomposable op nested in `root` for which `isWanted` holds, and then those
 /// among the new ops. Returns how many ops were replaced.
 int64_t decomposeOps(Operation& root, FunctionRef<bool(Operation&)> isWanted);
 

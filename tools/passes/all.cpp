@@ -3,6 +3,7 @@
 #include "analysis/bounds/bounds_system.h"
 #include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
+#include "tools/passes/linalg_passes.h"
 #include "tools/show/topic.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
@@ -16,6 +17,7 @@ Registry builtinRegistry() {
   registerValueBounds(registry.ops);
 
   registerCleanupPasses(registry);
+  registerLinalgPasses(registry);
   registerLoopPasses(registry);
   registerLocalityPasses(registry);
   registerBufferizePasses(registry);

@@ -7,8 +7,7 @@
 //
 // The loops keep the op's own order, and are named `%i`, `%j`, `%k` and so on for later steps.
 #include <optional>
-#include <string>
-#include <string_view>
+#include <vector>
 
 #include "ir/dialects/arith.h"
 #include "ir/dialects/linalg.h"
@@ -19,6 +18,7 @@
 #include "transforms/lowering/lowering.h"
 #include "transforms/support/commit.h"
 #include "transforms/support/expand_affine.h"
+#include "transforms/support/structured_nest.h"
 
 namespace minir {
 namespace {
@@ -50,9 +50,24 @@ Use* findIndexAsSymbol(Operation& structured) {
   return found;
 }
 
-std::string loopIndexName(size_t depth) {
-  constexpr std::string_view kLetters = "ijklmn";
-  return depth < kLetters.size() ? std::string(1, kLetters[depth]) : "i" + std::to_string(depth);
+/// For each loop, whether it may be an `scf.parallel`. One that is declared parallel, but is not
+/// known to be, gets a remark.
+std::vector<bool> findParallelLoops(Operation& op, PassContext& context) {
+  StructuredNest nest = *StructuredNest::of(op);
+  std::vector<bool> isParallel(nest.numLoops());
+  for (unsigned loop = 0; loop < nest.numLoops(); ++loop) {
+    if (nest.iterators[loop] != IteratorType::Parallel) continue;
+    isParallel[loop] = context.force || nest.separatesOutputs(loop) || nest.staticExtent(loop) == 1;
+    if (!isParallel[loop])
+      context.remarks.refused(
+          fmt::format("make %{} parallel", loopIndexName(loop)),
+          unknown(op.loc(), "it is declared parallel, but is not a subscript of every output"));
+  }
+  if (context.force || !contains(isParallel, true)) return isParallel;
+  auto refusal = tryCheck(context, [&] { return nest.checkOnlyOutputsCarry(context.memory()); });
+  if (!refusal) return isParallel;
+  context.remarks.refused("make the loops parallel", *refusal);
+  return {};
 }
 
 class LoopNestWriter {
@@ -64,12 +79,21 @@ class LoopNestWriter {
         constants_(constants),
         rewriter_(Builder::before(op_)) {}
 
-  std::vector<Operation*> run() {
+  /// `isParallel` has an entry for each loop, or is empty.
+  std::vector<Operation*> run(std::vector<bool> isParallel = {}) {
     // All sizes come before the outermost loop, where they are symbols.
     std::vector<MixedIndex> sizes = mapToVector(*model_.loopExtents(op_), [&](OperandDim extent) {
       return getMixedSize(rewriter_, op_.operand(extent.operand), extent.dim);
     });
-    std::vector<Operation*> loops = mapToVector(sizes, [&](MixedIndex size) { return open(size); });
+    isParallel.resize(sizes.size());
+    std::vector<Operation*> loops;
+    while (indices_.size() < sizes.size()) {
+      size_t first = indices_.size(), end = first;
+      while (end < sizes.size() && isParallel[end]) ++end;
+      loops.push_back(end == first ? createLoop(sizes[first])
+                                   : createParallel({sizes.data() + first, end - first}));
+      enter(loops.back()->region().front());
+    }
 
     Block& body = model_.body(op_);
     std::vector<Value*> elements = mapToVector(body.arguments(), [&](Value* argument) {
@@ -85,24 +109,36 @@ class LoopNestWriter {
   }
 
  private:
-  /// Makes a loop, and goes on inside it.
-  Operation* open(MixedIndex size) {
+  Operation* createLoop(MixedIndex size) {
     Context& context = op_.context();
-    Operation* loop = nullptr;
-    if (isAffine_) {
-      AppliedMap upper = size.constant() ? AppliedMap::constant(context, *size.constant())
-                                         : AppliedMap::ofSymbol(size.value);
-      loop = AffineForOp::create(rewriter_, AppliedMap::constant(context, 0), upper).op;
-    } else {
+    if (!isAffine_) {
       Value* zero = constants_.index(op_, 0);
-      Value* upper = size.value ? size.value : constants_.index(op_, size.number);
-      loop = ForOp::create(rewriter_, zero, upper, constants_.index(op_, 1)).op;
+      Value* upper = valueOf(size);
+      return ForOp::create(rewriter_, zero, upper, constants_.index(op_, 1)).op;
     }
-    Block& body = loop->region().front();
-    body.argument(0)->setName(loopIndexName(indices_.size()));
-    indices_.push_back(body.argument(0));
+    AppliedMap upper = size.constant() ? AppliedMap::constant(context, *size.constant())
+                                       : AppliedMap::ofSymbol(size.value);
+    return AffineForOp::create(rewriter_, AppliedMap::constant(context, 0), upper).op;
+  }
+
+  Operation* createParallel(Span<MixedIndex> sizes) {
+    std::vector<Value*> zeros(sizes.size(), constants_.index(op_, 0));
+    std::vector<Value*> uppers = mapToVector(sizes, [&](MixedIndex size) { return valueOf(size); });
+    std::vector<Value*> ones(sizes.size(), constants_.index(op_, 1));
+    return ParallelOp::create(rewriter_, zeros, uppers, ones).op;
+  }
+
+  Value* valueOf(MixedIndex size) {
+    return size.value ? size.value : constants_.index(op_, size.number);
+  }
+
+  /// Goes on inside a new loop.
+  void enter(Block& body) {
+    for (Value* index : body.arguments()) {
+      index->setName(loopIndexName(indices_.size()));
+      indices_.push_back(index);
+    }
     rewriter_.setPlaceBefore(*body.back());
-    return loop;
   }
 
   Value* load(Value* argument) {
@@ -135,14 +171,20 @@ class LoopNestWriter {
   std::vector<Value*> indices_;
 };
 
+std::optional<Refusal> checkIsOnBuffers(Operation& op) {
+  for (Value* operand : op.operands())
+    if (operand->type().is<TensorType>())
+      return unsupported(op.loc(),
+                         "{} is still a tensor; bufferize first, with --one-shot-bufferize",
+                         operand->label());
+  return std::nullopt;
+}
+
 std::optional<Refusal> checkHasLoopForm(Operation& op, LoopDialect dialect) {
+  if (auto refusal = checkIsOnBuffers(op)) return refusal;
   const Structured& model = *op.as<Structured>();
   for (Use& use : op.uses()) {
     Type type = use.get()->type();
-    if (type.is<TensorType>())
-      return unsupported(op.loc(),
-                         "{} is still a tensor; bufferize first, with --one-shot-bufferize",
-                         use.get()->label());
     bool isPassedWhole = use.index() < model.inputs(op).size() &&
                          model.body(op).argument(use.index())->type() == type;
     if (!type.is<MemRefType>() && !isPassedWhole)
@@ -171,22 +213,38 @@ std::optional<Refusal> checkHasLoopForm(Operation& op, LoopDialect dialect) {
 OrRefusal<std::vector<Operation*>> linalgOpToLoops(Operation& op, LoopDialect dialect) {
   if (!op.is<Structured>()) return unsupported(op.loc(), "`{}` is not a structured op", op.name());
   if (auto refusal = checkHasLoopForm(op, dialect)) return *refusal;
+  PassContext context;
   ConstantPool constants;
   std::vector<Operation*> loops;
-  commit(op, [&] { loops = LoopNestWriter(op, dialect, constants).run(); });
+  std::vector<bool> isParallel;
+  if (dialect == LoopDialect::Parallel) isParallel = findParallelLoops(op, context);
+  commit(op, context, [&] { loops = LoopNestWriter(op, dialect, constants).run(isParallel); });
   return loops;
 }
 
 void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& context) {
-  decomposeOps(root, [](Operation& op) { return op.name().starts_with("linalg."); });
+  // A shorthand op on tensors is left whole, since its parts could not be converted either.
+  decomposeOps(root, [&](Operation& op) {
+    if (!op.name().starts_with("linalg.")) return false;
+    std::optional<Refusal> refusal = checkIsOnBuffers(op);
+    if (refusal) context.remarks.refused("convert to loops", *refusal);
+    return !refusal;
+  });
+  // All questions about memory come first, because each new op makes the model start afresh.
+  OpMap<std::vector<bool>> parallelLoops;
+  if (dialect == LoopDialect::Parallel)
+    walk(root, [&](Operation& op) {
+      if (&op != &root && op.is<Structured>() && !checkHasLoopForm(op, dialect))
+        parallelLoops[&op] = findParallelLoops(op, context);
+    });
   ConstantPool constants;
-  commit(root, [&] {
+  commit(root, context, [&] {
     walkPostOrder(root, [&](Operation& op) {
       if (&op == &root || !op.is<Structured>()) return;
       if (auto refusal = checkHasLoopForm(op, dialect))
         return context.remarks.refused("convert to loops", *refusal);
       Location loc = op.loc();
-      int64_t depth = std::ssize(LoopNestWriter(op, dialect, constants).run());
+      int64_t depth = std::ssize(LoopNestWriter(op, dialect, constants).run(parallelLoops[&op]));
       context.remarks.done(loc, "converted to {}", counted(depth, "loop"));
     });
   });

@@ -14,11 +14,12 @@ std::vector<Value*> expandAffineMap(Builder& builder, const AppliedMap& applied)
 /// `--lower-affine`: lowers the ops nested in `root`, which is a function or holds functions.
 void lowerAffine(Operation& root, Remarks& remarks);
 
-enum class LoopDialect { Affine, Scf };
+/// `Parallel` is `Scf`, with `scf.parallel` for the loops whose iterations are independent.
+enum class LoopDialect { Affine, Scf, Parallel };
 
 /// Replaces a `Structured` op on buffers by loops, and returns those, outermost first.
 OrRefusal<std::vector<Operation*>> linalgOpToLoops(Operation& op, LoopDialect dialect);
-/// `--convert-linalg-to-affine-loops` and `--convert-linalg-to-loops`.
+/// `--convert-linalg-to-affine-loops`, `-to-loops` and `-to-parallel-loops`.
 void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& context);
 
 }  // namespace minir

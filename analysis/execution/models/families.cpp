@@ -55,6 +55,7 @@ void decodeCountedLoop(Operation& op, CodeBuilder& code) {
 }
 
 void decodeDecomposed(Operation& op, CodeBuilder& code) {
+  if (!isDecomposable(op)) return code.refuse();
   Region& simpler = decomposition(op);
   code.assign(code.of(simpler.arguments()), code.of(op.operands()));
   code.assign(code.of(op.results()), code.region(simpler));

@@ -10,8 +10,9 @@ void registerExecutionModels(OpRegistry& registry) {
   for (const OpKind& kind : registry.kinds())
     if (FamilyModel* model = familyModelOf(kind); model && !kind.interfaces[Executable::kSlot])
       ModelTable{registry}.attach({kind.name}, model);
-  for (auto add : {addScalarModels, addControlModels, addAffineModels, addMemRefModels,
-                   addViewModels, addDmaModels, addTensorModels, addLinalgModels})
+  for (auto add :
+       {addScalarModels, addControlModels, addAffineModels, addMemRefModels, addViewModels,
+        addDmaModels, addTensorModels, addTensorShapeModels, addLinalgModels})
     add({registry});
 }
 

@@ -55,6 +55,7 @@ void addMemRefModels(ModelTable models);
 void addViewModels(ModelTable models);
 void addDmaModels(ModelTable models);
 void addTensorModels(ModelTable models);
+void addTensorShapeModels(ModelTable models);
 void addLinalgModels(ModelTable models);
 
 /// `result = opcode(operands)`, on numbers. `flags` is the op that has the predicate and flags.

@@ -118,7 +118,7 @@ struct GenericDef : StructuredDef {
   }
 };
 
-/// Null if the parent is unknown, as the rest of MLIR's structured ops are.
+/// Null if the parent is an unknown op, which may be structured for all that minir can tell.
 const Structured* verifyStructuredParent(Operation& op, const OpVerifier& check) {
   Operation* parent = op.parentOp();
   if (!parent || (parent->isKnown() && !parent->is<Structured>()))
@@ -147,6 +147,28 @@ struct LinalgIndexDef final : RowDef {
 };
 
 }  // namespace
+
+GenericOp GenericOp::create(Builder& builder, ValueRange inputs, ValueRange outputs,
+                            Span<AffineMap> maps, Span<IteratorType> iterators) {
+  Context& context = builder.context();
+  auto asAttr = [&](IteratorType type) -> Attr {
+    return DialectAttr::get(context, kIteratorSpellings[static_cast<size_t>(type)].attribute);
+  };
+  return createStructured(builder, kName, inputs, outputs,
+                          {storeIndexingMaps(context, maps),
+                           ArrayAttr::get(context, mapToVector(iterators, asAttr))})
+      ->as<GenericOp>();
+}
+
+LinalgYieldOp LinalgYieldOp::create(Builder& builder, ValueRange elements) {
+  return builder.create<LinalgYieldOp>({.operands = elements});
+}
+
+LinalgIndexOp LinalgIndexOp::create(Builder& builder, int64_t loop) {
+  Context& context = builder.context();
+  return builder.create<LinalgIndexOp>(
+      {.resultTypes = {context.indexType()}, .properties = {i64Attr(context, loop)}});
+}
 
 void registerGenericLinalgOps(OpRegistry& registry) {
   registry.add<StructuredDefOf<GenericOp, GenericDef>>();

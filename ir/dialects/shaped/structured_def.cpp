@@ -97,6 +97,37 @@ Type structuredElementType(const Value* operand) {
   return hasElements(operand) ? shapedTypeOf(operand).elementType() : operand->type();
 }
 
+unsigned rankOfLastOutput(Operation& op) { return shapedTypeOf(op.operands().back()).rank(); }
+
+Operation* createStructured(Builder& builder, std::string_view name, ValueRange inputs,
+                            ValueRange outputs, Span<Attr> properties) {
+  std::vector<Type> resultTypes = outputs.types();
+  std::erase_if(resultTypes, [](Type type) { return !type.is<TensorType>(); });
+  Operation* op = builder.create(name, {.operands = concatenate({inputs, outputs}),
+                                        .resultTypes = resultTypes,
+                                        .properties = properties,
+                                        .numRegions = 1,
+                                        .segmentSizes = {static_cast<int64_t>(inputs.size()),
+                                                         static_cast<int64_t>(outputs.size())}});
+  op->region().addBlock(mapToVector(op->operands(), structuredElementType));
+  return op;
+}
+
+Builder addStructuredBody(OpState& state) {
+  Context& context = *state.kind->context;
+  Block& block = *Block::create(context);
+  block.moveTo(state.addRegion());
+  for (Value* operand : state.operands)
+    block.addArgument(structuredElementType(operand), state.loc);
+  Builder builder(context, state.loc);
+  builder.setPlace(block, nullptr);
+  return builder;
+}
+
+Attr storeIndexingMaps(Context& context, Span<AffineMap> maps) {
+  return ArrayAttr::get(context, std::vector<Attr>(maps.begin(), maps.end()));
+}
+
 std::vector<AffineMap> loadIndexingMaps(Attr property) {
   return mapToVector(property.as<ArrayAttr>().elements(),
                      [](Attr map) { return map.as<AffineMap>(); });
@@ -128,8 +159,9 @@ void StructuredDef::parseOperandLists(OpParser& parser, OpState& state) {
 }
 
 void StructuredDef::printOperandLists(Operation& op, OpPrinter& printer) {
-  if (!op.segment(0).empty()) printParenthesizedOperands(printer << " ins", op.segment(0));
-  if (!op.segment(1).empty()) printParenthesizedOperands(printer << " outs", op.segment(1));
+  StructuredHandle handle{{&op}};
+  if (!handle.inputs().empty()) printParenthesizedOperands(printer << " ins", handle.inputs());
+  if (!handle.outputs().empty()) printParenthesizedOperands(printer << " outs", handle.outputs());
 }
 
 void StructuredDef::verifyOp(Operation& op, OpVerifier& check) const {

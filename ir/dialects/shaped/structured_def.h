@@ -33,7 +33,16 @@ Span<int64_t> structuredShape(const Value* operand);
 /// The type that the body sees for that operand.
 Type structuredElementType(const Value* operand);
 
+unsigned rankOfLastOutput(Operation& op);
+
+/// A structured op with segments. Its body has its arguments, and no ops yet.
+Operation* createStructured(Builder& builder, std::string_view name, ValueRange inputs,
+                            ValueRange outputs, Span<Attr> properties);
+/// Gives such a body to an op that is being read, and returns a builder that stands in it.
+Builder addStructuredBody(OpState& state);
+
 /// The property `indexing_maps`.
+Attr storeIndexingMaps(Context& context, Span<AffineMap> maps);
 std::vector<AffineMap> loadIndexingMaps(Attr property);
 void verifyIndexingMapList(Attr property, const OpVerifier& check);
 
