@@ -10,6 +10,7 @@
 #include "analysis/control_flow/value_flow.h"
 #include "ir/dialects/affine_index.h"
 #include "ir/dialects/arith.h"
+#include "ir/dialects/forall.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/memref_views.h"
 #include "ir/dialects/scf.h"
@@ -242,8 +243,8 @@ void registerValueBounds(OpRegistry& registry) {
     attach(constrainDivision, {opName(opcode)});
   attach(constrainSelect, {opName(Select)});
   attach(constrainAffineMap, {AffineApplyOp::kName, AffineMinOp::kName, AffineMaxOp::kName});
-  attach(constrainLoop,
-         {ForOp::kName, ParallelOp::kName, AffineForOp::kName, AffineParallelOp::kName});
+  attach(constrainLoop, {ForOp::kName, ParallelOp::kName, ForallOp::kName, AffineForOp::kName,
+                         AffineParallelOp::kName});
   attach(constrainBranchResult,
          {IfOp::kName, IndexSwitchOp::kName, AffineIfOp::kName, AllocaScopeOp::kName});
   attach(constrainDimQuery, {MemRefDimOp::kName, TensorDimOp::kName});

@@ -39,6 +39,12 @@ bool ownsItsBuffer(const TensorNode& root) {
   return root.isAllocation() || root.origin == Origin::Argument;
 }
 
+/// Whether both are the destinations of inserts in one `scf.forall.in_parallel`.
+bool areInsertedAtOnce(const TensorOperand& a, const TensorOperand& b) {
+  return a.access.writes && b.access.writes && a.op().block() == b.op().block() &&
+         a.op().parentOp()->has(Trait::Terminator | Trait::NoTerminator);
+}
+
 /// Whether the buffer that `op` lets escape may still be in use when a loop around it starts over.
 bool mayOutliveIteration(Operation& op) {
   auto holdsBuffers = [](Value* value) {
@@ -122,6 +128,14 @@ ConflictRules::Repetition ConflictRules::repetitionAround(Block* block, const Va
 std::optional<BufferConflict> ConflictRules::findConflict(const LiveRange& range,
                                                           const TensorOperand& write) {
   std::optional<BufferConflict::Kind> kind = clashInTime(range, write);
+  // Parallel inserts into one shared tensor add up, but two such tensors need a buffer each.
+  if (const TensorOperand& other = *range.operand; kind && areInsertedAtOnce(other, write)) {
+    if (other.tensor == write.tensor || haveSeparateBuffers(range, write) ||
+        touchDisjointSlices(other, write))
+      return std::nullopt;
+    return BufferConflict{BufferConflict::Kind::TwoWrites, other.tensor->value, write.use,
+                          other.use};
+  }
   if (!kind || isExcused(range, write, *kind)) return std::nullopt;
   return BufferConflict{*kind, range.operand->tensor->value, write.use, range.operand->use};
 }

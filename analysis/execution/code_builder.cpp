@@ -5,6 +5,7 @@
 
 #include "analysis/execution/events.h"
 #include "analysis/execution/models/models.h"
+#include "analysis/execution/models/vector.h"
 #include "ir/context.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
@@ -179,6 +180,9 @@ void CodeBuilder::decodeCall(Operation& op) {
   const CallLike* call = op.as<CallLike>();
   Operation* callee = lookup(call->callee(op));
   if (!callee || !callee->is<FunctionLike>()) return refuse();
+  if (callee->region().empty())
+    if (MachineAction action = runtimeAction(op, call->callee(op).root()))
+      return perform(of(op.operands()), std::move(action));
   ValueRange arguments = call->arguments(op);
   if (callee->region().empty()) return perform(of(arguments), eventAction(op));
   FunctionType type = callee->as<FunctionLike>()->functionType(*callee);

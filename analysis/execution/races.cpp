@@ -3,8 +3,20 @@
 #include <algorithm>
 
 #include "analysis/execution/traps.h"
+#include "ir/interfaces/shaped.h"
 
 namespace minir::execution {
+namespace {
+
+/// Of the tensors, only the shared outputs of an `scf.forall` have a history. An op that makes a
+/// new tensor may copy all of one, whatever it needs of it; so only what others take from it
+/// counts.
+bool selectsElements(Operation& op) {
+  if (op.numResults() == 0 || !op.result()->type().is<TensorType>()) return true;
+  return op.is<Sliced>() && op.as<Sliced>()->part(op) == op.result();
+}
+
+}  // namespace
 
 bool RaceDetector::isConcurrent(uint64_t time) const {
   return std::ranges::any_of(loops_, [&](const OpenLoop& loop) {
@@ -13,7 +25,8 @@ bool RaceDetector::isConcurrent(uint64_t time) const {
 }
 
 void RaceDetector::access(Buffer& buffer, int64_t position, bool isWrite, Operation* op) {
-  if (loops_.empty() || buffer.storage == Storage::Value) return;
+  if (loops_.empty()) return;
+  if (buffer.storage == Storage::Value && (!buffer.history || !selectsElements(*op))) return;
   if (!buffer.history) buffer.history = ZeroedArray<AccessHistory>(buffer.size);
   AccessHistory& history = buffer.history[position];
   auto requireOrdered = [&](AccessHistory::Entry earlier, std::string_view verb) {

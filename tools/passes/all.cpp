@@ -4,6 +4,7 @@
 #include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
 #include "tools/passes/linalg_passes.h"
+#include "tools/passes/vector_passes.h"
 #include "tools/show/topic.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
@@ -22,6 +23,7 @@ Registry builtinRegistry() {
   registerLocalityPasses(registry);
   registerBufferizePasses(registry);
   registerBufferPasses(registry);
+  registerVectorPasses(registry);
   registerTopics(registry);
   return registry;
 }

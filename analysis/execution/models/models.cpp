@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "analysis/execution/models/vector.h"
+
 namespace minir {
 
 void registerExecutionModels(OpRegistry& registry) {
@@ -14,6 +16,7 @@ void registerExecutionModels(OpRegistry& registry) {
        {addScalarModels, addControlModels, addAffineModels, addMemRefModels, addViewModels,
         addDmaModels, addTensorModels, addTensorShapeModels, addLinalgModels})
     add({registry});
+  addVectorModels({registry});
 }
 
 namespace execution {
