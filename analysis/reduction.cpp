@@ -1,5 +1,7 @@
 #include "analysis/reduction.h"
 
+#include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "analysis/memory/effects.h"
@@ -114,6 +116,34 @@ class CarriedInfluence {
   Value* stored_ = nullptr;  // The first carried value to reach memory.
 };
 
+/// The largest finite number of a float type.
+double largestFinite(Type type) {
+  switch (type.as<FloatType>().format()) {
+    case FloatFormat::F16: return 0x1.ffcp15;
+    case FloatFormat::BF16: return 0x1.fep127;
+    case FloatFormat::F32: return std::numeric_limits<float>::max();
+    default: return std::numeric_limits<double>::max();
+  }
+}
+
+/// A minimum or maximum of floats starts from NaN or an infinity, which `nnan` and `ninf` would
+/// turn into poison. No operand is then such a value either, so the next most extreme one serves.
+Attr identityUnderFlags(const Reduction& reduction, Type type) {
+  using enum ReductionKind;
+  Attr identity = reductionIdentity(*reduction.kind, type);
+  auto anyHas = [&](FastMath flag) {
+    return std::ranges::any_of(reduction.combiners,
+                               [&](CombinerUse link) { return hasFlag(*link.op, flag); });
+  };
+  bool isMax = reduction.kind == MaximumF || reduction.kind == MaxNumF;
+  bool skipsNaN = reduction.kind == MaxNumF || reduction.kind == MinNumF;
+  if (!identity || (!isMax && !skipsNaN && reduction.kind != MinimumF)) return identity;
+  if (skipsNaN && !anyHas(FastMath::NoNaNs)) return identity;
+  double extreme =
+      anyHas(FastMath::NoInfs) ? largestFinite(type) : std::numeric_limits<double>::infinity();
+  return FloatAttr::get(type, isMax ? -extreme : extreme);
+}
+
 void classifyReduction(Reduction& reduction) {
   std::optional<ReductionKind> kind;
   bool mayReorder = true;
@@ -125,7 +155,7 @@ void classifyReduction(Reduction& reduction) {
   }
   reduction.kind = kind;
   reduction.mayReorder = mayReorder;
-  reduction.identity = reductionIdentity(*kind, reduction.reduced->type());
+  reduction.identity = identityUnderFlags(reduction, reduction.reduced->type());
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "ir/verifier.h"
 #include "parser/printer.h"
 #include "tools/loop_names.h"
+#include "transforms/loops/raise.h"
 #include "transforms/support/commit.h"
 
 namespace minir {
@@ -22,6 +23,16 @@ std::vector<Operation*> childrenNamed(Span<Operation*> parents, std::string_view
           if (anchor == "any" ? op.has(Trait::IsolatedFromAbove) : op.name() == anchor)
             children.push_back(&op);
   return children;
+}
+
+/// MLIR's names say so. Of the passes with such a name, two take any counted loop here.
+bool worksOnlyOnAffineLoops(const Pass& pass) {
+  auto startsName = [&](std::string_view start) { return pass.name.starts_with(start); };
+  return std::ranges::any_of(
+             Span<std::string_view>{"affine-loop-", "affine-parallel", "affine-super-",
+                                    "affine-data-", "affine-pipeline-"},
+             startsName) &&
+         !pass.name.ends_with("-coalescing") && !pass.name.ends_with("-code-motion");
 }
 
 /// The ops that a pass runs on.
@@ -51,6 +62,9 @@ std::vector<AppliedStep> applyStage(const Invocation& invocation, const Stage& s
     steps.run(stage);
     return steps.applied();
   }
+  if (worksOnlyOnAffineLoops(*stage.pass))
+    if (std::optional<Refusal> refusal = checkHasAffineLoops(scope))
+      context.remarks.refused(fmt::format("use --{}", stage.pass->name), *refusal);
   if (stage.pass->runWithSteps) {
     for (Operation* root : rootsOf(stage, module, scope))
       stage.pass->runWithSteps(*root, stage.options, context, steps);

@@ -2,6 +2,8 @@
 #include "ir/interfaces/loop_like.h"
 #include "tools/lookup.h"
 #include "tools/registry.h"
+#include "transforms/loops/any_for.h"
+#include "transforms/loops/raise.h"
 
 namespace minir {
 namespace {
@@ -10,6 +12,11 @@ struct RefusedStep : Error {
   RefusedStep(const Refusal& refusal, std::string_view action)
       : Error(refusal.toDiagnostic(action, Severity::Error)), refusal(refusal) {}
   Refusal refusal;
+};
+
+/// Thrown where a step asks for an `affine.for` and the loop is of another kind.
+struct LoopIsNotAffine {
+  Operation* loop;
 };
 
 bool startsLikeInteger(std::string_view word) { return word.find_first_of("-0123456789") == 0; }
@@ -39,8 +46,21 @@ std::optional<Refusal> StepArguments::runOn(const Step& step, Span<std::string> 
   return std::nullopt;
 }
 
+// A step reads its words before it changes anything. So if one names a loop that is not affine,
+// that is raised, and the step starts again.
 void StepArguments::runStep(PassContext& context) {
-  std::optional<Refusal> refusal = step_.run(*this, context);
+  std::optional<Refusal> refusal;
+  for (Span<std::string> allWords = words_;; words_ = allWords, firstNamed_ = nullptr) {
+    try {
+      refusal = step_.run(*this, context);
+      break;
+    } catch (const LoopIsNotAffine& found) {
+      Operation& loop = *found.loop;
+      if (OrRefusal<AffineForOp> raised = raiseLoop(loop, context); !raised)
+        refuse(std::move(raised.failure())
+                   .note(loop.loc(), "so this `{}` cannot become an `affine.for`", loop.name()));
+    }
+  }
   if (!atEnd()) reject(fmt::format("unexpected `{}`", take("")));
   if (refusal) refuse(*refusal);
 }
@@ -132,6 +152,7 @@ std::vector<std::string_view> StepArguments::takeList(std::string_view what) {
 
 Operation& StepArguments::expectKind(Operation& loop, std::string_view name) const {
   if (loop.name() == name) return loop;
+  if (name == AffineForOp::kName && AnyForOp::of(loop)) throw LoopIsNotAffine{&loop};
   refuse(unsupported(loop.loc(), "the loop is an `{}`, not an `{}`", loop.name(), name));
 }
 

@@ -186,7 +186,8 @@ std::optional<Subscripts> touchedElement(Access& access) {
       return WrittenElement(at).flatten(system);
   if (const IndexedAccess* indexed = op.as<IndexedAccess>())
     if (indexed->accessed(op) == access.memref)
-      return WrittenElement({access.memref, indexed->indices(op)}).flatten(system);
+      return mapToVector(indexed->indices(op),
+                         [&](Value* index) { return system.subscriptOf(index, op); });
   if (const VectorAccess* vector = op.as<VectorAccess>()) return laneElement(access, *vector);
   // A callee may reach beyond the view that it is given.
   if (!op.is<MemoryEffects>()) return std::nullopt;

@@ -1,10 +1,11 @@
 #include "analysis/dependence/affine_system.h"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "analysis/loops/index_range.h"
 #include "analysis/sets/polyhedron_union.h"
 #include "ir/dialects/affine_compose.h"
+#include "ir/interfaces/loop_like.h"
 #include "ir/interfaces/scalar_op.h"
 
 namespace minir {
@@ -64,6 +65,20 @@ class AffineMapWriter {
   bool isValid_ = true;
 };
 
+bool isFarConstant(const LinearExpr& expr) {
+  return expr.asConstant() &&
+         !IndexRange{expr.constant(), expr.constant()}.isWithin(kFarIndex / 64);
+}
+
+/// Whether `op` casts an integer that varies in a loop, and keeps its value as a signed number.
+bool isExactCastInLoop(Operation& op) {
+  std::optional<Opcode> opcode = opcodeOf(&op);
+  if (opcode != Opcode::IndexCast && opcode != Opcode::ExtSI) return false;
+  Operation* home = op.operand(0)->parentBlock()->parentOp();
+  return op.operand(0)->type().bitWidth() <= op.result()->type().bitWidth() && home &&
+         (home->is<LoopLike>() || home->enclosing<LoopLike>());
+}
+
 /// The bound, if it is just one number.
 std::optional<int64_t> asSingleConstant(Span<LinearBound> bounds) {
   if (bounds.size() != 1 || bounds.front().divisor != 1) return std::nullopt;
@@ -102,15 +117,46 @@ LinearExpr AffineSystem::recover(MixedIndex index, unsigned depth) {
     if (known == value) return expr;
 
   Operation* op = value->definingOp();
-  if (op && depth < kLongestRecoveredChain && value->type().is<IndexType>())
-    if (std::optional<LinearExpr> expr = recoverArithmetic(*op, depth + 1))
-      return recovered_.emplace_back(value, std::move(*expr)).second;
-  bindings_.push_back({set.addVariable(), value, /*isOpaque=*/true});
-  return LinearExpr::of(bindings_.back().variable);
+  std::optional<LinearExpr> expr;
+  // A narrow integer that is computed outside all loops may as well be a parameter.
+  if (op && depth < kLongestRecoveredChain &&
+      (value->type().isIndex() || (value->type().isSignlessInteger() && op->enclosing<LoopLike>())))
+    expr = recoverArithmetic(*op, depth + 1);
+  if (expr && (!isRingArithmetic(*op) || !IndexRanges(*op).mayWrap(*op)))
+    return recovered_.emplace_back(value, std::move(*expr)).second;
+  Variable variable = set.addVariable();
+  bindings_.push_back({variable, value, /*isOpaque=*/true});
+  if (expr) wrappings_.push_back({variable, value, std::move(*expr)});
+  return LinearExpr::of(variable);
 }
 
+LinearExpr AffineSystem::subscriptOf(Value* index, Operation& access) {
+  auto hasVariable = [&](Value* value) { return value != index && variableOf(value); };
+  return recoverExactly(index, findExactInSubscript(index, access, hasVariable));
+}
+
+// Nothing is remembered, since a condition that uses the same ops would see them wrap.
+LinearExpr AffineSystem::recoverExactly(Value* value, Span<Operation*> exactOps) {
+  Operation* op = value->definingOp();
+  if (!contains(exactOps, op)) return exprOf(value);
+  LinearExpr lhs = recoverExactly(op->operand(0), exactOps);
+  return ringResult(*op, std::move(lhs), recoverExactly(op->operand(1), exactOps));
+}
+
+LinearExpr AffineSystem::ringResult(Operation& op, LinearExpr lhs, const LinearExpr& rhs) {
+  switch (*opcodeOf(&op)) {
+    case Opcode::AddI: return lhs + rhs;
+    case Opcode::SubI: return lhs - rhs;
+    case Opcode::ShLI: return lhs * (int64_t{1} << rhs.constant());
+    default: return binary(NodeKind::Mul, std::move(lhs), rhs);
+  }
+}
+
+// For an op that may wrap, this is what it gives if it does not.
 std::optional<LinearExpr> AffineSystem::recoverArithmetic(Operation& op, unsigned depth) {
-  auto extremumOf = [&](Span<LinearExpr> exprs, bool isMax) {
+  auto extremumOf = [&](Span<LinearExpr> exprs, bool isMax) -> std::optional<LinearExpr> {
+    // A limit that is far away says next to nothing, and would make the set's arithmetic overflow.
+    if (exprs.size() > 1 && std::ranges::any_of(exprs, isFarConstant)) return std::nullopt;
     LinearExpr result = extremum(exprs, isMax);
     if (exprs.size() > 1) bind(result.terms().front().variable, op.result());
     return result;
@@ -119,9 +165,13 @@ std::optional<LinearExpr> AffineSystem::recoverArithmetic(Operation& op, unsigne
     return extremumOf(flatten(AffineMapHandle{{&op}}.map(), op.operands(), depth),
                       op.is<AffineMaxOp>());
 
+  if (isExactCastInLoop(op)) return recover(op.operand(0), depth);
   std::optional<Opcode> opcode = opcodeOf(&op);
-  if (!opcode || op.numOperands() != 2) return std::nullopt;
+  if (!opcode || op.numOperands() != 2 || opcode == Opcode::CmpI || opcode == Opcode::CmpF ||
+      op.result()->type().bitWidth() > 64)
+    return std::nullopt;
   LinearExpr lhs = recover(op.operand(0), depth), rhs = recover(op.operand(1), depth);
+  if (isRingArithmetic(op)) return ringResult(op, std::move(lhs), rhs);
   // The divisions of `arith` are the affine ones if the divisor is positive and, for most of them,
   // the dividend is not negative.
   auto divide = [&](NodeKind kind, bool needsNaturalDividend) -> std::optional<LinearExpr> {
@@ -131,15 +181,6 @@ std::optional<LinearExpr> AffineSystem::recoverArithmetic(Operation& op, unsigne
     return binary(kind, lhs, rhs);
   };
   switch (*opcode) {
-    case Opcode::AddI: return lhs + rhs;
-    case Opcode::SubI: return lhs - rhs;
-    case Opcode::MulI: {
-      // A factor this large is there to wrap around, as in a hash.
-      LinearExpr product = binary(NodeKind::Mul, lhs, rhs);
-      for (LinearExpr::Term term : product.terms())
-        if (std::abs(term.coefficient) >> 31 != 0) return std::nullopt;
-      return product;
-    }
     case Opcode::FloorDivSI: return divide(NodeKind::FloorDiv, false);
     case Opcode::CeilDivSI: return divide(NodeKind::CeilDiv, false);
     case Opcode::DivSI:
@@ -234,6 +275,9 @@ std::vector<LinearExpr> AffineSystem::intersect(const AffineSystem& other,
     for (LinearConstraint& each : alternatives) each.expr = each.expr.substitute(images);
     addChoice(std::move(alternatives));
   }
+  for (const Wrapping& wrapping : other.wrappings_)
+    wrappings_.push_back({images[wrapping.variable].terms().front().variable, wrapping.value,
+                          wrapping.exact.substitute(images)});
   return images;
 }
 
@@ -276,6 +320,41 @@ Polyhedron::Sample AffineSystem::sample(const Budget& budget) const {
 
 Interval AffineSystem::range(const LinearExpr& expr, const Budget& budget) const {
   return PolyhedronUnion(0, pieces(budget)).range(expr, budget);
+}
+
+bool AffineSystem::constrainsTerms() const {
+  if (terms_.empty()) return false;
+  auto involvesTerm = [&](const LinearConstraint& constraint) {
+    return std::ranges::any_of(constraint.expr.terms(),
+                               [&](LinearExpr::Term term) { return termOf(term.variable); });
+  };
+  auto anyInvolvesTerm = [&](const std::vector<LinearConstraint>& constraints) {
+    return std::ranges::any_of(constraints, involvesTerm);
+  };
+  auto isDivision = [](const SemiAffineTerm& term) { return term.kind != NodeKind::Mul; };
+  return std::ranges::any_of(terms_, isDivision) || anyInvolvesTerm(set.constraints()) ||
+         std::ranges::any_of(choices_, anyInvolvesTerm);
+}
+
+void AffineSystem::completePoint(std::vector<int64_t>& point) const {
+  if (constrainsTerms()) return;
+  for (const SemiAffineTerm& term : terms_)
+    point[term.variable] = (term.lhs.evaluate(point) * term.rhs.evaluate(point)).orMax();
+}
+
+bool AffineSystem::mayWrap(Variable variable) const {
+  return std::ranges::count(wrappings_, variable, &Wrapping::variable) > 0;
+}
+
+void AffineSystem::assumeNoWrap() {
+  for (const Wrapping& wrapping : wrappings_)
+    set.addEqual(LinearExpr::of(wrapping.variable), wrapping.exact);
+}
+
+Value* AffineSystem::findWrapped(Span<int64_t> point) const {
+  for (const Wrapping& wrapping : wrappings_)
+    if (wrapping.exact.evaluate(point).get() != point[wrapping.variable]) return wrapping.value;
+  return nullptr;
 }
 
 std::optional<AppliedMap> AffineSystem::toMap(Span<LinearExpr> results,

@@ -5,7 +5,10 @@
 //   %A[%i * symbol(%n)]                               so is the product, which is not linear
 //
 // `toMap` goes the other way, so that bounds found in a set become those of new loops.
-// As in MLIR's analyses, arithmetic on indices is taken not to wrap around.
+//
+// An affine map that overflows gives poison, so it counts as exact arithmetic. An `arith` op
+// without `nsw` wraps around. Its result is a variable of its own, unless index_range.h shows that
+// it fits.
 #pragma once
 
 #include <optional>
@@ -51,8 +54,10 @@ class AffineSystem {
 
   // From the IR.
 
-  /// Sees through constants, `affine.apply`, minima and maxima, and linear `arith` on indices.
+  /// Sees through constants, `affine.apply`, minima and maxima, and `arith` that cannot wrap.
   LinearExpr exprOf(MixedIndex index) { return recover(index, 0); }
+  /// The same for a subscript of `access`, of which more is known because it is in bounds.
+  LinearExpr subscriptOf(Value* index, Operation& access);
   /// The results of `map` on `operands`.
   std::vector<LinearExpr> flatten(AffineMap map, ValueRange operands) {
     return flatten(map, operands, 0);
@@ -63,6 +68,10 @@ class AffineSystem {
   LinearExpr extremum(Span<LinearExpr> exprs, bool isMax);
   /// Requires at least one of `alternatives` to hold.
   void addChoice(std::vector<LinearConstraint> alternatives);
+
+  /// Requires `expr` to be 0. Where it has the form `rows * stride + rest`, and `rest` is less than
+  /// a stride away from 0, both `rows` and `rest` have to be 0, which is linear (delinearize.cpp).
+  void addZero(const LinearExpr& expr);
 
   /// Adds the variables and constraints of `other`. A value for which `isShared` holds has one
   /// variable for both systems; any other gets a new one, which is bound to nothing. Returns what
@@ -79,6 +88,19 @@ class AffineSystem {
   Polyhedron::Sample sample(const Budget& budget = {}) const;
   Interval range(const LinearExpr& expr, const Budget& budget = {}) const;
 
+  // Whether a point of the system is one that the program can reach.
+
+  /// Whether a constraint involves a semi-affine term, so that the set has points that are not.
+  bool constrainsTerms() const;
+  /// Gives each product that no constraint involves its true value.
+  void completePoint(std::vector<int64_t>& point) const;
+  /// Whether the variable stands for the result of an `arith` op that may wrap around.
+  bool mayWrap(Variable variable) const;
+  /// Keeps the points at which no such op wraps.
+  void assumeNoWrap();
+  /// The result of such an op, if `point` does not give it its exact value; else null.
+  Value* findWrapped(Span<int64_t> point) const;
+
   // Back to the IR.
 
   /// A map with these results, to be used at `place`. Nothing if a variable stands for no value,
@@ -92,7 +114,15 @@ class AffineSystem {
   friend bool operator==(const AffineSystem& a, const AffineSystem& b);
 
  private:
+  struct Wrapping {
+    Variable variable = 0;
+    Value* value = nullptr;
+    LinearExpr exact;
+  };
+
   LinearExpr recover(MixedIndex index, unsigned depth);
+  LinearExpr recoverExactly(Value* value, Span<Operation*> exactOps);
+  LinearExpr ringResult(Operation& op, LinearExpr lhs, const LinearExpr& rhs);
   std::optional<LinearExpr> recoverArithmetic(Operation& op, unsigned depth);
   std::vector<LinearExpr> flatten(AffineMap map, ValueRange operands, unsigned depth);
   LinearExpr flatten(AffineExpr expr, unsigned numDims, ValueRange operands, unsigned depth);
@@ -105,6 +135,7 @@ class AffineSystem {
   /// Values that were seen through, and what they equal.
   std::vector<std::pair<Value*, LinearExpr>> recovered_;
   std::vector<std::vector<LinearConstraint>> choices_;
+  std::vector<Wrapping> wrappings_;
 };
 
 }  // namespace minir

@@ -53,7 +53,7 @@ std::optional<Conflict> ConflictSearch::take() {
 
 Polyhedron::Sample ConflictSearch::solve(const AccessRelation& relation) {
   budget_.spend(kWorkOfRelation);
-  return goesOn() ? relation.system.sample(budget_) : Polyhedron::Sample{Answer::No};
+  return goesOn() ? relation.sample(budget_) : Polyhedron::Sample{Answer::No};
 }
 
 void ConflictSearch::test(const AccessRelation& relation, Span<LinearExpr> sourceTime,

@@ -170,6 +170,34 @@ std::optional<Conflict> Dependences::findReversedInMemory(NewOrder order, Filter
       });
 }
 
+std::optional<Conflict> Dependences::findReversedPiecewise(PiecewiseOrder order) const {
+  ConflictSearch search(Finding::IsReversed, accesses(), budget);
+  if (!search.goesOn()) return search.take();
+  AccessPairs timed = *pairs_;
+  std::vector<std::vector<TimePiece>> pieces;
+  for (const Access& access : accesses())
+    pieces.push_back(order(*access.op, timed.domainOf(pieces.size())));
+  auto testPieces = [&](AccessRelation relation, const TimePiece& from, const TimePiece& to) {
+    for (const LinearExpr& margin : from.margins) relation.system.set.add({margin});
+    for (const LinearExpr& margin : to.margins)
+      relation.system.set.add({relation.ofTarget(margin)});
+    search.testReversal(std::move(relation), from.time, to.time);
+  };
+  timed.forEach({}, budget, [&](const AccessPair& pair) {
+    for (unsigned depth = 0; depth <= pair.numCommonLoops(); ++depth) {
+      if (!pair.mayDependAt(depth)) continue;
+      AccessRelation relation = orderedRelation(pair, depth);
+      if (search.solve(relation).exists == Answer::No) continue;
+      for (const TimePiece& from : pieces[timed.indexOf(pair.source)])
+        for (const TimePiece& to : pieces[timed.indexOf(pair.target)])
+          testPieces(relation, from, to);
+    }
+    // A shifted pair may fall into other pieces.
+    return search.goesOn() ? NextPair::KeepRepeats : NextPair::Stop;
+  });
+  return search.take();
+}
+
 std::optional<Conflict> Dependences::findDependence(Filter isRelevant, bool onlyCarried) const {
   ConflictSearch search(onlyCarried ? Finding::IsCarried : Finding::Exists, accesses(), budget);
   return searchPairs(search, *pairs_, {.isRelevant = isRelevant},
@@ -179,7 +207,11 @@ std::optional<Conflict> Dependences::findDependence(Filter isRelevant, bool only
 std::optional<Conflict> Dependences::findInterference(const Access& access) const {
   ConflictSearch search(Finding::Exists, {&access, 1}, budget);
   pairs_->forEachTo(access, {}, budget, [&](const AccessPair& pair) {
-    if (pair.source.op != access.op) search.test(AccessRelation(pair.source, access));
+    if (pair.source.op == access.op) return NextPair::KeepRepeats;
+    // Each order is a question of its own, so that a witness names the earlier execution first.
+    testOrders(search, pair, 0, /*onlyCarried=*/false);
+    if (KnownDistances distances; mayTouchSameElement(access, pair.source, distances))
+      testOrders(search, {access, pair.source, distances}, 0, /*onlyCarried=*/false);
     return search.goesOn() ? NextPair::KeepRepeats : NextPair::Stop;
   });
   return search.take();
@@ -225,7 +257,7 @@ bool Dependences::forEach(FunctionRef<bool(const Dependence&)> visit, Filter isR
       if (!pair.mayDependAt(depth)) continue;
       if (!budget.spend(kWorkOfRelation)) return NextPair::Stop;
       AccessRelation relation = orderedRelation(pair, depth);
-      Polyhedron::Sample sample = relation.system.sample(budget);
+      Polyhedron::Sample sample = relation.sample(budget);
       if (sample.exists == Answer::No) continue;
       Dependence dependence{dependenceKind(pair.source.isWrite, pair.target.isWrite),
                             &pair.source,

@@ -47,6 +47,13 @@ struct Dependence {
 ///   jam      {set.floorDiv(i - lower, factor * step), position in %i's body, j, position in %j's}
 using NewOrder = FunctionRef<std::vector<LinearExpr>(Operation& op, Domain& domain)>;
 
+/// The time of those executions of an access at which none of the `margins` is negative.
+struct TimePiece {
+  std::vector<LinearExpr> margins, time;
+};
+/// A new order that treats parts of a domain differently. Executions in no piece are not tested.
+using PiecewiseOrder = FunctionRef<std::vector<TimePiece>(Operation& op, Domain& domain)>;
+
 /// The conflict that a loop's carried values are for any change to the order of its iterations.
 std::optional<Conflict> findCarriedValue(Operation& loop);
 
@@ -87,6 +94,8 @@ class Dependences {
   /// values, and values that one op passes to another, are left to the caller, and so are the
   /// pairs that `isRelevant` rejects.
   std::optional<Conflict> findReversedInMemory(NewOrder order, Filter isRelevant = {}) const;
+  /// The same for an order that is given piece by piece.
+  std::optional<Conflict> findReversedPiecewise(PiecewiseOrder order) const;
 
   /// Is there any dependence, carried or not, between accesses that `isRelevant` accepts? With
   /// `onlyCarried`, only between different iterations.

@@ -6,12 +6,16 @@
 #include <vector>
 
 #include "analysis/control_flow/region_graph.h"
+#include "analysis/loops/index_range.h"
 #include "ir/dialects/scf.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/interfaces/scalar_op.h"
 
 namespace minir {
 namespace {
+
+/// A condition that joins more comparisons than this is not followed.
+constexpr size_t kMostGuardComparisons = 16;
 
 LinearExpr addDomainLoop(Domain& domain, Operation& op, Value* inductionVariable, int64_t step) {
   Variable variable = domain.system.set.addVariable();
@@ -24,8 +28,13 @@ void addBoundedLoop(Domain& domain, Operation& op, Value* inductionVariable,
                     Span<LinearExpr> lowers, Span<LinearExpr> uppers, int64_t step) {
   Polyhedron& set = domain.system.set;
   LinearExpr variable = addDomainLoop(domain, op, inductionVariable, step);
-  for (const LinearExpr& lower : lowers) set.addLessEqual(lower, variable);
-  for (const LinearExpr& upper : uppers) set.addLess(variable, upper);
+  // A constant that means "no limit" would only make the set's arithmetic overflow.
+  for (const LinearExpr& lower : lowers)
+    if (lowers.size() == 1 || lower.asConstant().value_or(0) > -kFarIndex)
+      set.addLessEqual(lower, variable);
+  for (const LinearExpr& upper : uppers)
+    if (uppers.size() == 1 || upper.asConstant().value_or(0) < kFarIndex)
+      set.addLess(variable, upper);
   if (step > 1)
     set.addEqual(set.mod(variable - domain.system.extremum(lowers, /*isMax=*/true), step), 0);
   domain.isConditional |= step == 0;
@@ -67,22 +76,54 @@ void addAffineGuard(AffineSystem& system, AffineIfOp guard, bool holds) {
   addGuard(system, constraints, holds);
 }
 
-/// Returns false unless `condition` is a signed comparison of indices.
-bool addComparisonGuard(AffineSystem& system, Value* condition, bool holds) {
-  Operation* op = condition->definingOp();
-  if (opcodeOf(op) != Opcode::CmpI || !op->operand(0)->type().is<IndexType>() ||
-      intPredicate(*op) >= IntPredicate::Ult)
-    return false;
+/// The constraint that a signed comparison of integers stands for. `!=` gives that of `==`.
+std::optional<LinearConstraint> comparisonOf(AffineSystem& system, Operation* op) {
+  if (opcodeOf(op) != Opcode::CmpI || !op->operand(0)->type().isIntegerOrIndex() ||
+      op->operand(0)->type().bitWidth() > 64 || intPredicate(*op) >= IntPredicate::Ult)
+    return std::nullopt;
   LinearExpr excess = system.exprOf(op->operand(0));
   excess -= system.exprOf(op->operand(1));
   switch (intPredicate(*op)) {
-    case IntPredicate::Eq: addGuard(system, {{excess, true}}, holds); break;
-    case IntPredicate::Ne: addGuard(system, {{excess, true}}, !holds); break;
-    case IntPredicate::Sge: addGuard(system, {{excess}}, holds); break;
-    case IntPredicate::Slt: addGuard(system, {{excess}}, !holds); break;
-    case IntPredicate::Sle: addGuard(system, {{-excess}}, holds); break;
-    default: addGuard(system, {{-excess}}, !holds); break;
+    case IntPredicate::Sge: return LinearConstraint{excess};
+    case IntPredicate::Sgt: return LinearConstraint{excess - 1};
+    case IntPredicate::Sle: return LinearConstraint{-excess};
+    case IntPredicate::Slt: return LinearConstraint{-excess - 1};
+    default: return LinearConstraint{excess, true};
   }
+}
+
+/// Whether the op compares indices, or integers that count a loop. Comparing data tells nothing.
+bool comparesIndices(Operation* op) {
+  auto isIndexLike = [](Value* value) {
+    Operation* owner = value->isBlockArgument() ? value->parentBlock()->parentOp() : nullptr;
+    const LoopLike* loop = owner ? owner->as<LoopLike>() : nullptr;
+    return value->type().isIndex() || (loop && contains(loop->inductionVariables(*owner), value));
+  };
+  return opcodeOf(op) == Opcode::CmpI && std::ranges::any_of(op->operands(), isIndexLike);
+}
+
+/// Returns false unless `condition` is a signed comparison of indices, or an `and` of some.
+bool addComparisonGuard(AffineSystem& system, Value* condition, bool holds) {
+  std::vector<Operation*> tests = {condition->definingOp()};
+  for (size_t index = 0; index < tests.size() && tests.size() <= kMostGuardComparisons;) {
+    Operation* op = tests[index];
+    if (opcodeOf(op) != Opcode::AndI) {
+      ++index;
+      continue;
+    }
+    tests[index] = op->operand(0)->definingOp();
+    tests.push_back(op->operand(1)->definingOp());
+  }
+  if (!std::ranges::all_of(tests, comparesIndices)) return false;
+  std::vector<LinearConstraint> constraints;
+  for (Operation* test : tests) {
+    std::optional<LinearConstraint> constraint = comparisonOf(system, test);
+    bool isNegated = intPredicate(*test) == IntPredicate::Ne;
+    if (!constraint || (isNegated && tests.size() > 1)) return false;
+    holds ^= isNegated;
+    constraints.push_back(std::move(*constraint));
+  }
+  addGuard(system, constraints, holds);
   return true;
 }
 
@@ -110,6 +151,7 @@ void Domain::enter(Region& region) {
   // Among several blocks, the counter counts the blocks that have run.
   if (repeats || !region.hasOneBlock()) {
     system.set.addLessEqual(0, addDomainLoop(*this, op, nullptr, 1));
+    loops.back().countsBlocks = !repeats && !loop && op.numRegions() == 1;
     isConditional = true;
   }
 }

@@ -23,6 +23,8 @@ struct DomainLoop {
   Variable variable = 0;
   /// 0 if it is not a constant.
   int64_t step = 0;
+  /// Whether it is a counter for the blocks of a region that itself runs only once.
+  bool countsBlocks = false;
 };
 
 struct Domain {

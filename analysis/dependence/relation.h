@@ -40,6 +40,9 @@ class AccessRelation {
   /// such common loop, leaves the order to the text.
   void requireOrder();
 
+  /// A point of the relation. Where there is a choice, it is one at which no arithmetic wraps and
+  /// the element is in bounds, so that a run of the program can show it.
+  Polyhedron::Sample sample(const Budget& budget) const;
   /// Why `sample`, which has not shown the relation to be empty, is no witness; nothing if it is.
   std::optional<Note> doubt(const Polyhedron::Sample& sample) const;
 
@@ -49,6 +52,7 @@ class AccessRelation {
   struct AllPairs {};
   AccessRelation(const Access& source, const Access& target, unsigned depth, AllPairs);
   bool areSubscriptsComparable() const;
+  std::vector<LinearConstraint> inBoundsConstraints() const;
 
   const Access* source_;
   const Access* target_;

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "analysis/memory/unset_values.h"
 #include "ir/containers/id_map.h"
 #include "ir/symbol_table.h"
 
@@ -18,11 +19,14 @@ class CallGraph {
   /// Whether calls lead from the function back to itself.
   bool isRecursive(Operation& function);
   SymbolTables& symbols() { return symbols_; }
+  /// What the calls say about the integers that they pass.
+  UnsetValues& unsetValues() { return unsetValues_; }
 
  private:
   SymbolTables symbols_;
   OpMap<std::vector<Operation*>> callees_;
   OpMap<bool> isRecursive_;
+  UnsetValues unsetValues_{*this};
 };
 
 /// The functions to look at again, while facts spread along calls. It is a stack without repeats.

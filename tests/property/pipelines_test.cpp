@@ -95,10 +95,11 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
   size_t depth = random.between(0, static_cast<int>(nest.size()) - 1);
   int number = random.between(2, 4);
   if (random.chance(10)) return shiftStep(program, nest[depth], random);
-  const char* form = random.pick(
-      {"unroll {0} {2}", "unroll {0} full", "promote {0}", "normalize {0}", "jam {0} {2}",
-       "tile {0} {2}", "parallelize {0}", "copy {0}", "copy {0} {4}", "copy {0} dma",
-       "fuse {3} {5}", "fuse {5} {3} 1", "independent {4} {0}", "hoist {4}", "to-stack {4}"});
+  const char* form =
+      random.pick({"unroll {0} {2}", "unroll {0} full", "promote {0}", "normalize {0}",
+                   "jam {0} {2}", "tile {0} {2}", "parallelize {0}", "copy {0}", "copy {0} {4}",
+                   "copy {0} dma", "fuse {3} {5}", "fuse {5} {3} 1", "raise {0}",
+                   "independent {4} {0}", "hoist {4}", "to-stack {4}"});
   if (depth + 1 < nest.size() && random.chance(60))
     form = random.pick({"tile {0},{1} {2},3", "tile {0},{1} 2,{2} separate", "tile {0},{1} %n,%m",
                         "permute {1},{0}", "skew {1} {0} 1", "coalesce {0},{1}",

@@ -6,9 +6,10 @@ namespace minir {
 
 TEST_CASE("the unroll pass keeps results") {
   auto choose = [](const RandomProgram&, Random& random) {
-    const char* options = random.pick(
-        {"unroll-factor=2", "unroll-factor=3 cleanup-unroll", "unroll-factor=4 unroll-num-reps=2",
-         "unroll-factor=7 unroll-up-to-factor", "unroll-factor=-1", "unroll-full-threshold=8"});
+    const char* options =
+        random.pick({"unroll-factor=2", "unroll-factor=3 cleanup-unroll",
+                     "unroll-factor=4 unroll-num-reps=2", "unroll-factor=7 unroll-up-to-factor",
+                     "unroll-factor=-1", "unroll-factor=-1 unroll-full-threshold=8"});
     return std::vector<Flags>{{fmt::format("--affine-loop-unroll={}", options)}};
   };
   checkKeepsResults(affineProgram, choose, /*leastChangedPercent=*/70);

@@ -80,7 +80,7 @@ void registerLocalityPasses(Registry& registry) {
                 [](Operation& root, PassContext& context) { affineScalarReplace(root, context); }),
       plainPass(
           "affine-loop-invariant-code-motion",
-          "hoist invariant ops and accesses out of affine loops",
+          "hoist invariant ops and accesses out of counted loops",
           [](Operation& root, PassContext& context) { hoistAllLoopInvariants(root, context); }),
       {"affine-data-copy-generate",
        "stage what affine loops touch in fast buffers",

@@ -4,6 +4,7 @@
 
 #include "tools/passes/all.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/loops/raise.h"
 
 namespace minir {
 namespace {
@@ -18,6 +19,11 @@ void runUnrollPass(Operation& root, const OptionValues& given, PassContext& cont
                             .fullThreshold = given.optionalInteger("unroll-full-threshold")};
   if (options.factor == 0)
     throw UsageError("`unroll-factor` of --affine-loop-unroll must be positive, or -1");
+  if (options.fullThreshold && options.factor != -1) {
+    options.fullThreshold.reset();
+    context.remarks.add({.severity = Severity::Warning,
+                         .message = "`unroll-full-threshold` counts only with `unroll-factor=-1`"});
+  }
   unrollLoops(root, options, context);
 }
 
@@ -111,7 +117,13 @@ std::optional<Refusal> runNormalizeStep(StepArguments& arguments, PassContext& c
   if (auto parallel = loop.as<AffineParallelOp>())
     return normalizeAffineParallel(parallel, context);
   if (auto sequential = loop.as<AffineForOp>()) return normalizeAffineFor(sequential, context);
-  return unsupported(loop.loc(), "the loop is an `{}`, not an `affine.for`", loop.name());
+  OrRefusal<AffineForOp> raised = raiseLoop(loop, context);
+  return raised ? normalizeAffineFor(*raised, context) : raised.failure();
+}
+
+std::optional<Refusal> runRaiseStep(StepArguments& arguments, PassContext& context) {
+  OrRefusal<AffineForOp> raised = raiseLoop(*arguments.loop(), context, /*explains=*/true);
+  return raised ? std::nullopt : std::optional(raised.failure());
 }
 
 std::optional<Refusal> runCoalesceStep(StepArguments& arguments, PassContext& context) {
@@ -142,7 +154,7 @@ void registerLoopPasses(Registry& registry) {
         flagOption("cleanup-unroll", "fully unroll a remainder loop of constant length"),
         integerOption("unroll-num-reps", "do it all this many times", "1"),
         integerOption("unroll-full-threshold",
-                      "instead, fully unroll every loop that runs at most this often")},
+                      "with a factor of -1, take every loop that runs at most this often")},
        runUnrollPass},
       {"affine-loop-tile",
        "tile the longest legal outer part of each outermost nest",
@@ -174,6 +186,11 @@ void registerLoopPasses(Registry& registry) {
        {integerOption("max-nested", "the most parallel loops to have inside each other"),
         flagOption("parallel-reductions", "take loops that carry reductions too")},
        runParallelizePass},
+      plainPass("raise-scf-to-affine",
+                "make affine ops of scf loops, and of the conditions and accesses in loops",
+                raiseScfToAffine),
+      plainPass("affine-raise-from-memref",
+                "make affine accesses of loads and stores with affine subscripts", raiseAccesses),
   };
   std::vector<Step> steps{
       {"unroll", "%i FACTOR|full", "unroll an affine.for or scf.for", runUnrollStep},
@@ -187,6 +204,8 @@ void registerLoopPasses(Registry& registry) {
       {"normalize", "%i", "start at 0 and step by 1", runNormalizeStep},
       {"coalesce", "%i,%j", "make one loop of a perfect nest", runCoalesceStep},
       {"parallelize", "%i", "make an affine.parallel", runParallelizeStep},
+      {"raise", "%i", "make a loop, and the loops, conditions and accesses in it, affine",
+       runRaiseStep},
       {.name = "distribute",
        .usage = "%i %id %count",
        .summary = "give one processor its cyclic share of an scf.for",

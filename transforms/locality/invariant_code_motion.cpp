@@ -9,18 +9,21 @@
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
 #include "ir/walk.h"
+#include "transforms/loops/any_for.h"
 #include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
 
 /// Whether each lower bound is below each upper one, given the loops and conditions around it.
-bool certainlyRuns(AffineForOp loop) {
-  if (std::optional<uint64_t> trips = getConstantTripCount(loop)) return *trips > 0;
+bool certainlyRuns(AnyForOp loop) {
+  if (std::optional<uint64_t> trips = getConstantTripCount(*loop)) return *trips > 0;
+  std::optional<LoopBoundMaps> bounds = loop.bounds();
+  if (!bounds) return false;
   AffineSystem system = Domain::around(*loop).system;
   Budget budget;
-  std::vector<LinearExpr> uppers = system.flatten(loop.upperMap(), loop.upperOperands());
-  for (const LinearExpr& lower : system.flatten(loop.lowerMap(), loop.lowerOperands()))
+  std::vector<LinearExpr> uppers = system.flatten(bounds->upper.map, bounds->upper.operands);
+  for (const LinearExpr& lower : system.flatten(bounds->lower.map, bounds->lower.operands))
     for (const LinearExpr& upper : uppers)
       if (system.range(upper - lower, budget).lower < 1) return false;
   return true;
@@ -44,7 +47,7 @@ bool onlyLoadsAndStores(Operation& root) {
 
 class InvariantHoister {
  public:
-  InvariantHoister(AffineForOp loop, PassContext& context) : loop_(loop), context_(context) {}
+  InvariantHoister(AnyForOp loop, PassContext& context) : loop_(loop), context_(context) {}
 
   /// The ops to move, in order.
   std::vector<Operation*> plan() {
@@ -100,7 +103,7 @@ class InvariantHoister {
     return std::nullopt;
   }
 
-  AffineForOp loop_;
+  AnyForOp loop_;
   PassContext& context_;
   OpSet hoisted_;
   /// The first op that stays in the loop and may not return.
@@ -110,7 +113,7 @@ class InvariantHoister {
   std::optional<Dependences> dependences_;
 };
 
-void hoistOutOf(AffineForOp loop, PassContext& context) {
+void hoistOutOf(AnyForOp loop, PassContext& context) {
   for (Operation* op : InvariantHoister(loop, context).plan()) {
     context.remarks.done(op->loc(), "hoisted out of the loop over {}",
                          loop.inductionVariable()->label());
@@ -121,13 +124,13 @@ void hoistOutOf(AffineForOp loop, PassContext& context) {
 }  // namespace
 
 void hoistLoopInvariants(AffineForOp loop, PassContext& context) {
-  commit(*loop, context, [&] { hoistOutOf(loop, context); });
+  commit(*loop, context, [&] { hoistOutOf(AnyForOp::of(*loop), context); });
 }
 
 void hoistAllLoopInvariants(Operation& root, PassContext& context) {
   commit(root, context, [&] {
     walkPostOrder(root, [&](Operation& op) {
-      if (auto loop = op.as<AffineForOp>(); loop && &op != &root) hoistOutOf(loop, context);
+      if (AnyForOp loop = AnyForOp::of(op); loop && &op != &root) hoistOutOf(loop, context);
     });
   });
 }

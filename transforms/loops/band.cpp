@@ -1,5 +1,7 @@
 #include "transforms/loops/band.h"
 
+#include <algorithm>
+
 #include "analysis/loops/loop_nest.h"
 #include "transforms/support/affine_validity.h"
 
@@ -15,6 +17,13 @@ std::vector<Value*> indicesOf(Band band) {
 
 std::string labelsOf(Band band) {
   return joined(mapToVector(indicesOf(band), [](Value* index) { return index->label(); }), ",");
+}
+
+bool isRectangular(Band band) {
+  return std::ranges::none_of(band.dropFront(), [&](AffineForOp loop) {
+    return std::ranges::any_of(AnyForOp::of(*loop).boundOperands(),
+                               [&](Value* operand) { return band.front()->encloses(operand); });
+  });
 }
 
 OrRefusal<std::vector<Reduction>> planBandReordering(Band band, PassContext& context) {

@@ -23,6 +23,9 @@ std::vector<Value*> indicesOf(Band band);
 /// "%i,%j"
 std::string labelsOf(Band band);
 
+/// Whether no bound uses the variable of a loop of the band.
+bool isRectangular(Band band);
+
 /// What to check before the iterations of a band change order, memory apart: that it is a band, and
 /// that it carries nothing but reductions, through all its loops. Returns those. With
 /// `context.force`, other values may be carried so too.
@@ -30,6 +33,11 @@ OrRefusal<std::vector<Reduction>> planBandReordering(Band band, PassContext& con
 
 /// Is a dependence through memory reversed by running the iterations in the order of `time`?
 std::optional<Conflict> findReversedAt(const Dependences& dependences, const AppliedMap& time);
+
+/// The bounds of a band in another order; nothing if no affine bounds visit the same iterations.
+/// `order` lists the old loops, new outermost first.
+std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span<Variable> order,
+                                                      const Budget& budget);
 
 /// Help for a step that was refused on `band`, such as "-e 'skew %j %i 1; tile %i,%j 4,4' is
 /// legal"; or "". `hasNewBounds` has to accept the skewed bounds, and `step` writes the last step.

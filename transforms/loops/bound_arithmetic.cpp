@@ -25,7 +25,7 @@ Value* BoundArithmetic::cast(Value* value, Type type) {
 }
 
 Value* BoundArithmetic::tripCount(bool mayBeUnreached) {
-  if (std::optional<uint64_t> trips = getConstantTripCount(loop_))
+  if (std::optional<uint64_t> trips = getConstantTripCount(*loop_))
     return number(static_cast<int64_t>(*trips));
   Value* end =
       binary(loop_.isUnsigned() ? Opcode::MaxUI : Opcode::MaxSI, loop_.lower(), loop_.upper());

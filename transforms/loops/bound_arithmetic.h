@@ -1,19 +1,19 @@
-// Arithmetic on the bounds of an `scf.for`, as `MapBuilder` is for those of an `affine.for`: builds
-// `arith` ops, and folds those whose result is known.
+// Arithmetic on bounds that are operands, as `MapBuilder` is for bounds that are affine maps. It
+// builds `arith` ops, and folds those whose result is known.
 #pragma once
 
 #include <cstdint>
 
 #include "ir/dialects/arith.h"
-#include "ir/dialects/scf.h"
+#include "transforms/loops/any_for.h"
 #include "transforms/support/constant_pool.h"
 
 namespace minir {
 
 class BoundArithmetic {
  public:
-  BoundArithmetic(Builder& builder, ConstantPool& constants, ForOp loop)
-      : builder_(builder), constants_(constants), loop_(loop) {}
+  BoundArithmetic(Builder& builder, ConstantPool& constants, OpHandle loop)
+      : builder_(builder), constants_(constants), loop_{{loop}} {}
 
   /// In the type of the loop's bounds.
   Value* number(int64_t value) { return constants_.integer(*loop_, loop_.step()->type(), value); }
@@ -38,7 +38,7 @@ class BoundArithmetic {
 
   Builder& builder_;
   ConstantPool& constants_;
-  ForOp loop_;
+  OperandForOp loop_;
 };
 
 }  // namespace minir

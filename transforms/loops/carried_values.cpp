@@ -70,11 +70,32 @@ void allowRegrouping(const Reduction& reduction) {
   for (CombinerUse combiner : reduction.combiners) dropPoisonFlags(*combiner.op);
 }
 
+bool isFloatExtremum(const Reduction& reduction) {
+  using enum ReductionKind;
+  return contains(Span<ReductionKind>{MaximumF, MaxNumF, MinimumF, MinNumF}, *reduction.kind);
+}
+
 Value* combinePartialResults(Builder& builder, const Reduction& reduction, Value* a, Value* b) {
   CloneMap map;
   Operation* combiner = builder.clone(*reduction.combiners.front().op, map);
   combiner->setOperands({a, b});
+  if (hasFlag(*combiner, FastMath::NoNaNs) || hasFlag(*combiner, FastMath::NoInfs))
+    combiner->setAttr("fastmath", DialectAttr::get(builder.context(), "arith.fastmath<reassoc>"));
   return combiner->result();
+}
+
+AffineForOp carryMore(AffineForOp loop, ValueRange moreInits) {
+  if (moreInits.empty()) return loop;
+  std::vector<Value*> inits = toVector(loop.inits());
+  append(inits, moreInits);
+  loop.setInits(inits);
+  for (Value* init : moreInits) loop.body().addArgument(init->type(), loop.loc());
+  Rewriter rewriter = Builder::before(*loop);
+  auto wider =
+      rewriter.rebuild(*loop, loop->operands(), ValueRange(inits).types())->as<AffineForOp>();
+  rewriter.replace(*loop, wider->results().takeFront(loop->numResults()));
+  for (Value* result : wider->results()) result->setName(wider->result()->name());
+  return wider;
 }
 
 bool passesCarriedValuesThrough(AnyForOp outer, AnyForOp inner) {

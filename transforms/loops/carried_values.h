@@ -25,8 +25,15 @@ OrRefusal<std::vector<Reduction>> matchAllReorderable(AffineForOp loop, PassCont
 
 /// Call this before regrouping: partial results may wrap around where the old ones did not.
 void allowRegrouping(const Reduction& reduction);
-/// Joins two partial results, with an op like the reduction's own.
+/// Whether combining a value with itself gives that value, as a minimum or maximum of floats does.
+/// A partial result can then start from the loop's own init, which no flag can forbid.
+bool isFloatExtremum(const Reduction& reduction);
+/// Joins two partial results, with an op like the reduction's own. It has no `nnan` or `ninf`: it
+/// also runs after a loop of no trips, whose init those flags say nothing about.
 Value* combinePartialResults(Builder& builder, const Reduction& reduction, Value* a, Value* b);
+
+/// Replaces a loop by one that carries more values after its own. The caller yields them.
+AffineForOp carryMore(AffineForOp loop, ValueRange moreInits);
 
 /// Whether `outer` does nothing with what it carries but hand it to `inner`, in order, and yield
 /// the results of that; so too if neither carries anything.

@@ -5,6 +5,7 @@
 // Unlike every other transform, this changes what one call computes: it takes the calls of all
 // processors to do what the loop did. They run in any order, so the loop has to be parallel.
 #include "analysis/dependence/dependences.h"
+#include "analysis/loops/index_range.h"
 #include "ir/checked.h"
 #include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/loop_bounds.h"
@@ -68,7 +69,13 @@ std::optional<Refusal> mapLoopToProcessorIds(ForOp loop, ValueRange ids, ValueRa
       id = compute.add(compute.multiply(id, counts[dimension]), ids[dimension]);
       count = compute.multiply(count, counts[dimension]);
     }
-    loop.setLower(compute.indexOfTrip(id));
+    Value* first = compute.indexOfTrip(id);
+    // Past the last trip, an index that starts far from 0 may wrap around into the range.
+    if (IndexRanges(*loop).of(loop.lower()).most > kFarIndex) {
+      Value* hasShare = createCmpI(builder, IntPredicate::Ult, id, compute.tripCount());
+      first = createSelect(builder, hasShare, first, loop.upper());
+    }
+    loop.setLower(first);
     loop.setStep(compute.multiply(count, loop.step()));
   });
   return std::nullopt;

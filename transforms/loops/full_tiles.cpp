@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "transforms/loops/simplify_bounds.h"
 #include "transforms/loops/tile.h"
 
 namespace minir {
@@ -57,12 +58,10 @@ std::optional<Refusal> separateFullTiles(Band points, Span<TiledLoop> loops,
   MapBuilder maps(full->context());
   std::vector<AffineExpr> starts = maps.add(origins);
   AppliedMap test = pruneMin(maps.build(addReplacing(maps, *margins, indicesOf(points), starts)));
-  IntegerSet isFull =
-      IntegerSet::get(full->context(), test.map.numDims(), test.map.numSymbols(),
-                      test.map.results(), std::vector<int64_t>(test.map.numResults(), 0));
   Builder builder = Builder::before(*full);
-  auto choice = AffineIfOp::create(builder, isFull, test.operands, full->results().types(),
-                                   /*withElse=*/true);
+  AffineIfOp choice =
+      createIfNonNegative(builder, test, full->results().types(), /*withElse=*/true);
+  if (!std::ranges::all_of(loops, &TiledLoop::hasPlainBounds)) dropImpliedConstraints(choice);
   CloneMap map;
   replaceByContainer(*builder.clone(*full, map), *choice, choice.elseBlock());
   replaceByContainer(*full, *choice, choice.thenBlock());

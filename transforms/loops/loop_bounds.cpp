@@ -5,6 +5,7 @@
 #include "analysis/dependence/affine_system.h"
 #include "analysis/loops/loop_nest.h"
 #include "ir/dominance.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
@@ -17,8 +18,10 @@ AppliedMap prunedBound(const AppliedMap& bound, BoundSide side) {
 }  // namespace
 
 LoopBounds LoopBounds::of(AffineForOp loop) {
-  return {loop.inductionVariable(), prunedBound(loop.lowerBound(), BoundSide::Lower),
-          prunedBound(loop.upperBound(), BoundSide::Upper), loop.step()};
+  AppliedMap lower = loop.lowerBound(), upper = loop.upperBound();
+  dropFarLimits(lower, upper, loop.step());
+  return {loop.inductionVariable(), prunedBound(lower, BoundSide::Lower),
+          prunedBound(upper, BoundSide::Upper), loop.step()};
 }
 
 void LoopBounds::applyTo(AffineForOp loop) const {
@@ -73,9 +76,9 @@ AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step) {
 
 std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale) {
   int64_t farthest = (int64_t{1} << 61) / scale;
-  MapBuilder maps(loop->context());
-  for (const AppliedMap& bound : {loop.lowerBound(), loop.upperBound()})
-    for (AffineExpr end : maps.add(bound))
+  LoopBounds bounds = LoopBounds::of(loop);
+  for (AffineMap map : {bounds.lower.map, bounds.upper.map})
+    for (AffineExpr end : map.results())
       if (end.isConstant() && (end.value() < -farthest || end.value() > farthest))
         return unsupported(loop.loc(), "the bound {} is so large that new bounds may wrap around",
                            end.value());
@@ -116,6 +119,22 @@ AffineExpr toSingleExpr(MapBuilder& maps, Operation& place, const AppliedMap& bo
   Builder builder = Builder::before(place);
   return maps.symbol(side == BoundSide::Lower ? createMax(builder, pruned)
                                               : createMin(builder, pruned));
+}
+
+AffineIfOp createIfNonNegative(Builder& builder, const AppliedMap& margins, Span<Type> resultTypes,
+                               bool withElse) {
+  AffineMap map = margins.map;
+  IntegerSet condition = IntegerSet::get(builder.context(), map.numDims(), map.numSymbols(),
+                                         map.results(), std::vector<int64_t>(map.numResults(), 0));
+  return AffineIfOp::create(builder, condition, margins.operands, resultTypes, withElse);
+}
+
+void replaceByContainer(Operation& op, Operation& container, Block& block) {
+  op.replaceAllUsesWith(container.results());
+  for (Value* result : op.results()) container.result(result->index())->setName(result->name());
+  op.moveTo(block, block.front());
+  Builder builder = Builder::atEnd(block);
+  if (op.numResults() > 0) AffineYieldOp::create(builder, op.results());
 }
 
 void redefineIndex(Value* index, const AppliedMap& meaning) {

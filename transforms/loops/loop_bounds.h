@@ -26,7 +26,7 @@ struct LoopBounds {
   AppliedMap lower, upper;
   int64_t step = 1;
 
-  /// Without unused operands, and without results that plainly never win.
+  /// Without unused operands, and without results that plainly never win, such as "no limit".
   static LoopBounds of(AffineForOp loop);
   void applyTo(AffineForOp loop) const;
   /// The same bounds, with `meaning` in the place of the variable `outer`.
@@ -58,6 +58,13 @@ std::optional<Refusal> checkSingleExpr(Operation& loop, const AppliedMap& bound,
 /// That expression. If it takes an op to compute, the op goes before `place`.
 AffineExpr toSingleExpr(MapBuilder& maps, Operation& place, const AppliedMap& bound,
                         BoundSide side);
+
+/// An `affine.if` on the condition that no result of `margins` is negative.
+AffineIfOp createIfNonNegative(Builder& builder, const AppliedMap& margins, Span<Type> resultTypes,
+                               bool withElse);
+/// Moves `op` into `block`, a new block of `container`, which yields its results and takes over
+/// their uses.
+void replaceByContainer(Operation& op, Operation& container, Block& block);
 
 /// Makes what used the variable of an affine loop use `meaning`, which may be in terms of it.
 void redefineIndex(Value* index, const AppliedMap& meaning);

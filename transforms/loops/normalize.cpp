@@ -13,6 +13,7 @@
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/unroll.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
@@ -54,7 +55,8 @@ std::optional<Refusal> normalizeAffineFor(AffineForOp loop, PassContext& context
   if (loop.step() == 1 && loop.constantLower() == 0) return std::nullopt;
   LoopBounds bounds = LoopBounds::of(loop);
   if (std::optional<Refusal> refusal = checkNormalizable(*loop, bounds)) return refusal;
-  countTrips(*loop, bounds, context).applyTo(loop);
+  keepTripCountInRange(loop,
+                       [&] { countTrips(*loop, LoopBounds::of(loop), context).applyTo(loop); });
   return std::nullopt;
 }
 
@@ -64,13 +66,16 @@ std::optional<Refusal> normalizeAffineParallel(AffineParallelOp loop, PassContex
     unsigned position = index->index();
     all.push_back(
         {index, loop.lowerBound(position), loop.upperBound(position), loop.step(position)});
+    dropFarLimits(all.back().lower, all.back().upper, all.back().step);
     if (std::optional<Refusal> refusal = checkNormalizable(*loop, all.back())) return refusal;
   }
   if (std::ranges::all_of(all, isNormalized)) return std::nullopt;
-  for (LoopBounds& bounds : all) bounds = countTrips(*loop, bounds, context);
-  loop.setBounds(mapToVector(all, [](const LoopBounds& bounds) { return bounds.lower; }),
-                 mapToVector(all, [](const LoopBounds& bounds) { return bounds.upper; }));
-  loop.setSteps(std::vector<int64_t>(all.size(), 1));
+  keepBoundsInRange(*loop, [&] {
+    for (LoopBounds& bounds : all) bounds = countTrips(*loop, bounds, context);
+    loop.setBounds(mapToVector(all, [](const LoopBounds& bounds) { return bounds.lower; }),
+                   mapToVector(all, [](const LoopBounds& bounds) { return bounds.upper; }));
+    loop.setSteps(std::vector<int64_t>(all.size(), 1));
+  });
   return std::nullopt;
 }
 

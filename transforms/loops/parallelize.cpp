@@ -6,6 +6,8 @@
 //     affine.yield %next                                     affine.yield %v
 //   }                                                      }
 //                                                          %r = arith.addi %x, %p
+#include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -28,6 +30,33 @@ struct ParallelizePlan {
   std::vector<Reduction> reductions;
 };
 
+/// Whether a sum that starts from `init` can never be -0.0, which only -0.0 + -0.0 gives.
+bool neverSumsToNegativeZero(Value* init, Value* sum) {
+  // The running value of an outer loop is fit if that loop's own start is, and only `sum` renews
+  // it.
+  while (init->isBlockArgument() && init->index() > 0) {
+    auto outer = init->parentBlock()->parentOp()->as<AffineForOp>();
+    if (!outer || outer.yield().operand(init->index() - 1) != sum) return false;
+    sum = outer->result(init->index() - 1);
+    init = outer.inits()[init->index() - 1];
+  }
+  auto start = constantValue(init).as<FloatAttr>();
+  return start && (start.value() != 0 || !std::signbit(start.value()));
+}
+
+/// `affine.parallel` starts a sum from +0.0, so it cannot give -0.0.
+std::optional<Refusal> checkSignOfZero(AffineForOp loop, unsigned position,
+                                       const Reduction& reduction) {
+  auto ignoresSign = [](CombinerUse link) { return hasFlag(*link.op, FastMath::NoSignedZeros); };
+  if (reduction.kind != ReductionKind::AddF ||
+      std::ranges::any_of(reduction.combiners, ignoresSign) ||
+      neverSumsToNegativeZero(loop.inits()[position], loop->result(position)))
+    return std::nullopt;
+  return unsupported(loop.loc(),
+                     "`affine.parallel` starts a sum from +0.0, and this one may be -0.0")
+      .note(reduction.combiners.front().op->loc(), "this op lacks `fastmath<nsz>`");
+}
+
 /// `nest` is the pass's analysis of a nest that holds the loop, if it has one.
 OrRefusal<ParallelizePlan> planParallelize(AffineForOp loop, const Dependences* nest,
                                            PassContext& context) {
@@ -45,6 +74,8 @@ OrRefusal<ParallelizePlan> planParallelize(AffineForOp loop, const Dependences* 
     if (Type type = reduction.reduced->type(); !canReduce(*reduction.kind, type))
       return unsupported(loop.loc(), "`affine.parallel` cannot reduce `{}` with \"{}\"", type,
                          reductionName(*reduction.kind));
+  for (unsigned position = 0; position < reductions->size() && !context.force; ++position)
+    if (auto refusal = checkSignOfZero(loop, position, (*reductions)[position])) return *refusal;
   return ParallelizePlan{loop, std::move(*reductions)};
 }
 

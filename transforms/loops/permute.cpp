@@ -11,7 +11,10 @@
 #include "analysis/loops/loop_nest.h"
 #include "ir/walk.h"
 #include "transforms/loops/band.h"
+#include "transforms/loops/early_bounds.h"
+#include "transforms/loops/simplify_bounds.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
@@ -19,6 +22,7 @@ namespace {
 struct PermutePlan {
   std::vector<LoopBounds> loops;  ///< In the new order, over the old variables.
   std::vector<Reduction> reductions;
+  EarlyBoundsGuard guard;
 };
 
 /// The scan knows only steps of 1, so a loop with another moves up to its own next value.
@@ -31,38 +35,6 @@ std::optional<LoopBounds> withOwnStep(LoopBounds scanned, const LoopBounds& own,
   scanned.lower = maps.build(mapToVector(
       maps.add(scanned.lower), [&](AffineExpr least) { return alignUp(least, start, own.step); }));
   return scanned;
-}
-
-/// `order` lists the old loops, new outermost first.
-std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span<Variable> order,
-                                                      const Budget& budget) {
-  std::vector<LoopBounds> loops = mapToVector(order, [&](Variable loop) { return old[loop]; });
-  std::vector<Value*> indices =
-      mapToVector(loops, [](const LoopBounds& loop) { return loop.index; });
-  auto inside = [&](size_t depth) { return ValueRange(indices).dropFront(depth); };
-  bool keepBounds = true;
-  for (size_t depth = 0; depth < loops.size(); ++depth)
-    keepBounds &= !usesAnyOf(loops[depth].lower, inside(depth)) &&
-                  !usesAnyOf(loops[depth].upper, inside(depth));
-  if (keepBounds) return loops;
-
-  BandSpace space(old);
-  Polyhedron points = space.system.set;
-  for (Variable loop : order) points.addBounds(loop, space.bounds[loop]);
-  std::optional<std::vector<LinearBounds>> scan =
-      points.scan(order, space.parameters, space.system.set, budget);
-  if (!scan) return std::nullopt;
-  for (size_t depth = 0; depth < loops.size(); ++depth) {
-    std::optional<AppliedMap> lower = space.toBound((*scan)[depth], BoundSide::Lower);
-    std::optional<AppliedMap> upper = space.toBound((*scan)[depth], BoundSide::Upper);
-    if (!lower || !upper) return std::nullopt;
-    LoopBounds& loop = loops[depth];
-    std::optional<LoopBounds> stepped =
-        withOwnStep({loop.index, *lower, *upper, loop.step}, loop, inside(depth));
-    if (!stepped) return std::nullopt;
-    loop = std::move(*stepped);
-  }
-  return loops;
 }
 
 std::optional<Refusal> checkPermutedOrder(Band band, Span<Variable> order, PassContext& context,
@@ -103,11 +75,19 @@ OrRefusal<PermutePlan> planPermute(Band band, Span<int64_t> positions, PassConte
     return unsupported(
         band.front().loc(),
         "no affine bounds and steps visit just the same iterations in the new order");
-  return PermutePlan{std::move(*loops), std::move(*reductions)};
+  auto isEarly = [&](size_t depth) {
+    auto goesInside = [&](int64_t position) { return position > positions[depth]; };
+    return !isRectangular(band) || std::ranges::any_of(positions.takeFront(depth), goesInside);
+  };
+  OrRefusal<EarlyBoundsGuard> guard = planEarlyBounds(band, isEarly, context);
+  if (!guard) return guard.failure();
+  return PermutePlan{std::move(*loops), std::move(*reductions), std::move(*guard)};
 }
 
 void applyPermute(Band band, const PermutePlan& plan) {
+  bool getsNewBounds = !isRectangular(band);
   std::ranges::for_each(plan.reductions, allowRegrouping);
+  applyEarlyBounds(band.front(), plan.guard);
   for (size_t depth = 0; depth < band.size(); ++depth) plan.loops[depth].applyTo(band[depth]);
   // All is read before anything is written, since each op both gives a role and takes one.
   struct Role {
@@ -130,6 +110,7 @@ void applyPermute(Band band, const PermutePlan& plan) {
     band[depth]->setLoc(roles[depth].loopLoc);
     band[depth]->setAttrs(roles[depth].attrs);
   }
+  if (getsNewBounds) std::ranges::for_each(band, simplifyBounds);
 }
 
 /// The longest perfect nests under `root`, at any depth, outer before inner.
@@ -145,6 +126,37 @@ std::vector<std::vector<AffineForOp>> gatherPerfectNests(Operation& root) {
 }
 
 }  // namespace
+
+std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span<Variable> order,
+                                                      const Budget& budget) {
+  std::vector<LoopBounds> loops = mapToVector(order, [&](Variable loop) { return old[loop]; });
+  std::vector<Value*> indices =
+      mapToVector(loops, [](const LoopBounds& loop) { return loop.index; });
+  auto inside = [&](size_t depth) { return ValueRange(indices).dropFront(depth); };
+  bool keepBounds = true;
+  for (size_t depth = 0; depth < loops.size(); ++depth)
+    keepBounds &= !usesAnyOf(loops[depth].lower, inside(depth)) &&
+                  !usesAnyOf(loops[depth].upper, inside(depth));
+  if (keepBounds) return loops;
+
+  BandSpace space(old);
+  Polyhedron points = space.system.set;
+  for (Variable loop : order) points.addBounds(loop, space.bounds[loop]);
+  std::optional<std::vector<LinearBounds>> scan =
+      points.scan(order, space.parameters, space.system.set, budget);
+  if (!scan) return std::nullopt;
+  for (size_t depth = 0; depth < loops.size(); ++depth) {
+    std::optional<AppliedMap> lower = space.toBound((*scan)[depth], BoundSide::Lower);
+    std::optional<AppliedMap> upper = space.toBound((*scan)[depth], BoundSide::Upper);
+    if (!lower || !upper) return std::nullopt;
+    LoopBounds& loop = loops[depth];
+    std::optional<LoopBounds> stepped =
+        withOwnStep({loop.index, *lower, *upper, loop.step}, loop, inside(depth));
+    if (!stepped) return std::nullopt;
+    loop = std::move(*stepped);
+  }
+  return loops;
+}
 
 bool isPermutation(Span<int64_t> positions) {
   std::vector<int64_t> sorted = toVector(positions);
@@ -163,7 +175,10 @@ std::optional<Refusal> permuteLoops(Band band, Span<int64_t> positions, PassCont
       tryPlan(context, [&] { return planPermute(band, positions, context); });
   if (!plan) return plan.failure();
   Location loc = band.front().loc();
-  commit(*band.front(), context, [&] { applyPermute(band, *plan); });
+  commit(*band.front(), context, [&] {
+    if (isRectangular(band) && plan->guard.mustRun.empty()) return applyPermute(band, *plan);
+    keepBoundsInRange(*band.front(), [&] { applyPermute(band, *plan); });
+  });
   context.remarks.done(loc, "permuted the loops to {}", labelsOf(band));
   return std::nullopt;
 }

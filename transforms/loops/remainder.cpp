@@ -1,29 +1,33 @@
 #include "transforms/loops/remainder.h"
 
 #include <algorithm>
+#include <vector>
 
+#include "analysis/loops/index_range.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/checked.h"
 #include "ir/walk.h"
 #include "transforms/loops/bound_arithmetic.h"
 #include "transforms/loops/loop_bounds.h"
+#include "transforms/loops/simplify_bounds.h"
+#include "transforms/loops/unroll.h"
 #include "transforms/support/affine_validity.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
 
-/// Puts a copy of a loop after it, which carries on from its results and takes over their uses.
-template <class Loop>
-Loop appendContinuation(Loop loop) {
-  CloneMap map;
-  Operation* next = Builder::after(*loop).clone(*loop, map);
-  loop->replaceAllUsesWith(next->results());
-  unsigned firstInit = loop->numOperands() - loop->numResults();
-  for (Value* result : loop->results()) next->setOperand(firstInit + result->index(), result);
-  return next->as<Loop>();
-}
+struct GroupedLoop {
+  AnyForOp main;
+  /// The prologues, and one loop for each upper bound that may leave a remainder.
+  std::vector<Operation*> remainders;
+};
 
-// affine.for
+// Bounds that are affine maps.
+
+AffineForOp appendContinuation(AffineForOp loop) {
+  return AnyForOp::of(*loop).appendCopy()->as<AffineForOp>();
+}
 
 bool isMultipleOf(AffineExpr count, int64_t factor) {
   return largestKnownDivisor(count) % factor == 0;
@@ -46,6 +50,28 @@ Operation* splitConstantRange(AffineForOp loop, int64_t factor) {
   return remainder.op;
 }
 
+// Each result of the `max` but the first is rounded up to the start of a group, and the latest of
+// those counts. An upper bound cannot take a maximum, so each gets a prologue, which starts no
+// earlier than the ones before it end. Returns the lower bounds of the main loop.
+std::vector<AffineExpr> splitOffPrologues(AffineForOp loop, int64_t factor, MapBuilder& maps,
+                                          std::vector<Operation*>& prologues) {
+  std::vector<AffineExpr> aligned = maps.addComposed(LoopBounds::of(loop).lower);
+  for (size_t index = 1; index < aligned.size(); ++index) {
+    AffineExpr end = alignUp(aligned[index], aligned.front(), factor);
+    if (simplifyAffineExpr(end - aligned[index]) == maps.constant(0)) continue;
+    auto prologue = AnyForOp::of(*loop).prependCopy()->as<AffineForOp>();
+    prologue.inductionVariable()->deriveName(loop.inductionVariable(), "prologue");
+    std::vector<AffineExpr> uppers = maps.add(loop.upperBound());
+    uppers.push_back(end);
+    prologue.setLowerBound(maps.build(aligned));
+    prologue.setUpperBound(maps.build(uppers));
+    prologues.push_back(prologue.op);
+    aligned[index] = end;
+  }
+  loop.setLowerBound(maps.build(aligned));
+  return aligned;
+}
+
 // Each upper bound of a `min` gives a place where the main loop would end, and the earliest counts.
 // A lower bound cannot take a minimum, so each place gets a remainder loop. Two different places
 // are a whole group apart, which leaves the later one's loop empty; of equal ones, only the first
@@ -55,18 +81,25 @@ std::vector<Operation*> splitOffRemainders(AffineForOp loop, int64_t factor) {
   if (loop.hasConstantBounds()) return {splitConstantRange(loop, factor)};
 
   MapBuilder maps(loop->context());
-  AppliedMap start = composeAffineMapAndOperands(pruneMax(loop.lowerBound()));
-  AffineExpr lower = toSingleExpr(maps, *loop, start, BoundSide::Lower);
+  std::vector<Operation*> remainders;
+  std::vector<AffineExpr> lowers;
+  if (hasPrologue(loop, factor))
+    lowers = splitOffPrologues(loop, factor, maps, remainders);
+  else
+    lowers = {toSingleExpr(maps, *loop, composeAffineMapAndOperands(pruneMax(loop.lowerBound())),
+                           BoundSide::Lower)};
+  AffineExpr lower = lowers.front();
   std::vector<AffineExpr> uppers = maps.addComposed(pruneMin(loop.upperBound()));
   std::vector<AffineExpr> remainderUppers = uppers;
-  std::vector<Operation*> remainders;
   AffineForOp last = loop;
   for (AffineExpr& end : uppers) {
     AffineExpr trips = simplifyAffineExpr(ceilDiv(end - lower, loop.step()));
     if (isMultipleOf(trips, factor)) continue;
     end = lower + floorDiv(trips, factor) * (factor * loop.step());
     last = appendContinuation(last);
-    last.setLowerBound(pruneMax(maps.build({lower, end})));
+    std::vector<AffineExpr> starts = lowers;
+    starts.push_back(end);
+    last.setLowerBound(pruneMax(maps.build(starts)));
     last.setUpperBound(maps.build(remainderUppers));
     remainders.push_back(last.op);
     remainderUppers.push_back(end);
@@ -75,30 +108,32 @@ std::vector<Operation*> splitOffRemainders(AffineForOp loop, int64_t factor) {
   return remainders;
 }
 
-// scf.for
+// Bounds that are operands.
 
-int64_t largestOfBoundType(ForOp loop) {
+int64_t largestOfBoundType(OperandForOp loop) {
   return INT64_MAX >> (64 - loop.step()->type().bitWidth());
 }
 
 /// Whether the step can be multiplied, and the index take it after the last group, without
-/// wrapping. As in the affine ops, an `index` that is not a constant is taken to be far from its
-/// limits.
-bool takesLongerStep(ForOp loop, int64_t factor) {
+/// wrapping.
+bool takesLongerStep(OperandForOp loop, int64_t factor) {
   std::optional<int64_t> step = constantInteger(loop.step());
   std::optional<int64_t> upper = constantInteger(loop.upper());
   if (!step || *step < 1 || (!upper && !loop.step()->type().isIndex())) return false;
+  // With a step of 1 the last group ends at the upper bound at the latest.
+  if (!upper && *step > 1 && IndexRanges(*loop).of(loop.inductionVariable()).most > kFarIndex)
+    return false;
   if (upper && *upper < 0 && loop.isUnsigned()) return false;
   CheckedInt reach = CheckedInt(*step) * factor + std::max<int64_t>(upper.value_or(0), 0);
   return !reach.overflowed() && reach.orMax() <= largestOfBoundType(loop);
 }
 
-struct ScfGroups {
+struct OperandGroups {
   Value* end = nullptr;    ///< Where the remainder starts; null if there is never one.
   Value* count = nullptr;  ///< Null if the loop can take a longer step instead of counting them.
 };
 
-ScfGroups computeScfGroups(ForOp loop, int64_t factor, BoundArithmetic& compute) {
+OperandGroups computeOperandGroups(OperandForOp loop, int64_t factor, BoundArithmetic& compute) {
   bool needsCount = !takesLongerStep(loop, factor);
   if (std::optional<uint64_t> trips = getConstantTripCount(*loop)) {
     Value* count = needsCount ? compute.number(static_cast<int64_t>(*trips / factor)) : nullptr;
@@ -115,7 +150,7 @@ ScfGroups computeScfGroups(ForOp loop, int64_t factor, BoundArithmetic& compute)
 }
 
 /// Lets the loop run from 0 to `count`, and computes the old index in its body.
-void countGroups(ForOp loop, Value* count, Value* longerStep, ConstantPool& constants) {
+void countGroups(OperandForOp loop, Value* count, Value* longerStep, ConstantPool& constants) {
   Builder builder = Builder::atStart(loop.body());
   BoundArithmetic compute(builder, constants, loop);
   Value* oldIndex = loop.inductionVariable();
@@ -130,14 +165,14 @@ void countGroups(ForOp loop, Value* count, Value* longerStep, ConstantPool& cons
   loop.setStep(compute.number(1));
 }
 
-GroupedLoop runScfInGroups(ForOp loop, int64_t factor, ConstantPool& constants,
-                           FunctionRef<AnyForOp()> repeatBody) {
+GroupedLoop groupByOperands(OperandForOp loop, int64_t factor, ConstantPool& constants,
+                            FunctionRef<AnyForOp()> repeatBody) {
   Builder builder = Builder::before(*loop);
   BoundArithmetic compute(builder, constants, loop);
-  ScfGroups groups = computeScfGroups(loop, factor, compute);
+  OperandGroups groups = computeOperandGroups(loop, factor, compute);
   GroupedLoop grouped;
   if (groups.end) {
-    ForOp remainder = appendContinuation(loop);
+    OperandForOp remainder{loop.appendCopy()};
     remainder.setLower(groups.end);
     loop.setUpper(groups.end);
     grouped.remainders = {remainder.op};
@@ -151,6 +186,16 @@ GroupedLoop runScfInGroups(ForOp loop, int64_t factor, ConstantPool& constants,
   return grouped;
 }
 
+GroupedLoop groupByMaps(AffineForOp loop, int64_t factor, FunctionRef<AnyForOp()> repeatBody) {
+  GroupedLoop grouped{.remainders = splitOffRemainders(loop, factor)};
+  grouped.main = repeatBody();
+  auto main = grouped.main->as<AffineForOp>();
+  main.setStep(main.step() * factor);
+  if (!grouped.remainders.empty()) simplifyBounds(main);
+  for (Operation* rest : grouped.remainders) simplifyBounds(rest->as<AffineForOp>());
+  return grouped;
+}
+
 }  // namespace
 
 void checkRoomForCopies(AnyForOp loop, int64_t copies) {
@@ -161,29 +206,43 @@ void checkRoomForCopies(AnyForOp loop, int64_t copies) {
 }
 
 std::optional<Refusal> checkGroups(AnyForOp loop, int64_t factor) {
+  if (auto refusal = checkTakesNewBounds(loop)) return refusal;
   checkRoomForCopies(loop, factor);
   if (auto refusal = checkGivesNoSymbol(*loop)) return refusal;
-  if (auto scf = loop->as<ForOp>()) {
-    if (factor <= largestOfBoundType(scf)) return std::nullopt;
+  if (OperandForOp counted = OperandForOp::of(*loop)) {
+    if (factor <= largestOfBoundType(counted)) return std::nullopt;
     return unsupported(loop.loc(), "the factor {} does not fit the index type `{}`", factor,
-                       scf.step()->type());
+                       counted.step()->type());
   }
   auto affine = loop->as<AffineForOp>();
   if ((CheckedInt(affine.step()) * factor).overflowed())
     return unsupported(loop.loc(), "the step {} times {} does not fit an index", affine.step(),
                        factor);
-  std::optional<Refusal> refusal = checkSingleExpr(*loop, affine.lowerBound(), BoundSide::Lower);
-  return refusal && !leavesNoRemainder(affine, factor) ? refusal : std::nullopt;
+  // With a longer step, which indices there are depends on which result of the `max` wins.
+  if (affine.step() == 1 || !hasPrologue(affine, factor)) return std::nullopt;
+  return checkSingleExpr(*loop, LoopBounds::of(affine).lower, BoundSide::Lower);
 }
 
-GroupedLoop runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
-                        FunctionRef<AnyForOp()> repeatBody) {
-  if (auto scf = loop->as<ForOp>()) return runScfInGroups(scf, factor, constants, repeatBody);
-  GroupedLoop grouped{.remainders = splitOffRemainders(loop->as<AffineForOp>(), factor)};
-  grouped.main = repeatBody();
-  auto main = grouped.main->as<AffineForOp>();
-  main.setStep(main.step() * factor);
-  return grouped;
+bool hasPrologue(AffineForOp loop, int64_t factor) {
+  return loop.lowerMap().numResults() > 1 &&
+         checkSingleExpr(*loop, LoopBounds::of(loop).lower, BoundSide::Lower) &&
+         !leavesNoRemainder(loop, factor);
+}
+
+void runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
+                 const GroupingOptions& options) {
+  auto affine = loop->as<AffineForOp>();
+  auto rewrite = [&] {
+    GroupedLoop grouped = affine ? groupByMaps(affine, factor, options.repeatBody)
+                                 : groupByOperands({loop}, factor, constants, options.repeatBody);
+    for (Operation* rest : grouped.remainders)
+      dissolveShortLoop(*rest, constants, options.unrollRemainder);
+    dissolveShortLoop(*grouped.main, constants);
+  };
+  if (!affine) return rewrite();
+  if (!options.changesInnerBounds && !hasPrologue(affine, factor))
+    return keepTripCountInRange(affine, rewrite);
+  keepBoundsInRange(*affine, rewrite);
 }
 
 }  // namespace minir

@@ -6,6 +6,9 @@
 //
 // The `max` keeps the remainder from running when %n is negative.
 //
+// A lower bound that is a `max` of loop variables cannot be computed with. Then the groups are
+// counted from its first result, and a prologue runs up to the first whole group.
+//
 // The bounds of an `scf.for` may wrap around, so its trip count is worked out in unsigned
 // arithmetic, in which the distance between any two bounds fits. The new step may not: from -100 to
 // 100 in steps of 4 * 50 is too much for `i8`. Wherever that could happen, the main loop counts
@@ -14,7 +17,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "ir/containers/function_ref.h"
 #include "transforms/loops/any_for.h"
@@ -27,15 +29,21 @@ void checkRoomForCopies(AnyForOp loop, int64_t copies);
 /// The same, and why the loop cannot run in groups of `factor`, if it cannot.
 std::optional<Refusal> checkGroups(AnyForOp loop, int64_t factor);
 
-struct GroupedLoop {
-  AnyForOp main;
-  /// One for each upper bound that may leave a remainder.
-  std::vector<Operation*> remainders;
+/// Whether the groups are counted from the first result of the lower bound, and not from the start.
+bool hasPrologue(AffineForOp loop, int64_t factor);
+
+struct GroupingOptions {
+  /// Is called once the trip count is a multiple of the factor, with the step still the old one. It
+  /// makes the body do a whole group, and returns the loop or the one that replaced it.
+  FunctionRef<AnyForOp()> repeatBody;
+  /// Whether that gives inner loops new bounds.
+  bool changesInnerBounds = false;
+  /// Whether to unroll a remainder fully where its length is constant.
+  bool unrollRemainder = false;
 };
 
-/// `repeatBody` is called once the trip count is a multiple of `factor`, with the step still the
-/// old one. It makes the body do a whole group, and returns the loop or the one that replaced it.
-GroupedLoop runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
-                        FunctionRef<AnyForOp()> repeatBody);
+/// Any of the new loops that has one trip becomes its body.
+void runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
+                 const GroupingOptions& options);
 
 }  // namespace minir

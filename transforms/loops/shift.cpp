@@ -20,6 +20,7 @@
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/unroll.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
@@ -175,7 +176,8 @@ std::optional<Refusal> affineForOpBodySkew(AffineForOp loop, Span<int64_t> shift
   // Delaying all ops alike changes nothing.
   if (plan->delays.size() < 2) return std::nullopt;
   context.remarks.done(loop.loc(), "shifted the body by {}", joined(shifts));
-  commit(*loop, context, [&] { applyShift(*plan, unrollPrologueEpilogue); });
+  auto rewrite = [&] { applyShift(*plan, unrollPrologueEpilogue); };
+  commit(*loop, context, [&] { keepBoundsInRange(*loop, rewrite); });
   return std::nullopt;
 }
 

@@ -6,11 +6,16 @@
 //
 // Iterations keep their order, so it is always legal. What changes is the distance of dependences:
 // (1, -1) becomes (1, 0). Once none has a negative part, the nest can be tiled and permuted.
+#include <algorithm>
 #include <cstdlib>
 
+#include "analysis/loops/index_range.h"
+#include "ir/checked.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/loop_transforms.h"
 #include "transforms/support/affine_validity.h"
+#include "transforms/support/commit.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 
@@ -28,11 +33,19 @@ std::optional<Refusal> skewLoop(AffineForOp loop, Value* outer, int64_t factor,
   if (auto refusal = checkGivesNoSymbol(*loop)) return refusal;
   if (AffineForOp around = AffineForOp::ofInductionVariable(outer))
     if (auto refusal = checkFarFromLimits(around, std::abs(factor))) return refusal;
+  // A variable that is far from 0 is left to `keepBoundsInRange`, which makes room for some skew.
+  IndexRange range = IndexRanges(*loop).of(outer);
+  int64_t reach = range.mayBeFar() ? kFarIndex : std::max(-range.least, range.most);
+  if ((CheckedInt(reach) * factor * 2).overflowed())
+    return unsupported(loop.loc(), "{} times {} may not fit an index", factor, outer->label());
   context.remarks.done(loop.loc(), "skewed {} by {} * {}", loop.inductionVariable()->label(),
                        factor, outer->label());
-  LoopBounds bounds = LoopBounds::of(loop);
-  redefineIndex(bounds.index, bounds.skew(outer, factor));
-  bounds.applyTo(loop);
+  auto rewrite = [&] {
+    LoopBounds bounds = LoopBounds::of(loop);
+    redefineIndex(bounds.index, bounds.skew(outer, factor));
+    bounds.applyTo(loop);
+  };
+  commit(*loop, [&] { keepBoundsInRange(*loop, rewrite); });
   return std::nullopt;
 }
 

@@ -18,7 +18,10 @@
 
 #include "analysis/loops/loop_nest.h"
 #include "analysis/loops/trip_count.h"
+#include "transforms/loops/early_bounds.h"
+#include "transforms/loops/simplify_bounds.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
@@ -26,6 +29,7 @@ namespace {
 struct TilePlan {
   std::vector<TiledLoop> loops;
   std::vector<Reduction> reductions;
+  EarlyBoundsGuard guard;
 };
 
 std::string wordsOfTileSizes(Span<MixedIndex> sizes) {
@@ -173,14 +177,20 @@ OrRefusal<TilePlan> planTile(Band band, Span<MixedIndex> sizes, PassContext& con
       return refusal;
     }
   }
-  return TilePlan{std::move(*loops), std::move(*reductions)};
+  // The tiles of a rectangle are visited just if it has points; other tiles may be empty.
+  OrRefusal<EarlyBoundsGuard> guard =
+      planEarlyBounds(band, [&](size_t) { return !isRectangular(band); }, context);
+  if (!guard) return guard.failure();
+  return TilePlan{std::move(*loops), std::move(*reductions), std::move(*guard)};
 }
 
 /// Puts a new loop around `inner`, which passes on what that carries.
 AffineForOp encloseInLoop(AffineForOp inner, const AppliedMap& lower, const AppliedMap& upper,
                           int64_t step) {
   Builder builder = Builder::before(*inner);
-  AffineForOp outer = AffineForOp::create(builder, lower, upper, step, toVector(inner.inits()));
+  auto outer = inner->as<LoopLike>()
+                   ->createLike(builder, *inner, {lower, upper, step}, toVector(inner.inits()))
+                   ->as<AffineForOp>();
   replaceByContainer(*inner, *outer, outer.body());
   inner.setInits(outer.carriedArguments());
   for (Value* carried : outer.carriedArguments())
@@ -206,6 +216,7 @@ void narrowToTile(AffineForOp point, const TiledLoop& loop, MapBuilder& maps, Af
 /// Returns the origins of a tile.
 AppliedMap applyTile(Band band, const TilePlan& plan) {
   std::ranges::for_each(plan.reductions, allowRegrouping);
+  applyEarlyBounds(band.front(), plan.guard);
   std::vector<Value*> indices = indicesOf(band);
   MapBuilder maps(band.front()->context());
   std::vector<AffineExpr> spans = mapToVector(plan.loops, [&](const TiledLoop& loop) {
@@ -218,6 +229,7 @@ AppliedMap applyTile(Band band, const TilePlan& plan) {
     return maps.symbol(size) * loop.own.step;
   });
   std::vector<AffineExpr> origins;
+  std::vector<AffineForOp> nest;
   for (size_t depth = 0; depth < band.size(); ++depth) {
     const TiledLoop& loop = plan.loops[depth];
     std::vector<AffineExpr> lowers = addReplacing(maps, loop.tiles.lower, indices, origins);
@@ -235,7 +247,11 @@ AppliedMap applyTile(Band band, const TilePlan& plan) {
     AffineExpr tile = maps.dim(tiles.inductionVariable());
     origins.push_back(loop.size.value ? start + tile * spans[depth] : tile);
     narrowToTile(band[depth], loop, maps, origins.back(), spans[depth]);
+    nest.push_back(tiles);
   }
+  append(nest, band);
+  if (!std::ranges::all_of(plan.loops, &TiledLoop::hasPlainBounds))
+    std::ranges::for_each(nest, simplifyBounds);
   return maps.build(origins);
 }
 
@@ -247,24 +263,17 @@ std::optional<Refusal> tileBand(Band band, Span<MixedIndex> sizes, PassContext& 
   if (context.remarks.wantsAll())
     context.remarks.done(band.front().loc(), "tiled {} by {}", labelsOf(band),
                          wordsOfTileSizes(sizes));
-  commit(*band.front(), context, [&] {
+  auto rewrite = [&] {
     AppliedMap origins = applyTile(band, *plan);
     if (separate)
       if (std::optional<Refusal> refusal = separateFullTiles(band, plan->loops, origins))
         context.remarks.refused("separate full tiles", *refusal);
-  });
+  };
+  commit(*band.front(), context, [&] { keepBoundsInRange(*band.front(), rewrite); });
   return std::nullopt;
 }
 
 }  // namespace
-
-void replaceByContainer(Operation& op, Operation& container, Block& block) {
-  op.replaceAllUsesWith(container.results());
-  for (Value* result : op.results()) container.result(result->index())->setName(result->name());
-  op.moveTo(block, block.front());
-  Builder builder = Builder::atEnd(block);
-  if (op.numResults() > 0) AffineYieldOp::create(builder, op.results());
-}
 
 std::vector<std::vector<AffineForOp>> getTileableBands(Region& region) {
   std::vector<std::vector<AffineForOp>> bands;

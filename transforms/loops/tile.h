@@ -20,6 +20,11 @@ struct TiledLoop {
   /// Known only for an aligned loop with a constant size.
   std::optional<uint64_t> trips = std::nullopt;
 
+  /// Whether each bound is one result that no loop changes, so that there is nothing to simplify.
+  bool hasPlainBounds() const {
+    return own.lower.map.numResults() + own.upper.map.numResults() == 2 &&
+           own.lower.dims().empty() && own.upper.dims().empty();
+  }
   bool hasOnlyFullTiles() const { return trips && *trips % size.number == 0; }
   bool isShorterThanTile() const { return trips && *trips < static_cast<uint64_t>(size.number); }
 };
@@ -27,10 +32,6 @@ struct TiledLoop {
 /// Tiles the longest outer part of the band that it can, and says in a remark why not more.
 void tileLongestPart(Band band, Span<MixedIndex> sizes, PassContext& context,
                      bool separate = false);
-
-/// Moves `op` into `block`, a new block of `container`, which yields its results and takes over
-/// their uses.
-void replaceByContainer(Operation& op, Operation& container, Block& block);
 
 /// `points` have just been tiled so, and `origins` are those of the current tile. Does nothing if
 /// all tiles are full, or none is.

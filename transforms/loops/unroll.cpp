@@ -1,4 +1,4 @@
-// Unrolling, of `affine.for` and `scf.for`: several copies of the body in the place of one.
+// Unrolling: several copies of a loop's body in the place of one.
 //
 //   affine.for %i = 0 to 5 {          affine.for %i = 0 to 4 step 2 {
 //     func.call @visit(%i)      =>      func.call @visit(%i)
@@ -34,8 +34,8 @@ class Unroller {
     Rewriter rewriter = Builder::before(*loop_);
     carried_ = toVector(loop_.inits());
     if (trips == 0) return rewriter.replace(*loop_, carried_);
-    if (auto affine = loop_->as<AffineForOp>(); affine && usesIndex_)
-      offsetMap_ = pruneMax(composeAffineMapAndOperands(affine.lowerBound()));
+    if (!hasOperandBounds_ && usesIndex_)
+      offsetMap_ = pruneMax(composeAffineMapAndOperands(loop_.bounds()->lower));
     for (int64_t trip = 0; trip + 1 < trips; ++trip)
       copyBody(rewriter, trip, indexOfTrip(rewriter, trip));
     // The last iteration gets the ops themselves, so promoting a loop copies nothing.
@@ -60,21 +60,20 @@ class Unroller {
 
   Value* indexOfTrip(Builder& builder, int64_t trip) {
     if (!usesIndex_) return index_;
-    if (auto loop = loop_->as<ForOp>())
+    if (OperandForOp loop{loop_}; hasOperandBounds_)
       return named(BoundArithmetic(builder, constants_, loop).advance(loop.lower(), trip));
     MapBuilder maps(builder.context());
     // A constant trip count leaves just one lower bound that can win.
-    AppliedMap index = maps.build(
-        {maps.add(offsetMap_).front() + maps.constant(trip) * loop_->as<AffineForOp>().step()});
+    AppliedMap index = maps.build({maps.add(offsetMap_).front() + maps.constant(trip) * step_});
     std::optional<int64_t> number = index.map.singleConstant();
     return number ? constants_.index(*loop_, *number) : named(createApply(builder, index));
   }
 
   Value* indexOfCopy(Builder& builder, int64_t copy) {
     if (!usesIndex_) return index_;
-    if (auto loop = loop_->as<ForOp>())
-      return named(BoundArithmetic(builder, constants_, loop).advance(index_, copy));
-    AffineExpr later = affineDim(builder.context(), 0) + copy * loop_->as<AffineForOp>().step();
+    if (hasOperandBounds_)
+      return named(BoundArithmetic(builder, constants_, loop_).advance(index_, copy));
+    AffineExpr later = affineDim(builder.context(), 0) + copy * step_;
     offsetMap_.map = AffineMap::get(builder.context(), 1, 0, {later});
     return named(AffineApplyOp::create(builder, offsetMap_)->result());
   }
@@ -106,6 +105,9 @@ class Unroller {
   const UnrollOptions& options_;
   Value* index_ = loop_.inductionVariable();
   bool usesIndex_ = index_->hasUses();
+  bool hasOperandBounds_ = OperandForOp::of(*loop_).op != nullptr;
+  /// Of a loop whose bounds are maps.
+  int64_t step_ = hasOperandBounds_ ? 0 : *loop_.bounds()->step.constant();
   Operation* first_ = loop_.body().front();
   Operation* last_ = loop_.yield().previous();  ///< Null if the body is empty.
   AppliedMap offsetMap_;                        ///< What the index of an affine copy comes from.
@@ -150,6 +152,9 @@ OrRefusal<UnrollPlan> planFullUnroll(Operation& op) {
   AnyForOp loop = AnyForOp::of(op);
   std::optional<uint64_t> trips = getConstantTripCount(op);
   if (!trips) return unsupported(loop.loc(), "the trip count is not constant");
+  if (std::optional<LoopBoundMaps> bounds = loop.bounds();
+      !OperandForOp::of(op) && (!bounds || !bounds->step.constant()))
+    return unsupported(loop.loc(), "`{}` does not say which values its variable takes", op.name());
   if (auto refusal = checkGivesNoSymbol(op)) return *refusal;
   auto copies = static_cast<int64_t>(std::min<uint64_t>(*trips, INT64_MAX));
   // A loop that does nothing leaves nothing, however long it is.
@@ -183,10 +188,8 @@ void applyUnroll(const UnrollPlan& plan, ConstantPool& constants, const UnrollOp
     Unroller(plan.loop, constants, options).repeatBody(plan.copies);
     return plan.loop;
   };
-  GroupedLoop grouped = runInGroups(plan.loop, plan.copies, constants, repeatBody);
-  for (Operation* rest : grouped.remainders)
-    dissolveShortLoop(*rest, constants, options.unrollRemainder);
-  dissolveShortLoop(*grouped.main, constants);
+  runInGroups(plan.loop, plan.copies, constants,
+              {.repeatBody = repeatBody, .unrollRemainder = options.unrollRemainder});
 }
 
 bool dissolveShortLoop(Operation& loop, ConstantPool& constants, bool anyConstantLength) {

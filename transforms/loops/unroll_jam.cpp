@@ -6,9 +6,10 @@
 //                                             func.call @visit(%i + 1, %j)
 //
 // Only iterations of one group change order, so a dependence of distance (2, -1) allows a factor of
-// 2 and not of 3. An inner loop is shared if its bounds are the same for all copies, and then
-// carries the values of each. Of what the outer loop carries, a reduction is split into partial
-// results; anything else goes from copy to copy, which it can only after the last shared loop.
+// 2 and not of 3. An inner loop is shared if its bounds are the same for all copies, or can be made
+// so by splitting off corners (jam_corners.h). It then carries the values of each copy. Of what the
+// outer loop carries, a reduction is split into partial results; anything else goes from copy to
+// copy, which it can only after the last shared loop.
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -19,7 +20,10 @@
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine_compose.h"
+#include "ir/walk.h"
 #include "transforms/loops/carried_values.h"
+#include "transforms/loops/jam_corners.h"
+#include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/remainder.h"
 #include "transforms/loops/unroll.h"
 #include "transforms/support/commit.h"
@@ -32,6 +36,10 @@ struct JamPlan {
   AffineForOp loop;
   int64_t factor = 1;
   OpSet sharedLoops;
+  bool splitsCorners = false;
+  /// For the shared loops whose bounds move.
+  OpMap<SharedRange> sharedRanges;
+  bool hasCorners = false;
   /// For the ops in the bodies of all those loops, a number that grows from run to run.
   OpMap<int64_t> runs;
   /// For each carried value that is split.
@@ -47,6 +55,13 @@ void findSharedLoops(Block& body, ValueSet& varying, JamPlan& plan) {
   for (Operation& op : body.ops()) {
     auto inner = op.as<AffineForOp>();
     bool isShared = inner && !varies(inner.lowerOperands()) && !varies(inner.upperOperands());
+    if (inner && !isShared && plan.splitsCorners) {
+      auto isVarying = [&](Value* value) { return varying.contains(value); };
+      if (auto range = findSharedRange(inner, plan.loop, plan.factor, isVarying)) {
+        plan.sharedRanges[&op] = std::move(*range);
+        isShared = plan.hasCorners = true;
+      }
+    }
     plan.runs[&op] = isShared ? run + 1 : run;
     if (isShared) {
       run += 2;
@@ -72,27 +87,69 @@ std::optional<Refusal> planJammedCarriedValues(JamPlan& plan, PassContext& conte
   return std::nullopt;
 }
 
-/// The group, then the run and the index of each shared loop. Ties keep their order, copy by copy.
-std::vector<LinearExpr> jammedTime(const JamPlan& plan, Operation& op, Domain& domain) {
-  AffineForOp loop = plan.loop;
+/// The first index of the group that an iteration is in. Only whole groups are jammed: the domain
+/// loses the prologue and the remainder, which still run first and last.
+LinearExpr firstOfGroup(const JamPlan& plan, Domain& domain) {
+  LoopBounds bounds = LoopBounds::of(plan.loop);
   AffineSystem& system = domain.system;
-  LinearExpr start =
-      system.extremum(system.flatten(loop.lowerMap(), loop.lowerOperands()), /*isMax=*/true);
-  int64_t span = plan.factor * loop.step();
-  std::vector<LinearExpr> time = {system.set.floorDiv(domain.loopVariable(0) - start, span)};
-  // The remainder is not jammed, and still runs last.
-  for (const LinearExpr& end : system.flatten(loop.upperMap(), loop.upperOperands()))
-    system.set.addLess(start + time.front() * span + (span - loop.step()), end);
-  for (Operation* around = loop.body().ancestorOf(&op);;
-       around = around->region().ancestorOf(&op)) {
-    time.emplace_back(plan.runs.lookup(around));
-    if (around == &op || !plan.sharedLoops.contains(around)) return time;
-    time.push_back(system.exprOf(around->as<AffineForOp>().inductionVariable()));
-  }
+  std::vector<LinearExpr> lowers = system.flatten(bounds.lower.map, bounds.lower.operands);
+  LinearExpr start = hasPrologue(plan.loop, plan.factor) ? lowers.front()
+                                                         : system.extremum(lowers, /*isMax=*/true);
+  int64_t span = plan.factor * bounds.step;
+  LinearExpr first = start + system.set.floorDiv(domain.loopVariable(0) - start, span) * span;
+  for (const LinearExpr& lower : lowers) system.set.addLessEqual(lower, first);
+  for (const LinearExpr& end : system.flatten(bounds.upper.map, bounds.upper.operands))
+    system.set.addLess(first + (span - bounds.step), end);
+  return first;
 }
 
-OrRefusal<JamPlan> planJam(AffineForOp loop, int64_t factor, PassContext& context) {
-  JamPlan plan{.loop = loop, .factor = factor};
+/// The group, then the run and the index of each shared loop. Ties keep their order, copy by copy.
+/// A corner belongs to the run before or after its loop. The last piece is that in no corner.
+std::vector<TimePiece> jammedTime(const JamPlan& plan, Operation& op, Domain& domain) {
+  AffineSystem& system = domain.system;
+  LinearExpr first = firstOfGroup(plan, domain);
+  auto inFirstCopy = [&](const AppliedMap& bound) {
+    LinearExpr own = system.flatten(bound.map, bound.operands).front();
+    return own + (first - domain.loopVariable(0)) * own.coefficient(domain.loops[0].variable);
+  };
+  std::vector<TimePiece> pieces;
+  TimePiece shared{.time = {first}};
+  auto addCorner = [&](const LinearExpr& marginOfShared, int64_t run) {
+    pieces.push_back(shared);
+    pieces.back().margins.push_back(-marginOfShared - 1);
+    pieces.back().time.back() = run;
+    shared.margins.push_back(marginOfShared);
+  };
+  for (Operation* around = plan.loop.body().ancestorOf(&op);;
+       around = around->region().ancestorOf(&op)) {
+    int64_t run = plan.runs.lookup(around);
+    shared.time.emplace_back(run);
+    if (around == &op || !plan.sharedLoops.contains(around)) break;
+    LinearExpr index = system.exprOf(around->as<AffineForOp>().inductionVariable());
+    if (const SharedRange* range = plan.sharedRanges.find(around)) {
+      if (range->start) addCorner(index - inFirstCopy(*range->start), run - 1);
+      if (range->end) addCorner(inFirstCopy(*range->end) - index - 1, run + 1);
+    }
+    shared.time.push_back(index);
+  }
+  pieces.push_back(std::move(shared));
+  return pieces;
+}
+
+std::optional<Conflict> findReversedByJam(const JamPlan& plan, const Dependences& dependences) {
+  // The cheaper question comes first: iterations that are a whole group apart keep their order.
+  if (!dependences.findCarriedInMemory(*plan.loop, plan.factor - 1)) return std::nullopt;
+  if (plan.hasCorners)
+    return dependences.findReversedPiecewise(
+        [&](Operation& op, Domain& domain) { return jammedTime(plan, op, domain); });
+  return dependences.findReversedInMemory(
+      [&](Operation& op, Domain& domain) { return jammedTime(plan, op, domain).back().time; });
+}
+
+OrRefusal<JamPlan> planJamOfLoops(AffineForOp loop, int64_t factor, bool splitsCorners,
+                                  PassContext& context) {
+  if (auto refusal = checkGroups(AnyForOp::of(*loop), factor)) return *refusal;
+  JamPlan plan{.loop = loop, .factor = factor, .splitsCorners = splitsCorners};
   ValueSet varying;
   for (Value* argument : loop.body().arguments()) varying.insert(argument);
   findSharedLoops(loop.body(), varying, plan);
@@ -101,31 +158,25 @@ OrRefusal<JamPlan> planJam(AffineForOp loop, int64_t factor, PassContext& contex
     if (!sharesLoops && op.is<AffineForOp>())
       return unsupported(loop.loc(), "the copies have no inner loop to share")
           .note(op.loc(), "the bounds of this one differ from copy to copy");
-  if (auto refusal = checkGroups(AnyForOp::of(*loop), factor)) return *refusal;
   if (std::optional<Refusal> refusal = planJammedCarriedValues(plan, context)) return *refusal;
   if (!sharesLoops || context.force) return plan;
-  auto time = [&](Operation& op, Domain& domain) { return jammedTime(plan, op, domain); };
-  Dependences dependences(context.memory(), *loop);
-  // The cheaper question comes first: iterations that are a whole group apart keep their order.
-  if (!dependences.findCarriedInMemory(*loop, factor - 1)) return plan;
-  if (std::optional<Conflict> conflict = dependences.findReversedInMemory(time))
+  if (auto conflict = findReversedByJam(plan, Dependences(context.memory(), *loop)))
     return conflict->toRefusal(loop.loc());
   return plan;
 }
 
-/// Replaces a loop by one that carries more values after its own. The caller yields them.
-AffineForOp carryMore(AffineForOp loop, ValueRange moreInits) {
-  if (moreInits.empty()) return loop;
-  std::vector<Value*> inits = toVector(loop.inits());
-  append(inits, moreInits);
-  loop.setInits(inits);
-  for (Value* init : moreInits) loop.body().addArgument(init->type(), loop.loc());
-  Rewriter rewriter = Builder::before(*loop);
-  auto wider =
-      rewriter.rebuild(*loop, loop->operands(), ValueRange(inits).types())->as<AffineForOp>();
-  rewriter.replace(*loop, wider->results().takeFront(loop->numResults()));
-  for (Value* result : wider->results()) result->setName(wider->result()->name());
-  return wider;
+/// Shares the loops whose bounds move too or, if that is refused, only the others.
+OrRefusal<JamPlan> planJam(AffineForOp loop, int64_t factor, PassContext& context) {
+  auto attempt = [&](bool splitsCorners) {
+    return tryPlan(context, [&] { return planJamOfLoops(loop, factor, splitsCorners, context); });
+  };
+  OrRefusal<JamPlan> plan = attempt(/*splitsCorners=*/true);
+  auto hasMovingBounds = [](AffineForOp inner) {
+    return !inner.lowerBound().dims().empty() || !inner.upperBound().dims().empty();
+  };
+  if (plan || std::ranges::none_of(collect<AffineForOp>(loop.body()), hasMovingBounds)) return plan;
+  OrRefusal<JamPlan> plain = attempt(/*splitsCorners=*/false);
+  return plain ? std::move(plain) : std::move(plan);
 }
 
 class Jammer {
@@ -138,12 +189,19 @@ class Jammer {
     for (unsigned position = 0; position < plan_.reductions.size(); ++position)
       (plan_.reductions[position] ? split : chained_).push_back(position);
     for (unsigned position : split) allowRegrouping(*plan_.reductions[position]);
-    // The first copy alone keeps the start value, which so counts once.
+    Value* first = splitOffAllCorners();
+    // The first copy alone keeps the start value of a sum, which so counts once.
     AffineForOp loop = carryForEachCopy(plan_.loop, split, [&](CloneMap&, unsigned position) {
-      return constants.get(*plan_.loop, plan_.reductions[position]->identity);
+      const Reduction& reduction = *plan_.reductions[position];
+      return isFloatExtremum(reduction) ? plan_.loop.inits()[position]
+                                        : constants.get(*plan_.loop, reduction.identity);
     });
     defineIndices(loop);
     jamBody(loop, split, /*isOutermost=*/true);
+    if (first) {
+      finishCorners(loop, first, constants);
+      first->definingOp()->erase();
+    }
     Builder builder = Builder::after(*loop);
     for (unsigned position : split)
       joinPartialResults(builder, loop->result(position), *plan_.reductions[position]);
@@ -151,6 +209,20 @@ class Jammer {
   }
 
  private:
+  /// Returns a stand-in for the index of the first copy; or null, if there are no corners.
+  Value* splitOffAllCorners() const {
+    if (!plan_.hasCorners) return nullptr;
+    Builder builder = Builder::before(*plan_.loop);
+    Value* index = plan_.loop.inductionVariable();
+    Value* first =
+        AffineMinOp::create(builder, AppliedMap::constant(builder.context(), 0))->result();
+    // Outer loops go first, so that their corners hold the inner ones whole.
+    for (AffineForOp inner : collect<AffineForOp>(plan_.loop.body()))
+      if (const SharedRange* range = plan_.sharedRanges.find(inner.op))
+        splitOffCorners(inner, *range, index, first);
+    return first;
+  }
+
   AffineForOp carryForEachCopy(AffineForOp loop, Span<unsigned> positions,
                                FunctionRef<Value*(CloneMap&, unsigned position)> initOf) {
     std::vector<Value*> inits;
@@ -236,10 +308,9 @@ class Jammer {
 };
 
 void applyJam(const JamPlan& plan, ConstantPool& constants) {
-  GroupedLoop grouped = runInGroups(AnyForOp::of(*plan.loop), plan.factor, constants,
-                                    [&] { return Jammer(plan).jam(constants); });
-  for (Operation* rest : grouped.remainders) dissolveShortLoop(*rest, constants);
-  dissolveShortLoop(*grouped.main, constants);
+  auto jam = [&] { return Jammer(plan).jam(constants); };
+  runInGroups(AnyForOp::of(*plan.loop), plan.factor, constants,
+              {.repeatBody = jam, .changesInnerBounds = plan.hasCorners});
 }
 
 std::optional<Refusal> unrollAndJam(AffineForOp loop, int64_t factor, bool upToFactor,
@@ -248,7 +319,7 @@ std::optional<Refusal> unrollAndJam(AffineForOp loop, int64_t factor, bool upToF
       countCopies(loop.loc(), getConstantTripCount(loop), factor, upToFactor || context.force);
   if (!copies) return copies.failure();
   if (*copies < 2) return std::nullopt;
-  OrRefusal<JamPlan> plan = tryPlan(context, [&] { return planJam(loop, *copies, context); });
+  OrRefusal<JamPlan> plan = planJam(loop, *copies, context);
   if (!plan) return plan.failure();
   context.remarks.done(loop.loc(), "unrolled and jammed by {}", *copies);
   commit(*loop, context, [&] { applyJam(*plan, constants); });

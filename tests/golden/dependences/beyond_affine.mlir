@@ -88,10 +88,9 @@ func.func @flat(%A: memref<?xf32>, %n: index, %x: f32) {
 // STDOUT:     scf.while    line 40  sequential: not a counted loop
 // STDOUT:
 // STDOUT: @flat
-// STDOUT:   kind    from                  to                    distance   carried by
-// STDOUT:   output  %A[j + i*n]  line 52  %A[j + i*n]  line 52  (1..3, *)  %i  unknown: a subscript or bound here multiplies or divides by a run-time value
+// STDOUT:   no dependences through memory
 // STDOUT:
-// STDOUT:   affine.parallel %i, %j  line 51  unknown: a subscript or bound here multiplies or divides by a run-time value
+// STDOUT:   affine.parallel %i, %j  line 51  parallel
 // STDOUT: @bump
 // STDOUT:   no loops
 // STDOUT:

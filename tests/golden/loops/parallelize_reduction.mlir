@@ -3,7 +3,7 @@ func.func @total(%n: index, %A: memref<5x?xf32>, %start: f32) -> f32 {
   %total = affine.for %i = 0 to 5 iter_args(%outer = %start) -> f32 {
     %row = affine.for %j = 0 to %n iter_args(%sum = %outer) -> f32 {
       %x = affine.load %A[%i, %j] : memref<5x?xf32>
-      %next = arith.addf %sum, %x fastmath<reassoc> : f32
+      %next = arith.addf %sum, %x fastmath<reassoc,nsz> : f32
       affine.yield %next : f32
     }
     affine.yield %row : f32
@@ -18,10 +18,10 @@ func.func @total(%n: index, %A: memref<5x?xf32>, %start: f32) -> f32 {
 // STDOUT:         %x = affine.load %A[%i, %j] : memref<5x?xf32>
 // STDOUT:         affine.yield %x : f32
 // STDOUT:       }
-// STDOUT:       %row = arith.addf %cst, %0 fastmath<reassoc> : f32
+// STDOUT:       %row = arith.addf %cst, %0 fastmath<reassoc,nsz> : f32
 // STDOUT:       affine.yield %row : f32
 // STDOUT:     }
-// STDOUT:     %total = arith.addf %start, %1 fastmath<reassoc> : f32
+// STDOUT:     %total = arith.addf %start, %1 fastmath<reassoc,nsz> : f32
 // STDOUT:     return %total : f32
 // STDOUT:   }
 // STDOUT: }

@@ -23,7 +23,7 @@ func.func @partial_tile(%A: memref<?xindex>, %n: index) {
 // STDOUT:         %j_1 = affine.apply affine_map<(d0) -> (d0 + 3)>(%j)
 // STDOUT:         affine.store %j_1, %A[%i, %j_1] : memref<?x?xindex>
 // STDOUT:       }
-// STDOUT:       affine.for %j_2 = max affine_map<(d0)[s0] -> (d0, d0 + (((-d0 + s0) ceildiv 3) floordiv 2) * 6)>(%i)[%n] to %n step 3 {
+// STDOUT:       affine.for %j_2 = affine_map<(d0)[s0] -> (d0 + (((-d0 + s0) ceildiv 3) floordiv 2) * 6)>(%i)[%n] to %n step 3 {
 // STDOUT:         affine.store %j_2, %A[%i, %j_2] : memref<?x?xindex>
 // STDOUT:       }
 // STDOUT:     }
@@ -36,7 +36,7 @@ func.func @partial_tile(%A: memref<?xindex>, %n: index) {
 // STDOUT:         %i_1 = affine.apply affine_map<(d0) -> (d0 + 1)>(%i)
 // STDOUT:         affine.store %i_1, %A[%i_1] : memref<?xindex>
 // STDOUT:       }
-// STDOUT:       affine.for %i_2 = max affine_map<(d0)[s0] -> (d0, d0 + ((-d0 + s0) floordiv 2) * 2)>(%t)[%n] to min affine_map<(d0)[s0] -> (d0 + 4, s0)>(%t)[%n] {
+// STDOUT:       affine.for %i_2 = affine_map<(d0)[s0] -> (d0 + ((-d0 + s0) floordiv 2) * 2)>(%t)[%n] to min affine_map<(d0)[s0] -> (d0 + 4, s0)>(%t)[%n] {
 // STDOUT:         affine.store %i_2, %A[%i_2] : memref<?xindex>
 // STDOUT:       }
 // STDOUT:     }

@@ -1,0 +1,74 @@
+#include "transforms/loops/early_bounds.h"
+
+#include <algorithm>
+
+#include "analysis/loops/trip_count.h"
+#include "analysis/memory/call_graph.h"
+
+namespace minir {
+namespace {
+
+ValueRange boundOperandsOf(AffineForOp loop) {
+  return loop->operands().dropBack(loop->numResults());
+}
+
+/// An operand of the bounds at `depth` that may be unset, and that no outer bound has looked at.
+Value* findUnsetBound(Span<AffineForOp> band, size_t depth, PassContext& context) {
+  for (Value* operand : boundOperandsOf(band[depth])) {
+    bool isLookedAt = band.front()->encloses(operand);
+    for (auto outer = band[depth]->enclosing<AffineForOp>(); outer && !isLookedAt;
+         outer = outer->enclosing<AffineForOp>())
+      isLookedAt = contains(boundOperandsOf(outer->as<AffineForOp>()), operand);
+    if (!isLookedAt && context.memory().callGraph().unsetValues().mayBeUnset(operand))
+      return operand;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
+                                            FunctionRef<bool(size_t depth)> isEarly,
+                                            PassContext& context) {
+  auto certainlyRuns = [](AffineForOp loop) { return getConstantTripCount(loop).value_or(0) > 0; };
+  EarlyBoundsGuard guard;
+  for (size_t depth = band.size(); depth-- > 1;) {
+    Span<AffineForOp> outers = band.takeFront(depth);
+    if (band[depth]->numOperands() == 0 || !isEarly(depth)) continue;
+    if (std::ranges::all_of(outers, certainlyRuns)) continue;
+    Value* unset = findUnsetBound(band, depth, context);
+    if (!unset) continue;
+    for (AffineForOp outer : outers) {
+      if (certainlyRuns(outer)) continue;
+      auto isInBand = [&](Value* operand) { return band.front()->encloses(operand); };
+      if (std::ranges::any_of(boundOperandsOf(outer), isInBand))
+        return unsupported(band[depth].loc(),
+                           "the bound {} would be looked at even if {} never runs", unset->label(),
+                           outer.inductionVariable()->label())
+            .note(unset->loc(), "it may then never have been set");
+      guard.mustRun.push_back(LoopBounds::of(outer));
+    }
+    break;  // These tests serve the loops further out too.
+  }
+  return guard;
+}
+
+// Each loop gets an `affine.if` of its own, since its bounds may be unset in turn.
+void applyEarlyBounds(AffineForOp outermost, const EarlyBoundsGuard& guard) {
+  for (const LoopBounds& loop : guard.mustRun) {
+    MapBuilder maps(outermost->context());
+    std::vector<AffineExpr> lowers = maps.add(loop.lower), margins;
+    for (AffineExpr upper : maps.add(loop.upper))
+      for (AffineExpr lower : lowers) margins.push_back(upper - lower - 1);
+    Builder builder = Builder::before(*outermost);
+    bool hasResults = outermost->numResults() > 0;
+    AffineIfOp test =
+        createIfNonNegative(builder, maps.build(margins), outermost->results().types(), hasResults);
+    replaceByContainer(*outermost, *test, test.thenBlock());
+    if (!hasResults) continue;
+    Builder otherwise = Builder::atEnd(test.elseBlock());
+    AffineYieldOp::create(otherwise, outermost.inits());
+  }
+}
+
+}  // namespace minir

@@ -1,0 +1,333 @@
+#include "transforms/support/safe_bounds.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "analysis/loops/index_range.h"
+#include "analysis/loops/loop_nest.h"
+#include "ir/checked.h"
+#include "ir/containers/hash_map.h"
+#include "ir/containers/id_map.h"
+#include "ir/dialects/affine_compose.h"
+#include "ir/interfaces/loop_like.h"
+#include "ir/walk.h"
+
+namespace minir {
+namespace {
+
+/// The maps that decide what an op runs: the bounds of each of its loops in turn, lower before
+/// upper, or its condition. They look through `affine.apply`, as transforms do.
+std::vector<AppliedMap> controlMapsOf(Operation& op) {
+  std::vector<AppliedMap> maps;
+  if (auto guard = op.as<AffineIfOp>()) maps = {guard.constraints()};
+  if (op.is<AffineForOp>() || op.is<AffineParallelOp>())
+    for (unsigned loop = 0; loop < op.as<LoopLike>()->inductionVariables(op).size(); ++loop) {
+      LoopBoundMaps bounds = *op.as<LoopLike>()->bounds(op, loop);
+      maps.push_back(std::move(bounds.lower));
+      maps.push_back(std::move(bounds.upper));
+    }
+  auto isApply = [](Value* value) { return value->definedBy<AffineApplyOp>().op != nullptr; };
+  for (AppliedMap& map : maps)
+    if (std::ranges::any_of(map.operands, isApply)) map = composeAffineMapAndOperands(map);
+  return maps;
+}
+
+void setControlMaps(Operation& op, Span<AppliedMap> maps) {
+  if (auto guard = op.as<AffineIfOp>())
+    return guard.setCondition(guard.condition().withMap(maps[0].map), maps[0].operands);
+  if (auto loop = op.as<AffineForOp>()) {
+    loop.setLowerBound(maps[0]);
+    return loop.setUpperBound(maps[1]);
+  }
+  std::vector<AppliedMap> lowers, uppers;
+  for (size_t index = 0; index < maps.size(); ++index)
+    (index % 2 == 0 ? lowers : uppers).push_back(maps[index]);
+  op.as<AffineParallelOp>().setBounds(lowers, uppers);
+}
+
+bool exprUses(AffineExpr expr, const AppliedMap& applied, const Value* value) {
+  bool isUsed = false;
+  forEachVariable(expr, [&](AffineExpr variable) {
+    ValueRange operands = variable.kind() == NodeKind::Dim ? applied.dims() : applied.symbols();
+    isUsed |= operands[variable.position()] == value;
+  });
+  return isUsed;
+}
+
+/// Whether the op does the same for all values of `symbol` on one far side: each result that uses
+/// it is then beyond all that it is compared with.
+bool ignoresHowFar(Operation& op, Span<AppliedMap> maps, Value* symbol, IndexRange side) {
+  IndexRanges actual(op), supposed;
+  IndexRange possible = actual.of(symbol);
+  if (side.most < 0 ? possible.least >= side.most : possible.most <= side.least) return true;
+  supposed.assume(symbol, side);
+  const LoopLike* loop = op.as<LoopLike>();
+  for (size_t index = 0; index < maps.size(); ++index) {
+    IndexRange compared =
+        loop ? actual.of(loop->inductionVariables(op)[index / 2]) : IndexRange{0, 0};
+    for (AffineExpr result : maps[index].map.results()) {
+      if (!exprUses(result, maps[index], symbol)) continue;
+      IndexRange range = supposed.of(result, maps[index]);
+      if (range.least <= compared.most && range.most >= compared.least) return false;
+    }
+  }
+  return true;
+}
+
+/// What is noted about a nest before it is rewritten.
+struct FarSurvey {
+  explicit FarSurvey(Operation& nest) {
+    IndexRanges ranges(nest);
+    ranges.assumeEnds(nest);
+    walk(nest, [&](Operation& op) {
+      std::vector<AppliedMap> maps = controlMapsOf(op);
+      for (const AppliedMap& map : maps) {
+        for (AffineExpr result : map.map.results()) oldResults.insert(result, true);
+        for (Value* operand : map.operands) {
+          IndexRange range = ranges.of(operand);
+          bool isOutside = !nest.encloses(operand);
+          if (isOutside && seen.insert(operand)) operands.emplace_back(operand, range);
+          if (!range.mayBeFar()) continue;
+          hasFarOperand = true;
+          // The variable of a loop in the nest is far only if a symbol in its bounds is.
+          if (!isOutside && isAffineInductionVariable(operand)) continue;
+          canClamp = canClamp && isValidSymbol(operand, affineScope(op)) &&
+                     ignoresHowFar(op, maps, operand, {INT64_MIN, -kFarIndex}) &&
+                     ignoresHowFar(op, maps, operand, {kFarIndex, INT64_MAX});
+        }
+      }
+    });
+  }
+  FarSurvey() = default;
+
+  /// The operands that are defined outside, with their ranges.
+  std::vector<std::pair<Value*, IndexRange>> operands;
+  ValueSet seen;
+  /// If these overflow, they did before.
+  HashMap<AffineExpr, bool> oldResults;
+  bool hasFarOperand = false;
+  bool canClamp = true;
+};
+
+/// The ops that stand where a nest stood.
+std::vector<Operation*> opsBetween(Block& block, Operation* before, Operation* after) {
+  std::vector<Operation*> ops;
+  for (Operation* op = before ? before->next() : block.front(); op != after; op = op->next())
+    ops.push_back(op);
+  return ops;
+}
+
+/// The operands of the new results that may overflow, with the sides on which they may be far.
+std::vector<std::pair<Value*, IndexRange>> findOverflowingOperands(Span<Operation*> ops,
+                                                                   const FarSurvey& survey) {
+  std::vector<std::pair<Value*, IndexRange>> found;
+  auto visit = [&](Operation& op) {
+    std::optional<IndexRanges> ranges;
+    for (const AppliedMap& map : controlMapsOf(op))
+      for (AffineExpr result : map.map.results()) {
+        if (!result.isBinary() || survey.oldResults.contains(result)) continue;
+        if (!ranges) {
+          ranges.emplace(op).assumeEnds(op);
+          for (auto [operand, range] : survey.operands) ranges->assume(operand, range);
+        }
+        if (!ranges->of(result, map).mayOverflow) continue;
+        for (Value* operand : map.operands) {
+          IndexRange range = ranges->of(operand);
+          if (!range.mayBeFar() || !exprUses(result, map, operand)) continue;
+          auto known = std::ranges::find(found, operand, &std::pair<Value*, IndexRange>::first);
+          if (known == found.end())
+            found.emplace_back(operand, range);
+          else
+            known->second = {std::min(known->second.least, range.least),
+                             std::max(known->second.most, range.most)};
+        }
+      }
+  };
+  for (Operation* op : ops) walk(*op, visit);
+  return found;
+}
+
+Value* createClamp(Builder builder, Value* symbol, IndexRange range) {
+  Value* near = symbol;
+  MapBuilder maps(builder.context());
+  if (range.least < -kFarIndex)
+    near = createMax(builder, maps.build({maps.symbol(near), maps.constant(-kFarIndex)}));
+  if (range.most > kFarIndex)
+    near = createMin(builder, maps.build({maps.symbol(near), maps.constant(kFarIndex)}));
+  near->deriveName(symbol, "near");
+  return near;
+}
+
+// All bounds get the clamped symbol, so that they still agree with each other.
+void clampInControlMaps(Span<Operation*> ops, const FarSurvey& survey) {
+  for (const auto& overflowing : findOverflowingOperands(ops, survey)) {
+    Value *symbol = overflowing.first, *near = nullptr;
+    if (!isValidSymbol(symbol, affineScope(*ops.front()))) continue;
+    for (Operation* top : ops)
+      walk(*top, [&](Operation& op) {
+        std::vector<AppliedMap> maps = controlMapsOf(op);
+        auto usesSymbol = [&](const AppliedMap& map) { return contains(map.operands, symbol); };
+        if (std::ranges::none_of(maps, usesSymbol)) return;
+        if (!near)
+          near = createClamp(
+              top->encloses(symbol) ? Builder::after(*symbol->definingOp()) : Builder::before(*top),
+              symbol, overflowing.second);
+        for (AppliedMap& map : maps) std::ranges::replace(map.operands, symbol, near);
+        setControlMaps(op, maps);
+      });
+  }
+}
+
+/// Puts `nest` under an `affine.if` that always holds, with a copy of it for the other case.
+AffineIfOp keepOldVersion(Operation& nest) {
+  Builder builder = Builder::before(nest);
+  auto choice = AffineIfOp::create(builder, IntegerSet::get(nest.context(), 0, 0, {}, {}), {},
+                                   nest.results().types(), /*withElse=*/true);
+  nest.replaceAllUsesWith(choice->results());
+  CloneMap map;
+  for (auto [op, block] : {std::pair(builder.clone(nest, map), &choice.elseBlock()),
+                           std::pair(&nest, &choice.thenBlock())}) {
+    op->moveTo(*block, block->front());
+    Builder end = Builder::atEnd(*block);
+    if (op->numResults() > 0) AffineYieldOp::create(end, op->results());
+  }
+  for (Value* result : nest.results()) choice->result(result->index())->setName(result->name());
+  walk(choice.elseBlock(), [](Operation& op) {
+    if (const LoopLike* loop = op.as<LoopLike>())
+      for (Value* index : loop->inductionVariables(op)) index->deriveName(index, "far");
+  });
+  return choice;
+}
+
+// A quotient of -1 or 0 is a test that cannot overflow itself.
+void requireNearOperands(AffineIfOp choice, const FarSurvey& survey) {
+  MapBuilder maps(choice->context());
+  std::vector<AffineExpr> margins;
+  for (auto [operand, range] : survey.operands) {
+    if (!range.mayBeFar()) continue;
+    bool isSymbol = isValidSymbol(operand, affineScope(*choice));
+    AffineExpr quotient =
+        floorDiv(isSymbol ? maps.symbol(operand) : maps.dim(operand), kFarIndex / 2);
+    append(margins, Span<AffineExpr>{quotient + 1, -quotient});
+  }
+  AppliedMap test = maps.build(margins);
+  choice.setCondition(IntegerSet::get(choice->context(), test.map.numDims(), test.map.numSymbols(),
+                                      test.map.results(), std::vector<int64_t>(margins.size(), 0)),
+                      test.operands);
+}
+
+void rewriteWithOldVersion(Operation& nest, const FarSurvey& survey, FunctionRef<void()> rewrite) {
+  AffineIfOp choice = keepOldVersion(nest);
+  rewrite();
+  Block& block = choice.thenBlock();
+  if (!findOverflowingOperands(opsBetween(block, nullptr, nullptr), survey).empty())
+    return requireNearOperands(choice, survey);
+  Rewriter rewriter = Builder::before(*choice);
+  rewriter.replace(*choice, rewriter.inlineBlock(block, {}));
+}
+
+void dropFarLimitsOf(AffineForOp loop) {
+  if (loop.lowerMap().numResults() + loop.upperMap().numResults() == 2) return;
+  AppliedMap lower = loop.lowerBound(), upper = loop.upperBound();
+  dropFarLimits(lower, upper, loop.step());
+  loop.setLowerBound(lower);
+  loop.setUpperBound(upper);
+}
+
+/// The outermost loop of the perfect nest that `loop` is in, but none that defines `operands`.
+Operation& topOfPerfectNest(Operation& loop, ValueRange operands = {}) {
+  Operation* top = &loop;
+  auto definesOperand = [&](Operation& outer) {
+    return std::ranges::any_of(operands, [&](Value* value) { return outer.encloses(value); });
+  };
+  while (top->is<AffineForOp>() && isWholeBodyOf(*top, *top->parentOp()) &&
+         !definesOperand(*top->parentOp()))
+    top = top->parentOp();
+  return *top;
+}
+
+}  // namespace
+
+void dropFarLimits(AppliedMap& lower, AppliedMap& upper, int64_t step) {
+  // `sign` is 1 for the upper bound. The loop would have to run too long to get to the constant.
+  auto dropFrom = [&](AppliedMap& bound, const AppliedMap& other, int64_t sign) {
+    auto isUnreached = [&](AffineExpr result) {
+      if (!result.isConstant()) return false;
+      if (result.value() == (sign > 0 ? INT64_MAX : INT64_MIN)) return true;
+      if (result.value() / kFarIndex * sign < 1) return false;
+      IndexRange start = sign > 0 ? IndexRanges().ofMax(other) : IndexRanges().ofMin(other);
+      return start.isWithin(kFarIndex / 2) && step <= kFarIndex / 2 / kMostTrips;
+    };
+    if (bound.map.numResults() == 1) return;
+    AppliedMap folded = canonicalizeMapAndOperands(bound);
+    std::vector<AffineExpr> kept = toVector(folded.map.results());
+    if (std::erase_if(kept, isUnreached) > 0 && !kept.empty())
+      bound = {folded.map.withResults(kept), folded.operands};
+  };
+  dropFrom(upper, lower, 1);
+  dropFrom(lower, upper, -1);
+}
+
+bool canClampBounds(Operation& nest) { return FarSurvey(nest).canClamp; }
+
+void clampFarSymbols(Operation& nest) { clampInControlMaps({&nest}, FarSurvey()); }
+
+void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite) {
+  for (AffineForOp each : collect<AffineForOp>(loop)) dropFarLimitsOf(each);
+  Operation& nest = topOfPerfectNest(loop);
+  FarSurvey survey(nest);
+  if (!survey.hasFarOperand) return rewrite();
+  auto isFar = [](const std::pair<Value*, IndexRange>& each) { return each.second.mayBeFar(); };
+  if (!survey.canClamp && std::ranges::any_of(survey.operands, isFar))
+    return rewriteWithOldVersion(nest, survey, rewrite);
+  Block& block = *nest.block();
+  Operation *before = nest.previous(), *after = nest.next();
+  rewrite();
+  if (survey.canClamp) clampInControlMaps(opsBetween(block, before, after), survey);
+}
+
+bool mayTripCountOverflow(AffineForOp loop) {
+  if (loop.hasConstantBounds()) return false;
+  MapBuilder maps(loop->context());
+  std::vector<AffineExpr> lowers = maps.addComposed(loop.lowerBound()), computed;
+  for (AffineExpr upper : maps.addComposed(loop.upperBound()))
+    for (AffineExpr lower : lowers) {
+      computed.push_back(ceilDiv(upper - lower, loop.step()));
+      if (loop.step() > 1) computed.push_back(lower + computed.back() * loop.step());
+    }
+  IndexRanges ranges(*loop);
+  ranges.assumeEnds(*loop);
+  return ranges.mayOverflow(maps.build(computed));
+}
+
+bool settleUpperBound(AffineForOp loop, Operation& place) {
+  AppliedMap lower = composeAffineMapAndOperands(loop.lowerBound());
+  AppliedMap upper = composeAffineMapAndOperands(loop.upperBound());
+  for (const AppliedMap* bound : {&lower, &upper})
+    for (Value* operand : bound->operands)
+      if (place.encloses(operand) || !isValidSymbol(operand, affineScope(place))) return false;
+  Builder builder = Builder::before(place);
+  MapBuilder maps(builder.context());
+  upper = pruneMin(upper);
+  std::vector<AffineExpr> candidates = upper.map.numResults() == 1
+                                           ? maps.add(upper)
+                                           : std::vector{maps.symbol(createMin(builder, upper))};
+  append(candidates, maps.add(lower));
+  Value* end = createMax(builder, maps.build(candidates));
+  if (!end->name() && !end->isBlockArgument()) end->deriveName(loop.inductionVariable(), "end");
+  loop.setUpperBound(AppliedMap::ofSymbol(end));
+  return true;
+}
+
+void keepTripCountInRange(AffineForOp loop, FunctionRef<void()> rewrite) {
+  dropFarLimitsOf(loop);
+  if (!mayTripCountOverflow(loop) ||
+      settleUpperBound(loop,
+                       topOfPerfectNest(*loop, loop->operands().dropBack(loop->numResults()))))
+    return rewrite();
+  keepBoundsInRange(*loop, rewrite);
+}
+
+}  // namespace minir
