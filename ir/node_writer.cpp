@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ir/context.h"
+#include "ir/elements.h"
 #include "ir/literals.h"
 
 namespace minir {
@@ -170,10 +171,8 @@ void NodeWriter::spellOutAttr(Attr attr) {
       out_ += '>';
       break;
     case NodeKind::DenseElementsAttr:
-      out_ += "dense<";
-      writeDenseElements(attr.as<DenseElementsAttr>());
-      out_ += '>';
-      break;
+    case NodeKind::SparseElementsAttr:
+    case NodeKind::DenseResourceAttr: writeElements(attr); break;
     case NodeKind::StridedLayoutAttr: writeStridedLayout(attr.as<StridedLayoutAttr>()); break;
     case NodeKind::AffineMap:
       out_ += "affine_map<";
@@ -219,11 +218,38 @@ bool NodeWriter::writeScalar(Type type, uint64_t bits) {
   return true;
 }
 
+void NodeWriter::writeElements(Attr attr) {
+  bool isShown = !aliases_ || aliases_->showsElements(attr.node());
+  if (!isShown || attr.is<DenseResourceAttr>()) {
+    out_ += "dense_resource<";
+    appendIdentifierOrQuoted(out_, isShown ? attr.textPart() : DenseResourceAttr::kElided);
+  } else if (auto sparse = attr.as<SparseElementsAttr>()) {
+    out_ += "sparse<";
+    if (int64_t count = sparse.values().type().shape()[0]; count > 0) {
+      // A lone number stands for one row only.
+      if (count == 1 && sparse.indices().isSplat())
+        writeDenseElement(sparse.indices(), 0);
+      else
+        writeDenseList(sparse.indices());
+      out_ += ", ";
+      writeDenseElements(sparse.values());
+    }
+  } else {
+    out_ += "dense<";
+    writeDenseElements(attr.as<DenseElementsAttr>());
+  }
+  out_ += '>';
+}
+
 void NodeWriter::writeDenseElements(DenseElementsAttr dense) {
   if (dense.isSplat()) return writeDenseElement(dense, 0);
-  int64_t count = dense.type().numElements().value_or(0);
-  if (count > kMostListedElements && dense.attrParts().empty()) return writeDenseHex(dense);
+  if (dense.type().numElements() > kMostListedElements && dense.attrParts().empty())
+    return writeDenseHex(dense);
+  writeDenseList(dense);
+}
 
+void NodeWriter::writeDenseList(DenseElementsAttr dense) {
+  int64_t count = dense.type().numElements().value_or(0);
   // Count through the indices like an odometer; each wheel that wraps closes a bracket.
   Span<int64_t> shape = dense.type().shape();
   std::vector<int64_t> position(shape.size());

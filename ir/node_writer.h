@@ -48,7 +48,9 @@ class NodeWriter {
   void spellOutAttr(Attr attr);
   void writeNumberAttr(Attr attr, TypeElision elision);
   bool writeScalar(Type type, uint64_t bits);
+  void writeElements(Attr attr);
   void writeDenseElements(DenseElementsAttr dense);
+  void writeDenseList(DenseElementsAttr dense);
   void writeDenseElement(DenseElementsAttr dense, int64_t index);
   void writeDenseHex(DenseElementsAttr dense);
   void writeStridedLayout(StridedLayoutAttr layout);

@@ -13,6 +13,7 @@
 #include "ir/context.h"
 #include "parser/aliases.h"
 #include "parser/lexer.h"
+#include "parser/parser.h"
 
 namespace minir {
 
@@ -34,6 +35,11 @@ class AttrParser {
   Location parseOptionalLocation(Location place);
   /// At the end of the text, fills in each `loc(#alias)` that came before its alias.
   void resolveLateLocations();
+
+  /// Whether `{-#` is next.
+  bool atResourceSection() const;
+  /// Gives the blobs their data. Appends the entries of `external_resources` to `external`.
+  void parseResourceSection(std::vector<ExternalResource>& external);
 
  private:
   struct Shape {
@@ -66,7 +72,16 @@ class AttrParser {
 
   // parse_dense.cpp
   Attr parseDenseArray();
-  Attr parseDenseElements(Type type);
+  Attr parseElements(Type type);
+
+  // parse_resources.cpp
+  Attr parseDenseResource(Type type);
+  size_t blobNamed(StringAttr name, Location loc);
+  StringAttr parseResourceName();
+  void parseResourceEntries(std::string_view close,
+                            FunctionRef<void(StringAttr, Location)> parseValue);
+  std::string_view parseBlobDigits();
+  void parseBuiltinResources();
 
   // parse_locations.cpp
   LocationAttr parseLocation();
@@ -78,6 +93,7 @@ class AttrParser {
   AliasTable& aliases_;
   HashMap<std::string_view, Type> typesBySpelling_;
   std::vector<LateLocation> lateLocations_;
+  HashMap<StringAttr, size_t> blobsByName_;
   unsigned depth_ = 0;
 };
 

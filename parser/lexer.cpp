@@ -136,6 +136,13 @@ void Lexer::lexSymbol(const char* sigil) {
 }
 
 const char* Lexer::endOfString(const char* quote) const {
+  // Most strings have no escape, and one of weights is long enough to pay for three quick searches.
+  std::string_view plain(quote + 1, end_);
+  plain = plain.substr(0, plain.find('"'));
+  const char* close = plain.data() + plain.size();
+  if (close < end_ && plain.find('\\') == std::string_view::npos &&
+      plain.find('\n') == std::string_view::npos)
+    return close + 1;
   for (const char* at = quote + 1; at < end_ && *at != '\n'; ++at) {
     if (*at == '"') return at + 1;
     if (*at != '\\') continue;

@@ -45,7 +45,8 @@ Attr AttrParser::parseKeywordAttr(Type type) {
   if (lexer_.accept("unit")) return UnitAttr::get(context_);
   if (lexer_.accept("affine_map")) return AffineParser(context_, lexer_).parseMap();
   if (lexer_.accept("affine_set")) return AffineParser(context_, lexer_).parseSet();
-  if (lexer_.accept("dense")) return parseDenseElements(type);
+  if (lexer_.at("dense") || lexer_.at("sparse")) return parseElements(type);
+  if (lexer_.accept("dense_resource")) return parseDenseResource(type);
   if (lexer_.accept("array")) return parseDenseArray();
   if (lexer_.accept("strided")) return parseStridedLayout();
   if (lexer_.accept("loc")) {
@@ -54,7 +55,7 @@ Attr AttrParser::parseKeywordAttr(Type type) {
     lexer_.expect(")");
     return location;
   }
-  if (lexer_.at("dense_resource") || lexer_.at("sparse") || lexer_.at("distinct"))
+  if (lexer_.at("distinct"))
     fail(lexer_.location(), "`{}` attributes are left out of minir", lexer_.peek().text);
   if (!atType()) failUnknownType("an attribute");
   return TypeAttr::get(parseType());

@@ -2,12 +2,14 @@
 //
 //   array<i32: 1, 2>       dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>
 //   dense<7> : tensor<9xi8>      dense<"0x01020304"> : tensor<2x2xi8>
+//   sparse<[[0, 1], [1, 1]], [5, 6]> : tensor<2x2xi8>
 //
 // The type of a `dense<...>` follows its elements. So they are skipped, the type is read, and then
 // they are read again, straight into bytes and against the shape that they must have.
 
 #include <optional>
 
+#include "ir/elements.h"
 #include "parser/attr_parser.h"
 #include "parser/number_literal.h"
 
@@ -82,6 +84,7 @@ class DenseElementsReader {
     if (elementSize == 0 || raw.size() % elementSize != 0 ||
         (raw.size() != elementSize && raw.size() / elementSize != count_))
       failSize(raw, loc);
+    if (part_.bitWidth() == 8 * partBytes_) return bytes_.swap(raw);
     for (size_t start = 0; start < raw.size(); start += partSize) {
       uint64_t bits = 0;
       for (size_t byte = partSize; byte-- > 0;)
@@ -101,13 +104,10 @@ class DenseElementsReader {
     Token string = lexer_.take();
     if (!string.text.starts_with("\"0x"))
       fail(lexer_.locationOf(string.begin()), "a string of numbers must begin with `0x`");
-    std::string raw;
-    for (size_t at = 3; at + 1 < string.text.size(); at += 2) {
-      std::optional<char> byte = hexadecimalByte(string.text.substr(at));
-      if (!byte) fail(lexer_.locationOf(string.begin() + at), "expected two hexadecimal digits");
-      raw += *byte;
-    }
-    return raw;
+    std::string_view digits = string.text.substr(3, string.text.size() - 4);
+    if (size_t good = countHexDigits(digits) / 2 * 2; good < digits.size())
+      fail(lexer_.locationOf(digits.data() + good), "expected two hexadecimal digits");
+    return bytesOfHexDigits(digits);
   }
 
   [[noreturn]] void failSize(std::string_view raw, Location loc) const {
@@ -127,9 +127,58 @@ class DenseElementsReader {
   std::vector<Attr> strings_;
 };
 
+/// Reads the subscripts of a `sparse<...>`: a list of rows; for one dimension, a list of numbers;
+/// or one number, for a single row of equal ones.
+DenseElementsAttr readSparseIndices(Lexer& lexer, ShapedType type) {
+  std::vector<Attr> subscripts;
+  Type i64 = type.context().i64Type();
+  auto add = [&](int64_t subscript, Location loc) {
+    auto dim = static_cast<unsigned>(subscripts.size() % type.rank());
+    if (subscript < 0 || subscript >= type.shape()[dim])
+      fail(loc, "the subscript {} is outside dimension {} of `{}`", subscript, dim, type);
+    subscripts.push_back(IntegerAttr::get(i64, subscript));
+  };
+  auto readSubscript = [&] {
+    Location loc = lexer.location();
+    add(lexer.takeInteger(), loc);
+  };
+  Location start = lexer.location();
+  if (type.rank() == 0 && !lexer.at(">"))
+    fail(start, "`{}` has no dimensions to give positions in; write `dense<...>`", type);
+  bool isFlat = false;
+  if (lexer.accept("[")) {
+    isFlat = type.rank() == 1 && !lexer.at("[");
+    lexer.listUntil("]", [&] {
+      if (isFlat) return readSubscript();
+      Location row = lexer.location();
+      size_t before = subscripts.size();
+      lexer.expect("[");
+      lexer.listUntil("]", readSubscript);
+      if (subscripts.size() - before != type.rank())
+        fail(row, "a position in `{}` needs {}", type, counted(type.rank(), "subscript"));
+    });
+  } else if (!lexer.at(">")) {
+    int64_t subscript = lexer.takeInteger();
+    for (unsigned dim = 0; dim < type.rank(); ++dim) add(subscript, start);
+  }
+  std::vector<int64_t> shape{subscripts.empty() ? 0 : std::ssize(subscripts) / type.rank()};
+  if (!isFlat) shape.push_back(type.rank());
+  return DenseElementsAttr::get(TensorType::get(shape, i64), subscripts);
+}
+
+SparseElementsAttr readSparseElements(Lexer& lexer, ShapedType type) {
+  bool isEmpty = lexer.at(">");
+  DenseElementsAttr indices = readSparseIndices(lexer, type);
+  if (!isEmpty) lexer.expect(",");
+  int64_t count = indices.type().shape()[0];
+  ShapedType list = TensorType::get({count}, type.elementType());
+  return SparseElementsAttr::get(type, indices, DenseElementsReader(lexer, list, count).read());
+}
+
 }  // namespace
 
-Attr AttrParser::parseDenseElements(Type type) {
+Attr AttrParser::parseElements(Type type) {
+  std::string_view keyword = lexer_.take().text;
   lexer_.expect("<");
   const char* elements = lexer_.consumedEnd();
   while (!lexer_.at(">") && !lexer_.at(":") && !lexer_.at(TokenKind::End)) lexer_.take();
@@ -141,11 +190,13 @@ Attr AttrParser::parseDenseElements(Type type) {
 
   auto shaped = type.as<ShapedType>();
   if (!shaped || !shaped.hasStaticShape())
-    fail(typeLoc, "`dense` needs a tensor or vector type with a static shape, not `{}`", type);
+    fail(typeLoc, "`{}` needs a tensor or vector type with a static shape, not `{}`", keyword,
+         type);
   std::optional<int64_t> count = shaped.numElements();
   if (!count) fail(typeLoc, "the number of elements of `{}` does not fit in 64 bits", type);
   lexer_.restartAt(elements);
-  Attr attr = DenseElementsReader(lexer_, shaped, *count).read();
+  Attr attr = keyword == "sparse" ? Attr(readSparseElements(lexer_, shaped))
+                                  : DenseElementsReader(lexer_, shaped, *count).read();
   lexer_.expect(">");
   lexer_.restartAt(end);
   return attr;

@@ -21,44 +21,13 @@
 #include "ir/op_parser.h"
 #include "ir/verifier.h"
 #include "parser/affine_parser.h"
-#include "parser/aliases.h"
-#include "parser/attr_parser.h"
-#include "parser/block_labels.h"
-#include "parser/lexer.h"
+#include "parser/module_parser.h"
 #include "parser/unknown_op.h"
-#include "parser/value_names.h"
 
 namespace minir {
 namespace {
 
 constexpr std::string_view kTopOpName = "builtin.module";
-
-/// `%name` or `%name:count`, before the `=`.
-struct ResultGroup {
-  OperandName name;
-  int64_t count = 1;
-};
-
-/// What is kept about an op while it is read.
-struct PendingOp {
-  OpState state;
-  std::vector<ResultGroup> results;
-  SmallVector<OperandName> operands;  ///< In generic form, where their types come last.
-  std::vector<Type> operandTypes;
-  std::string_view defaultDialect;  ///< For the ops in its regions.
-};
-
-void resetOpState(OpState& state, const OpKind& kind, Location loc) {
-  state.kind = &kind;
-  state.loc = loc;
-  state.operands.clear();
-  state.resultTypes.clear();
-  state.properties.assign(kind.definition ? kind.spec.properties.size() : 1, Attr());
-  state.attrs.clear();
-  state.successors.clear();
-  state.regions.clear();
-  state.segmentSizes.clear();
-}
 
 /// Puts an attribute in its property's slot, or else among the others.
 void addToOpState(OpState& state, NamedAttr entry, Location loc) {
@@ -79,82 +48,19 @@ std::optional<unsigned> positionOfOperand(Span<OperandName> names, const Operand
   return std::nullopt;
 }
 
-class ModuleParser final : public OpParser {
- public:
-  ModuleParser(Context& context, const SourceFile& file, std::string_view text)
-      : context_(context),
-        fileName_(file.name),
-        text_(text),
-        lexer_(file, text),
-        aliases_(lexer_, text.size()),
-        attrs_(context, lexer_, aliases_),
-        values_(context) {}
+}  // namespace
 
-  ParsedModule parseTopLevel();
-
-  Context& context() override { return context_; }
-  Location location() override { return lexer_.location(); }
-  bool at(std::string_view token) override { return lexer_.at(token); }
-  bool at(Start start) override;
-  bool accept(std::string_view token) override { return lexer_.accept(token); }
-  [[noreturn]] void failExpected(std::string_view what) override { lexer_.failExpected(what); }
-  std::string_view parseKeyword() override {
-    return lexer_.take(TokenKind::Keyword, "a keyword").text;
-  }
-  int64_t parseInteger() override { return lexer_.takeInteger(); }
-  std::string parseString() override { return lexer_.takeString(); }
-  std::string parseSymbolName() override { return lexer_.takeSymbolName(); }
-  Type parseType() override { return attrs_.parseType(); }
-  Attr parseAttr(Type type) override { return attrs_.parseAttr(type); }
-  void parseOptionalAttrDict(OpState& state) override;
-  Location parseOptionalLocation(Location place) override {
-    return attrs_.parseOptionalLocation(place);
-  }
-  AffineMap parseAffineMapOfOperands(std::string_view open, std::string_view close,
-                                     SmallVector<OperandName>& operands) override;
-  AffineExpr parseAffineExprOfOperands(SmallVector<OperandName>& dims,
-                                       SmallVector<OperandName>& symbols) override;
-  OperandName parseOperand() override;
-  Value* resolve(const OperandName& name, Type type) override {
-    return values_.resolve(name, type);
-  }
-  OperandName parseValueName() override;
-  Block* parseSuccessor() override;
-  void parseRegion(Region& region, Span<RegionArgument> arguments) override;
-
- private:
-  void parseTopLevelItem(Block& body);
-  void parseOperation(Block& block);
-  void parseResultNames(std::vector<ResultGroup>& results);
-  const OpKind& parseOpName(std::string_view defaultDialect);
-  const OpKind* findInDialect(std::string_view dialect, std::string_view name);
-  void parseGenericForm(PendingOp& pending);
-  void parseGenericProperties(OpState& state);
-  void parseGenericType(PendingOp& pending);
-  Operation* createOp(OpState& state);
-  void nameResults(Operation& op, Span<ResultGroup> results);
-  Block* parseBlockHeader(Region& region);
-  void addArgument(Block& block, const RegionArgument& argument);
-  AffineExpr parseAffineOperand(SmallVector<OperandName>& dims, SmallVector<OperandName>& symbols,
-                                bool keepsFirstRole);
-
-  Context& context_;
-  std::string_view fileName_;
-  std::string_view text_;
-  Lexer lexer_;
-  AliasTable aliases_;
-  AttrParser attrs_;
-  ValueNames values_;
-  BlockLabels* labels_ = nullptr;  // Those of the innermost region.
-  std::vector<std::unique_ptr<PendingOp>> pending_;
-  size_t numPending_ = 0;
-  unsigned regionDepth_ = 0;
-  // Kept only for their capacity.
-  std::string qualifiedName_;
-  SmallVector<OperandName> mapDims_;
-  SmallVector<OperandName> mapSymbols_;
-  std::vector<AffineExpr> mapResults_;
-};
+void ModuleParser::resetOpState(OpState& state, const OpKind& kind, Location loc) {
+  state.kind = &kind;
+  state.loc = loc;
+  state.operands.clear();
+  state.resultTypes.clear();
+  state.properties.assign(kind.definition ? kind.spec.properties.size() : 1, Attr());
+  state.attrs.clear();
+  state.successors.clear();
+  state.regions.clear();
+  state.segmentSizes.clear();
+}
 
 // The top level.
 
@@ -164,6 +70,7 @@ ParsedModule ModuleParser::parseTopLevel() {
     fail(location(), "MLIR bytecode is left out of minir; `mlir-opt FILE` turns it into text");
   Operation* module = Operation::create(context_.kind(kTopOpName), location(), {.numRegions = 1});
   Block& body = module->region().addBlock();
+  topBlock_ = &body;
   lexer_.restartAt(text_.data() + (text_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
 
   BlockLabels labels(context_);
@@ -180,10 +87,10 @@ ParsedModule ModuleParser::parseTopLevel() {
     std::exchange(module, only)->erase();
   } else {
     // A module that is not in the text is at line 0 of its file, as in MLIR.
-    LocationAttr nowhere = LocationAttr::getFile(context_, fileName_, {0, 0});
+    LocationAttr nowhere = LocationAttr::getFile(context_, file_.name, {0, 0});
     module->setLoc(context_.sources().addWritten(module->loc(), nowhere));
   }
-  return {module, aliases_.definitions()};
+  return {module, aliases_.definitions(), std::move(externalResources_)};
 }
 
 void ModuleParser::parseTopLevelItem(Block& body) {
@@ -191,8 +98,8 @@ void ModuleParser::parseTopLevelItem(Block& body) {
     aliases_.parseDefinition([&]() -> Interned { return attrs_.parseAttr(); });
   else if (lexer_.at(TokenKind::TypeName))
     aliases_.parseDefinition([&]() -> Interned { return attrs_.parseType(); });
-  else if (std::string_view(lexer_.peek().begin(), lexer_.textEnd()).starts_with("{-#"))
-    fail(location(), "resources, written `{{-# ... #-}}`, are left out of minir");
+  else if (attrs_.atResourceSection())
+    attrs_.parseResourceSection(externalResources_);
   else
     parseOperation(body);
 }
@@ -205,6 +112,7 @@ void ModuleParser::parseOperation(Block& block) {
   PendingOp& pending = *pending_[numPending_++];
   OpState& state = pending.state;
 
+  state.kind = nullptr;
   parseResultNames(pending.results);
   Location loc = location();
   bool isGeneric = lexer_.at(TokenKind::String);
@@ -255,7 +163,10 @@ const OpKind& ModuleParser::parseOpName(std::string_view defaultDialect) {
   const OpKind* kind = context_.findKind(name);
   if (!kind) kind = findInDialect(defaultDialect, name);
   if (!kind) kind = findInDialect("builtin", name);
-  if (!kind) throw Error(unknownOpError(name, loc, context_.registry()));
+  if (!kind) {
+    auto fits = [&, token = lexer_.peek()](const OpKind& other) { return readsAs(other, token); };
+    throw Error(unknownOpError(name, loc, context_.registry(), fits));
+  }
   lexer_.take();
   return *kind;
 }
@@ -265,6 +176,7 @@ const OpKind* ModuleParser::findInDialect(std::string_view dialect, std::string_
 }
 
 void ModuleParser::parseGenericForm(PendingOp& pending) {
+  sawKnownOpInGenericForm_ |= pending.state.kind->definition != nullptr;
   OpState& state = pending.state;
   pending.operands.clear();
   lexer_.expect("(");
@@ -357,6 +269,7 @@ void ModuleParser::nameResults(Operation& op, Span<ResultGroup> results) {
 // Blocks and regions.
 
 void ModuleParser::parseRegion(Region& region, Span<RegionArgument> arguments) {
+  pending_[numPending_ - 1]->openRegion = &region;
   const OpKind& owner = *pending_[numPending_ - 1]->state.kind;
   // The top module does not count, so that what is read without one can be read with it.
   std::optional<NestingLevel> level;
@@ -487,6 +400,8 @@ AffineMap ModuleParser::parseAffineMapOfOperands(std::string_view open, std::str
                         static_cast<unsigned>(mapSymbols_.size()), mapResults_);
 }
 
+namespace {
+
 /// Apart from verification, so that the parser's tables are freed before the verifier makes its
 /// own.
 OrError<ParsedModule> parseUnverified(Context& context, const SourceFile& file,
@@ -497,7 +412,7 @@ OrError<ParsedModule> parseUnverified(Context& context, const SourceFile& file,
   } catch (const Error& thrown) {
     Diagnostic diagnostic = thrown.diagnostic();
     if (!diagnostic.loc.isKnown()) diagnostic.loc = parser.location();
-    return diagnostic;
+    return parser.explainLoopBound().value_or(diagnostic);
   }
 }
 

@@ -17,10 +17,19 @@ struct SourceAlias {
   Interned value;
 };
 
+/// An entry of `external_resources`, in the `{-# ... #-}` of a file. minir only carries these
+/// along.
+struct ExternalResource {
+  StringAttr group;
+  StringAttr key;
+  std::string_view value;  ///< As it is written.
+};
+
 struct ParsedModule {
   /// The one `builtin.module` of the text, or a new one around its ops.
   Operation* module = nullptr;
   std::vector<SourceAlias> aliases;
+  std::vector<ExternalResource> externalResources;
 };
 
 /// Reads and verifies `text`, which is all or a part of `file.text`.

@@ -168,7 +168,7 @@ LocationAttr locationAttrOf(Context& context, Location loc) {
                                {int64_t{place->line}, int64_t{place->column}});
 }
 
-PrintedAliases::PrintedAliases(Operation& root, const PrintOptions& options) {
+PrintedAliases::PrintedAliases(Operation& root, const PrintOptions& options) : resources_(options) {
   if (options.localScope || (!options.renumber && options.aliases.empty())) return;
   Mentions mentions;
   MentionFinder(root.context(), options, mentions).visit(root);

@@ -13,6 +13,7 @@
 #include "ir/context.h"
 #include "ir/op_printer.h"
 #include "ir/operation.h"
+#include "parser/printed_resources.h"
 #include "parser/printer.h"
 
 namespace minir {
@@ -43,10 +44,13 @@ class PrintedAliases final : public AliasNames {
   /// Appends those that go below it.
   void defineLast(std::string& out);
   std::string_view aliasOf(const Node* node) override;
+  bool showsElements(const Node* node) override { return resources_.shows(ElementsAttr(node)); }
+  const PrintedResources& resources() const { return resources_; }
 
  private:
   void define(std::string& out, const Alias& alias);
 
+  PrintedResources resources_;
   std::vector<Alias> aliases_;
   HashMap<const Node*, std::string_view> names_;
 };

@@ -43,6 +43,7 @@ class TextPrinter final : public OpPrinter {
     aliases_.defineLast(piece_);
     takePiece();
     flush();
+    aliases_.resources().writeSection(write_);
   }
 
   using OpPrinter::operator<<;

@@ -19,6 +19,7 @@ struct PrintOptions {
   Span<SourceAlias> aliases;
   /// A constant with more elements than this is printed as a placeholder, unless it is a splat.
   int64_t mostElements = INT64_MAX;
+  Span<ExternalResource> externalResources;
 };
 
 /// Hands the text of `root`, after that of its aliases, to `write` in pieces.

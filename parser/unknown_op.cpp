@@ -48,6 +48,19 @@ constexpr auto kRenamedOps = std::to_array<RenamedOp>({
     {"to_memref", "bufferization.to_buffer"},
 });
 
+/// Ops of MLIR 22, in the dialects that minir has, that it does not know. They are no misspellings.
+constexpr std::string_view kOtherOpsOfMlir =
+    " arith.scaling_extf arith.scaling_truncf bufferization.dealloc bufferization.dealloc_tensor"
+    " func.call_indirect func.constant linalg.fill_rng_2d linalg.pack linalg.unpack"
+    " linalg.winograd_filter_transform linalg.winograd_input_transform"
+    " linalg.winograd_output_transform math.clampf math.sincos memref.atomic_rmw"
+    " memref.atomic_yield memref.distinct_objects memref.generic_atomic_rmw"
+    " memref.memory_space_cast memref.realloc memref.reshape tensor.gather tensor.scatter"
+    " ub.unreachable vector.bitcast vector.compressstore vector.deinterleave vector.expandload"
+    " vector.extract_strided_slice vector.gather vector.insert_strided_slice vector.interleave"
+    " vector.mask vector.scalable.extract vector.scalable.insert vector.scan vector.scatter"
+    " vector.shuffle vector.to_elements vector.type_cast vector.vscale vector.yield ";
+
 struct OpNameParts {
   std::string_view dialect;  ///< Empty if there is none.
   std::string_view rest;
@@ -61,8 +74,6 @@ OpNameParts splitOpName(std::string_view name) {
 
 /// The known ops that `name` is an old or a short spelling of.
 std::vector<std::string> presentNames(OpNameParts name, const OpRegistry& registry) {
-  const auto* renamed = std::ranges::find(kRenamedOps, name.rest, &RenamedOp::before);
-  if (renamed != kRenamedOps.end()) return {std::string(renamed->now)};
   std::vector<std::string> names;
   for (const OpKind& kind : registry.kinds()) {
     OpNameParts known = splitOpName(kind.name);
@@ -72,7 +83,8 @@ std::vector<std::string> presentNames(OpNameParts name, const OpRegistry& regist
   return names;
 }
 
-std::vector<std::string> likelyOps(std::string_view name, const OpRegistry& registry) {
+std::vector<std::string> likelyOps(std::string_view name, const OpRegistry& registry,
+                                   FunctionRef<bool(const OpKind&)> fits) {
   OpNameParts parts = splitOpName(name);
   bool isBare = parts.dialect.empty() || parts.dialect == "std";
   bool isKnownDialect = false;
@@ -82,21 +94,35 @@ std::vector<std::string> likelyOps(std::string_view name, const OpRegistry& regi
     isKnownDialect |= known.dialect == parts.dialect;
     candidates.emplace_back(isBare ? known.rest : kind.name);
   }
-  // `vector.load` is an op of its own, not a slip for `memref.load`.
+  auto thoseThatFit = [&](std::vector<std::string> names) {
+    std::erase_if(names, [&](const std::string& other) { return !fits(*registry.find(other)); });
+    return names;
+  };
+  // `gpu.alloc` is an op of its own, not a slip for `memref.alloc`. So are most ops of `llvm`.
+  if (parts.dialect == "llvm") return {};
   if (isBare || isKnownDialect || parts.dialect == "loop") {
+    const auto* renamed = std::ranges::find(kRenamedOps, parts.rest, &RenamedOp::before);
+    if (renamed != kRenamedOps.end()) return {std::string(renamed->now)};
     std::vector<std::string> names = presentNames(parts, registry);
-    if (!names.empty()) return names;
+    if (std::vector<std::string> fitting = thoseThatFit(names); !fitting.empty()) return fitting;
+    // An op without its dialect is that op, whatever else has changed about it.
+    if (!names.empty() && !isKnownDialect) return names;
   }
   std::vector<std::string> misses = nearMisses(isBare ? parts.rest : name, candidates);
-  if (isBare && !misses.empty()) return presentNames({"", misses.front()}, registry);
-  return misses;
+  if (isBare && !misses.empty()) misses = presentNames({"", misses.front()}, registry);
+  return thoseThatFit(misses);
 }
 
 }  // namespace
 
-Diagnostic unknownOpError(std::string_view name, Location loc, const OpRegistry& registry) {
+Diagnostic unknownOpError(std::string_view name, Location loc, const OpRegistry& registry,
+                          FunctionRef<bool(const OpKind&)> fits) {
   Diagnostic unknown = error(loc, "unknown op `{}`", name);
-  std::vector<std::string> likely = likelyOps(name, registry);
+  std::vector<std::string> likely;
+  if (kOtherOpsOfMlir.find(fmt::format(" {} ", name)) != std::string_view::npos)
+    unknown.message += ": it is an op of MLIR's that minir lacks";
+  else
+    likely = likelyOps(name, registry, fits);
   if (!likely.empty())
     unknown.message += fmt::format("; did you mean `{}`?", joined(likely, "` or `"));
   if (likely.empty() || name.find('.') != std::string_view::npos)

@@ -4,11 +4,14 @@
 
 #include <string_view>
 
+#include "ir/containers/function_ref.h"
 #include "ir/diagnostic.h"
 #include "ir/op_registry.h"
 
 namespace minir {
 
-Diagnostic unknownOpError(std::string_view name, Location loc, const OpRegistry& registry);
+/// `fits` says whether the rest of the op is in the syntax of a kind. Others are not suggested.
+Diagnostic unknownOpError(std::string_view name, Location loc, const OpRegistry& registry,
+                          FunctionRef<bool(const OpKind&)> fits);
 
 }  // namespace minir

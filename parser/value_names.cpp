@@ -90,6 +90,12 @@ void ValueNames::leave(const Scope& scope, const Region& region) {
   --isolationDepth_;
 }
 
+void ValueNames::abandon(const Scope& scope) {
+  for (; definitions_.size() > scope.numDefinitions; definitions_.pop_back())
+    bucket(definitions_.back().hash) = definitions_.back().previous;
+  firstVisible_ = scope.firstVisible;
+}
+
 Value* ValueNames::find(std::string_view name, uint32_t hash, uint32_t firstVisible) {
   for (uint32_t at = bucket(hash); at >= firstVisible; at = definitions_[at].previous) {
     const Definition& definition = definitions_[at];

@@ -33,6 +33,8 @@ class ValueNames {
   Scope enter(bool isIsolated);
   /// Ends it. Throws `Error` if it is isolated and uses a name that it does not define.
   void leave(const Scope& scope, const Region& region);
+  /// Forgets the names that were defined since, after a fault in the text.
+  void abandon(const Scope& scope);
 
   /// Gives one name to a block argument, or to neighbouring results. `name` is in the source.
   void define(std::string_view name, Location loc, ValueRange values);

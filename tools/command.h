@@ -64,6 +64,8 @@ Command runFunctionCommand();
 Command equivCommand();
 Command sliceCommand();
 Command showCommand();
+/// Adds the built-in topics of `show`.
+void registerTopics(Registry& registry);
 
 /// `-f NAME`
 Option functionFlag();

@@ -84,7 +84,7 @@ Option outputFileOption(std::string_view name, std::string_view help) {
 void OptionValues::set(std::string_view name, std::string_view value) {
   const Option& option = find(name);
   std::string what = fmt::format("`{}` of {}", name, owner_);
-  if (value.empty() && option.type != OptionType::Flag)
+  if (value.empty() && !option.standsAlone())
     throw UsageError(fmt::format("{} needs a value", what));
   switch (option.type) {
     case OptionType::Flag: parseTruth(value, what); break;

@@ -38,6 +38,9 @@ struct Option {
   int64_t most = std::numeric_limits<int64_t>::max();
   std::vector<std::string_view> choices;
   bool isOutputFile = false;  ///< Such a file may be no other file of the command.
+
+  /// Whether it needs no value: it is a flag, or has "" as a choice.
+  bool standsAlone() const { return type == OptionType::Flag || contains(choices, ""); }
 };
 
 Option flagOption(std::string_view name, std::string_view help, bool byDefault = false);

@@ -57,7 +57,7 @@ std::vector<AppliedStep> applyStage(const Invocation& invocation, const Stage& s
   invocation.context.limitNewOps(invocation.flags.integer("max-new-ops"));
 
   Operation& scope = invocation.scope(module);
-  StepRunner steps(invocation.registry, scope, context);
+  StepRunner steps(invocation.registry, scope, context, invocation.flags.has("save-script"));
   if (stage.step) {
     steps.run(stage);
     return steps.applied();
@@ -66,8 +66,11 @@ std::vector<AppliedStep> applyStage(const Invocation& invocation, const Stage& s
     if (std::optional<Refusal> refusal = checkHasAffineLoops(scope))
       context.remarks.refused(fmt::format("use --{}", stage.pass->name), *refusal);
   if (stage.pass->runWithSteps) {
-    for (Operation* root : rootsOf(stage, module, scope))
-      stage.pass->runWithSteps(*root, stage.options, context, steps);
+    commit(module, context, [&] {
+      for (Operation* root : rootsOf(stage, module, scope))
+        stage.pass->runWithSteps(*root, stage.options, context, steps);
+    });
+    numberCopiedLoops(scope);
     return steps.applied();
   }
   uint64_t revision = invocation.context.revision();
@@ -93,6 +96,7 @@ std::vector<Option> pipelineFlags() {
       textOption("e", "STEPS", "run these steps, separated by `;` or newlines"),
       textOption("script", "FILE", "run the steps in this file; `//` starts a comment"),
       textOption("pass-pipeline", "TEXT", "run passes given as `builtin.module(func.func(cse))`"),
+      textOption("p", "TEXT", "the same"),
       flagOption("force", "skip legality and profitability checks, to watch what breaks"),
       flagOption("arguments-may-alias", "do not assume that memref arguments are distinct"),
       choiceOption("remarks", "the first 10 refusals; all, with what was done; or none",
@@ -119,6 +123,9 @@ StageOutcome Pipeline::run(const Stage& stage, Operation& module) {
     if (!stage.loc.isKnown()) throw;
     throw Error(Diagnostic(fault.diagnostic()).note(stage.loc, "in this line of the script"));
   }
+  module_ = &module;
+  if (stage.pass && stage.pass->finish && !contains(unfinished_, stage.pass))
+    unfinished_.push_back(stage.pass);
   StageOutcome outcome{context.remarks.take(), std::move(context.statistics)};
   remarks_ = context.remarks;  // The count of refusals goes on.
 
@@ -153,6 +160,14 @@ bool Pipeline::isShown(const Diagnostic& remark) {
 }
 
 void Pipeline::finish() const {
+  for (const Pass* pass : unfinished_) {
+    PassContext context{.argumentsMayAlias = invocation_.flags.flag("arguments-may-alias"),
+                        .remarks = Remarks()};
+    pass->finish(*module_, context);
+    for (const Diagnostic& remark : context.remarks.take())
+      if (shownLevel_ != RemarkLevel::None || remark.severity != Severity::Remark)
+        invocation_.report(remark);
+  }
   if (shownLevel_ != RemarkLevel::FirstRefusals) return;
   if (remarks_.numRefusals() <= Remarks::kRefusalsShown) return;
   auto hidden = static_cast<int64_t>(remarks_.numRefusals() - Remarks::kRefusalsShown);

@@ -30,7 +30,7 @@ class Pipeline {
 
   /// Reports the stage's remarks. Throws `Error` for a refused step or a pass that fails.
   StageOutcome run(const Stage& stage, Operation& module);
-  /// Reports how many refusals were not shown.
+  /// Reports what passes have to say at the end, and how many refusals were not shown.
   void finish() const;
   /// What has been applied so far, as a file for `--script`.
   std::string script() const;
@@ -43,6 +43,8 @@ class Pipeline {
   Remarks remarks_;
   size_t refusalsSeen_ = 0;
   std::vector<AppliedStep> script_;
+  std::vector<const Pass*> unfinished_;
+  Operation* module_ = nullptr;  // That of the last stage.
 };
 
 /// A copy of `module` after `stage` with `--force`; null if it fails even so. Reports nothing.

@@ -42,6 +42,9 @@ struct Pass {
   std::function<void(Operation& root, const OptionValues&, PassContext&)> run;
   /// In the place of `run`, for a pass that does its work by steps: see `tools/step_runner.h`.
   std::function<void(Operation& root, const OptionValues&, PassContext&, StepRunner&)> runWithSteps;
+  /// Called once, after the last stage of a pipeline that ran this pass. Its remarks are shown
+  /// unless `--remarks=none` is given.
+  std::function<void(Operation& module, PassContext&)> finish;
 };
 
 /// Works on what the user names. A refusal ends the run.
@@ -67,11 +70,14 @@ struct Step {
 class StepArguments {
  public:
   /// Runs `step` on `words`, whose names are looked up under `scope`. Throws `Error` if it refuses.
-  static void run(const Step& step, Span<std::string> words, Operation& scope,
-                  PassContext& context);
+  static void run(const Step& step, Span<std::string> words, Operation& scope, PassContext& context,
+                  StepRunner* runner = nullptr);
   /// The same, but `%0`, `%1` and so on stand for `values`, and a refusal is returned.
   static std::optional<Refusal> runOn(const Step& step, Span<std::string> words, ValueRange values,
                                       PassContext& context);
+
+  /// For a step that does its work by other steps. Only a step of the command line has one.
+  StepRunner& runner() const;
 
   bool atEnd() const { return words_.empty(); }
   /// Whether the next word names a value.
@@ -125,6 +131,7 @@ class StepArguments {
   const Step& step_;
   Span<std::string> words_;  // Those still to be read.
   Operation& scope_;
+  StepRunner* runner_ = nullptr;
   ValueRange given_;                 // By `runOn`.
   Operation* firstNamed_ = nullptr;  // The op that the first argument stands for, or lies in.
 };

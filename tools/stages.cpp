@@ -2,10 +2,16 @@
 
 #include <algorithm>
 
+#include "tools/mlir_passes.h"
 #include "tools/names.h"
 
 namespace minir {
 namespace {
+
+const Pass& pickPass(const Registry& registry, std::string_view name) {
+  if (!findRow(registry.passes, name)) failIfPassOfMlir(name);
+  return pickRow(registry.passes, name, "pass");
+}
 
 /// Reads `anchor(element, ...)`, where an element is `pass`, `pass{options}` or another anchor.
 class PassPipelineReader {
@@ -25,7 +31,7 @@ class PassPipelineReader {
         continue;
       }
       if (!word.empty()) {
-        const Pass& pass = pickRow(registry_.passes, word, "pass");
+        const Pass& pass = pickPass(registry_, word);
         stages.push_back(passStage(pass, accept('{') ? options() : ""));
         stages.back().anchors.assign(anchors.begin() + 1, anchors.end());
       }
@@ -92,7 +98,7 @@ Stage parseStep(const Registry& registry, std::string_view text) {
     if (options.size() > 1 && (options[0] == '"' || options[0] == '\'') &&
         options.ends_with(options[0]))
       options = options.substr(1, options.size() - 2);
-    return passStage(pickRow(registry.passes, text.substr(2, equals - 2), "pass"), options);
+    return passStage(pickPass(registry, text.substr(2, equals - 2)), options);
   }
   size_t colon = text.starts_with('@') ? text.find(':') : std::string_view::npos;
   bool namesFunction = colon != std::string_view::npos;
@@ -117,6 +123,30 @@ Stage passStage(const Pass& pass, std::string_view options) {
 
 std::vector<Stage> parsePassPipeline(const Registry& registry, std::string_view text) {
   return PassPipelineReader(registry, text).read();
+}
+
+std::string describePipeline(Span<Stage> stages) {
+  std::string text = "builtin.module(\n";
+  auto numPasses = std::ranges::count_if(stages, &Stage::pass);
+  for (const Stage& stage : stages) {
+    if (!stage.pass) {
+      text += fmt::format("  // step: {}\n", stage.title);
+      continue;
+    }
+    std::vector<std::string> settings;
+    for (const Option& option : stage.pass->options) {
+      std::string_view value = stage.options.text(option.name);
+      if (option.type == OptionType::Flag)
+        value = stage.options.flag(option.name) ? "true" : "false";
+      if (!value.empty()) settings.push_back(fmt::format("{}={}", option.name, value));
+    }
+    std::string pass(stage.pass->name);
+    if (!settings.empty()) pass += fmt::format("{{{}}}", joined(settings, " "));
+    for (size_t depth = stage.anchors.size(); depth-- > 0;)
+      pass = fmt::format("{}({})", stage.anchors[depth], pass);
+    text += fmt::format("  {}{}\n", pass, --numPasses > 0 ? "," : "");
+  }
+  return text + ")\n";
 }
 
 std::vector<Stage> parseSteps(const Registry& registry, std::string_view text,

@@ -29,6 +29,8 @@ struct Stage {
 Stage passStage(const Pass& pass, std::string_view options);
 /// `--pass-pipeline='builtin.module(func.func(cse, affine-loop-tile{tile-size=8}))'`
 std::vector<Stage> parsePassPipeline(const Registry& registry, std::string_view text);
+/// The reverse, with the value of every option. Steps are comments.
+std::string describePipeline(Span<Stage> stages);
 /// `-e 'skew %j %i 1; tile %i,%j 4,4'`. A newline ends a step as `;` does, `//` starts a comment,
 /// and a pass may stand among the steps, as `--cse`. `script` is the file that holds `text`, if
 /// any.

@@ -28,8 +28,15 @@ unsigned parseLine(std::string_view word) {
 }  // namespace
 
 void StepArguments::run(const Step& step, Span<std::string> words, Operation& scope,
-                        PassContext& context) {
-  StepArguments(step, words, scope).runStep(context);
+                        PassContext& context, StepRunner* runner) {
+  StepArguments arguments(step, words, scope);
+  arguments.runner_ = runner;
+  arguments.runStep(context);
+}
+
+StepRunner& StepArguments::runner() const {
+  if (!runner_) throw UsageError(fmt::format("`{}` cannot be run by another step", step_.name));
+  return *runner_;
 }
 
 std::optional<Refusal> StepArguments::runOn(const Step& step, Span<std::string> words,

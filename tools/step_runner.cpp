@@ -4,6 +4,7 @@
 
 #include "ir/interfaces/function_like.h"
 #include "ir/symbol_table.h"
+#include "ir/walk.h"
 #include "parser/printer.h"
 #include "tools/lookup.h"
 #include "tools/loop_names.h"
@@ -40,22 +41,36 @@ OpSet functionsToName(Operation& scope) {
 
 }  // namespace
 
+StepRunner::StepRunner(const Registry& registry, Operation& scope, PassContext& context,
+                       bool savesScript)
+    : registry_(registry), scope_(scope), context_(context), savesScript_(savesScript) {}
+
 void StepRunner::run(const Stage& stage) {
   Operation& scope = stage.function.empty() ? scope_ : *findFunction(scope_, stage.function);
   adoptPrintedNames(scope);
+  size_t numBefore = applied_.size();
   // For the sake of a user's step that applies its plan directly.
-  commit(scope, context_, [&] { StepArguments::run(*stage.step, stage.words, scope, context_); });
+  commit(scope, context_,
+         [&] { StepArguments::run(*stage.step, stage.words, scope, context_, this); });
   numberCopiedLoops(scope);
-  applied_.push_back({stage.title, stage.comment});
+  if (applied_.size() == numBefore) applied_.push_back({stage.title, stage.comment});
 }
 
 std::optional<Refusal> StepRunner::apply(std::string_view step, ValueRange values,
                                          std::string_view reason) {
+  constexpr int64_t kMostOpsToName = 5000;
+  if (!keepsScript_) keepsScript_ = savesScript_ || countOps(scope_) <= kMostOpsToName;
+  if (!*keepsScript_) return attempt(step, values, context_);
+
   Operation& scope = scopeOf(values.front());
   adoptPrintedNames(scope);
   std::string text = spellStep(step, values, scope);
   if (&scope != &scope_) text = fmt::format("@{}: {}", symbolName(scope).value(), text);
-  if (std::optional<Refusal> refusal = attempt(step, values, context_)) return refusal;
+  // As a step of the command line would, it starts with a new model of memory.
+  context_.memoryModel = nullptr;
+  std::optional<Refusal> refusal;
+  commit(scope, context_, [&] { refusal = attempt(step, values, context_); });
+  if (refusal) return refusal;
   numberCopiedLoops(scope);
   applied_.push_back({text, std::string(reason)});
   return std::nullopt;
@@ -66,15 +81,7 @@ std::optional<Refusal> StepRunner::attempt(std::string_view step, ValueRange val
   std::vector<Stage> stages = parseSteps(registry_, step);
   if (stages.size() != 1 || !stages[0].step)
     throw UsageError(fmt::format("expected one step, not `{}`", step));
-  Operation* root = values.front()->parentBlock()->parentOp();
-  while (!root->has(Trait::IsolatedFromAbove) && root->parentOp()) root = root->parentOp();
-  std::optional<Refusal> refusal;
-  commit(*root, context, [&] {
-    refusal = StepArguments::runOn(*stages[0].step, stages[0].words, values, context);
-  });
-  // What is known of memory holds only until a step changes the program.
-  if (!refusal) context.memoryModel = nullptr;
-  return refusal;
+  return StepArguments::runOn(*stages[0].step, stages[0].words, values, context);
 }
 
 Operation& StepRunner::scopeOf(const Value* value) {

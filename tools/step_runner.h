@@ -5,7 +5,8 @@
 //                                            =>    permute %k,%j_2  // %B is now read along ...
 //
 // Before a step, each value takes the name that it is printed with, and after it the loops that it
-// copied are numbered. That takes time linear in the function.
+// copied are numbered. That takes time linear in the function. So in a large program, unless its
+// script is to be saved, `apply` leaves that out, and costs no more than the step itself.
 #pragma once
 
 #include <optional>
@@ -29,10 +30,11 @@ struct AppliedStep {
 class StepRunner {
  public:
   /// `scope` is where the command line looks names up: the module, or the function of `-f`.
-  StepRunner(const Registry& registry, Operation& scope, PassContext& context)
-      : registry_(registry), scope_(scope), context_(context) {}
+  StepRunner(const Registry& registry, Operation& scope, PassContext& context,
+             bool savesScript = true);
 
-  /// Runs a step of the command line. Throws `Error` if it is refused.
+  /// Runs a step of the command line. Throws `Error` if it is refused. If it applies other steps,
+  /// those are written down in its place.
   void run(const Stage& stage);
   /// Runs one step, in which `%0`, `%1` and so on stand for `values`, all of one function. A loop
   /// goes by its induction variable. A refusal leaves the program as it was.
@@ -50,6 +52,8 @@ class StepRunner {
   const Registry& registry_;
   Operation& scope_;
   PassContext& context_;
+  bool savesScript_;
+  std::optional<bool> keepsScript_;
   std::vector<AppliedStep> applied_;
   std::optional<OpSet> namedFunctions_;  // Those that a script names, as in `@main: unroll %i 2`.
 };

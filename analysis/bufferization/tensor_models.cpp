@@ -70,10 +70,6 @@ struct AllocTensorModel final : CopyingModel {
 };
 
 struct TensorConstantModel final : NewBufferModel {
-  void checkBufferizable(Operation& op) const override {
-    if (!op.as<ConstantOp>().value().is<DenseElementsAttr>())
-      fail(op.loc(), "cannot bufferize a constant whose elements are not written as `dense<...>`");
-  }
   Origin origin(Value*) const override { return Origin::Computed; }
   std::string_view whyReadOnly(Value*, const BufferState&) const override {
     return "is a constant";

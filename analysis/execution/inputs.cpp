@@ -8,6 +8,7 @@
 #include "analysis/execution/memory.h"
 #include "ir/containers/hash_map.h"
 #include "ir/dialects/memref.h"
+#include "ir/elements.h"
 
 namespace minir::execution {
 namespace {
@@ -118,10 +119,13 @@ Datum instantiateGlobal(Operation& op, Memory& memory, uint64_t seed) {
   auto global = op.as<GlobalOp>();
   View view =
       memory.allocate(global.type(), toVector(global.type().shape()), Storage::Global, nullptr);
-  if (auto elements = global.initialValue().as<DenseElementsAttr>())
-    initialise(view, memory, elements);
-  else if (!global.initialValue())
+  if (auto written = global.initialValue().as<ElementsAttr>()) {
+    Expected<DenseElementsAttr, std::string> elements = written.dense();
+    if (!elements) stop(StopKind::NotExecutable, "{}", elements.failure());
+    initialise(view, memory, *elements);
+  } else if (!global.initialValue()) {
     initialise(view, memory, Input{.seed = hashCombine(seed, hashText(global.name()))});
+  }
   view.buffer->global = &op;
   view.buffer->isConstant = global.isConstant();
   return toDatum(std::move(view));

@@ -1,10 +1,10 @@
 #include "ir/containers/arena.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <new>
+
+#include "ir/platform/posix.h"
 
 #if defined(__SANITIZE_ADDRESS__)
 #define MINIR_ADDRESS_SANITIZER
@@ -23,7 +23,6 @@ namespace {
 constexpr size_t kFirstChunkBytes = size_t{32} << 10;
 constexpr size_t kChunksOfEachSize = 4;
 constexpr size_t kChunkDoublings = 4;
-constexpr size_t kPageBytes = 4096;
 
 }  // namespace
 
@@ -52,11 +51,7 @@ void Arena::addChunk(size_t leastBytes) {
   size_t bytes = std::max(leastBytes, kFirstChunkBytes << std::min(
                                           chunks_.size() / kChunksOfEachSize, kChunkDoublings));
   chunks_.push_back(nullptr);
-  if (posix_memalign(&chunks_.back(), kPageBytes, bytes) != 0) throw std::bad_alloc();
-#ifdef MADV_POPULATE_WRITE
-  // One request for all its pages costs less than a fault on each.
-  madvise(chunks_.back(), bytes, MADV_POPULATE_WRITE);
-#endif
+  chunks_.back() = platform::allocatePages(bytes);
   next_ = static_cast<char*>(chunks_.back());
   room_ = bytes;
 }

@@ -6,6 +6,8 @@
 #include <new>
 #include <utility>
 
+#include "tools/commands/file_clashes.h"
+#include "tools/mlir_passes.h"
 #include "tools/names.h"
 
 namespace minir {
@@ -23,6 +25,7 @@ bool asksForHelp(std::string_view word) {
   if (!others.empty())
     throw UsageError(fmt::format("`{}` goes with `minir {}`, not with `minir {}`",
                                  flagSpelling(name), joined(others, "` or `minir "), command.name));
+  if (command.takesStages) failIfPassOfMlir(name);
   auto near = mapToVector(nearMisses(name, command.flagNames(registry)), flagSpelling);
   std::string advice = near.empty() ? fmt::format("`minir {} --help` lists them", command.name)
                                     : fmt::format("did you mean `{}`?", joined(near, "` or `"));
@@ -48,7 +51,8 @@ void addItem(CommandItem item, const Command& command, const Registry& registry,
     invocation.flags.set(*item.name, value);
     if (item.name == "e") append(invocation.stages, parseSteps(registry, value));
     if (item.name == "script") append(invocation.stages, readScript(invocation, value));
-    if (item.name == "pass-pipeline") append(invocation.stages, parsePassPipeline(registry, value));
+    if (item.name == "pass-pipeline" || item.name == "p")
+      append(invocation.stages, parsePassPipeline(registry, value));
   }
 }
 
@@ -105,7 +109,9 @@ ExitStatus dispatch(const Registry& registry, Span<std::string> words, Context& 
       registry, context, console, {command.flags, fmt::format("minir {}", command.name)}};
   for (CommandItem item : itemsOf(command, words.dropFront()))
     addItem(item, command, registry, invocation);
+  if (command.readsStandardInput && invocation.arguments.empty()) invocation.arguments = {"-"};
   checkArgumentCount(command, invocation);
+  checkFilesDiffer(command, invocation);
   return command.run(invocation);
 }
 
@@ -133,7 +139,7 @@ std::vector<CommandItem> itemsOf(const Command& command, Span<std::string> words
       items.push_back({.name = word.substr(0, equals)});
       if (equals != std::string_view::npos) items.back().value = word.substr(equals + 1);
       const Option* flag = findRow(command.flags, word);
-      awaitsValue = flag && flag->type != OptionType::Flag;
+      awaitsValue = flag && !flag->standsAlone();
     }
   }
   return items;

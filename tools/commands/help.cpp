@@ -42,15 +42,22 @@ std::string helpColumns(Span<HelpEntry> entries) {
 
 std::string optionTable(Span<Option> options, bool areFlags) {
   std::vector<HelpEntry> entries;
+  std::vector<std::string> withoutEffect;
   for (const Option& option : options) {
     std::string spelling = areFlags ? flagSpelling(option.name) : std::string(option.name);
     if (std::string value = valueSpelling(option); !value.empty())
       spelling += (areFlags ? " " : "=") + value;
+    if (option.help.empty()) {
+      withoutEffect.push_back(spelling);
+      continue;
+    }
     std::string help(option.help);
     if (!option.defaultValue.empty() && option.type != OptionType::Choice)
       help += fmt::format(" (default: {})", option.defaultValue);
     entries.push_back({spelling, help});
   }
+  if (!withoutEffect.empty())
+    entries.push_back({"(accepted, with no effect)", joined(withoutEffect)});
   return helpColumns(entries);
 }
 
@@ -93,6 +100,7 @@ std::string taskTable() {
 }  // namespace
 
 std::string valueSpelling(const Option& option) {
+  if (option.standsAlone()) return "";
   return option.type == OptionType::Choice ? joined(option.choices, "|")
                                            : std::string(option.valueName);
 }

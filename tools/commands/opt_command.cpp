@@ -1,4 +1,5 @@
 // `minir opt`: read, transform, print. Between the stages come the flags that watch them.
+#include <algorithm>
 #include <chrono>
 #include <optional>
 #include <string>
@@ -6,6 +7,7 @@
 
 #include "parser/printer.h"
 #include "tools/command.h"
+#include "tools/commands/expected_diagnostics.h"
 #include "tools/html/page.h"
 #include "tools/pipeline.h"
 #include "tools/render/table.h"
@@ -71,12 +73,12 @@ class Timing {
 
 class OptRun {
  public:
-  explicit OptRun(const Invocation& invocation)
+  OptRun(const Invocation& invocation, const SourceFile& file)
       : invocation_(invocation),
         flags_(invocation.flags),
         output_(flags_.has("o") ? flags_.text("o") : "-"),
         comparison_(comparisonOptionsOf(flags_)),
-        file_(invocation.read(invocation.arguments.front())) {}
+        file_(file) {}
 
   ExitStatus run() {
     ExitStatus status = kDone;
@@ -114,11 +116,15 @@ class OptRun {
     timing_.stop("parse");
 
     Operation& module = *parsed.module;
-    PrintOptions options{.renumber = flags_.flag("renumber"),
-                         .generic = flags_.flag("mlir-print-op-generic"),
-                         .localScope = flags_.flag("mlir-print-local-scope"),
-                         .locations = flags_.flag("mlir-print-debuginfo"),
-                         .aliases = parsed.aliases};
+    PrintOptions options{
+        .renumber = flags_.flag("renumber"),
+        .generic = flags_.flag("mlir-print-op-generic"),
+        .localScope = flags_.flag("mlir-print-local-scope"),
+        .locations = flags_.flag("mlir-print-debuginfo"),
+        .aliases = parsed.aliases,
+        .mostElements =
+            flags_.optionalInteger("mlir-elide-elementsattrs-if-larger").value_or(INT64_MAX),
+        .externalResources = parsed.externalResources};
     if (flags_.has("html"))
       transformWithPage(module, options);
     else
@@ -154,14 +160,17 @@ class OptRun {
     for (const Stage& stage : invocation_.stages) {
       Operation* before = flags_.flag("check") ? &snapshot(module) : nullptr;
       if (page) page->beginStage(stage);
+      if (flags_.flag("mlir-print-ir-before-all")) dump("before", stage, toString(module, options));
+      std::string unchanged =
+          flags_.flag("mlir-print-ir-after-change") ? toString(module, options) : "";
       timing_.start();
       StageOutcome outcome = pipeline.run(stage, module);
       timing_.stop(stage.title, std::move(outcome.counters));
 
       if (page) page->endStage(module, std::move(outcome.remarks));
-      if (flags_.flag("mlir-print-ir-after-all"))
-        invocation_.console.err(
-            fmt::format("// ----- after {}\n{}", stage.title, toString(module, options)));
+      if (flags_.flag("mlir-print-ir-after-all") || flags_.flag("mlir-print-ir-after-change"))
+        if (std::string text = toString(module, options); text != unchanged)
+          dump("after", stage, text);
       countMisses(fmt::format("after `{}`", stage.title));
       if (!before) continue;
       StageCheck check = checkStage(stage, *before, module, comparison_);
@@ -173,6 +182,10 @@ class OptRun {
     if (flags_.has("save-script")) invocation_.write(flags_.text("save-script"), pipeline.script());
   }
 
+  void dump(std::string_view when, const Stage& stage, std::string_view text) const {
+    invocation_.console.err(fmt::format("// ----- {} {}\n{}", when, stage.title, text));
+  }
+
   const Invocation& invocation_;
   const OptionValues& flags_;
   std::string_view output_;
@@ -181,10 +194,28 @@ class OptRun {
   Timing timing_;
 };
 
+ExitStatus runExpectingDiagnostics(const Invocation& plain, const SourceFile& file) {
+  ExpectedDiagnostics expected(plain.console, file, plain.flags.text("verify-diagnostics"));
+  Invocation invocation{plain.registry, plain.context,   expected,
+                        plain.flags,    plain.arguments, plain.stages};
+  try {
+    OptRun(invocation, file).run();
+  } catch (const Error& fault) {
+    invocation.report(fault.diagnostic());
+  }
+  return expected.finish(plain.context.sources()) ? kDone : kFailed;
+}
+
 ExitStatus runOpt(const Invocation& invocation) {
   if (invocation.flags.has("html") && invocation.flags.flag("split-input-file"))
     throw UsageError("--html shows one program, so it does not go with --split-input-file");
-  return OptRun(invocation).run();
+  if (invocation.flags.flag("dump-pass-pipeline"))
+    invocation.console.err(fmt::format("Pass Manager with {} passes:\n{}\n",
+                                       std::ranges::count_if(invocation.stages, &Stage::pass),
+                                       describePipeline(invocation.stages)));
+  const SourceFile& file = invocation.read(invocation.arguments.front());
+  if (invocation.flags.has("verify-diagnostics")) return runExpectingDiagnostics(invocation, file);
+  return OptRun(invocation, file).run();
 }
 
 }  // namespace
@@ -205,17 +236,28 @@ Command optCommand() {
       flagOption("mlir-print-op-generic", "print every op in generic form"),
       flagOption("mlir-print-local-scope", "print no aliases"),
       flagOption("mlir-print-debuginfo", "print locations"),
+      integerOption("mlir-elide-elementsattrs-if-larger", "print no constant of more elements"),
+      flagOption("mlir-print-ir-before-all", "print the program before each pass or step"),
       flagOption("mlir-print-ir-after-all", "print the program after each pass or step"),
+      flagOption("mlir-print-ir-after-change", "print it after each one that changes it"),
+      flagOption("dump-pass-pipeline", "print the passes with all their options"),
+      choiceOption("verify-diagnostics", "check the file's `expected-error` comments",
+                   {"", "all", "only-expected", "any-text"}),
       flagOption("mlir-timing", "report the time of each pass, and its counters"),
       flagOption("split-input-file", "treat the parts between `// -----` lines separately"),
-      flagOption("allow-unregistered-dialect", "has no effect: unknown ops are always allowed"),
+      // minir always does what these ask for. With no help, they share a line of `--help`.
+      flagOption("allow-unregistered-dialect", ""),
+      flagOption("verify-each", ""),
+      flagOption("mlir-disable-threading", ""),
+      flagOption("mlir-print-ir-module-scope", ""),
   };
   return {.name = "opt",
-          .usage = "FILE [passes] [-e STEPS]",
+          .usage = "[FILE] [passes] [-e STEPS]",
           .summary = "transform and print",
           .flags = joinFlags({files, pipelineFlags(), watching, comparisonFlags(), fromMlir}),
           .takesStages = true,
-          .run = runOpt};
+          .run = runOpt,
+          .readsStandardInput = true};
 }
 
 }  // namespace minir

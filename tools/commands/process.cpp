@@ -1,11 +1,10 @@
 // The command as a process: the standard streams, and the signals that a failed write would raise.
-#include <unistd.h>
-
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
+#include "ir/platform/posix.h"
 #include "tools/commands/command_line.h"
 #include "tools/files.h"
 
@@ -21,8 +20,17 @@ class StandardStreams final : public Console {
     std::fflush(stdout);
     std::fwrite(text.data(), 1, text.size(), stderr);
   }
-  std::string readStandardInput() override { return readStream(stdin, "standard input"); }
-  bool isInteractive() const override { return isatty(STDERR_FILENO) != 0; }
+  std::string readStandardInput() override {
+    if (platform::isTerminal(stdin)) err("minir: note: reading standard input; Ctrl-D ends it\n");
+    return readStream(stdin, "standard input");
+  }
+  std::optional<platform::FileIdentity> inputFile() const override {
+    return platform::identityOf(stdin);
+  }
+  std::optional<platform::FileIdentity> outputFile() const override {
+    return platform::identityOf(stdout);
+  }
+  bool isInteractive() const override { return platform::isTerminal(stderr); }
 
   static void flush() {
     if (std::fflush(stdout) != 0) failToWrite();
@@ -31,7 +39,7 @@ class StandardStreams final : public Console {
  private:
   [[noreturn]] static void failToWrite() {
     // Whoever closes a pipe early, as `head` does, has seen enough and needs no message.
-    if (errno == EPIPE) _exit(kFailed);
+    if (errno == EPIPE) std::_Exit(kFailed);
     fail({}, "cannot write to standard output: {}", std::strerror(errno));
   }
 };
@@ -39,8 +47,7 @@ class StandardStreams final : public Console {
 }  // namespace
 
 int runMinir(const Registry& registry, int argc, const char* const* argv) {
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  platform::ignoreWriteSignals();
   StandardStreams console;
   int status = runCommandLine(registry, std::vector<std::string>(argv + 1, argv + argc), console);
   try {

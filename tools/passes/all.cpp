@@ -3,9 +3,9 @@
 #include "analysis/bounds/bounds_system.h"
 #include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
+#include "tools/command.h"
 #include "tools/passes/linalg_passes.h"
 #include "tools/passes/vector_passes.h"
-#include "tools/show/topic.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
 namespace minir {

@@ -2,10 +2,12 @@
 // whole command on strings.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "ir/diagnostic.h"
+#include "ir/platform/posix.h"
 #include "ir/sources.h"
 
 namespace minir {
@@ -21,8 +23,11 @@ class Console {
   virtual std::string readStandardInput() = 0;
   /// Whether `err` goes to a terminal.
   virtual bool isInteractive() const { return false; }
+  /// The files that standard input and output have been redirected to, if any.
+  virtual std::optional<platform::FileIdentity> inputFile() const { return std::nullopt; }
+  virtual std::optional<platform::FileIdentity> outputFile() const { return std::nullopt; }
 
-  /// Writes `FILE:LINE:COLUMN: error: ...` to `err`, with the source line and a caret.
+  /// Writes the diagnostic to `err`: see `renderDiagnostic`.
   virtual void report(const Sources& sources, const Diagnostic& diagnostic);
 };
 

@@ -16,8 +16,6 @@
 
 namespace minir {
 
-void registerTopics(Registry& registry);
-
 /// `options` are those of `--one-shot-bufferize`.
 OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::string_view options);
 

@@ -6,6 +6,7 @@
 #include "ir/diagnostic.h"
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/memref.h"
+#include "ir/elements.h"
 
 namespace minir {
 namespace {
@@ -44,7 +45,7 @@ Value* BufferRewriter::castTo(MemRefType type, Value* buffer) {
   return buffer->type() == type ? buffer : MemRefCastOp::create(*this, type, buffer)->result();
 }
 
-Value* BufferRewriter::constantBuffer(MemRefType type, DenseElementsAttr elements) {
+Value* BufferRewriter::constantBuffer(MemRefType type, Attr elements) {
   Operation& table = *nextOp()->enclosing(Trait::SymbolTable);
   Globals& globals = globals_[&table];
   auto [name, isNew] = globals.names.insert(elements);
@@ -55,7 +56,7 @@ Value* BufferRewriter::constantBuffer(MemRefType type, DenseElementsAttr element
     SymbolTable& symbols = symbols_.tableOf(table);
     // The initial value of a global has no encoding.
     if (elements.type() != tensorTypeOf(type))
-      elements = DenseElementsAttr::fromBytes(tensorTypeOf(type), elements.textPart());
+      elements = elements.as<ElementsAttr>().withType(tensorTypeOf(type));
     GlobalOp global = GlobalOp::create(builder, symbols.unusedName(nameForConstantBuffer(type)),
                                        type, elements, /*isConstant=*/true, alignment());
     symbols.insert(*global);

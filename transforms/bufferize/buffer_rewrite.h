@@ -32,7 +32,7 @@ class BufferRewriter : public Rewriter {
   /// `buffer` itself if it has that type.
   Value* castTo(MemRefType type, Value* buffer);
   /// A constant global with these elements, shared by all their uses in the symbol table.
-  Value* constantBuffer(MemRefType type, DenseElementsAttr elements);
+  Value* constantBuffer(MemRefType type, Attr elements);
 
   /// Replaces `op`, casting each buffer to the type that was planned for its result.
   void replaceWithBuffers(Operation& op, ValueRange replacements);

@@ -187,7 +187,7 @@ void bufferizeElementwise(Operation& op, BufferRewriter& rewriter) {
 }
 
 void bufferizeConstant(Operation& op, BufferRewriter& rewriter) {
-  auto elements = op.as<ConstantOp>().value().as<DenseElementsAttr>();
+  Attr elements = op.as<ConstantOp>().value();
   Value* buffer = rewriter.constantBuffer(plannedResultType(op, rewriter), elements);
   rewriter.replaceWithBuffers(op, {buffer});
 }

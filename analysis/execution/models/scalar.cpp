@@ -7,6 +7,7 @@
 #include "ir/dialects/arith.h"
 #include "ir/dialects/arith_extended.h"
 #include "ir/dialects/ub.h"
+#include "ir/elements.h"
 
 namespace minir::execution {
 namespace {
@@ -31,9 +32,11 @@ void decodeConstantOp(ConstantOp constant, CodeBuilder& code) {
     return code.bindConstant(result, type.wrap(integer.value()));
   if (auto real = constant.value().as<FloatAttr>())
     return code.bindConstant(result, type.wrap(real.bits()));
-  auto elements = constant.value().as<DenseElementsAttr>();
-  if (!elements) return code.refuse();
-  code.perform({}, [=](MachineOp& op) { op.set(0, op.machine.constant(result, elements)); });
+  Expected<DenseElementsAttr, std::string> elements = constant.value().as<ElementsAttr>().dense();
+  code.perform({}, [=](MachineOp& op) {
+    if (!elements) stop(StopKind::NotExecutable, "{}", elements.failure());
+    op.set(0, op.machine.constant(result, *elements));
+  });
 }
 
 /// A select of one whole memref, tensor or vector, or another.

@@ -2,6 +2,7 @@
 //
 //   affine.for %i = max #lower(%j)[%m] to %n step 2 iter_args(%acc = %zero) -> (f32) { ... }
 //   affine.if #set(%i)[%n] { ... } else { ... }
+#include "ir/dialects/affine/bound_help.h"
 #include "ir/dialects/affine/operands.h"
 #include "ir/dialects/control/region_ops.h"
 
@@ -44,6 +45,17 @@ void printLoopBound(OpPrinter& printer, AffineMap map, ValueRange operands,
     printer << operands[0];
   else
     printDimsAndSymbols(printer << map, map, operands);
+}
+
+void verifyLoopBound(Operation& loop, AffineMap map, ValueRange operands, OpVerifier& check) {
+  try {
+    verifyMapOperands(loop, map, operands, check);
+  } catch (const Error& fault) {
+    if (operands.size() != map.numInputs()) throw;
+    Diagnostic diagnostic = fault.diagnostic();
+    diagnostic.help = helpForBound(map, operands, affineScope(loop));
+    throw Error(std::move(diagnostic));
+  }
 }
 
 struct AffineForDef final : OpDef<AffineForOp>, SequentialLoop, MayTrap {
@@ -91,8 +103,8 @@ struct AffineForDef final : OpDef<AffineForOp>, SequentialLoop, MayTrap {
     check.that(loop.step() > 0, "needs a positive step, not {}", loop.step());
     check.that(loop.lowerMap().numResults() > 0 && loop.upperMap().numResults() > 0,
                "has a bound with no results");
-    verifyMapOperands(*loop, loop.lowerMap(), loop.lowerOperands(), check);
-    verifyMapOperands(*loop, loop.upperMap(), loop.upperOperands(), check);
+    verifyLoopBound(*loop, loop.lowerMap(), loop.lowerOperands(), check);
+    verifyLoopBound(*loop, loop.upperMap(), loop.upperOperands(), check);
     verifyCarried(*loop, loop.inits(), stepType, AffineYieldOp::kName, check);
   }
 

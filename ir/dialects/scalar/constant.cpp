@@ -3,6 +3,7 @@
 //   %c4_i32 = arith.constant 4 : i32
 #include "ir/dialects/arith.h"
 #include "ir/dialects/definitions.h"
+#include "ir/elements.h"
 
 namespace minir {
 namespace {
@@ -33,13 +34,13 @@ struct ConstantDef final : OpDef<ConstantOp> {
     Attr value = constant.value();
     Type type = constant->result()->type();
     auto elements = value.as<DenseElementsAttr>();
-    check.that(value.is<IntegerAttr>() || value.is<FloatAttr>() || elements,
+    check.that(value.is<IntegerAttr>() || value.is<FloatAttr>() || value.is<ElementsAttr>(),
                "needs a number or `dense<...>`, not `{}`", value);
     check.that(value.type() == type, "has a value of type `{}` but a result of type `{}`",
                value.type(), type);
     check.that(!type.is<IntegerType>() || type.isSignlessInteger(),
                "needs a signless integer type, not `{}`", type);
-    if (auto vector = type.as<VectorType>(); vector && !elements.isSplat())
+    if (auto vector = type.as<VectorType>(); vector && !(elements && elements.isSplat()))
       for (unsigned dim = 0; dim < vector.rank(); ++dim)
         check.that(!vector.isScalableDim(dim), "of a scalable vector needs equal elements");
   }

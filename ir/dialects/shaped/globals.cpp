@@ -4,6 +4,7 @@
 //   %table = memref.get_global @table : memref<2xi32>
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/shaped/rules.h"
+#include "ir/elements.h"
 
 namespace minir {
 namespace {
@@ -54,11 +55,11 @@ struct GlobalDef final : OpDef<GlobalOp> {
     verifyAlignment(global->property(GlobalOp::kAlignment), check);
     Attr initial = global.initialValue();
     if (!initial || initial.is<UnitAttr>()) return;
-    auto dense = initial.as<DenseElementsAttr>();
-    check.that(static_cast<bool>(dense), "needs `dense<...>` or `uninitialized`, not `{}`",
+    auto elements = initial.as<ElementsAttr>();
+    check.that(static_cast<bool>(elements), "needs `dense<...>` or `uninitialized`, not `{}`",
                initial);
-    check.that(tensorTypeOf(dense.type()) == tensorTypeOf(type),
-               "is `{}`, but its initial value is `{}`", type, dense.type());
+    check.that(tensorTypeOf(elements.type()) == tensorTypeOf(type),
+               "is `{}`, but its initial value is `{}`", type, elements.type());
   }
 };
 
