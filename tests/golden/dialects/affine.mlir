@@ -24,7 +24,7 @@ func.func @loops(%n: index, %x: f32, %A: memref<8x8xf32>, %tag: memref<1xi32>) {
 // MLIR accepts the results of some ops as subscripts that minir does not know.
 func.func @opaque_subscript(%A: memref<8xf32>) {
   affine.for %i = 0 to 4 {
-    %flat = "affine.linearize_index"(%i) <{operandSegmentSizes = array<i32: 1, 0>, static_basis = array<i64: 4>}> : (index) -> index
+    %flat = "index.add"(%i, %i) : (index, index) -> index
     %element = affine.load %A[%flat] : memref<8xf32>
   }
   return
@@ -52,7 +52,7 @@ func.func @opaque_subscript(%A: memref<8xf32>) {
 // STDOUT:   }
 // STDOUT:   func.func @opaque_subscript(%A: memref<8xf32>) {
 // STDOUT:     affine.for %i = 0 to 4 {
-// STDOUT:       %flat = affine.linearize_index [%i] by (4) : index
+// STDOUT:       %flat = "index.add"(%i, %i) : (index, index) -> index
 // STDOUT:       %element = affine.load %A[%flat] : memref<8xf32>
 // STDOUT:     }
 // STDOUT:     return

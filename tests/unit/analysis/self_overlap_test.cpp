@@ -60,7 +60,7 @@ TEST_CASE("a memref made in the module may overlap itself, however it is handed 
         "%made = call @every(%A, %s) : (memref<64xi32>, index) -> !v",
         "%made = memref.subview %risky[0] [8] [1] : !v to !v",
         "%made = memref.alloc()[%c0, %s] : !v",
-        R"(%made = "memref.reinterpret_cast"(%A, %s) : (memref<64xi32>, index) -> !v)",
+        R"(%made = "memref.reshape"(%A, %s) : (memref<64xi32>, index) -> !v)",
         R"(%zero = memref.subview %A[0] [8] [0] : memref<64xi32> to memref<8xi32, strided<[0]>>
               %any = memref.cast %zero : memref<8xi32, strided<[0]>> to memref<*xi32>
               %made = memref.cast %any : memref<*xi32> to !v)",
