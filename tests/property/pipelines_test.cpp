@@ -6,6 +6,7 @@
 
 #include "ir/diagnostic.h"
 #include "tests/property/property.h"
+#include "tests/property/vector_programs.h"
 
 namespace minir {
 namespace {
@@ -47,6 +48,7 @@ RandomProgram programOfAnyKind(uint64_t seed) {
   Generator generator = seed % 5 == 3   ? tensorProgram
                         : seed % 5 == 4 ? bufferProgram
                                         : affineProgram;
+  if (seed % 11 == 5) generator = seed % 2 == 0 ? vectorProgram : forallProgram;
   RandomProgram program = generator(seed);
   if (seed % 7 == 0) {
     program.text.replace(program.text.find("@main"), 5, "@first");
@@ -80,6 +82,8 @@ std::string anyPassFlag(const Pass& pass, Random& random) {
       flag += fmt::format("{}=0 ", option.name);
     else if (option.name == "bufferize-function-boundaries")
       flag += fmt::format("{} ", option.name);
+    else if (option.name == "virtual-vector-size")
+      flag += fmt::format("{}={} ", option.name, random.pick({"2", "4", "2,3"}));
     else if (option.name == "buffer-alignment")
       flag += "buffer-alignment=16 ";
     else if (!onlyAnalyses && random.chance(35))
@@ -100,6 +104,7 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
                    "jam {0} {2}", "tile {0} {2}", "parallelize {0}", "copy {0}", "copy {0} {4}",
                    "copy {0} dma", "fuse {3} {5}", "fuse {5} {3} 1", "raise {0}",
                    "independent {4} {0}", "hoist {4}", "to-stack {4}"});
+  if (random.chance(10)) form = random.pick({"vectorize {0} {2}", "vectorize {0} {2} masked"});
   if (depth + 1 < nest.size() && random.chance(60))
     form = random.pick({"tile {0},{1} {2},3", "tile {0},{1} 2,{2} separate", "tile {0},{1} %n,%m",
                         "permute {1},{0}", "skew {1} {0} 1", "coalesce {0},{1}",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "analysis/dependence/domain.h"
 #include "analysis/loops/index_range.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/checked.h"
@@ -227,6 +228,20 @@ bool hasPrologue(AffineForOp loop, int64_t factor) {
   return loop.lowerMap().numResults() > 1 &&
          checkSingleExpr(*loop, LoopBounds::of(loop).lower, BoundSide::Lower) &&
          !leavesNoRemainder(loop, factor);
+}
+
+LinearExpr firstOfGroup(AffineForOp loop, int64_t factor, Domain& domain) {
+  LoopBounds bounds = LoopBounds::of(loop);
+  AffineSystem& system = domain.system;
+  std::vector<LinearExpr> lowers = system.flatten(bounds.lower.map, bounds.lower.operands);
+  LinearExpr start = hasPrologue(loop, factor) ? lowers.front()
+                                                         : system.extremum(lowers, /*isMax=*/true);
+  int64_t span = factor * bounds.step;
+  LinearExpr first = start + system.set.floorDiv(domain.loopVariable(0) - start, span) * span;
+  for (const LinearExpr& lower : lowers) system.set.addLessEqual(lower, first);
+  for (const LinearExpr& end : system.flatten(bounds.upper.map, bounds.upper.operands))
+    system.set.addLess(first + (span - bounds.step), end);
+  return first;
 }
 
 void runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,

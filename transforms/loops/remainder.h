@@ -24,6 +24,9 @@
 
 namespace minir {
 
+class LinearExpr;
+struct Domain;
+
 /// Throws `Error` if so many copies of the body would pass the context's limit on new ops.
 void checkRoomForCopies(AnyForOp loop, int64_t copies);
 /// The same, and why the loop cannot run in groups of `factor`, if it cannot.
@@ -31,6 +34,10 @@ std::optional<Refusal> checkGroups(AnyForOp loop, int64_t factor);
 
 /// Whether the groups are counted from the first result of the lower bound, and not from the start.
 bool hasPrologue(AffineForOp loop, int64_t factor);
+
+/// The first index of the group that an iteration is in, over a domain whose outermost loop this is.
+/// The domain loses the prologue and the remainder, which still run first and last.
+LinearExpr firstOfGroup(AffineForOp loop, int64_t factor, Domain& domain);
 
 struct GroupingOptions {
   /// Is called once the trip count is a multiple of the factor, with the step still the old one. It

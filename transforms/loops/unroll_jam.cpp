@@ -87,27 +87,11 @@ std::optional<Refusal> planJammedCarriedValues(JamPlan& plan, PassContext& conte
   return std::nullopt;
 }
 
-/// The first index of the group that an iteration is in. Only whole groups are jammed: the domain
-/// loses the prologue and the remainder, which still run first and last.
-LinearExpr firstOfGroup(const JamPlan& plan, Domain& domain) {
-  LoopBounds bounds = LoopBounds::of(plan.loop);
-  AffineSystem& system = domain.system;
-  std::vector<LinearExpr> lowers = system.flatten(bounds.lower.map, bounds.lower.operands);
-  LinearExpr start = hasPrologue(plan.loop, plan.factor) ? lowers.front()
-                                                         : system.extremum(lowers, /*isMax=*/true);
-  int64_t span = plan.factor * bounds.step;
-  LinearExpr first = start + system.set.floorDiv(domain.loopVariable(0) - start, span) * span;
-  for (const LinearExpr& lower : lowers) system.set.addLessEqual(lower, first);
-  for (const LinearExpr& end : system.flatten(bounds.upper.map, bounds.upper.operands))
-    system.set.addLess(first + (span - bounds.step), end);
-  return first;
-}
-
 /// The group, then the run and the index of each shared loop. Ties keep their order, copy by copy.
 /// A corner belongs to the run before or after its loop. The last piece is that in no corner.
 std::vector<TimePiece> jammedTime(const JamPlan& plan, Operation& op, Domain& domain) {
   AffineSystem& system = domain.system;
-  LinearExpr first = firstOfGroup(plan, domain);
+  LinearExpr first = firstOfGroup(plan.loop, plan.factor, domain);
   auto inFirstCopy = [&](const AppliedMap& bound) {
     LinearExpr own = system.flatten(bound.map, bound.operands).front();
     return own + (first - domain.loopVariable(0)) * own.coefficient(domain.loops[0].variable);
