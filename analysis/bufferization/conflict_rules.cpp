@@ -39,10 +39,10 @@ bool ownsItsBuffer(const TensorNode& root) {
   return root.isAllocation() || root.origin == Origin::Argument;
 }
 
-/// Whether both are the destinations of inserts in one `scf.forall.in_parallel`.
-bool areInsertedAtOnce(const TensorOperand& a, const TensorOperand& b) {
-  return a.access.writes && b.access.writes && a.op().block() == b.op().block() &&
-         a.op().parentOp()->has(Trait::Terminator | Trait::NoTerminator);
+/// Whether it is the destination of an insert in an `scf.forall.in_parallel`.
+bool isSharedDest(const TensorOperand& operand) {
+  return operand.access.writes &&
+         operand.op().parentOp()->has(Trait::Terminator | Trait::NoTerminator);
 }
 
 /// Whether the buffer that `op` lets escape may still be in use when a loop around it starts over.
@@ -84,6 +84,9 @@ void ConflictRules::addLiveRanges(const TensorOperand& operand) {
     if (OpInterval loop = loopThatReusesBuffer(operand);
         !loop.empty() && mayOutliveIteration(operand.op()))
       add(LiveRange::Kind::Carried, loop);
+  } else if (isSharedDest(operand)) {
+    // The rest of it belongs to other iterations, even if nothing reads it afterwards.
+    add(LiveRange::Kind::Read, {defined + 1, timeline_.of(operand.op().parentOp()).last});
   } else if (readsDefinedContents(operand)) {
     add(LiveRange::Kind::Read, {defined + 1, std::max(timeOfRead(operand), repetition.loop.last)});
   } else if (operand.access.writes) {
@@ -127,15 +130,16 @@ ConflictRules::Repetition ConflictRules::repetitionAround(Block* block, const Va
 
 std::optional<BufferConflict> ConflictRules::findConflict(const LiveRange& range,
                                                           const TensorOperand& write) {
-  std::optional<BufferConflict::Kind> kind = clashInTime(range, write);
   // Parallel inserts into one shared tensor add up, but two such tensors need a buffer each.
-  if (const TensorOperand& other = *range.operand; kind && areInsertedAtOnce(other, write)) {
+  const TensorOperand& other = *range.operand;
+  if (isSharedDest(other) && isSharedDest(write) && other.op().block() == write.op().block()) {
     if (other.tensor == write.tensor || haveSeparateBuffers(range, write) ||
         touchDisjointSlices(other, write))
       return std::nullopt;
     return BufferConflict{BufferConflict::Kind::TwoWrites, other.tensor->value, write.use,
                           other.use};
   }
+  std::optional<BufferConflict::Kind> kind = clashInTime(range, write);
   if (!kind || isExcused(range, write, *kind)) return std::nullopt;
   return BufferConflict{*kind, range.operand->tensor->value, write.use, range.operand->use};
 }

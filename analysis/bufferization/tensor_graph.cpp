@@ -47,10 +47,7 @@ TensorGraph::TensorGraph(const Timeline& timeline, const OneShotAnalysisState& s
     if (!worksOnTensors(*op)) continue;
     checkTensorOp(*op, state);
     ops_.push_back(op);
-    // The inserts in an `scf.forall.in_parallel` happen all at once.
-    Operation* parent = op->parentOp();
-    bool isPartOfTerminator = parent->has(Trait::Terminator | Trait::NoTerminator);
-    addOperands(*op, timeline.of(isPartOfTerminator ? parent : op), state);
+    addOperands(*op, timeline.of(op), state);
   }
   linkAliases(state);
   spreadReads();

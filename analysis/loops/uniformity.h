@@ -33,7 +33,8 @@ class Uniformity {
   explicit Uniformity(AffineForOp loop);
 
   bool varies(const Value* value) const { return varying_.contains(value); }
-  /// By how much an index grows from one lane to the next, if that is a constant; 0 if it is uniform.
+  /// By how much an index grows from one lane to the next, if that is a constant; 0 if it is
+  /// uniform.
   std::optional<int64_t> strideOf(const Value* value) const;
   /// The same for each subscript.
   SmallVector<std::optional<int64_t>> stridesOf(const Subscripted& access) const;

@@ -68,7 +68,8 @@ class VectorNestWriter {
   void writeNest(int depth) {
     indices_.push_back(out_.fresh("i"));
     const char* upper = random_.pick({"8", "8", "7", "%n"});
-    out_.line("affine.for {} = 0 to {} step {} {{", indices_.back(), upper, random_.pick({1, 1, 2, 4, 4}));
+    out_.line("affine.for {} = 0 to {} step {} {{", indices_.back(), upper,
+              random_.pick({1, 1, 2, 4, 4}));
     if (depth > 1) {
       writeNest(depth - 1);
     } else {
@@ -87,7 +88,9 @@ class VectorNestWriter {
 
   Element anyElement() {
     auto subscript = [&](const std::string& usual) {
-      std::string index = random_.chance(80) ? usual : random_.chance(50) ? random_.pick(indices_) : "0";
+      std::string index = random_.chance(80)   ? usual
+                          : random_.chance(50) ? random_.pick(indices_)
+                                               : "0";
       return random_.chance(65) ? index : fmt::format("{} + {}", index, random_.between(1, 3));
     };
     std::string buffer = random_.pick({"%A", "%B", "%T"});
@@ -98,9 +101,11 @@ class VectorNestWriter {
   /// The same element with a value for each subscript.
   std::string plain(const Element& element) {
     auto valueOf = [&](std::string subscript) {
-      if (!subscript.starts_with('%')) return out_.value("affine.apply affine_map<() -> ({})>()", subscript);
+      if (!subscript.starts_with('%'))
+        return out_.value("affine.apply affine_map<() -> ({})>()", subscript);
       std::string index = subscript.substr(0, subscript.find(' '));
-      return out_.value("affine.apply affine_map<(d) -> (d{})>({})", subscript.substr(index.size()), index);
+      return out_.value("affine.apply affine_map<(d) -> (d{})>({})", subscript.substr(index.size()),
+                        index);
     };
     std::string row = valueOf(element.row);
     return fmt::format("{}[{}, {}]", element.buffer, row, valueOf(element.column));
@@ -118,8 +123,8 @@ class VectorNestWriter {
   std::string transferTail(bool mayBroadcast) {
     std::string along = mayBroadcast && random_.chance(20) ? "0" : random_.pick({"i", "j"});
     std::string mask = along != "0" && random_.chance(40) ? ", " + anyMask() : "";
-    return fmt::format("{} {{in_bounds = [{}], permutation_map = affine_map<(i, j) -> ({})>}}", mask,
-                       random_.chance(50), along);
+    return fmt::format("{} {{in_bounds = [{}], permutation_map = affine_map<(i, j) -> ({})>}}",
+                       mask, random_.chance(50), along);
   }
 
   std::string read() {
@@ -127,7 +132,8 @@ class VectorNestWriter {
     switch (random_.between(0, 6)) {
       case 0:
         return out_.value("vector.broadcast {} : i64 to {}",
-                          out_.value("affine.load {} : {}", at.affine(), kLaneGridType), kLanesType);
+                          out_.value("affine.load {} : {}", at.affine(), kLaneGridType),
+                          kLanesType);
       case 1: return out_.value("vector.load {} : {}, {}", plain(at), kLaneGridType, kLanesType);
       case 2: {
         std::string mask = anyMask();
@@ -136,33 +142,39 @@ class VectorNestWriter {
       }
       case 3: {
         std::string tail = transferTail(/*mayBroadcast=*/true);
-        return out_.value("vector.transfer_read {}, %k31{} : {}, {}", plain(at), tail, kLaneGridType,
-                          kLanesType);
+        return out_.value("vector.transfer_read {}, %k31{} : {}, {}", plain(at), tail,
+                          kLaneGridType, kLanesType);
       }
       case 4:
         return out_.value(
             "vector.shape_cast {} : vector<2x2xi64> to {}",
             out_.value("affine.vector_load {} : {}, vector<2x2xi64>", at.affine(), kLaneGridType),
             kLanesType);
-      default: return out_.value("affine.vector_load {} : {}, {}", at.affine(), kLaneGridType, kLanesType);
+      default:
+        return out_.value("affine.vector_load {} : {}, {}", at.affine(), kLaneGridType, kLanesType);
     }
   }
 
   std::string combine(const std::string& a, const std::string& b) {
     switch (random_.between(0, 6)) {
       case 0: {
-        std::string lane = out_.value("vector.extract {}[{}] : i64 from {}", a, random_.between(0, 3), kLanesType);
-        return out_.value("vector.insert {}, {}[{}] : i64 into {}", lane, b, random_.between(0, 3), kLanesType);
+        std::string lane =
+            out_.value("vector.extract {}[{}] : i64 from {}", a, random_.between(0, 3), kLanesType);
+        return out_.value("vector.insert {}, {}[{}] : i64 into {}", lane, b, random_.between(0, 3),
+                          kLanesType);
       }
       case 1: {
         std::string table = out_.value("vector.outerproduct {0}, {1} : {2}, {2}", a, b, kLanesType);
-        std::string turned = out_.value("vector.transpose {0}, [1, 0] : {1} to {1}", table, "vector<4x4xi64>");
-        return out_.value("vector.multi_reduction <xor>, {}, {} [1] : vector<4x4xi64> to {}", turned, a, kLanesType);
+        std::string turned =
+            out_.value("vector.transpose {0}, [1, 0] : {1} to {1}", table, "vector<4x4xi64>");
+        return out_.value("vector.multi_reduction <xor>, {}, {} [1] : vector<4x4xi64> to {}",
+                          turned, a, kLanesType);
       }
       case 2: {
         std::string dot = out_.value(
             "vector.contract {{indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, "
-            "affine_map<(i) -> ()>], iterator_types = [\"reduction\"]}} {0}, {1}, %k31 : {2}, {2} into i64",
+            "affine_map<(i) -> ()>], iterator_types = [\"reduction\"]}} {0}, {1}, %k31 : {2}, {2} "
+            "into i64",
             a, b, kLanesType);
         return out_.value("vector.from_elements {0}, %k31, {0}, {0} : {1}", dot, kLanesType);
       }
@@ -186,7 +198,9 @@ class VectorNestWriter {
         return out_.line("affine.store {}, {} : {}",
                          out_.value("vector.reduction <add>, {} : {} into i64", value, kLanesType),
                          at.affine(), kLaneGridType);
-      case 1: return out_.line("vector.store {}, {} : {}, {}", value, plain(at), kLaneGridType, kLanesType);
+      case 1:
+        return out_.line("vector.store {}, {} : {}, {}", value, plain(at), kLaneGridType,
+                         kLanesType);
       case 2: {
         std::string mask = anyMask();
         return out_.line("vector.maskedstore {}, {}, {} : {}, vector<4xi1>, {}", plain(at), mask,
@@ -194,10 +208,12 @@ class VectorNestWriter {
       }
       case 3: {
         std::string tail = transferTail(/*mayBroadcast=*/false);
-        return out_.line("vector.transfer_write {}, {}{} : {}, {}", value, plain(at), tail, kLanesType, kLaneGridType);
+        return out_.line("vector.transfer_write {}, {}{} : {}, {}", value, plain(at), tail,
+                         kLanesType, kLaneGridType);
       }
       default:
-        return out_.line("affine.vector_store {}, {} : {}, {}", value, at.affine(), kLaneGridType, kLanesType);
+        return out_.line("affine.vector_store {}, {} : {}, {}", value, at.affine(), kLaneGridType,
+                         kLanesType);
     }
   }
 
@@ -221,11 +237,13 @@ class ForallWriter {
     for (int count = random_.between(1, 4); count > 0; --count)
       random_.chance(70) ? writeForall() : writeTransfer();
     std::string hash = hashRow(rows_.back(), "%k31");
-    for (int count = random_.between(0, 2); count > 0; --count) hash = hashRow(random_.pick(rows_), hash);
+    for (int count = random_.between(0, 2); count > 0; --count)
+      hash = hashRow(random_.pick(rows_), hash);
     out_.line("return {} : i64", hash);
     out_.line("}}");
     out_.line("func.func @main() -> i64 {{");
-    out_.line("%t = arith.constant dense<[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]> : {}", kSharedType);
+    out_.line("%t = arith.constant dense<[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]> : {}",
+              kSharedType);
     out_.line("return {} : i64", out_.value("func.call @kernel(%t) : ({}) -> i64", kSharedType));
     out_.line("}}");
     return {out_.text()};
@@ -233,32 +251,45 @@ class ForallWriter {
 
  private:
   std::string hashRow(const std::string& row, const std::string& hash) {
-    std::string lanes = out_.value("vector.transfer_read {}[%c0], %k31 : {}, vector<12xi64>", row, kSharedType);
-    std::string weights = out_.value("arith.constant dense<[2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 37, 41]> : vector<12xi64>");
+    std::string lanes =
+        out_.value("vector.transfer_read {}[%c0], %k31 : {}, vector<12xi64>", row, kSharedType);
+    std::string weights = out_.value(
+        "arith.constant dense<[2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 37, 41]> : vector<12xi64>");
     std::string terms = out_.value("arith.muli {}, {} : vector<12xi64>", lanes, weights);
-    return out_.mix(hash, out_.value("vector.reduction <add>, {} : vector<12xi64> into i64", terms));
+    return out_.mix(hash,
+                    out_.value("vector.reduction <add>, {} : vector<12xi64> into i64", terms));
   }
 
   void writeTransfer() {
     const char* type = random_.pick({"vector<4xi64>", "vector<12xi64>"});
     std::string from = out_.value("arith.constant {} : index", random_.between(0, 10));
-    std::string to = random_.chance(50) ? "%c0" : out_.value("arith.constant {} : index", random_.between(1, 10));
-    std::string lanes = out_.value("vector.transfer_read {}[{}], %k31 : {}, {}", random_.pick(rows_), from, kSharedType, type);
-    rows_.push_back(out_.value("vector.transfer_write {}, {}[{}] : {}, {}", lanes, random_.pick(rows_), to, type, kSharedType));
+    std::string to = random_.chance(50)
+                         ? "%c0"
+                         : out_.value("arith.constant {} : index", random_.between(1, 10));
+    std::string lanes = out_.value("vector.transfer_read {}[{}], %k31 : {}, {}",
+                                   random_.pick(rows_), from, kSharedType, type);
+    rows_.push_back(out_.value("vector.transfer_write {}, {}[{}] : {}, {}", lanes,
+                               random_.pick(rows_), to, type, kSharedType));
   }
 
-  /// Four elements: taken from a shared tensor or an outer one, and perhaps changed before or after.
+  /// Four elements: taken from a shared tensor or an outer one, and perhaps changed before or
+  /// after.
   std::string writePart(const std::string& index, const std::vector<std::string>& shared) {
     std::string whole = random_.chance(70) ? random_.pick(shared) : random_.pick(rows_);
     std::string number = out_.value("arith.index_cast {} : index to i64", index);
     if (random_.chance(15))
-      whole = out_.value("linalg.fill ins({0} : i64) outs({1} : {2}) -> {2}", number, whole, kSharedType);
-    std::string part = out_.value("tensor.extract_slice {}[{}] [4] [1] : {} to tensor<4xi64>", whole, index, kSharedType);
+      whole = out_.value("linalg.fill ins({0} : i64) outs({1} : {2}) -> {2}", number, whole,
+                         kSharedType);
+    std::string part = out_.value("tensor.extract_slice {}[{}] [4] [1] : {} to tensor<4xi64>",
+                                  whole, index, kSharedType);
     if (random_.chance(25)) return part;
-    if (random_.chance(30)) return out_.value("tensor.insert {} into {}[%c0] : tensor<4xi64>", number, part);
-    std::string old = out_.value("vector.transfer_read {}[%c0], %k31 : tensor<4xi64>, {}", part, kLanesType);
+    if (random_.chance(30))
+      return out_.value("tensor.insert {} into {}[%c0] : tensor<4xi64>", number, part);
+    std::string old =
+        out_.value("vector.transfer_read {}[%c0], %k31 : tensor<4xi64>, {}", part, kLanesType);
     std::string lanes = out_.value("arith.muli {}, %fixed : {}", old, kLanesType);
-    return out_.value("vector.transfer_write {}, {}[%c0] : {}, tensor<4xi64>", lanes, part, kLanesType);
+    return out_.value("vector.transfer_write {}, {}[%c0] : {}, tensor<4xi64>", lanes, part,
+                      kLanesType);
   }
 
   void writeForall() {
@@ -272,7 +303,8 @@ class ForallWriter {
     }
     out_.line("{}:{} = scf.forall ({}) = (0) to ({}) step (4) shared_outs({}) -> ({}) {{", results,
               shared.size(), index, random_.pick({12, 12, 8, 0}), outputs, types);
-    for (int count = random_.between(1, 2); count > 0; --count) parts.push_back(writePart(index, shared));
+    for (int count = random_.between(1, 2); count > 0; --count)
+      parts.push_back(writePart(index, shared));
     out_.line("scf.forall.in_parallel {{");
     for (const std::string& dest : shared)
       if (random_.chance(90))

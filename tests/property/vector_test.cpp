@@ -21,7 +21,8 @@ std::string anyReorderingStep(const RandomProgram& program, Random& random) {
   std::string loop = random.pick(nest);
   switch (random.between(0, 5)) {
     case 0: return fmt::format("tile {},{} 2,3", nest.front(), nest.back());
-    case 1: return nest.size() > 1 ? fmt::format("permute {},{}", nest[1], nest[0]) : "normalize " + loop;
+    case 1:
+      return nest.size() > 1 ? fmt::format("permute {},{}", nest[1], nest[0]) : "normalize " + loop;
     case 2: return fmt::format("jam {} 2", loop);
     case 3: return fmt::format("unroll {} 2", loop);
     case 4: return fmt::format("fuse {} {}", nest.front(), random.pick(program.nests).front());
@@ -29,16 +30,15 @@ std::string anyReorderingStep(const RandomProgram& program, Random& random) {
   }
 }
 
-constexpr const char* kPassesThatMoveAccesses[] = {
-    "--affine-scalrep",
-    "--affine-loop-invariant-code-motion",
-    "--affine-loop-fusion=maximal",
-    "--affine-data-copy-generate=generate-dma=false",
-    "--affine-parallelize",
-    "--affine-loop-tile=tile-size=2",
-    "--canonicalize",
-    "--cse",
-    "--lower-affine"};
+constexpr const char* kPassesThatMoveAccesses[] = {"--affine-scalrep",
+                                                   "--affine-loop-invariant-code-motion",
+                                                   "--affine-loop-fusion=maximal",
+                                                   "--affine-data-copy-generate=generate-dma=false",
+                                                   "--affine-parallelize",
+                                                   "--affine-loop-tile=tile-size=2",
+                                                   "--canonicalize",
+                                                   "--cse",
+                                                   "--lower-affine"};
 
 }  // namespace
 
@@ -55,9 +55,11 @@ TEST_CASE("vectorizing any loop, inner or outer, keeps results") {
 TEST_CASE("the vectorizing pass keeps results, and so do other transforms after it") {
   auto choose = [](const RandomProgram& program, Random& random) {
     const char* options = random.pick({"2", "4", "3 vectorize-reductions", "2,2"});
-    std::vector<Flags> runs = {{fmt::format("--affine-super-vectorize=virtual-vector-size={}", options)}};
+    std::vector<Flags> runs = {
+        {fmt::format("--affine-super-vectorize=virtual-vector-size={}", options)}};
     if (!program.nests.empty()) runs.push_back({"-e", anyReorderingStep(program, random)});
-    runs.push_back({kPassesThatMoveAccesses[random.between(0, std::ssize(kPassesThatMoveAccesses) - 1)]});
+    runs.push_back(
+        {kPassesThatMoveAccesses[random.between(0, std::ssize(kPassesThatMoveAccesses) - 1)]});
     return runs;
   };
   checkKeepsResults(affineProgram, choose, /*leastChangedPercent=*/70);
@@ -68,7 +70,8 @@ TEST_CASE("no transform takes an access of several elements for an access of one
     checkKeepsResults(vectorProgram, Flags{pass}, /*leastChangedPercent=*/0, /*quickCount=*/15);
   auto choose = [](const RandomProgram& program, Random& random) {
     std::vector<Flags> runs;
-    for (int count = 0; count < 3; ++count) runs.push_back({"-e", anyReorderingStep(program, random)});
+    for (int count = 0; count < 3; ++count)
+      runs.push_back({"-e", anyReorderingStep(program, random)});
     return runs;
   };
   checkKeepsResults(vectorProgram, choose, /*leastChangedPercent=*/50);
@@ -77,10 +80,12 @@ TEST_CASE("no transform takes an access of several elements for an access of one
 TEST_CASE("bufferizing or lowering scf.forall and transfers keeps results") {
   auto choose = [](const RandomProgram&, Random& random) {
     std::vector<Flags> runs;
-    if (random.chance(30)) runs.push_back({random.pick({"--scf-forall-to-for", "--canonicalize", "--cse"})});
+    if (random.chance(30))
+      runs.push_back({random.pick({"--scf-forall-to-for", "--canonicalize", "--cse"})});
     runs.push_back({fmt::format("--one-shot-bufferize=bufferize-function-boundaries {}",
                                 random.pick({"", "analysis-heuristic=top-down"}))});
-    runs.push_back({random.pick({"--scf-forall-to-for", "--scf-forall-to-parallel", "--canonicalize"})});
+    runs.push_back(
+        {random.pick({"--scf-forall-to-for", "--scf-forall-to-parallel", "--canonicalize"})});
     return runs;
   };
   checkKeepsResults(forallProgram, choose, /*leastChangedPercent=*/100);

@@ -38,8 +38,9 @@ void registerVectorPasses(Registry& registry) {
        {integerListOption("virtual-vector-size",
                           "the lanes of a vector; sizes before the last jam the loops around it", 1,
                           kMostLanes),
-        integerListOption("test-fastest-varying",
-                          "its last entry is the dimension for the lanes, with 0 for the innermost"),
+        integerListOption(
+            "test-fastest-varying",
+            "its last entry is the dimension for the lanes, with 0 for the innermost"),
         flagOption("vectorize-reductions", "take loops that carry reductions too")},
        runSuperVectorizePass});
   registry.steps.push_back({"vectorize", "%i LANES [masked]",

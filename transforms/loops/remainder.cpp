@@ -234,8 +234,8 @@ LinearExpr firstOfGroup(AffineForOp loop, int64_t factor, Domain& domain) {
   LoopBounds bounds = LoopBounds::of(loop);
   AffineSystem& system = domain.system;
   std::vector<LinearExpr> lowers = system.flatten(bounds.lower.map, bounds.lower.operands);
-  LinearExpr start = hasPrologue(loop, factor) ? lowers.front()
-                                                         : system.extremum(lowers, /*isMax=*/true);
+  LinearExpr start =
+      hasPrologue(loop, factor) ? lowers.front() : system.extremum(lowers, /*isMax=*/true);
   int64_t span = factor * bounds.step;
   LinearExpr first = start + system.set.floorDiv(domain.loopVariable(0) - start, span) * span;
   for (const LinearExpr& lower : lowers) system.set.addLessEqual(lower, first);

@@ -35,8 +35,8 @@ std::optional<Refusal> checkGroups(AnyForOp loop, int64_t factor);
 /// Whether the groups are counted from the first result of the lower bound, and not from the start.
 bool hasPrologue(AffineForOp loop, int64_t factor);
 
-/// The first index of the group that an iteration is in, over a domain whose outermost loop this is.
-/// The domain loses the prologue and the remainder, which still run first and last.
+/// The first index of the group that an iteration is in, over a domain whose outermost loop this
+/// is. The domain loses the prologue and the remainder, which still run first and last.
 LinearExpr firstOfGroup(AffineForOp loop, int64_t factor, Domain& domain);
 
 struct GroupingOptions {

@@ -34,7 +34,8 @@ class VectorLoopChoice {
     return {lanes, trips > 1U && trips < static_cast<uint64_t>(lanes)};
   }
 
-  /// None of them is inside another. With `explains`, an innermost loop that is in none gets a remark.
+  /// None of them is inside another. With `explains`, an innermost loop that is in none gets a
+  /// remark.
   std::vector<AffineForOp> choose(AffineForOp outermost, bool explains) {
     std::vector<AffineForOp> chosen, secondBest;
     std::vector<std::pair<AffineForOp, Refusal>> refused;
@@ -67,11 +68,14 @@ class VectorLoopChoice {
     if (!plan) return std::move(plan.failure());
     if (loop->numResults() > 0 && !options_.vectorizeReductions)
       return unsupported(
-          loop.loc(), "the loop carries a reduction, which needs the option `vectorize-reductions`");
+          loop.loc(),
+          "the loop carries a reduction, which needs the option `vectorize-reductions`");
     if (!options_.fastestVarying)
       return plan->numContiguous >= plan->numScattered && !plan->options.isMasked;
     if (Operation* stray = findStrayAccess(*plan))
-      return unprofitable(loop.loc(), "the lanes do not run along the dimension that `test-fastest-varying` names")
+      return unprofitable(
+                 loop.loc(),
+                 "the lanes do not run along the dimension that `test-fastest-varying` names")
           .note(stray->loc(), "they do not in this access");
     return true;
   }
@@ -92,8 +96,8 @@ class VectorLoopChoice {
 };
 
 /// Jams the loop that is `distance` levels around each one that will be vectorized.
-void jamAroundVectorLoops(Operation& root, VectorLoopChoice& choice, size_t distance, int64_t factor,
-                          PassContext& context) {
+void jamAroundVectorLoops(Operation& root, VectorLoopChoice& choice, size_t distance,
+                          int64_t factor, PassContext& context) {
   OpSet wanted;
   for (AffineForOp outermost : gatherOutermostLoops(root)) {
     for (AffineForOp loop : choice.choose(outermost, /*explains=*/false)) {

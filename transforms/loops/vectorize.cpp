@@ -42,11 +42,14 @@ LaneTreatment chooseTreatment(const VectorizePlan& plan, Operation& op) {
     return canWiden(op) && !isSubscript ? LaneTreatment::Widened : LaneTreatment::EachLane;
   }
   auto memref = access->buffer->type().as<MemRefType>();
-  if (std::optional<unsigned> dim = plan.dimOfLanes(op); dim && fillsWholeBytes(memref.elementType())) {
-    bool isRow = *dim + 1 == memref.rank() &&
-                 canLoadDirectly(memref, VectorType::get({plan.options.lanes}, memref.elementType()));
+  if (std::optional<unsigned> dim = plan.dimOfLanes(op);
+      dim && fillsWholeBytes(memref.elementType())) {
+    bool isRow =
+        *dim + 1 == memref.rank() &&
+        canLoadDirectly(memref, VectorType::get({plan.options.lanes}, memref.elementType()));
     // Only a transfer takes a mask along a column. Without a mask, plain loads are as fast.
-    if (isRow || (plan.options.isMasked && memref.stridedLayout())) return LaneTreatment::Contiguous;
+    if (isRow || (plan.options.isMasked && memref.stridedLayout()))
+      return LaneTreatment::Contiguous;
   }
   auto isUniform = [](std::optional<int64_t> stride) { return stride == 0; };
   bool isOneElement = !uniformity.varies(access->buffer) &&
@@ -69,8 +72,9 @@ std::optional<Refusal> checkMaskable(const VectorizePlan& plan, Operation& op) {
                           treatment == LaneTreatment::EachLane ||
                           treatment == LaneTreatment::LastLane;
   if (!runsForIdleLanes || isPure(op)) return std::nullopt;
-  Refusal refusal = unsupported(plan.loop.loc(), "a mask cannot turn off the lanes of `{}`", op.name())
-                        .note(op.loc(), "it would run here for indices past the end");
+  Refusal refusal =
+      unsupported(plan.loop.loc(), "a mask cannot turn off the lanes of `{}`", op.name())
+          .note(op.loc(), "it would run here for indices past the end");
   refusal.help = "without `masked`, a remainder loop runs the last iterations";
   return refusal;
 }
@@ -137,7 +141,8 @@ std::optional<Refusal> checkFillsAVector(AffineForOp loop, const VectorizeOption
 
 /// Names the most lanes, of those that halving gives, that the dependences allow.
 std::string adviseFewerLanes(AffineForOp loop, VectorizeOptions options, PassContext& context) {
-  for (options.lanes = std::bit_floor<uint64_t>(options.lanes - 1); options.lanes > 1; options.lanes /= 2)
+  for (options.lanes = std::bit_floor<uint64_t>(options.lanes - 1); options.lanes > 1;
+       options.lanes /= 2)
     if (withoutRelying(context, [&] {
           return tryPlan([&] { return planVectorize(loop, options, context); }).ok();
         }))

@@ -8,12 +8,13 @@
 //                                          affine.for %j = 8 to 10 { the old body }
 //
 // All lanes finish an op before any starts the next. That is legal unless a dependence within one
-// group of iterations goes from a later op to an earlier one, or to an earlier iteration of an inner
-// loop. So a distance of 4 allows 4 lanes, and a dependence that runs down the text allows any number.
+// group of iterations goes from a later op to an earlier one, or to an earlier iteration of an
+// inner loop. So a distance of 4 allows 4 lanes, and a dependence that runs down the text allows
+// any number.
 //
 // The loop need not be innermost: the lanes go through an inner loop together if its bounds are the
-// same for all, and what it carries becomes a vector. A value that the loop itself carries has to be
-// a reduction that may be reordered; each lane then gathers a partial result.
+// same for all, and what it carries becomes a vector. A value that the loop itself carries has to
+// be a reduction that may be reordered; each lane then gathers a partial result.
 #pragma once
 
 #include <cstdint>
@@ -82,7 +83,8 @@ struct SuperVectorizeOptions {
   bool vectorizeReductions = false;
 };
 
-/// `--affine-super-vectorize`: at most one loop around each op, the innermost that runs along memory.
+/// `--affine-super-vectorize`: at most one loop around each op, the innermost that runs along
+/// memory.
 void vectorizeLoops(Operation& root, const SuperVectorizeOptions& options, PassContext& context);
 
 }  // namespace minir

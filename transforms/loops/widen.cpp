@@ -227,8 +227,8 @@ class BodyWidener {
         return createApply(builder, {first.map.withResults({subscript}), first.operands});
       });
     Context& context = builder.context();
-    AffineMap along = AffineMap::get(context, indices.size(), 0,
-                                     {affineDim(context, *plan_.dimOfLanes(op))});
+    AffineMap along =
+        AffineMap::get(context, indices.size(), 0, {affineDim(context, *plan_.dimOfLanes(op))});
     if (stored) return TransferWriteOp::create(builder, stored, buffer, indices, along, mask_);
     Type element = op.result()->type();
     return TransferReadOp::create(builder, vectorTypeFor(element), buffer, indices, along,
@@ -261,7 +261,8 @@ class BodyWidener {
     Builder builder = Builder::after(*loop_);
     for (Value* partial : loop_->results()) {
       unsigned position = partial->index();
-      auto total = VectorReductionOp::create(builder, combiners_[position], partial, inits[position]);
+      auto total =
+          VectorReductionOp::create(builder, combiners_[position], partial, inits[position]);
       partial->replaceAllUsesWith(total->result());
       total->setOperand(0, partial);
       total->result()->deriveName(partial, "joined");

@@ -34,6 +34,20 @@ func.func @whole_as_scratch() -> tensor<4xindex> {
   return %r : tensor<4xindex>
 }
 
+// Nor may it race with them where nothing reads the result.
+func.func @unread_scratch(%t: tensor<4xindex>, %A: memref<4xindex>) {
+  %r = scf.forall (%i) in (4) shared_outs(%out = %t) -> (tensor<4xindex>) {
+    %all = linalg.fill ins(%i : index) outs(%out : tensor<4xindex>) -> tensor<4xindex>
+    %x = tensor.extract %all[%i] : tensor<4xindex>
+    memref.store %x, %A[%i] : memref<4xindex>
+    %one = tensor.from_elements %x : tensor<1xindex>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %one into %out[%i] [1] [1] : tensor<1xindex> into tensor<4xindex>
+    }
+  }
+  return
+}
+
 // Three outputs start from one tensor: one takes two inserts, one is never read, one takes none.
 func.func @one_start(%t: tensor<2x2xf32>, %a: tensor<f32>, %b: tensor<f32>) -> (tensor<2x2xf32>, tensor<2x2xf32>) {
   %r:3 = scf.forall (%i) in (2) shared_outs(%first = %t, %dead = %t, %kept = %t) -> (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>) {
@@ -76,6 +90,20 @@ func.func @one_start(%t: tensor<2x2xf32>, %a: tensor<f32>, %b: tensor<f32>) -> (
 // STDOUT:     }
 // STDOUT:     return %empty : memref<4xindex>
 // STDOUT:   }
+// STDOUT:   func.func @unread_scratch(%t: memref<4xindex>, %A: memref<4xindex>) {
+// STDOUT:     scf.forall (%i) in (4) {
+// STDOUT:       %all = memref.alloc() {alignment = 64 : i64} : memref<4xindex>
+// STDOUT:       linalg.fill ins(%i : index) outs(%all : memref<4xindex>)
+// STDOUT:       %x = memref.load %all[%i] : memref<4xindex>
+// STDOUT:       memref.store %x, %A[%i] : memref<4xindex>
+// STDOUT:       %one = memref.alloc() {alignment = 64 : i64} : memref<1xindex>
+// STDOUT:       %c0 = arith.constant 0 : index
+// STDOUT:       memref.store %x, %one[%c0] : memref<1xindex>
+// STDOUT:       %subview = memref.subview %t[%i] [1] [1] : memref<4xindex> to memref<1xindex, strided<[1], offset: ?>>
+// STDOUT:       memref.copy %one, %subview : memref<1xindex> to memref<1xindex, strided<[1], offset: ?>>
+// STDOUT:     }
+// STDOUT:     return
+// STDOUT:   }
 // STDOUT:   func.func @one_start(%t: memref<2x2xf32>, %a: memref<f32>, %b: memref<f32>) -> (memref<2x2xf32>, memref<2x2xf32>) {
 // STDOUT:     %r = memref.alloc() {alignment = 64 : i64} : memref<2x2xf32>
 // STDOUT:     memref.copy %t, %r : memref<2x2xf32> to memref<2x2xf32>
@@ -91,4 +119,4 @@ func.func @one_start(%t: tensor<2x2xf32>, %a: tensor<f32>, %b: tensor<f32>) -> (
 // STDOUT:     return %r, %t : memref<2x2xf32>, memref<2x2xf32>
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"`: 4 of 4 functions the same, on 61 inputs (tested, not proved)
+// STDERR: check `--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"`: 5 of 5 functions the same, on 81 inputs (tested, not proved)
