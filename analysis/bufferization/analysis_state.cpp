@@ -106,9 +106,7 @@ OneShotAnalysisState::OneShotAnalysisState(const BufferizationOptions& options)
     : AnalysisState(options), tables_(std::make_unique<Tables>(options.argumentsMayAlias)) {}
 OneShotAnalysisState::~OneShotAnalysisState() = default;
 
-MemoryModel& OneShotAnalysisState::memory() const {
-  return options().memory ? *options().memory : tables_->memory;
-}
+MemoryModel& OneShotAnalysisState::memory() const { return tables_->memory; }
 
 bool OneShotAnalysisState::isOpaque(Operation& op) const {
   if (!findBufferizableModel(op)) return true;

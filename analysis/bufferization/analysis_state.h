@@ -43,8 +43,6 @@ struct BufferizationOptions {
   bool cache = true;
   /// Whether callers outside the module may pass buffers that overlap.
   bool argumentsMayAlias = false;
-  /// The model to ask about memrefs. If it is null, the analysis makes its own.
-  MemoryModel* memory = nullptr;
 };
 
 struct CacheStatistics {

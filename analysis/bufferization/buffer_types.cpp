@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir/diagnostic.h"
+#include "ir/dialects/rank_reduction.h"
 #include "ir/dialects/shapes.h"
 
 namespace minir {
@@ -67,6 +68,7 @@ class BufferTypeInference {
     auto typeOf = [&](Use& use) { return planHandover(use, state_).handed; };
     MemRefType type = tensor.model->bufferType(tensor.value, typeOf, state_);
     if (!type) return false;
+    if (state_.snapshotOf(tensor.value)) type = newBufferType(type, type);
     for (const TensorNode::Source& source : tensor.sources) {
       const BufferCopy* copy =
           source.operand->access.isSliced ? state_.copyAt(*source.operand->use) : nullptr;
@@ -121,6 +123,29 @@ MemRefType bufferTypeWith(LayoutChoice layout, Type shaped, Attr memorySpace) {
 MemRefType newBufferType(Type shaped, MemRefType neighbour) {
   return bufferTypeWith(LayoutChoice::Identity, shaped,
                         neighbour ? neighbour.memorySpace() : Attr());
+}
+
+MemRefType subViewTypeFor(Operation& slicer, MemRefType whole) {
+  const Sliced& sliced = *slicer.as<Sliced>();
+  Slice slice = sliced.slice(slicer);
+  // Not `droppedDims`: the operands may be buffers by now, whose strides have nothing in common.
+  Span<int64_t> kept = sliced.part(slicer)->type().as<ShapedType>().shape();
+  SmallVector<bool> dropped;
+  for (int64_t size : sliceShape(slice)) {
+    dropped.push_back(kept.empty() || kept[0] != size);
+    if (!dropped.back()) kept = kept.dropFront();
+  }
+  return inferSubViewType(whole, slice, dropped);
+}
+
+MemRefType typeRequiredForSlice(Operation& slicer, MemRefType whole) {
+  MemRefType strided = whole.stridedLayout() ? whole : newBufferType(whole, whole);
+  const Sliced& sliced = *slicer.as<Sliced>();
+  bool dropsDims = sliced.part(slicer)->type().as<ShapedType>().rank() < whole.rank();
+  // If all strides are dynamic, it makes no difference which dimensions are dropped.
+  if (dropsDims && !followsRankReductionRule(inferSubViewType(strided, sliced.slice(slicer)), subViewTypeFor(slicer, strided)))
+    return bufferTypeWith(LayoutChoice::FullyDynamic, whole, whole.memorySpace());
+  return strided == whole ? MemRefType() : strided;
 }
 
 MemRefType joinBufferTypes(MemRefType a, MemRefType b, Location loc) {

@@ -20,6 +20,11 @@ MemRefType bufferTypeWith(LayoutChoice layout, Type shaped, Attr memorySpace = {
 /// The type of a new buffer for `shaped`, in the memory space of `neighbour` if there is one.
 MemRefType newBufferType(Type shaped, MemRefType neighbour = {});
 
+/// The type of the subview of `whole` that a `Sliced` op on tensors becomes.
+MemRefType subViewTypeFor(Operation& slicer, MemRefType whole);
+/// The type that `whole` has to be cast or copied to before it has such a subview; or null.
+MemRefType typeRequiredForSlice(Operation& slicer, MemRefType whole);
+
 /// The most precise type that both can be cast to; either may be null. Throws `Error`, at `loc`,
 /// if there is none.
 MemRefType joinBufferTypes(MemRefType a, MemRefType b, Location loc);

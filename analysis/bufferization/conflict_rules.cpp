@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "analysis/bufferization/slice_dependence.h"
 #include "analysis/control_flow/region_graph.h"
 #include "analysis/memory/effects.h"
+#include "ir/interfaces/accesses.h"
 #include "ir/interfaces/shaped.h"
 
 namespace minir {
@@ -32,6 +34,13 @@ bool canUseOpDominance(const LiveRange& range, const TensorOperand& write) {
 Tick timeOfRead(const TensorOperand& read) {
   return read.op().is<RegionBranch>() && !read.access.reads ? read.interval.first
                                                             : read.interval.last;
+}
+
+/// If the op reads or writes just one element of the operand, the subscripts of that.
+std::optional<ValueRange> subscriptsOf(const TensorOperand& operand) {
+  const IndexedAccess* access = operand.op().as<IndexedAccess>();
+  if (!access || access->accessed(operand.op()) != operand.use->get()) return std::nullopt;
+  return access->indices(operand.op());
 }
 
 /// Whether no other tensor that is a root can have the same buffer.
@@ -172,12 +181,14 @@ bool ConflictRules::isExcused(const LiveRange& range, const TensorOperand& write
                               BufferConflict::Kind kind) {
   const TensorOperand& read = *range.operand;
   if (haveSeparateBuffers(range, write)) return true;
+  if (range.kind == LiveRange::Kind::Shared) return neverMeetInAnyIteration(range, write, false);
   if (range.kind != LiveRange::Kind::Read) return false;
-  if (kind == BufferConflict::Kind::ReadAfterWrite && isElementwiseAccess(read, write) &&
-      canUseOpDominance(range, write))
-    return true;
+  bool mayMeetInOneIteration =
+      kind == BufferConflict::Kind::ReadAfterWrite && !isElementwiseAccess(read, write);
+  if (!mayMeetInOneIteration && canUseOpDominance(range, write)) return true;
   return copiesOntoItself(read, write) || writesSliceThatIsReplaced(read, write) ||
-         touchDisjointSlices(read, write);
+         touchDisjointSlices(read, write) ||
+         neverMeetInAnyIteration(range, write, mayMeetInOneIteration);
 }
 
 bool ConflictRules::mayWriteReadOnly(const TensorOperand& write) const {
@@ -243,6 +254,42 @@ bool ConflictRules::touchDisjointSlices(const TensorOperand& read,
   // An op that writes a slice needs the rest.
   Place needed = read.access.writes ? places_.of(*read.tensor) : places_.touchedBy(read);
   return overlapOf(needed, places_.touchedBy(write)) == Overlap::Disjoint;
+}
+
+// The same with offsets that are computed. Each loop that holds both ops, but not the definition of
+// the tensor, is one question to slice_dependence.h:
+//
+//   scf.for %i = 0 to %n step 4 iter_args(%acc = %t) {
+//     tensor.extract_slice %t[%i] [4] [1]                  earlier iterations wrote only below %i
+//     tensor.insert_slice %x into %acc[%i] [4] [1]
+//   }
+bool ConflictRules::neverMeetInAnyIteration(const LiveRange& range, const TensorOperand& write,
+                                            bool mayMeetInOneIteration) {
+  const TensorOperand& read = *range.operand;
+  Place needed = read.access.writes ? places_.of(*read.tensor) : places_.touchedBy(read);
+  Place changed = places_.touchedBy(write);
+  std::optional<ValueRange> readAt = read.access.writes ? std::nullopt : subscriptsOf(read);
+  std::optional<ValueRange> writtenAt = subscriptsOf(write);
+  if (needed.root != changed.root || (!needed.slicer && !readAt) || (!changed.slicer && !writtenAt))
+    return false;
+  if (!hasComputedPosition(needed, readAt) && !hasComputedPosition(changed, writtenAt)) return false;
+  // In a cycle of branches, nothing says which values two ops see alike.
+  if (timeline_.cycleAround(read.op().block()) || timeline_.cycleAround(write.op().block()))
+    return false;
+
+  budget_.topUp();
+  TouchedElements reads(read.op(), needed, readAt);
+  TouchedElements writes(write.op(), changed, writtenAt);
+  if (mayMeetInOneIteration && reads.mayMeet(writes, nullptr, budget_)) return false;
+  for (Region* region = state_.getEnclosingRepetitiveRegion(&read.op()); region;
+       region = state_.getNextEnclosingRepetitiveRegion(region)) {
+    Operation& loop = *region->parentOp();
+    if (timeline_.of(&loop).first <= read.tensor->defined) break;
+    bool counts = range.kind == LiveRange::Kind::Read || mayRunInParallel(loop);
+    if (counts && timeline_.of(&loop).overlaps(write.interval) && reads.mayMeet(writes, &loop, budget_))
+      return false;
+  }
+  return true;
 }
 
 // The first half of a matching pair. The fill spoils only what the insert_slice does not need:

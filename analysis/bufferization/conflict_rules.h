@@ -17,6 +17,7 @@
 
 #include "analysis/bufferization/analysis_state.h"
 #include "analysis/bufferization/places.h"
+#include "analysis/sets/polyhedron.h"
 
 namespace minir {
 
@@ -49,6 +50,12 @@ class ConflictRules {
   /// Whether `write` could change a read-only tensor of its alias set.
   bool mayWriteReadOnly(const TensorOperand& write) const;
 
+  /// The outermost loop that holds the operand but not the definition of its tensor; or empty.
+  OpInterval loopAround(const TensorOperand& operand) {
+    return repetitionAround(operand.op().block(), operand.tensor->value).loop;
+  }
+  OpInterval outermostLoopAround(Block* block) { return repetitionAround(block, nullptr).loop; }
+
  private:
   /// The loops around a block that do not hold the definition of a certain value.
   struct Repetition {
@@ -70,6 +77,8 @@ class ConflictRules {
   bool isCopiedBeforeTheOp(const TensorOperand& read, const TensorOperand& write) const;
   bool haveSeparateBuffers(const LiveRange& range, const TensorOperand& write) const;
   bool touchDisjointSlices(const TensorOperand& read, const TensorOperand& write) const;
+  bool neverMeetInAnyIteration(const LiveRange& range, const TensorOperand& write,
+                               bool mayMeetInOneIteration);
   bool writesSliceThatIsReplaced(const TensorOperand& read, const TensorOperand& write);
   bool copiesOntoItself(const TensorOperand& read, const TensorOperand& write) const;
   bool isElementwiseAccess(const TensorOperand& read, const TensorOperand& write) const;
@@ -78,6 +87,7 @@ class ConflictRules {
   Timeline& timeline_;
   OneShotAnalysisState& state_;
   std::vector<LiveRange> liveRanges_;
+  Budget budget_;
 };
 
 }  // namespace minir

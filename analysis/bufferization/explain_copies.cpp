@@ -80,13 +80,31 @@ std::string suggestMovingRead(const BufferConflict& conflict, OneShotAnalysisSta
                      sources.line(reader.loc()), sources.line(writer->loc()));
 }
 
+std::string describeBufferSize(MemRefType type) {
+  if (std::optional<int64_t> bytes = totalSizeInBytes(type)) return counted(*bytes, "byte");
+  return fmt::format("{} each for a dynamic number of elements",
+                     counted(*sizeInBytes(type.elementType()), "byte"));
+}
+
+ExplainedCopy explainSnapshot(const BufferSnapshot& snapshot, const OneShotAnalysisState& state) {
+  Value* tensor = snapshot.tensor;
+  MemRefType type = state.bufferType(tensor);
+  Diagnostic explanation = {
+      .severity = Severity::Remark,
+      .loc = tensor->loc(),
+      .message = fmt::format("copy of {} ({}) where it is defined: the memref that it lies in may change while it is live",
+                             tensor->label(), describeBufferSize(type)),
+      .notes = {snapshot.change,
+                {snapshot.later->owner()->loc(),
+                 fmt::format("and {} is still needed here", snapshot.later->get()->label())}}};
+  Operation* op = tensor->isBlockArgument() ? tensor->parentBlock()->front() : tensor->definingOp();
+  return {op, true, totalSizeInBytes(type), std::move(explanation)};
+}
+
 ExplainedCopy explainCopy(const BufferCopy& copy, OneShotAnalysisState& state,
                           DominanceInfo& dominance) {
   Operation& op = *copy.operand->owner();
-  std::optional<int64_t> bytes = totalSizeInBytes(copy.type);
-  std::string size = bytes ? counted(*bytes, "byte")
-                           : fmt::format("{} each for a dynamic number of elements",
-                                         counted(*sizeInBytes(copy.type.elementType()), "byte"));
+  std::string size = describeBufferSize(copy.type);
   Diagnostic explanation = {
       .severity = Severity::Remark,
       .loc = op.loc(),
@@ -99,7 +117,7 @@ ExplainedCopy explainCopy(const BufferCopy& copy, OneShotAnalysisState& state,
     explanation.notes = explainConflict(copy.conflict, state);
     explanation.help = suggestMovingRead(copy.conflict, state, dominance);
   }
-  return {&op, copy.copiesContents, bytes, std::move(explanation)};
+  return {&op, copy.copiesContents, totalSizeInBytes(copy.type), std::move(explanation)};
 }
 
 }  // namespace
@@ -130,6 +148,9 @@ std::vector<Note> explainConflict(const BufferConflict& conflict, OneShotAnalysi
 std::vector<ExplainedCopy> explainCopies(const BufferizationPlan& plan) {
   DominanceInfo dominance;
   std::vector<ExplainedCopy> explained;
+  for (Value* tensor : plan.tensors)
+    if (const BufferSnapshot* snapshot = plan.state->snapshotOf(tensor))
+      explained.push_back(explainSnapshot(*snapshot, *plan.state));
   for (const BufferizationPlan::Operand& operand : plan.operands)
     if (const BufferCopy* copy = plan.state->copyAt(*operand.use))
       explained.push_back(explainCopy(*copy, *plan.state, dominance));

@@ -1,4 +1,5 @@
 // How functions, calls and returns use buffers. All three answer from a `FunctionSummary`.
+#include "analysis/bufferization/borrowed_buffers.h"
 #include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/models.h"
@@ -11,11 +12,13 @@ namespace {
 
 struct FunctionModel final : Bufferizable {
   Origin origin(Value*) const override { return Origin::Argument; }
-  std::string_view whyReadOnly(Value* argument, const OneShotAnalysisState&) const override {
+  std::string_view whyReadOnly(Value* argument, const OneShotAnalysisState& state) const override {
     Operation& function = *argument->parentBlock()->parentOp();
     DictionaryAttr attrs = function.as<FunctionLike>()->argumentAttrs(function, argument->index());
     auto writable = attrs.lookup("bufferization.writable").as<IntegerAttr>();
-    return writable && writable.value() == 0 ? "is marked `bufferization.writable = false`" : "";
+    if (writable && writable.value() == 0) return "is marked `bufferization.writable = false`";
+    bool mayAlias = state.options().argumentsMayAlias && isUnpromisedArgument(argument);
+    return mayAlias ? "has no `llvm.noalias`, so it may overlap itself or another argument" : "";
   }
   MemRefType bufferType(Value* argument, OperandTypes,
                         const OneShotAnalysisState& state) const override {

@@ -33,12 +33,7 @@ MemRefType argumentBufferType(Operation& function, unsigned index, TensorType ty
 TensorAccess assumedAccess(Operation& function, unsigned index) {
   Attr declared = argumentAttr(function, index, "bufferization.access");
   if (!declared || !function.region().empty()) return {.reads = true, .writes = true};
-  std::string_view text = declared.is<StringAttr>() ? declared.as<StringAttr>().value() : "";
-  if (text != "none" && text != "read" && text != "write" && text != "read-write")
-    fail(function.loc(),
-         "the `bufferization.access` of argument {} is {}; expected \"none\", "
-         "\"read\", \"write\" or \"read-write\"",
-         index, declared);
+  std::string_view text = declared.as<StringAttr>().value();
   // What it does not read, it may still return.
   return {.reads = text.starts_with("read"),
           .keepsContents = text == "none",
@@ -85,7 +80,7 @@ void summariseReturn(const TensorOperand& returned, const Place& place, AliasSet
   FunctionSummary::Result& result = summary.results[index];
   bool isInPlace = state.isInPlace(*returned.use);
   std::optional<unsigned> argument;
-  if (isInPlace && place.tensor->isBlockArgument() &&
+  if (isInPlace && place.tensor->isBlockArgument() && !state.snapshotOf(place.tensor) &&
       place.tensor->parentBlock() == &returned.op().parentRegion()->front())
     argument = place.tensor->index();
   bool agrees = !result.type || argument == result.equivalentArgument;
@@ -130,7 +125,7 @@ FunctionSummary& FunctionSummaries::of(Operation& function) {
   return *summary;
 }
 
-void FunctionSummaries::assume(Operation& function) {
+void FunctionSummaries::assume(Operation& function, bool handsOutBuffers) {
   FunctionSummary& summary = of(function);
   if (std::exchange(summary.isAssumed, true)) return;
   completeResultTypes(function, summary, options_.functionBoundaryLayout);
@@ -146,7 +141,7 @@ void FunctionSummaries::assume(Operation& function) {
   for (unsigned index = 0; index < summary.arguments.size(); ++index) {
     if (!summary.arguments[index].type) continue;
     summary.arguments[index].access = assumedAccess(function, index);
-    summary.arguments[index].access.escapes = returnsMemRef;
+    summary.arguments[index].access.escapes = returnsMemRef || handsOutBuffers;
     summary.arguments[index].aliasingResults = tensorResults;
   }
 }

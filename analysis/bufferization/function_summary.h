@@ -48,8 +48,9 @@ class FunctionSummaries : public OneShotAnalysisState::Extension {
   Operation* calleeOf(Operation& call);
   /// The summary so far. At first it has only the types of the arguments.
   FunctionSummary& of(Operation& function);
-  /// For a function that has to be called before it can be analysed.
-  void assume(Operation& function);
+  /// For a function that has to be called before it can be analysed. `handsOutBuffers` says whether
+  /// it, or a function that it calls, lets the buffer of a tensor escape.
+  void assume(Operation& function, bool handsOutBuffers);
   /// Completes the summary from the analysis of the body, and its places without and with copies.
   void record(Operation& function, const TensorGraph& graph, const Places& hoped,
               const Places& actual, const OneShotAnalysisState& state);

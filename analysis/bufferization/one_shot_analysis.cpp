@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <optional>
 
+#include "analysis/bufferization/borrowed_buffers.h"
 #include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/in_place_analysis.h"
 #include "analysis/control_flow/components.h"
+#include "analysis/memory/effects.h"
 #include "ir/interfaces/function_like.h"
+#include "ir/symbol_uses.h"
 #include "ir/walk.h"
 
 namespace minir {
@@ -20,18 +23,17 @@ bool hasTensorInSignature(Operation& function) {
          std::ranges::any_of(type.results(), isTensorType);
 }
 
-/// Nobody can tell the buffers of two `tensor.empty` apart, and so `--cse` may merge them. If one
-/// is then promised to two ops, another like it keeps the promise as well.
-bool isAnyEmptyBuffer(const TensorOperand& operand, const TensorNode& root) {
-  Operation* op = root.value->definingOp();
-  return !operand.tensor->hasContents && root.origin == Origin::Empty && op &&
-         op->has(Trait::NoMemoryEffects);
+/// An op without effects stands for every op like it: `--cse` merges them, and another pass may
+/// move or fold one. So if its result is promised to two ops, a second buffer keeps the promise just
+/// as a second op would.
+bool mayStandForSeveral(Value* tensor) {
+  return tensor->definingOp() && isMemoryEffectFree(*tensor->definingOp());
 }
 
-void checkPromises(const TensorGraph& graph, const Places& places, OneShotAnalysisState& state) {
+void checkPromises(const TensorGraph& graph, OneShotAnalysisState& state) {
   for (const TensorOperand& operand : graph.operands()) {
     if (!operand.access.mustBeInPlace || state.isInPlace(*operand.use) ||
-        isAnyEmptyBuffer(operand, places.rootOf(operand)))
+        mayStandForSeveral(operand.tensor->value))
       continue;
     Diagnostic problem =
         error(operand.op().loc(), "cannot bufferize `{}`: it promises to write to the buffer of {}",
@@ -49,8 +51,8 @@ bool isAtItsTarget(const TensorOperand& source, const Places& places,
   if (const TensorOperand* target = source.copiedInto)
     return state.isInPlace(*target->use) &&
            overlapOf(place, places.touchedBy(*target)) == Overlap::Same;
-  Value* buffer = place.root->model->existingBuffer(place.root->value);
-  return !place.parent && contains(source.op().operands(), buffer);
+  auto holdsSource = [&](Value* value) { return value->type().is<MemRefType>() && isPlaceOf(place, value); };
+  return !state.snapshotOf(place.root->value) && std::ranges::any_of(source.op().operands(), holdsSource);
 }
 
 /// These `places` take the copies into account, so tensors at the same place are the same buffer.
@@ -76,7 +78,10 @@ class OneShotAnalysis {
         summaries_(state_.addExtension<FunctionSummaries>(state_.options())) {}
 
   void run() {
+    if (state_.options().bufferizeFunctionBoundaries) keepSignaturesThatAreReferredTo();
     walk(root_, [&](Operation& op) {
+      if (op.is<CallLike>())
+        if (Operation* callee = summaries_.calleeOf(op)) called_.insert(callee);
       if (isScope(op)) addScope(op);
       if (op.is<CallLike>() && !state_.isOpaque(op)) addCall(op);
     });
@@ -85,9 +90,11 @@ class OneShotAnalysis {
         scopes_,
         [&](Operation* scope, std::vector<Operation*>& edges) { append(edges, callees_[scope]); },
         [&](Span<Operation*> cycle) {
+          bool isRecursive = cycle.size() > 1 || contains(callees_[cycle[0]], cycle[0]);
+          bool handsOut = isRecursive && std::ranges::any_of(cycle, [&](Operation* scope) { return handsOutBuffers(*scope); });
           for (auto scope = cycle.rbegin(); scope != cycle.rend(); ++scope) {
             for (Operation* callee : callees_[*scope])
-              if (!analyzed.contains(callee)) summaries_.assume(*callee);
+              if (!analyzed.contains(callee)) summaries_.assume(*callee, handsOut);
             analyzeScope(**scope);
             analyzed.insert(*scope);
           }
@@ -100,6 +107,32 @@ class OneShotAnalysis {
     return op.is<FunctionLike>() && !state_.isOpaque(op) && hasTensorInSignature(op);
   }
 
+  /// A reference to a function, other than a call, has the type of the function as it is now. So the
+  /// function and its calls keep their tensors, and only its body gets buffers.
+  void keepSignaturesThatAreReferredTo() {
+    SymbolUses references;
+    std::vector<Operation*> candidates;
+    walk(root_, [&](Operation& op) {
+      const CallLike* call = op.as<CallLike>();
+      references.add(op, /*except=*/call ? call->callee(op) : Attr());
+      if (call || getsNewSignature(op)) candidates.push_back(&op);
+    });
+    for (Operation* op : candidates) {
+      Operation* function = op->is<CallLike>() ? summaries_.calleeOf(*op) : op;
+      if (!function || !references.mayName(*function)) continue;
+      state_.keepTensors(*op);
+      if (op == function) plan_.keptFunctions.push_back(op);
+    }
+  }
+
+  bool handsOutBuffers(Operation& scope) const {
+    return !walk(scope, [&](Operation& op) {
+      for (Use& use : op.uses())
+        if (isTensor(use.get()) && state_.modelOf(op).access(use, state_).escapes) return WalkAction::Stop;
+      return WalkAction::Continue;
+    });
+  }
+
   void addScope(Operation& scope) {
     scopes_.push_back(&scope);
     if (!getsNewSignature(scope)) return;
@@ -108,7 +141,7 @@ class OneShotAnalysis {
            "cannot change the signature of a function without its callers; run "
            "`bufferize-function-boundaries` on the module");
     plan_.functions.push_back(&scope);
-    if (scope.region().empty()) summaries_.assume(scope);
+    if (scope.region().empty()) summaries_.assume(scope, /*handsOutBuffers=*/false);
   }
 
   void addCall(Operation& call) {
@@ -128,7 +161,9 @@ class OneShotAnalysis {
     ConflictRules rules(graph, hoped, timeline, state_);
     size_t earlierCopies = state_.copies().size();
     decideInPlace(graph, rules, state_);
-    checkPromises(graph, hoped, state_);
+    checkPromises(graph, state_);
+    append(plan_.distinctArguments,
+           protectBorrowedBuffers(scope, called_.contains(&scope), graph, timeline, rules, state_));
     inferBufferTypes(graph, state_);
 
     std::optional<Places> withCopies;
@@ -149,6 +184,7 @@ class OneShotAnalysis {
   OneShotAnalysisState& state_;
   FunctionSummaries& summaries_;
   std::vector<Operation*> scopes_;
+  OpSet called_;
   OpMap<std::vector<Operation*>> callees_;  // Those that take or return tensors, by scope.
 };
 

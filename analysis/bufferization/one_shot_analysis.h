@@ -11,6 +11,7 @@
 //   places             finds where in a buffer each tensor lies   both are all of %t
 //   conflict_rules     gives each read a live range               %t is live from 2 to 3
 //   in_place_analysis  copies where a write is in a live range    2 gets a copy
+//   borrowed_buffers   copies what a memref op could change       %t is not made from a memref
 //   buffer_types       chooses layouts                            the copy is row-major
 //   function_summary   notes what callers have to know            nothing writes to %t
 #pragma once
@@ -36,6 +37,10 @@ struct BufferizationPlan {
   std::unique_ptr<OneShotAnalysisState> state;
   /// The functions whose signatures change.
   std::vector<Operation*> functions;
+  /// Those whose signatures stay, because something other than a call refers to them.
+  std::vector<Operation*> keptFunctions;
+  /// The arguments that the plan takes to be distinct. One may be listed several times.
+  std::vector<Value*> distinctArguments;
   /// The other ops that work on tensors, each after those that define its operands.
   std::vector<Operation*> ops;
   /// Their tensor operands, in that order.
@@ -55,7 +60,8 @@ struct ExplainedCopy {
   Diagnostic explanation;
 };
 
-/// Every copy, in the order of the ops in each function. Call it before the plan is carried out.
+/// Every copy: the snapshots, and then the others in the order of the ops in each function. Call it
+/// before the plan is carried out.
 std::vector<ExplainedCopy> explainCopies(const BufferizationPlan& plan);
 
 /// Where the value is defined, overwritten and read again, or why it is read-only.

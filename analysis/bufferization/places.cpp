@@ -8,6 +8,8 @@
 #include "analysis/bufferization/analysis_state.h"
 #include "ir/checked.h"
 #include "ir/dialects/shapes.h"
+#include "ir/dialects/tensor.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/shaped.h"
 
 namespace minir {
@@ -27,20 +29,24 @@ bool haveSameIndices(ShapedType a, ShapedType b) {
 
 bool areSameStep(const Place& a, const Place& b) {
   if (!a.slicer || !b.slicer) return !a.slicer && !b.slicer && haveSameIndices(a.type(), b.type());
-  Slice slice = sliceLeadingTo(a);
-  if (a.type().rank() != b.type().rank() || slice != sliceLeadingTo(b)) return false;
-  return a.type().rank() == slice.sizes.size() || a.type().shape() == b.type().shape();
+  return sliceAlike(*a.slicer, *b.slicer);
 }
 
-/// Whether the step is a slice that takes all of its parent, at the same indices.
-bool takesAllOfParent(const Place* step) {
-  if (!step->slicer) return false;
-  Slice slice = sliceLeadingTo(*step);
-  for (unsigned dim = 0; dim < slice.sizes.size(); ++dim)
-    if (slice.offsets[dim].constant() != 0 || slice.strides[dim].constant() != 1 ||
-        knownSize(step->parent->tensor, dim) != slice.sizes[dim])
-      return false;
-  return step->type().rank() == slice.sizes.size();
+/// The memref behind any casts.
+Value* withoutCasts(Value* memref) {
+  while (const ViewLike* view = memref->definedBy<ViewLike>()) {
+    if (view->subscripts(*memref->definingOp()) != ViewSubscripts::Same) break;
+    memref = view->viewSource(*memref->definingOp());
+  }
+  return memref;
+}
+
+/// Whether two `Sliced` ops select the same elements of their wholes, into parts of one shape.
+bool sliceAlike(Operation& a, Operation& b) {
+  auto shapeOfPart = [](Operation& op) { return op.as<Sliced>()->part(op)->type().as<ShapedType>().shape(); };
+  Slice slice = a.as<Sliced>()->slice(a);
+  if (shapeOfPart(a).size() != shapeOfPart(b).size() || slice != b.as<Sliced>()->slice(b)) return false;
+  return shapeOfPart(a).size() == slice.sizes.size() || shapeOfPart(a) == shapeOfPart(b);
 }
 
 /// The indices that a slice selects in one dimension, as far as they are constant.
@@ -88,33 +94,73 @@ Overlap overlapOf(const Place& a, const Place& b) {
     toA.pop_back();
     toB.pop_back();
   }
-  if (toB.empty())
-    return std::ranges::all_of(toA, takesAllOfParent) ? Overlap::Same : Overlap::Inside;
+  if (toB.empty()) return toA.empty() ? Overlap::Same : Overlap::Inside;
   bool areSlices = !toA.empty() && toA.back()->slicer && toB.back()->slicer;
   return areSlices && areDisjointSlices(sliceLeadingTo(*toA.back()), sliceLeadingTo(*toB.back()))
              ? Overlap::Disjoint
              : Overlap::Unknown;
 }
 
-Places::Places(const TensorGraph& graph, const OneShotAnalysisState* decided) : decided_(decided) {
+bool isSameView(Value* a, Value* b) {
+  for (a = withoutCasts(a), b = withoutCasts(b); a != b;) {
+    Operation *ofA = a->definingOp(), *ofB = b->definingOp();
+    if (!a->definedBy<Sliced>() || !b->definedBy<Sliced>() || !sliceAlike(*ofA, *ofB)) return false;
+    a = withoutCasts(ofA->as<Sliced>()->whole(*ofA));
+    b = withoutCasts(ofB->as<Sliced>()->whole(*ofB));
+  }
+  return true;
+}
+
+bool isPlaceOf(const Place& place, Value* memref) {
+  const Place* step = &place;
+  for (; step->parent; step = step->parent) {
+    Operation* view = withoutCasts(memref)->definingOp();
+    if (!step->slicer || !view || !view->is<Sliced>() || !sliceAlike(*step->slicer, *view)) return false;
+    memref = view->as<Sliced>()->whole(*view);
+  }
+  Value* buffer = step->root->model->existingBuffer(step->root->value);
+  return buffer && isSameView(buffer, memref);
+}
+
+Places::Places(const TensorGraph& graph, const OneShotAnalysisState* decided)
+    : graph_(graph), decided_(decided) {
   unsigned round = 0;
-  while (!tryAssigning(graph, round < kPlaceGuessRounds)) ++round;
+  while (!tryAssigning(round < kPlaceGuessRounds)) ++round;
 }
 
 Place Places::touchedBy(const TensorOperand& operand) const {
   const Place& whole = of(*operand.tensor);
-  if (!operand.access.isSliced) return whole;
+  if (!operand.access.isSliced || selectsAll(operand)) return whole;
   Operation& op = operand.op();
   return {whole.root, &whole, &op, op.as<Sliced>()->part(op), whole.depth + 1};
 }
 
+/// Whether the slice of the operand is all of it, at the same indices.
+bool Places::selectsAll(const TensorOperand& operand) const {
+  Operation& op = operand.op();
+  Slice slice = op.as<Sliced>()->slice(op);
+  if (op.as<Sliced>()->part(op)->type().as<ShapedType>().rank() != slice.sizes.size()) return false;
+  const Place& whole = of(*operand.tensor);
+  auto isWhole = [&](const TensorNode& tensor) { return places_[tensor.number] == &whole; };
+  for (unsigned dim = 0; dim < slice.sizes.size(); ++dim) {
+    if (slice.offsets[dim].constant() != 0 || slice.strides[dim].constant() != 1) return false;
+    MixedIndex size = slice.sizes[dim];
+    TensorDimOp query = size.value ? size.value->definedBy<TensorDimOp>() : TensorDimOp();
+    bool isFull = knownSize(operand.tensor->value, dim) == size || knownSize(whole.tensor, dim) == size ||
+                  (operand.copiedFrom && isWhole(*operand.copiedFrom->tensor)) ||
+                  (query && constantInteger(query.index()) == dim && isWhole(graph_.nodeOf(query.source())));
+    if (!isFull) return false;
+  }
+  return true;
+}
+
 // What a loop yields has no place yet when its argument needs one. So guess that the argument stays
 // where it starts, and check that afterwards.
-bool Places::tryAssigning(const TensorGraph& graph, bool trustsLoops) {
+bool Places::tryAssigning(bool trustsLoops) {
   storage_.clear();
-  places_.assign(graph.tensors().size(), nullptr);
+  places_.assign(graph_.tensors().size(), nullptr);
   std::vector<const TensorNode*> guessed;
-  for (const TensorNode& tensor : graph.tensors()) {
+  for (const TensorNode& tensor : graph_.tensors()) {
     bool isGuess = false;
     const Place* place = commonPlace(tensor, isGuess);
     if (isGuess && (!trustsLoops || wrongGuesses_.contains(tensor.value))) place = nullptr;
@@ -154,7 +200,7 @@ const Place* Places::placeThrough(const TensorNode::Source& source, const Tensor
   const Place* from = &of(*source.operand->tensor);
   if (source.relation == BufferRelation::Equivalent) return from;
   if (source.relation == BufferRelation::Slice)
-    return &storage_.emplace_back(touchedBy(*source.operand));
+    return selectsAll(*source.operand) ? from : &storage_.emplace_back(touchedBy(*source.operand));
   // Reshapes in a row amount to one, or to none if they restore the shape.
   if (from->parent && !from->slicer) from = from->parent;
   if (haveSameIndices(from->type(), tensor.value->type().as<ShapedType>())) return from;

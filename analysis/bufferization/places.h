@@ -33,6 +33,11 @@ enum class Overlap : uint8_t { Same, Inside, Disjoint, Unknown };
 /// How `a` lies relative to `b`. A dynamic offset is taken to have one value in both.
 Overlap overlapOf(const Place& a, const Place& b);
 
+/// Whether two memrefs certainly have the same elements at the same subscripts.
+bool isSameView(Value* a, Value* b);
+/// The same for a place and a memref, if the root of the place is made from a memref.
+bool isPlaceOf(const Place& place, Value* memref);
+
 class Places {
  public:
   /// Without `decided`, the places that tensors have if all operands are in place. With it, the
@@ -46,10 +51,12 @@ class Places {
   Place touchedBy(const TensorOperand& operand) const;
 
  private:
-  bool tryAssigning(const TensorGraph& graph, bool trustsLoops);
+  bool selectsAll(const TensorOperand& operand) const;
+  bool tryAssigning(bool trustsLoops);
   const Place* commonPlace(const TensorNode& tensor, bool& isGuess);
   const Place* placeThrough(const TensorNode::Source& source, const TensorNode& tensor);
 
+  const TensorGraph& graph_;
   const OneShotAnalysisState* decided_;
   std::deque<Place> storage_;
   std::vector<const Place*> places_;  // By the numbers of the tensors.

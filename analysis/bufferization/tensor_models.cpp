@@ -105,7 +105,7 @@ struct TensorDimModel final : Bufferizable {
   TensorAccess access(Use&, const BufferState&) const override { return {}; }
 };
 
-/// Slices and reshapes work out their layout from strides.
+/// Views work out their layout from strides.
 MemRefType requireStrides(MemRefType given) {
   return !given.hasRank() || given.stridedLayout() ? MemRefType() : newBufferType(given, given);
 }
@@ -123,7 +123,7 @@ struct UpdateModel final : Bufferizable {
     return isDest(operand) ? AliasList{{operand.owner()->result()}} : AliasList();
   }
   MemRefType requiredType(Use& operand, MemRefType given, const BufferState&) const override {
-    return isDest(operand) && ofDest.isSliced ? requireStrides(given) : MemRefType();
+    return isDest(operand) && ofDest.isSliced ? typeRequiredForSlice(*operand.owner(), given) : MemRefType();
   }
 };
 
@@ -158,9 +158,11 @@ struct ExtractSliceModel final : TensorViewModel {
     Slice slice = SliceHandle{{result->definingOp()}}.slice();
     return mayRepeatElements(slice) ? "has a stride that may be zero" : "";
   }
+  MemRefType requiredType(Use& source, MemRefType given, const BufferState&) const override {
+    return typeRequiredForSlice(*source.owner(), given);
+  }
   MemRefType viewType(Operation& op, MemRefType source) const override {
-    SliceHandle slice = {{&op}};
-    return inferSubViewType(source, slice.slice(), slice.droppedDims());
+    return subViewTypeFor(op, source);
   }
 };
 

@@ -46,6 +46,29 @@ void verifySignatureAttrs(Attr packed, size_t count, std::string_view noun, OpVe
   }
 }
 
+/// A misspelt `bufferization.writable = false` would have the argument overwritten.
+void verifyBufferizationAttrs(FuncOp function, DictionaryAttr attrs, OpVerifier& check) {
+  for (size_t i = 0; i < attrs.size(); ++i) {
+    std::string_view name = attrs.entry(i).name.value();
+    Attr value = attrs.entry(i).value;
+    if (name == "bufferization.writable") {
+      check.that(value.is<IntegerAttr>() && value.as<IntegerAttr>().type() == function->context().boolType(),
+                 "needs `true` or `false` for `{}`, not {}", name, value);
+      check.that(!function.isDeclaration(), "has no body, so `{}` means nothing; use `bufferization.access`", name);
+    } else if (name == "bufferization.access") {
+      std::string_view text = value.is<StringAttr>() ? value.as<StringAttr>().value() : "";
+      check.that(text == "none" || text == "read" || text == "write" || text == "read-write",
+                 R"(needs "none", "read", "write" or "read-write" for `{}`, not {})", name, value);
+    } else if (name == "bufferization.buffer_layout") {
+      check.that(value.is<AffineMap>() || value.is<StridedLayoutAttr>(),
+                 "needs an affine map or `strided<...>` for `{}`, not {}", name, value);
+    } else if (name.starts_with("bufferization.")) {
+      check.fail("has the unknown argument attribute `{}`{}", name,
+                 didYouMean(name, {"bufferization.writable", "bufferization.access", "bufferization.buffer_layout"}));
+    }
+  }
+}
+
 /// The arguments or the results of a function, as they are read.
 struct SignatureHalf {
   std::vector<Type> types;
@@ -185,6 +208,8 @@ struct FuncDef final : OpDef<FuncOp>, FunctionLike {
                          check);
     verifySignatureAttrs(function->property(FuncOp::kResAttrs), type.results().size(), "result",
                          check);
+    for (unsigned index = 0; index < type.inputs().size(); ++index)
+      verifyBufferizationAttrs(function, function.argumentAttrs(index), check);
     auto visibility = function->property(FuncOp::kSymVisibility).as<StringAttr>();
     if (function.isDeclaration())
       check.that(visibility && visibility.value() != "public",

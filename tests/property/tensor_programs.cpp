@@ -17,7 +17,7 @@ constexpr std::string_view kQuarter = "tensor<2xi64>";
 /// What functions, regions and blocks pass on.
 constexpr std::string_view kCarried = "tensor<8xi64>, tensor<8xi64>, i64";
 
-constexpr std::string_view kTensorHash = R"(
+constexpr std::string_view kTensorHelpers = R"(
 func.func private @hash(%t: tensor<8xi64>, %start: i64) -> i64 {
   %k31 = arith.constant 31 : i64
   %r = affine.for %p = 0 to 8 iter_args(%h = %start) -> (i64) {
@@ -27,6 +27,16 @@ func.func private @hash(%t: tensor<8xi64>, %start: i64) -> i64 {
     affine.yield %z : i64
   }
   return %r : i64
+}
+func.func private @tensorOf(%m: memref<8xi64>) -> tensor<8xi64> {
+  %t = bufferization.to_tensor %m restrict : memref<8xi64> to tensor<8xi64>
+  return %t : tensor<8xi64>
+}
+func.func private @setFirst(%u: tensor<*xi64>, %x: i64) -> tensor<8xi64> {
+  %c0 = arith.constant 0 : index
+  %t = tensor.cast %u : tensor<*xi64> to tensor<8xi64>
+  %r = tensor.insert %x into %t[%c0] : tensor<8xi64>
+  return %r : tensor<8xi64>
 }
 )";
 
@@ -39,7 +49,7 @@ class TensorGenerator {
       writeFunction(fmt::format("@helper{}", index), random_.between(0, 4));
     writeFunction("@kernel", random_.between(3, 12));
     writeMain();
-    return {out_.text() + std::string(kTensorHash)};
+    return {out_.text() + std::string(kTensorHelpers)};
   }
 
  private:
@@ -51,6 +61,7 @@ class TensorGenerator {
     std::vector<std::string> wholes;
     std::vector<Slice> halves;
     std::vector<std::string> indices;  // All from 0 to 4.
+    std::vector<std::string> memrefs;  // Each has been made a tensor, and may be written.
     std::string hash;
   };
 
@@ -78,8 +89,14 @@ class TensorGenerator {
 
   void writeOps(int count, int depth) {
     for (; count > 0; --count) {
-      int dice = random_.between(0, depth < 2 ? 25 : 18);
-      if (dice < 3)
+      int dice = random_.between(-4, depth < 2 ? 25 : 18);
+      if (dice < -2)
+        throughMemRef();
+      else if (dice < -1)
+        tileLoop();
+      else if (dice < 0)
+        throughUnranked();
+      else if (dice < 3)
         insert();
       else if (dice < 5)
         readElement();
@@ -197,10 +214,11 @@ class TensorGenerator {
       case 4: return define(out_.value("arith.addi {}, {} : {}", first, whole(), kWhole));
       case 5: return pad();
       case 6: {
-        std::string empty = out_.value("tensor.empty() : {}", kWhole);
+        // `--cse` merges the destinations that are alike.
+        std::string dest = out_.value("{} : {}", random_.pick({"tensor.empty()", "tensor.splat %k31"}), kWhole);
         return define(
             out_.value("bufferization.materialize_in_destination {0} in {1} : ({2}, {2}) -> {2}",
-                       first, empty, kWhole));
+                       first, dest, kWhole));
       }
       default: {
         std::string flag = condition();
@@ -240,7 +258,85 @@ class TensorGenerator {
     define(out_.value("tensor.collapse_shape {} [[0, 1]] : tensor<2x4xi64> into {}", rows, kWhole));
   }
 
+  void throughUnranked() {
+    std::string first = whole();
+    if (random_.chance(30))
+      return define(out_.value("tensor.insert_slice {0} into {1}[0] [8] [1] : {2} into {2}", first, whole(), kWhole));
+    std::string unranked = out_.value("tensor.cast {} : {} to tensor<*xi64>", first, kWhole);
+    for (int calls = random_.between(1, 2); calls > 0; --calls)
+      define(out_.value("func.call @setFirst({}, {}) : (tensor<*xi64>, i64) -> {}", unranked,
+                        calls == 1 ? scope_.hash : "%k31", kWhole));
+  }
+
+  // Tensors that are made from memrefs, which are then written, freed or left behind.
+
+  void throughMemRef() {
+    if (scope_.memrefs.empty() || random_.chance(40)) return makeTensorOfMemRef();
+    std::string memref = random_.pick(scope_.memrefs);
+    if (random_.chance(40))
+      return out_.line("memref.store {}, {}[{}] : memref<8xi64>", scope_.hash, memref, index());
+    if (scope_.halves.empty() || random_.chance(50)) return materializeIn(memref);
+    int offset = random_.between(0, 4);
+    std::string type = fmt::format("memref<4xi64, strided<[1], offset: {}>>", offset);
+    std::string view = out_.value("memref.subview {}[{}] [4] [1] : memref<8xi64> to {}", memref, offset, type);
+    out_.line("bufferization.materialize_in_destination {} in writable {} : ({}, {}) -> ()",
+              random_.pick(scope_.halves).name, view, kHalf, type);
+    mix(out_.value("memref.load {}[%c1] : {}", view, type));
+  }
+
+  void materializeIn(const std::string& memref) {
+    out_.line("bufferization.materialize_in_destination {} in writable {} : ({}, memref<8xi64>) -> ()",
+              whole(), memref, kWhole);
+    mix(out_.value("memref.load {}[{}] : memref<8xi64>", memref, index()));
+  }
+
+  void makeTensorOfMemRef() {
+    bool isOnStack = random_.chance(40);
+    std::string memref = out_.value("memref.{}() : memref<8xi64>", isOnStack ? "alloca" : "alloc");
+    materializeIn(memref);
+    if (random_.chance(25))
+      define(out_.value("func.call @tensorOf({}) : (memref<8xi64>) -> {}", memref, kWhole));
+    else
+      define(out_.value("bufferization.to_tensor {} restrict{} : memref<8xi64> to {}", memref,
+                        random_.pick({"", " writable"}), kWhole));
+    if (!isOnStack && random_.chance(30))
+      out_.line("memref.dealloc {} : memref<8xi64>", memref);
+    else
+      scope_.memrefs.push_back(memref);
+  }
+
   // Control flow.
+
+  /// A loop that reads pairs, or elements, of an old tensor and writes them to the carried one.
+  /// Earlier iterations may or may not have written where a later one reads.
+  void tileLoop() {
+    std::string init = whole();
+    std::string source = random_.chance(80) ? init : whole();
+    std::string result = out_.fresh("t");
+    std::string i = out_.fresh("i");
+    std::string carried = out_.fresh("a");
+    out_.line("{} = scf.for {} = %c0 to %c4 step {} iter_args({} = {}) -> ({}) {{", result, i,
+              random_.pick({"%c1", "%c2", "%c2"}), carried, init, kWhole);
+    auto offset = [&] {
+      return out_.value("affine.apply affine_map<(d0) -> ({})>({})",
+                        random_.pick({"d0", "d0", "d0 + 1", "d0 + 2", "d0 * 2", "6 - d0"}), i);
+    };
+    std::string from = offset();
+    std::string to = random_.chance(50) ? from : offset();
+    std::string next;
+    if (random_.chance(30)) {
+      std::string element = out_.value("tensor.extract {}[{}] : {}", source, from, kWhole);
+      next = out_.value("tensor.insert {} into {}[{}] : {}", out_.mix(element, scope_.hash), carried, to, kWhole);
+    } else {
+      std::string tile = out_.value("tensor.extract_slice {}[{}] [2] [1] : {} to {}", source, from, kWhole, kQuarter);
+      std::string element = out_.value("tensor.extract {}[%c0] : {}", tile, kQuarter);
+      tile = out_.value("tensor.insert {} into {}[%c1] : {}", out_.mix(element, scope_.hash), tile, kQuarter);
+      next = out_.value("tensor.insert_slice {} into {}[{}] [2] [1] : {} into {}", tile, carried, to, kQuarter, kWhole);
+    }
+    out_.line("scf.yield {} : {}", next, kWhole);
+    out_.line("}}");
+    define(result);
+  }
 
   void takeResults(const std::string& results) {
     define(results + "#0");
@@ -442,7 +538,7 @@ class TensorGenerator {
     for (int i = 0; i <= 4; ++i) out_.line("%c{0} = arith.constant {0} : index", i);
     out_.line("%k31 = arith.constant 31 : i64");
     out_.line("%empty = tensor.empty() : {}", kWhole);
-    scope_ = {{"%s", "%t"}, {}, {"%c0", "%c1", "%c2", "%c4", "%n"}, "%h"};
+    scope_ = {{"%s", "%t"}, {}, {"%c0", "%c1", "%c2", "%c4", "%n"}, {}, "%h"};
     writeOps(size, 0);
     for (int reads = random_.between(0, 1); reads > 0; --reads) readWhole();
     if (random_.chance(15)) {

@@ -26,6 +26,8 @@ class BufferRewriter : public Rewriter {
   Value* allocate(MemRefType type, ValueRange dynamicSizes);
   /// A new buffer that stands in for `source`, as the analysis has planned it.
   Value* makeCopy(Value* source, const BufferCopy& copy);
+  /// `buffer`, which `tensor` borrows; or a copy of it, if the analysis has asked for a snapshot.
+  Value* snapshotIfNeeded(Value* tensor, Value* buffer);
   /// For an operand that `isCopied`. Does nothing if the elements are there already, or undefined.
   void copyOperand(Use& source, Value* target);
   bool needsCopy(Use& source) const { return state_.copyAt(source) != nullptr; }
@@ -43,6 +45,7 @@ class BufferRewriter : public Rewriter {
 
  private:
   Attr alignment() const;
+  Value* allocateUnranked(Value* like, const BufferCopy& copy);
 
   const OneShotAnalysisState& state_;
   std::vector<Operation*> allocations_;

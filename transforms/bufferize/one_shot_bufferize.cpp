@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/models.h"
+#include "analysis/memory/memory_model.h"
 #include "ir/dialects/bufferization.h"
 #include "ir/interfaces/decomposable.h"
 #include "transforms/bufferize/buffer_rewrite.h"
@@ -22,6 +24,7 @@ class Bufferizer {
       if (tensor->isBlockArgument() && &state_.modelOf(tensor) != &opaqueModel())
         tensor->setType(state_.bufferType(tensor));
     for (Operation* function : plan_.functions) rewrite(*function, {});
+    for (Operation* function : plan_.functions) takeSnapshotsOfArguments(*function);
 
     Span<BufferizationPlan::Operand> operands = plan_.operands;
     for (Operation* op : plan_.ops) {
@@ -34,6 +37,20 @@ class Bufferizer {
   }
 
  private:
+  void takeSnapshotsOfArguments(Operation& function) {
+    for (Value* argument : function.region().arguments()) {
+      if (!state_.snapshotOf(argument)) continue;
+      std::vector<Use*> uses;
+      for (Use& use : argument->uses()) uses.push_back(&use);
+      argument->setType(summaryOf(function, state_).arguments[argument->index()].type);
+      rewriter_.setPlaceBefore(*function.region().front().front());
+      rewriter_.setLoc(argument->loc());
+      Value* snapshot = rewriter_.snapshotIfNeeded(argument, argument);
+      snapshot->deriveName(argument, "copy");
+      for (Use* use : uses) use->set(snapshot);
+    }
+  }
+
   void rewrite(Operation& op, Span<BufferizationPlan::Operand> operands) {
     rewriter_.setPlaceBefore(op);
     rewriter_.setLoc(op.loc());
@@ -74,6 +91,16 @@ class Bufferizer {
   ValueMap<Value*> keptTensors_;
 };
 
+/// Writes `llvm.noalias`. This comes last, since it is the calls on buffers that have to bear it out.
+void stateDistinctArguments(const BufferizationPlan& plan) {
+  MemoryModel memory;
+  // The question has the model look at all calls.
+  for (Value* argument : plan.distinctArguments)
+    memory.mayOverlap(Buffer::argument(argument), Buffer::argument(argument));
+  memory.assume(plan.distinctArguments);
+  memory.stateAssumptions();
+}
+
 }  // namespace
 
 void decomposeForBufferization(Operation& root) {
@@ -95,6 +122,7 @@ OrError<BufferizationPlan> planBufferization(Operation& root, const Bufferizatio
 
 void applyBufferization(Operation& root, const BufferizationPlan& plan) {
   commit(root, [&] { Bufferizer(root, plan).run(); });
+  stateDistinctArguments(plan);
 }
 
 }  // namespace minir

@@ -6,7 +6,7 @@
 //                                              %y = memref.load %t[%j]
 //                                              return %t_copy, %y
 //
-// Nothing frees the new buffers. Invalidates every analysis.
+// The new buffers are freed by another pass: transforms/deallocation. Invalidates every analysis.
 #pragma once
 
 #include "analysis/bufferization/one_shot_analysis.h"

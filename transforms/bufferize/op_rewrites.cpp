@@ -2,6 +2,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/models.h"
 #include "ir/dialects/arith.h"
@@ -10,6 +11,7 @@
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
 #include "ir/dialects/tensor.h"
+#include "ir/interfaces/structured.h"
 #include "ir/op_registry.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
@@ -67,8 +69,18 @@ void bufferizeFunction(Operation& op, BufferRewriter& rewriter) {
   function.setArgumentAttrs(attrs);
 }
 
+/// Whether all that the op does is to store each element of a buffer back where it was read.
+bool copiesBufferOntoItself(Operation& op) {
+  const Structured& nest = *op.as<Structured>();
+  if (op.numOperands() != 2 || nest.inputs(op).size() != 1) return false;
+  Block& body = nest.body(op);
+  std::vector<AffineMap> maps = nest.indexingMaps(op);
+  return body.front() == body.back() && body.back()->operand(0) == body.argument(0) &&
+         maps[0] == maps[1] && isSameView(op.operand(0), op.operand(1));
+}
+
 void bufferizeStructured(Operation& op, BufferRewriter& rewriter) {
-  rewriter.rebuild(op, op.operands(), {});
+  if (!copiesBufferOntoItself(op)) rewriter.rebuild(op, op.operands(), {});
   rewriter.replaceWithBuffers(op, op.operands().takeBack(op.numResults()));
 }
 
@@ -211,16 +223,8 @@ void bufferizeDim(Operation& op, BufferRewriter& rewriter) {
 }
 
 Value* subViewLike(SliceHandle slicer, Value* whole, BufferRewriter& rewriter) {
-  Slice slice = slicer.slice();
-  // Not `droppedDims`, which would compare the strides of buffers that have nothing in common.
-  Span<int64_t> kept = slicer->as<Sliced>()->part(*slicer)->type().as<ShapedType>().shape();
-  SmallVector<bool> dropped;
-  for (int64_t size : sliceShape(slice)) {
-    dropped.push_back(kept.empty() || kept[0] != size);
-    if (!dropped.back()) kept = kept.dropFront();
-  }
-  MemRefType type = inferSubViewType(memRefTypeOfBuffer(whole), slice, dropped);
-  return SubViewOp::create(rewriter, type, whole, slice)->result();
+  MemRefType type = subViewTypeFor(*slicer, memRefTypeOfBuffer(whole));
+  return SubViewOp::create(rewriter, type, whole, slicer.slice())->result();
 }
 
 void bufferizeExtractSlice(Operation& op, BufferRewriter& rewriter) {
@@ -260,7 +264,7 @@ void bufferizeMaterialize(Operation& op, BufferRewriter& rewriter) {
 
 /// A cast, or a step between tensors and buffers: the result is the operand's buffer.
 void bufferizeAsOperand(Operation& op, BufferRewriter& rewriter) {
-  rewriter.replaceWithBuffers(op, op.operands());
+  rewriter.replaceWithBuffers(op, {rewriter.snapshotIfNeeded(op.result(), op.operand(0))});
 }
 
 class RewriteByFunction final : public BufferRewrite {

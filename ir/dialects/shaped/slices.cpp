@@ -9,6 +9,7 @@
 
 #include "ir/checked.h"
 #include "ir/dialects/forall.h"
+#include "ir/dialects/rank_reduction.h"
 #include "ir/dialects/shaped/rules.h"
 
 namespace minir {
@@ -116,6 +117,10 @@ struct SliceDef : RowDef, Sliced, MayTrap, SizedResult {
     check.that(findDroppedDims(full, partType).has_value(),
                "selects `{}`, but `{}` is not that type, with or without dimensions of size 1",
                full, partType);
+    if (auto view = partType.as<MemRefType>())
+      check.that(followsRankReductionRule(full.as<MemRefType>(), view),
+                 "selects `{}`, but `{}` keeps the wrong dimensions: of those with size 1 and equal strides, the first are dropped",
+                 full, view);
   }
 
   FoldResult foldOp(Operation& op) const override {

@@ -20,7 +20,7 @@ func.func @spaces(%c: i1, %t: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 // -----
-func.func private @access(tensor<4xf32> {bufferization.access = "reed"})
+func.func private @layout(tensor<4xf32> {bufferization.buffer_layout = strided<[1, 1]>})
 // -----
 func.func @unreachable(%x: f32) {
   return
