@@ -13,9 +13,9 @@ namespace {
 
 /// How the tensors of one alias set are used, taken together.
 struct AliasSetLifetime {
-  OpInterval interval;      // Covers all their live ranges.
+  OpInterval interval;  // Covers all their live ranges.
   Use* lastUse = nullptr;
-  Use* leaves = nullptr;    // An operand by which the buffer is returned or escapes.
+  Use* leaves = nullptr;  // An operand by which the buffer is returned or escapes.
   bool isRead = false;
   bool isWritten = false;
 };
@@ -30,8 +30,13 @@ class BorrowChecker {
  public:
   BorrowChecker(Operation& scope, bool isCalled, const TensorGraph& graph, const Timeline& timeline,
                 ConflictRules& rules, OneShotAnalysisState& state)
-      : scope_(scope), isCalled_(isCalled), graph_(graph), timeline_(timeline), rules_(rules),
-        state_(state), memory_(state.memory()) {}
+      : scope_(scope),
+        isCalled_(isCalled),
+        graph_(graph),
+        timeline_(timeline),
+        rules_(rules),
+        state_(state),
+        memory_(state.memory()) {}
 
   std::vector<Value*> run();
 
@@ -46,7 +51,9 @@ class BorrowChecker {
   void checkTensorOfMemRef(const TensorNode& tensor, Value* memref);
   void checkArgument(const TensorNode& tensor);
 
-  const AliasSetLifetime& lifetimeOf(Value* tensor) { return lifetimes_[state_.aliasSetOf(tensor)]; }
+  const AliasSetLifetime& lifetimeOf(Value* tensor) {
+    return lifetimes_[state_.aliasSetOf(tensor)];
+  }
 
   Operation& scope_;
   bool isCalled_;
@@ -55,7 +62,7 @@ class BorrowChecker {
   ConflictRules& rules_;
   OneShotAnalysisState& state_;
   MemoryModel& memory_;
-  ValueMap<AliasSetLifetime> lifetimes_;  // By the leaders of the sets.
+  ValueMap<AliasSetLifetime> lifetimes_;                // By the leaders of the sets.
   HashMap<Buffer, std::vector<MemRefChange>> changes_;  // Each in the order of the timeline.
   std::vector<Buffer> changedAllocations_, otherChangedBuffers_;
   std::optional<Places> places_;
@@ -94,7 +101,8 @@ void BorrowChecker::collectLifetimes() {
     lifetime.isWritten |= isInPlace && operand.access.writes;
 
     Tick first = operand.tensor->defined + 1;
-    Tick last = escapes ? timeline_.end() : std::max(operand.interval.last, rules_.loopAround(operand).last);
+    Tick last = escapes ? timeline_.end()
+                        : std::max(operand.interval.last, rules_.loopAround(operand).last);
     lifetime.interval.first = lifetime.lastUse ? std::min(lifetime.interval.first, first) : first;
     if (last < lifetime.interval.last) continue;
     lifetime.interval.last = last;
@@ -155,7 +163,8 @@ std::optional<Note> BorrowChecker::findChangeOf(Buffer buffer, OpInterval interv
   if (buffer.kind() >= BufferKind::Unknown) append(candidates, changedAllocations_);
   for (Buffer changed : candidates) {
     const MemRefChange* change = findChange(changed, interval);
-    if (!change || (changed != buffer && isOnlyBorrowed(buffer)) || !memory_.mayOverlap(changed, buffer))
+    if (!change || (changed != buffer && isOnlyBorrowed(buffer)) ||
+        !memory_.mayOverlap(changed, buffer))
       continue;
     std::string_view verb = change->effect.kind == EffectKind::Free ? "freed" : "overwritten";
     return Note{change->effect.op->loc(), fmt::format("its buffer may be {} here", verb)};
@@ -185,8 +194,9 @@ void BorrowChecker::checkTensorOfMemRef(const TensorNode& tensor, Value* memref)
   if (!lifetime.lastUse) return;
   // An alias that is older than the tensor only has its buffer if a loop carries that around.
   OpInterval loop = rules_.outermostLoopAround(tensor.value->parentBlock());
-  OpInterval interval = {std::max(lifetime.interval.first, loop.empty() ? tensor.defined : loop.first),
-                         lifetime.interval.last};
+  OpInterval interval = {
+      std::max(lifetime.interval.first, loop.empty() ? tensor.defined : loop.first),
+      lifetime.interval.last};
   std::optional<Note> change;
   std::vector<Value*> assumed = memory_.collectAssumptions([&] {
     for (Buffer buffer : memory_.buffersOf(memref)) {
@@ -197,7 +207,8 @@ void BorrowChecker::checkTensorOfMemRef(const TensorNode& tensor, Value* memref)
     if (lifetime.isWritten && !tensor.isReadOnly) memory_.mayOverlapItself(memref);
   });
   if (change)
-    state_.addSnapshot({tensor.value, *change, lifetime.leaves ? lifetime.leaves : lifetime.lastUse});
+    state_.addSnapshot(
+        {tensor.value, *change, lifetime.leaves ? lifetime.leaves : lifetime.lastUse});
   else
     append(distinct_, assumed);
 }
@@ -229,9 +240,9 @@ void BorrowChecker::checkArgument(const TensorNode& tensor) {
 
 }  // namespace
 
-std::vector<Value*> protectBorrowedBuffers(Operation& scope, bool isCalled, const TensorGraph& graph,
-                                           const Timeline& timeline, ConflictRules& rules,
-                                           OneShotAnalysisState& state) {
+std::vector<Value*> protectBorrowedBuffers(Operation& scope, bool isCalled,
+                                           const TensorGraph& graph, const Timeline& timeline,
+                                           ConflictRules& rules, OneShotAnalysisState& state) {
   return BorrowChecker(scope, isCalled, graph, timeline, rules, state).run();
 }
 

@@ -21,9 +21,9 @@ namespace minir {
 
 /// Adds the snapshots to `state`, once the operands of `scope` have been decided. `isCalled` says
 /// whether the module has a call of it. Returns the arguments that were taken to be distinct.
-std::vector<Value*> protectBorrowedBuffers(Operation& scope, bool isCalled, const TensorGraph& graph,
-                                           const Timeline& timeline, ConflictRules& rules,
-                                           OneShotAnalysisState& state);
+std::vector<Value*> protectBorrowedBuffers(Operation& scope, bool isCalled,
+                                           const TensorGraph& graph, const Timeline& timeline,
+                                           ConflictRules& rules, OneShotAnalysisState& state);
 
 /// Whether the value is an argument that a caller outside the module may pass, with no promise by
 /// `llvm.noalias`.

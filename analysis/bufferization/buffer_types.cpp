@@ -143,7 +143,8 @@ MemRefType typeRequiredForSlice(Operation& slicer, MemRefType whole) {
   const Sliced& sliced = *slicer.as<Sliced>();
   bool dropsDims = sliced.part(slicer)->type().as<ShapedType>().rank() < whole.rank();
   // If all strides are dynamic, it makes no difference which dimensions are dropped.
-  if (dropsDims && !followsRankReductionRule(inferSubViewType(strided, sliced.slice(slicer)), subViewTypeFor(slicer, strided)))
+  if (dropsDims && !followsRankReductionRule(inferSubViewType(strided, sliced.slice(slicer)),
+                                             subViewTypeFor(slicer, strided)))
     return bufferTypeWith(LayoutChoice::FullyDynamic, whole, whole.memorySpace());
   return strided == whole ? MemRefType() : strided;
 }

@@ -272,7 +272,8 @@ bool ConflictRules::neverMeetInAnyIteration(const LiveRange& range, const Tensor
   std::optional<ValueRange> writtenAt = subscriptsOf(write);
   if (needed.root != changed.root || (!needed.slicer && !readAt) || (!changed.slicer && !writtenAt))
     return false;
-  if (!hasComputedPosition(needed, readAt) && !hasComputedPosition(changed, writtenAt)) return false;
+  if (!hasComputedPosition(needed, readAt) && !hasComputedPosition(changed, writtenAt))
+    return false;
   // In a cycle of branches, nothing says which values two ops see alike.
   if (timeline_.cycleAround(read.op().block()) || timeline_.cycleAround(write.op().block()))
     return false;
@@ -286,7 +287,8 @@ bool ConflictRules::neverMeetInAnyIteration(const LiveRange& range, const Tensor
     Operation& loop = *region->parentOp();
     if (timeline_.of(&loop).first <= read.tensor->defined) break;
     bool counts = range.kind == LiveRange::Kind::Read || mayRunInParallel(loop);
-    if (counts && timeline_.of(&loop).overlaps(write.interval) && reads.mayMeet(writes, &loop, budget_))
+    if (counts && timeline_.of(&loop).overlaps(write.interval) &&
+        reads.mayMeet(writes, &loop, budget_))
       return false;
   }
   return true;

@@ -92,7 +92,8 @@ ExplainedCopy explainSnapshot(const BufferSnapshot& snapshot, const OneShotAnaly
   Diagnostic explanation = {
       .severity = Severity::Remark,
       .loc = tensor->loc(),
-      .message = fmt::format("copy of {} ({}) where it is defined: the memref that it lies in may change while it is live",
+      .message = fmt::format("copy of {} ({}) where it is defined: the memref that it lies in may "
+                             "change while it is live",
                              tensor->label(), describeBufferSize(type)),
       .notes = {snapshot.change,
                 {snapshot.later->owner()->loc(),

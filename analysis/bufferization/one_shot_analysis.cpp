@@ -24,8 +24,8 @@ bool hasTensorInSignature(Operation& function) {
 }
 
 /// An op without effects stands for every op like it: `--cse` merges them, and another pass may
-/// move or fold one. So if its result is promised to two ops, a second buffer keeps the promise just
-/// as a second op would.
+/// move or fold one. So if its result is promised to two ops, a second buffer keeps the promise
+/// just as a second op would.
 bool mayStandForSeveral(Value* tensor) {
   return tensor->definingOp() && isMemoryEffectFree(*tensor->definingOp());
 }
@@ -51,8 +51,11 @@ bool isAtItsTarget(const TensorOperand& source, const Places& places,
   if (const TensorOperand* target = source.copiedInto)
     return state.isInPlace(*target->use) &&
            overlapOf(place, places.touchedBy(*target)) == Overlap::Same;
-  auto holdsSource = [&](Value* value) { return value->type().is<MemRefType>() && isPlaceOf(place, value); };
-  return !state.snapshotOf(place.root->value) && std::ranges::any_of(source.op().operands(), holdsSource);
+  auto holdsSource = [&](Value* value) {
+    return value->type().is<MemRefType>() && isPlaceOf(place, value);
+  };
+  return !state.snapshotOf(place.root->value) &&
+         std::ranges::any_of(source.op().operands(), holdsSource);
 }
 
 /// These `places` take the copies into account, so tensors at the same place are the same buffer.
@@ -91,7 +94,9 @@ class OneShotAnalysis {
         [&](Operation* scope, std::vector<Operation*>& edges) { append(edges, callees_[scope]); },
         [&](Span<Operation*> cycle) {
           bool isRecursive = cycle.size() > 1 || contains(callees_[cycle[0]], cycle[0]);
-          bool handsOut = isRecursive && std::ranges::any_of(cycle, [&](Operation* scope) { return handsOutBuffers(*scope); });
+          bool handsOut = isRecursive && std::ranges::any_of(cycle, [&](Operation* scope) {
+                            return handsOutBuffers(*scope);
+                          });
           for (auto scope = cycle.rbegin(); scope != cycle.rend(); ++scope) {
             for (Operation* callee : callees_[*scope])
               if (!analyzed.contains(callee)) summaries_.assume(*callee, handsOut);
@@ -107,8 +112,8 @@ class OneShotAnalysis {
     return op.is<FunctionLike>() && !state_.isOpaque(op) && hasTensorInSignature(op);
   }
 
-  /// A reference to a function, other than a call, has the type of the function as it is now. So the
-  /// function and its calls keep their tensors, and only its body gets buffers.
+  /// A reference to a function, other than a call, has the type of the function as it is now. So
+  /// the function and its calls keep their tensors, and only its body gets buffers.
   void keepSignaturesThatAreReferredTo() {
     SymbolUses references;
     std::vector<Operation*> candidates;
@@ -128,7 +133,8 @@ class OneShotAnalysis {
   bool handsOutBuffers(Operation& scope) const {
     return !walk(scope, [&](Operation& op) {
       for (Use& use : op.uses())
-        if (isTensor(use.get()) && state_.modelOf(op).access(use, state_).escapes) return WalkAction::Stop;
+        if (isTensor(use.get()) && state_.modelOf(op).access(use, state_).escapes)
+          return WalkAction::Stop;
       return WalkAction::Continue;
     });
   }

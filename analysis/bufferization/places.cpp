@@ -27,11 +27,6 @@ bool haveSameIndices(ShapedType a, ShapedType b) {
          (a.rank() <= 1 || (a.numDynamicDims() <= 1 && a.shape() == b.shape()));
 }
 
-bool areSameStep(const Place& a, const Place& b) {
-  if (!a.slicer || !b.slicer) return !a.slicer && !b.slicer && haveSameIndices(a.type(), b.type());
-  return sliceAlike(*a.slicer, *b.slicer);
-}
-
 /// The memref behind any casts.
 Value* withoutCasts(Value* memref) {
   while (const ViewLike* view = memref->definedBy<ViewLike>()) {
@@ -43,10 +38,18 @@ Value* withoutCasts(Value* memref) {
 
 /// Whether two `Sliced` ops select the same elements of their wholes, into parts of one shape.
 bool sliceAlike(Operation& a, Operation& b) {
-  auto shapeOfPart = [](Operation& op) { return op.as<Sliced>()->part(op)->type().as<ShapedType>().shape(); };
+  auto shapeOfPart = [](Operation& op) {
+    return op.as<Sliced>()->part(op)->type().as<ShapedType>().shape();
+  };
   Slice slice = a.as<Sliced>()->slice(a);
-  if (shapeOfPart(a).size() != shapeOfPart(b).size() || slice != b.as<Sliced>()->slice(b)) return false;
+  if (shapeOfPart(a).size() != shapeOfPart(b).size() || slice != b.as<Sliced>()->slice(b))
+    return false;
   return shapeOfPart(a).size() == slice.sizes.size() || shapeOfPart(a) == shapeOfPart(b);
+}
+
+bool areSameStep(const Place& a, const Place& b) {
+  if (!a.slicer || !b.slicer) return !a.slicer && !b.slicer && haveSameIndices(a.type(), b.type());
+  return sliceAlike(*a.slicer, *b.slicer);
 }
 
 /// The indices that a slice selects in one dimension, as far as they are constant.
@@ -115,7 +118,8 @@ bool isPlaceOf(const Place& place, Value* memref) {
   const Place* step = &place;
   for (; step->parent; step = step->parent) {
     Operation* view = withoutCasts(memref)->definingOp();
-    if (!step->slicer || !view || !view->is<Sliced>() || !sliceAlike(*step->slicer, *view)) return false;
+    if (!step->slicer || !view || !view->is<Sliced>() || !sliceAlike(*step->slicer, *view))
+      return false;
     memref = view->as<Sliced>()->whole(*view);
   }
   Value* buffer = step->root->model->existingBuffer(step->root->value);
@@ -146,9 +150,10 @@ bool Places::selectsAll(const TensorOperand& operand) const {
     if (slice.offsets[dim].constant() != 0 || slice.strides[dim].constant() != 1) return false;
     MixedIndex size = slice.sizes[dim];
     TensorDimOp query = size.value ? size.value->definedBy<TensorDimOp>() : TensorDimOp();
-    bool isFull = knownSize(operand.tensor->value, dim) == size || knownSize(whole.tensor, dim) == size ||
-                  (operand.copiedFrom && isWhole(*operand.copiedFrom->tensor)) ||
-                  (query && constantInteger(query.index()) == dim && isWhole(graph_.nodeOf(query.source())));
+    bool isFull =
+        knownSize(operand.tensor->value, dim) == size || knownSize(whole.tensor, dim) == size ||
+        (operand.copiedFrom && isWhole(*operand.copiedFrom->tensor)) ||
+        (query && constantInteger(query.index()) == dim && isWhole(graph_.nodeOf(query.source())));
     if (!isFull) return false;
   }
   return true;

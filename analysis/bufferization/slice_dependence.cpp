@@ -39,7 +39,8 @@ TouchedElements::TouchedElements(Operation& op, const Place& place,
       system_.set.addLessEqual(0, index);
       system_.set.addLess(index, system_.exprOf(slice.sizes[dim]));
       LinearExpr offset = system_.exprOf(slice.offsets[dim]);
-      inWhole.push_back(offset + system_.binary(NodeKind::Mul, index, system_.exprOf(slice.strides[dim])));
+      inWhole.push_back(offset +
+                        system_.binary(NodeKind::Mul, index, system_.exprOf(slice.strides[dim])));
     }
     element_ = std::move(inWhole);
   }
@@ -55,7 +56,9 @@ bool TouchedElements::mayMeet(const TouchedElements& write, Operation* loop,
       both.intersect(write.system_, [&](Value* value) { return !loop || !loop->encloses(value); });
   for (size_t dim = 0; dim < element_.size(); ++dim)
     both.set.addEqual(element_[dim], write.element_[dim].substitute(images));
-  auto hasPoint = [&](const AffineSystem& system) { return system.sample(budget).exists != Answer::No; };
+  auto hasPoint = [&](const AffineSystem& system) {
+    return system.sample(budget).exists != Answer::No;
+  };
 
   const LoopLike* counted = loop ? loop->as<LoopLike>() : nullptr;
   ValueRange variables = counted ? counted->inductionVariables(*loop) : ValueRange();
@@ -81,7 +84,8 @@ bool TouchedElements::mayMeet(const TouchedElements& write, Operation* loop,
 
 bool hasComputedPosition(const Place& place, std::optional<ValueRange> subscripts) {
   for (const Place* step = &place; step->slicer; step = step->parent)
-    if (std::ranges::any_of(step->slicer->as<Sliced>()->slice(*step->slicer).offsets, isComputedIndex))
+    if (std::ranges::any_of(step->slicer->as<Sliced>()->slice(*step->slicer).offsets,
+                            isComputedIndex))
       return true;
   return subscripts && std::ranges::any_of(*subscripts, isComputedIndex);
 }

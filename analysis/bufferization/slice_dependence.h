@@ -35,8 +35,8 @@ class TouchedElements {
   std::vector<LinearExpr> element_;
 };
 
-/// Whether an offset on the way to `place`, or a subscript, is computed or is an induction variable.
-/// If none is, the test above would find nothing that `overlapOf` does not.
+/// Whether an offset on the way to `place`, or a subscript, is computed or is an induction
+/// variable. If none is, the test above would find nothing that `overlapOf` does not.
 bool hasComputedPosition(const Place& place, std::optional<ValueRange> subscripts);
 
 }  // namespace minir

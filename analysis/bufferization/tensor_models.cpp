@@ -10,6 +10,7 @@
 #include "ir/dialects/arith.h"
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/tensor.h"
+#include "ir/dialects/tensor_shapes.h"
 #include "ir/interfaces/structured.h"
 #include "ir/op_registry.h"
 
@@ -123,7 +124,8 @@ struct UpdateModel final : Bufferizable {
     return isDest(operand) ? AliasList{{operand.owner()->result()}} : AliasList();
   }
   MemRefType requiredType(Use& operand, MemRefType given, const BufferState&) const override {
-    return isDest(operand) && ofDest.isSliced ? typeRequiredForSlice(*operand.owner(), given) : MemRefType();
+    return isDest(operand) && ofDest.isSliced ? typeRequiredForSlice(*operand.owner(), given)
+                                              : MemRefType();
   }
 };
 
@@ -281,7 +283,8 @@ void attachTensorModels(OpRegistry& registry) {
   registry.attach<Bufferizable, EmptyModel>(EmptyOp::kName);
   registry.attach<Bufferizable, PadModel>(PadOp::kName);
   registry.attach<Bufferizable, Bufferizable>(ExtractOp::kName);
-  registry.attach<Bufferizable, TensorDimModel>(TensorDimOp::kName);
+  for (std::string_view name : {TensorDimOp::kName, TensorRankOp::kName})
+    registry.attach<Bufferizable, TensorDimModel>(name);
   registry.attach<Bufferizable, UpdateModel>(InsertOp::kName,
                                              TensorAccess{.keepsContents = true, .writes = true});
   registry.attach<Bufferizable, TensorCastModel>(TensorCastOp::kName);

@@ -52,9 +52,11 @@ void verifyBufferizationAttrs(FuncOp function, DictionaryAttr attrs, OpVerifier&
     std::string_view name = attrs.entry(i).name.value();
     Attr value = attrs.entry(i).value;
     if (name == "bufferization.writable") {
-      check.that(value.is<IntegerAttr>() && value.as<IntegerAttr>().type() == function->context().boolType(),
+      check.that(value.is<IntegerAttr>() &&
+                     value.as<IntegerAttr>().type() == function->context().boolType(),
                  "needs `true` or `false` for `{}`, not {}", name, value);
-      check.that(!function.isDeclaration(), "has no body, so `{}` means nothing; use `bufferization.access`", name);
+      check.that(!function.isDeclaration(),
+                 "has no body, so `{}` means nothing; use `bufferization.access`", name);
     } else if (name == "bufferization.access") {
       std::string_view text = value.is<StringAttr>() ? value.as<StringAttr>().value() : "";
       check.that(text == "none" || text == "read" || text == "write" || text == "read-write",
@@ -64,7 +66,8 @@ void verifyBufferizationAttrs(FuncOp function, DictionaryAttr attrs, OpVerifier&
                  "needs an affine map or `strided<...>` for `{}`, not {}", name, value);
     } else if (name.starts_with("bufferization.")) {
       check.fail("has the unknown argument attribute `{}`{}", name,
-                 didYouMean(name, {"bufferization.writable", "bufferization.access", "bufferization.buffer_layout"}));
+                 didYouMean(name, {"bufferization.writable", "bufferization.access",
+                                   "bufferization.buffer_layout"}));
     }
   }
 }

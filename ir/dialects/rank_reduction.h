@@ -11,8 +11,8 @@
 
 namespace minir {
 
-/// Whether that rule leaves the strides of `reduced`. Both types have strides, and `reduced` has the
-/// shape of `full` without some dimensions of size 1.
+/// Whether that rule leaves the strides of `reduced`. Both types have strides, and `reduced` has
+/// the shape of `full` without some dimensions of size 1.
 bool followsRankReductionRule(MemRefType full, MemRefType reduced);
 
 }  // namespace minir

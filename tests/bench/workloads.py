@@ -183,6 +183,27 @@ def allocs(size: int, rng: random.Random) -> Iterator[str]:
 
 
 @workload
+def buffers(size: int, rng: random.Random) -> Iterator[str]:
+    """SIZE buffers that nothing frees: temporaries, results of conditionals, and carried ones."""
+    t = "memref<16xf32>"
+    yield f"func.func @buffers(%b0: {t}, %c: i1, %n: index) {{"
+    for k in range(size):
+        name, old, kind = f"%b{k + 1}", f"%b{k}", rng.randrange(4)
+        source = "%old" if kind == 1 else old
+        made = name if kind > 1 else "%new"
+        fill = f"  {made} = memref.alloc() : {t}\n  memref.copy {source}, {made} : {t} to {t}"
+        if kind == 0:
+            yield f"  {name} = scf.if %c -> ({t}) {{\n{fill}\n  scf.yield %new : {t}"
+            yield f"  }} else {{\n  scf.yield {old} : {t}\n  }}"
+        elif kind == 1:
+            yield f"  {name} = scf.for %i = %n to %n step %n iter_args(%old = {old}) -> ({t}) {{"
+            yield f"{fill}\n  scf.yield %new : {t}\n  }}"
+        else:
+            yield fill
+    yield f"  memref.copy %b{size}, %b0 : {t} to {t}\n  return\n}}"
+
+
+@workload
 def matmul(size: int, rng: random.Random) -> Iterator[str]:
     """A runnable program: @main squares a SIZE x SIZE matrix and returns the sum of the result."""
     t = f"memref<{size}x{size}xi64>"

@@ -103,16 +103,19 @@ TEST_CASE("bufferization keeps results") {
 }
 
 TEST_CASE("a function that is referred to keeps its signature and its results") {
-  static constexpr std::string_view kSignature = "(tensor<8xi64>, tensor<8xi64>, i64, index) -> (tensor<8xi64>, tensor<8xi64>, i64)";
+  static constexpr std::string_view kSignature =
+      "(tensor<8xi64>, tensor<8xi64>, i64, index) -> (tensor<8xi64>, tensor<8xi64>, i64)";
   auto withReference = [](uint64_t seed) {
     return RandomProgram{tensorProgram(seed).text + fmt::format(R"(func.func @address() {{
       %f = "func.constant"() <{{value = @kernel}}> : () -> ({})
       return
-    }})", kSignature)};
+    }})",
+                                                                kSignature)};
   };
   Flags flags = {"--one-shot-bufferize=bufferize-function-boundaries"};
   checkKeepsResults(withReference, flags, /*leastChangedPercent=*/100, /*quickCount=*/15);
-  CHECK(runCommand({"opt", "-", flags[0]}, withReference(0).text).out.find("@kernel(%s: tensor") != std::string::npos);
+  CHECK(runCommand({"opt", "-", flags[0]}, withReference(0).text).out.find("@kernel(%s: tensor") !=
+        std::string::npos);
 }
 
 TEST_CASE("under --arguments-may-alias a function may be given one buffer twice") {
@@ -125,19 +128,23 @@ TEST_CASE("under --arguments-may-alias a function may be given one buffer twice"
       %a = call @hash(%r#0, %r#2) : ({0}, i64) -> i64
       %b = call @hash(%r#1, %a) : ({0}, i64) -> i64
       return %b : i64
-    }})", type, make);
+    }})",
+                       type, make);
   };
   for (uint64_t seed : seeds(20)) {
     CAPTURE(seed);
     std::string program = tensorProgram(seed).text;
     program.replace(program.find("@main"), 5, "@other");
-    CommandResult expected =
-        runCommand({"run", "-"}, program + mainOn("tensor<8xi64>", "%one = tensor.splat %h : tensor<8xi64>"));
+    CommandResult expected = runCommand(
+        {"run", "-"}, program + mainOn("tensor<8xi64>", "%one = tensor.splat %h : tensor<8xi64>"));
     REQUIRE(expected.status == 0);
     std::string buffers = runCommand({"opt", "-", "--arguments-may-alias",
-                                      "--one-shot-bufferize=bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"},
-                                     program).out;
-    buffers.insert(buffers.rfind('}'), mainOn("memref<8xi64>", R"(%one = memref.alloc() : memref<8xi64>
+                                      "--one-shot-bufferize=bufferize-function-boundaries "
+                                      "function-boundary-type-conversion=identity-layout-map"},
+                                     program)
+                              .out;
+    buffers.insert(buffers.rfind('}'),
+                   mainOn("memref<8xi64>", R"(%one = memref.alloc() : memref<8xi64>
       linalg.fill ins(%h : i64) outs(%one : memref<8xi64>))"));
     CHECK(runCommand({"run", "-"}, buffers).out == expected.out);
   }

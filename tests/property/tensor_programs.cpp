@@ -215,7 +215,8 @@ class TensorGenerator {
       case 5: return pad();
       case 6: {
         // `--cse` merges the destinations that are alike.
-        std::string dest = out_.value("{} : {}", random_.pick({"tensor.empty()", "tensor.splat %k31"}), kWhole);
+        std::string dest =
+            out_.value("{} : {}", random_.pick({"tensor.empty()", "tensor.splat %k31"}), kWhole);
         return define(
             out_.value("bufferization.materialize_in_destination {0} in {1} : ({2}, {2}) -> {2}",
                        first, dest, kWhole));
@@ -261,7 +262,8 @@ class TensorGenerator {
   void throughUnranked() {
     std::string first = whole();
     if (random_.chance(30))
-      return define(out_.value("tensor.insert_slice {0} into {1}[0] [8] [1] : {2} into {2}", first, whole(), kWhole));
+      return define(out_.value("tensor.insert_slice {0} into {1}[0] [8] [1] : {2} into {2}", first,
+                               whole(), kWhole));
     std::string unranked = out_.value("tensor.cast {} : {} to tensor<*xi64>", first, kWhole);
     for (int calls = random_.between(1, 2); calls > 0; --calls)
       define(out_.value("func.call @setFirst({}, {}) : (tensor<*xi64>, i64) -> {}", unranked,
@@ -278,15 +280,17 @@ class TensorGenerator {
     if (scope_.halves.empty() || random_.chance(50)) return materializeIn(memref);
     int offset = random_.between(0, 4);
     std::string type = fmt::format("memref<4xi64, strided<[1], offset: {}>>", offset);
-    std::string view = out_.value("memref.subview {}[{}] [4] [1] : memref<8xi64> to {}", memref, offset, type);
+    std::string view =
+        out_.value("memref.subview {}[{}] [4] [1] : memref<8xi64> to {}", memref, offset, type);
     out_.line("bufferization.materialize_in_destination {} in writable {} : ({}, {}) -> ()",
               random_.pick(scope_.halves).name, view, kHalf, type);
     mix(out_.value("memref.load {}[%c1] : {}", view, type));
   }
 
   void materializeIn(const std::string& memref) {
-    out_.line("bufferization.materialize_in_destination {} in writable {} : ({}, memref<8xi64>) -> ()",
-              whole(), memref, kWhole);
+    out_.line(
+        "bufferization.materialize_in_destination {} in writable {} : ({}, memref<8xi64>) -> ()",
+        whole(), memref, kWhole);
     mix(out_.value("memref.load {}[{}] : memref<8xi64>", memref, index()));
   }
 
@@ -326,12 +330,16 @@ class TensorGenerator {
     std::string next;
     if (random_.chance(30)) {
       std::string element = out_.value("tensor.extract {}[{}] : {}", source, from, kWhole);
-      next = out_.value("tensor.insert {} into {}[{}] : {}", out_.mix(element, scope_.hash), carried, to, kWhole);
+      next = out_.value("tensor.insert {} into {}[{}] : {}", out_.mix(element, scope_.hash),
+                        carried, to, kWhole);
     } else {
-      std::string tile = out_.value("tensor.extract_slice {}[{}] [2] [1] : {} to {}", source, from, kWhole, kQuarter);
+      std::string tile = out_.value("tensor.extract_slice {}[{}] [2] [1] : {} to {}", source, from,
+                                    kWhole, kQuarter);
       std::string element = out_.value("tensor.extract {}[%c0] : {}", tile, kQuarter);
-      tile = out_.value("tensor.insert {} into {}[%c1] : {}", out_.mix(element, scope_.hash), tile, kQuarter);
-      next = out_.value("tensor.insert_slice {} into {}[{}] [2] [1] : {} into {}", tile, carried, to, kQuarter, kWhole);
+      tile = out_.value("tensor.insert {} into {}[%c1] : {}", out_.mix(element, scope_.hash), tile,
+                        kQuarter);
+      next = out_.value("tensor.insert_slice {} into {}[{}] [2] [1] : {} into {}", tile, carried,
+                        to, kQuarter, kWhole);
     }
     out_.line("scf.yield {} : {}", next, kWhole);
     out_.line("}}");

@@ -4,6 +4,7 @@
 #include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
 #include "tools/command.h"
+#include "tools/passes/deallocation_passes.h"
 #include "tools/passes/linalg_passes.h"
 #include "tools/passes/vector_passes.h"
 #include "transforms/bufferize/buffer_rewrite.h"
@@ -25,6 +26,7 @@ Registry builtinRegistry() {
   registerBufferPasses(registry);
   registerVectorPasses(registry);
   registerTopics(registry);
+  registerDeallocationPasses(registry);
   return registry;
 }
 

@@ -70,8 +70,9 @@ void runBufferizePass(Operation& root, const OptionValues& given, PassContext& c
   context.statistics.emplace_back("cache misses", cache.misses);
   context.statistics.emplace_back("regions visited", cache.regionVisits);
   for (Operation* function : plan->keptFunctions)
-    context.remarks.refused("bufferize the signature",
-                            unsupported(function->loc(), "something other than a call refers to this function"));
+    context.remarks.refused(
+        "bufferize the signature",
+        unsupported(function->loc(), "something other than a call refers to this function"));
   if (context.remarks.wantsAll())
     for (ExplainedCopy& copy : explainCopies(*plan)) context.remarks.add(copy.explanation);
 

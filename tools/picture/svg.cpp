@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "tools/picture/iteration_space.h"
+#include "tools/render/markup.h"
 
 namespace minir {
 namespace {
@@ -36,18 +37,6 @@ struct ArrowStyle {
 constexpr std::array<ArrowStyle, 3> kArrowStyles = {{{"#1f5fa8", "none", "write, then read"},
                                                      {"#13795b", "6 3.5", "read, then write"},
                                                      {"#7a4aa5", "1.5 3", "two writes"}}};
-
-/// As the text of an element or an attribute.
-std::string escapeMarkup(std::string_view text) {
-  std::string escaped;
-  for (char c : text) {
-    if (std::string_view("<>&\"'").find(c) != std::string_view::npos)
-      escaped += fmt::format("&#{};", static_cast<int>(c));
-    else  // XML has no way to write most control characters.
-      escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
-  }
-  return escaped;
-}
 
 std::string coordinates(Spot spot) {
   return fmt::format("{:.1f},{:.1f}", spot.real(), spot.imag());

@@ -11,10 +11,13 @@
 
 namespace minir {
 
-OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::string_view options) {
+OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::string_view options,
+                                                   bool argumentsMayAlias) {
+  BufferizationOptions parsed =
+      parseBufferizationOptions(fmt::format("bufferize-function-boundaries {}", options));
+  parsed.argumentsMayAlias = argumentsMayAlias;
   decomposeForBufferization(module);
-  OrError<BufferizationPlan> plan = analyzeOp(
-      module, parseBufferizationOptions(fmt::format("bufferize-function-boundaries {}", options)));
+  OrError<BufferizationPlan> plan = analyzeOp(module, parsed);
   if (!plan) throw Error(plan.failure());
   OpMap<std::vector<ExplainedCopy>> copies;
   for (ExplainedCopy& copy : explainCopies(*plan)) {

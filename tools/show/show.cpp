@@ -48,7 +48,8 @@ void checkFlagsFit(const Topic& topic, const OptionValues& flags) {
 void showTopic(const Invocation& invocation, const Topic& topic, Operation& module) {
   ModuleFacts facts{MemoryModel(invocation.flags.flag("arguments-may-alias"))};
   if (topic.name == "copies")
-    facts.copies = copiesByFunction(module, invocation.flags.text("bufferize-options"));
+    facts.copies = copiesByFunction(module, invocation.flags.text("bufferize-options"),
+                                    invocation.flags.flag("arguments-may-alias"));
   Operation& scope = invocation.scope(module);
   std::vector<Operation*> functions = functionsWithBodies(scope);
   if (functions.empty()) functions.push_back(&scope);
@@ -96,7 +97,9 @@ Command showCommand() {
       functionFlag(),
       textOption("bufferize-options", "TEXT", "for copies: options of --one-shot-bufferize"),
       flagOption("dot", "draw regions, dominance or aliases, for Graphviz"),
-      outputFileOption("svg", "for deps: draw a nest's iterations, in their order after any steps"),
+      outputFileOption(
+          "svg",
+          "draw lifetimes; or, for deps, a nest's iterations in their order after any steps"),
       textOption("svg-loops", "%i,%j", "the loops to draw, as the input names them"),
       integerOption("svg-side", "the most iterations to draw on a side", {}, 1, 64),
   };

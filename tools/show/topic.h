@@ -17,7 +17,8 @@
 namespace minir {
 
 /// `options` are those of `--one-shot-bufferize`.
-OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::string_view options);
+OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::string_view options,
+                                                   bool argumentsMayAlias);
 
 std::string describeRegions(Operation& function, ModuleFacts&);
 std::string describeDominance(Operation& function, ModuleFacts&);

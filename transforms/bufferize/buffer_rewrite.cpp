@@ -10,10 +10,10 @@
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
-#include "ir/elements.h"
 #include "ir/dialects/memref_views.h"
 #include "ir/dialects/scf.h"
 #include "ir/dialects/tensor.h"
+#include "ir/elements.h"
 
 namespace minir {
 namespace {
@@ -50,8 +50,8 @@ Value* BufferRewriter::allocate(MemRefType type, ValueRange dynamicSizes) {
   return allocations_.back()->result();
 }
 
-// Only a buffer of a known rank can be allocated. `bufferization.clone` would take any, but MLIR may
-// replace a clone by its source, and this buffer is about to be written.
+// Only a buffer of a known rank can be allocated. `bufferization.clone` would take any, but MLIR
+// may replace a clone by its source, and this buffer is about to be written.
 Value* BufferRewriter::allocateUnranked(Value* like, const BufferCopy& copy) {
   auto allocateWithRank = [&](unsigned rank) {
     std::vector<Value*> sizes;
@@ -61,10 +61,13 @@ Value* BufferRewriter::allocateUnranked(Value* like, const BufferCopy& copy) {
                                       {}, copy.type.memorySpace());
     return castTo(copy.type, allocate(type, sizes));
   };
-  if (std::optional<unsigned> rank = rankShownByCasts(like, copy.operand)) return allocateWithRank(*rank);
+  if (std::optional<unsigned> rank = rankShownByCasts(like, copy.operand))
+    return allocateWithRank(*rank);
 
-  Value* rank = create<MemRefRankOp>({.operands = {like}, .resultTypes = {context().indexType()}})->result();
-  Value* fits = createCmpI(*this, IntPredicate::Ule, rank, indexConstant(*this, kHighestCopiedRank));
+  Value* rank =
+      create<MemRefRankOp>({.operands = {like}, .resultTypes = {context().indexType()}})->result();
+  Value* fits =
+      createCmpI(*this, IntPredicate::Ule, rank, indexConstant(*this, kHighestCopiedRank));
   std::string message = fmt::format("cannot copy a tensor of a rank above {}", kHighestCopiedRank);
   create<AssertOp>({.operands = {fits}, .properties = {StringAttr::get(context(), message)}});
   std::vector<int64_t> cases(kHighestCopiedRank);

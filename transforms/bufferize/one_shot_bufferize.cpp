@@ -91,7 +91,8 @@ class Bufferizer {
   ValueMap<Value*> keptTensors_;
 };
 
-/// Writes `llvm.noalias`. This comes last, since it is the calls on buffers that have to bear it out.
+/// Writes `llvm.noalias`. This comes last, since it is the calls on buffers that have to bear it
+/// out.
 void stateDistinctArguments(const BufferizationPlan& plan) {
   MemoryModel memory;
   // The question has the model look at all calls.

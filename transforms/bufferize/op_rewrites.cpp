@@ -9,8 +9,10 @@
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/func.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/memref_views.h"
 #include "ir/dialects/scf.h"
 #include "ir/dialects/tensor.h"
+#include "ir/dialects/tensor_shapes.h"
 #include "ir/interfaces/structured.h"
 #include "ir/op_registry.h"
 #include "transforms/bufferize/buffer_rewrite.h"
@@ -222,6 +224,11 @@ void bufferizeDim(Operation& op, BufferRewriter& rewriter) {
   rewriter.replace(op, MemRefDimOp::create(rewriter, dim.source(), dim.index())->results());
 }
 
+void bufferizeRank(Operation& op, BufferRewriter& rewriter) {
+  rewriter.replace(op,
+                   rewriter.create<MemRefRankOp>({op.operands(), op.results().types()})->results());
+}
+
 Value* subViewLike(SliceHandle slicer, Value* whole, BufferRewriter& rewriter) {
   MemRefType type = subViewTypeFor(*slicer, memRefTypeOfBuffer(whole));
   return SubViewOp::create(rewriter, type, whole, slicer.slice())->result();
@@ -318,6 +325,7 @@ void registerBufferization(OpRegistry& registry) {
   attach({ExtractOp::kName}, bufferizeExtract);
   attach({InsertOp::kName}, bufferizeInsert);
   attach({TensorDimOp::kName}, bufferizeDim);
+  attach({TensorRankOp::kName}, bufferizeRank);
   attach({MaterializeInDestinationOp::kName}, bufferizeMaterialize);
   attach({TensorCastOp::kName, ToBufferOp::kName, ToTensorOp::kName}, bufferizeAsOperand);
 }

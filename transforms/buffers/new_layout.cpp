@@ -7,6 +7,7 @@
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/rank_reduction.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
 
@@ -67,7 +68,10 @@ class LayoutPlanner {
   std::optional<Refusal> adapt(Use& use, MemRefType type) {
     Operation& op = *use.owner();
     if (auto subview = op.as<SubViewOp>()) {
-      reach(op.result(), inferSubViewType(type, subview.slice(), subview.droppedDims()));
+      MemRefType part = inferSubViewType(type, subview.slice(), subview.droppedDims());
+      if (!followsRankReductionRule(inferSubViewType(type, subview.slice()), part))
+        return refuse(RefusalKind::Unsupported, op, type, "a subview would drop other dimensions");
+      reach(op.result(), part);
     } else if (auto expand = op.as<MemRefExpandShapeOp>()) {
       reach(op.result(),
             inferExpandedType(type, memRefTypeOf(op.result()).shape(), expand.groups()));

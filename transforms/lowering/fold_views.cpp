@@ -15,6 +15,7 @@
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/memref_views.h"
+#include "ir/dialects/rank_reduction.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/walk.h"
 #include "transforms/support/commit.h"
@@ -200,6 +201,9 @@ class ViewFolder {
       if (isNumber && !staysInside(slice, dim, source.shape()[dim])) return;
     }
     if (inferSubViewType(source, slice, dropped) != inner->result()->type()) return;
+    if (!followsRankReductionRule(inferSubViewType(source, slice),
+                                  inner->result()->type().as<MemRefType>()))
+      return;
     Rewriter rewriter = Builder::before(*inner);
     for (size_t dim = 0; dim < offsets.size(); ++dim)
       if (slice.offsets[dim].value == inner->result())

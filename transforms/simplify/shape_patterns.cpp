@@ -10,6 +10,7 @@
 #include "ir/checked.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/rank_reduction.h"
 #include "ir/dialects/tensor.h"
 #include "transforms/simplify/patterns.h"
 
@@ -131,6 +132,7 @@ bool foldConstantSlice(Operation& op, Rewriter& rewriter) {
   } else if (auto buffer = whole->type().as<MemRefType>()) {
     MemRefType type = inferSubViewType(buffer, slice, handle.droppedDims());
     if (!type || !areCastCompatible(type, oldType)) return false;
+    if (!followsRankReductionRule(inferSubViewType(buffer, slice), type)) return false;
     twin = SubViewOp::create(rewriter, type, whole, slice).op;
   } else {
     Type type = oldType.withShape(sliceShape(slice, handle.droppedDims()));

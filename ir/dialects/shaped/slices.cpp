@@ -119,7 +119,8 @@ struct SliceDef : RowDef, Sliced, MayTrap, SizedResult {
                full, partType);
     if (auto view = partType.as<MemRefType>())
       check.that(followsRankReductionRule(full.as<MemRefType>(), view),
-                 "selects `{}`, but `{}` keeps the wrong dimensions: of those with size 1 and equal strides, the first are dropped",
+                 "selects `{}`, but `{}` keeps the wrong dimensions: of those with size 1 and "
+                 "equal strides, the first are dropped",
                  full, view);
   }
 

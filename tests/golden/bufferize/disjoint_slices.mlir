@@ -33,3 +33,17 @@ func.func @onto_itself(%t: tensor<?xi64>, %x: i64, %n: index) -> tensor<?xi64> {
   %r = tensor.insert_slice %new into %t[0] [%n] [1] : tensor<?xi64> into tensor<?xi64>
   return %r : tensor<?xi64>
 }
+// STDOUT: @in_place
+// STDOUT:   no copies
+// STDOUT:
+// STDOUT: @reads_ahead
+// STDOUT:   no copies
+// STDOUT:
+// STDOUT: @reads_behind
+// STDOUT:   line 23: copy of %t (72 bytes) for affine.for: the next iteration needs the old elements
+// STDOUT:     line 22: %t is defined here
+// STDOUT:     line 26: its buffer would be overwritten here, through %acc
+// STDOUT:     line 25: and %t is read again here, in the next iteration
+// STDOUT:
+// STDOUT: @onto_itself
+// STDOUT:   no copies

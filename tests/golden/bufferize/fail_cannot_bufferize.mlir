@@ -56,8 +56,8 @@ func.func @unreachable(%x: f32) {
 // STDERR: fail_cannot_bufferize.mlir:19:8: error: cannot bufferize: `memref<4xf32, strided<[?], offset: ?>>` and `memref<4xf32, 1>` meet here, and their memory spaces differ
 // STDERR:   %r = arith.select %c, %t, %fast : tensor<4xf32>
 // STDERR:        ^
-// STDERR: fail_cannot_bufferize.mlir:23:1: error: the `bufferization.access` of argument 0 is "reed"; expected "none", "read", "write" or "read-write"
-// STDERR: func.func private @access(tensor<4xf32> {bufferization.access = "reed"})
+// STDERR: fail_cannot_bufferize.mlir:23:1: error: the `bufferization.buffer_layout` of argument 0 is no layout for a `tensor<4xf32>`
+// STDERR: func.func private @layout(tensor<4xf32> {bufferization.buffer_layout = strided<[1, 1]>})
 // STDERR: ^
 // STDERR: fail_cannot_bufferize.mlir:28:8: error: cannot bufferize `tensor.insert`: it uses %t before that is defined
 // STDERR:   %t = tensor.insert %x into %t[] : tensor<f32>

@@ -62,3 +62,6 @@ func.func @space(%x: f32, %i: index) -> (tensor<4xf32>, tensor<4xf32>) {
 // STDOUT:     return %e, %b : memref<4xf32, 3>, memref<4xf32, 3>
 // STDOUT:   }
 // STDOUT: }
+// STDERR: layouts.mlir:8:10: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
+// STDERR:     %e = tensor.empty() : tensor<4xf32>
+// STDERR:          ^

@@ -57,3 +57,6 @@ func.func @made(%x: i32, %n: index) -> (tensor<2xi32>, tensor<?xi32>, tensor<?xi
 // STDOUT:     return %table, %padded, %less : memref<2xi32>, memref<?xi32>, memref<?xi1>
 // STDOUT:   }
 // STDOUT: }
+// STDERR: new_buffers.mlir:5:11: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
+// STDERR:   %pair = tensor.from_elements %x, %x : tensor<2xi32>
+// STDERR:           ^

@@ -9,7 +9,7 @@ func.func @tiles(%t: tensor<4x16xf32>, %x: f32) -> tensor<4x16xf32> {
   return %r : tensor<4x16xf32>
 }
 // STDOUT: module {
-// STDOUT:   func.func @tiles(%t: memref<4x16xf32, strided<[?, ?], offset: ?>>, %x: f32) -> memref<4x16xf32, strided<[?, ?], offset: ?>> {
+// STDOUT:   func.func @tiles(%t: memref<4x16xf32, strided<[?, ?], offset: ?>> {llvm.noalias}, %x: f32) -> memref<4x16xf32, strided<[?, ?], offset: ?>> {
 // STDOUT:     %r = affine.for %i = 0 to 4 iter_args(%a = %t) -> (memref<4x16xf32, strided<[?, ?], offset: ?>>) {
 // STDOUT:       %old = memref.subview %a[%i, 0] [1, 16] [1, 1] : memref<4x16xf32, strided<[?, ?], offset: ?>> to memref<16xf32, strided<[?], offset: ?>>
 // STDOUT:       linalg.fill ins(%x : f32) outs(%old : memref<16xf32, strided<[?], offset: ?>>)

@@ -43,3 +43,6 @@ func.func @main() -> (tensor<3x2xf32>, tensor<2xf32>, tensor<2x3xf32>, tensor<2x
 // STDOUT: 2
 // STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 1 of 1 function the same, on 1 input (tested, not proved)
 // STDERR: check `--convert-linalg-to-loops`: 1 of 1 function the same, on 1 input (tested, not proved)
+// STDERR: values.mlir:11:13: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
+// STDERR:   %spread = linalg.broadcast ins(%row : tensor<2xf32>) outs(%e23 : tensor<2x3xf32>) dimensions = [1]
+// STDERR:             ^

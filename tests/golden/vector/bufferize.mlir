@@ -72,7 +72,7 @@ func.func @one_start(%t: tensor<2x2xf32>, %a: tensor<f32>, %b: tensor<f32>) -> (
 // STDOUT:     %old = vector.transfer_read %t[%c0], %pad : memref<4xf32>, vector<4xf32>
 // STDOUT:     return %whole, %most, %old : memref<4xf32>, memref<4xf32>, vector<4xf32>
 // STDOUT:   }
-// STDOUT:   func.func @in_place(%t: memref<8xf32>, %x: f32) -> memref<8xf32> {
+// STDOUT:   func.func @in_place(%t: memref<8xf32> {llvm.noalias}, %x: f32) -> memref<8xf32> {
 // STDOUT:     scf.forall (%i) = (0) to (8) step (2) {
 // STDOUT:       %old = memref.subview %t[%i] [2] [1] : memref<8xf32> to memref<2xf32, strided<[1], offset: ?>>
 // STDOUT:       linalg.fill ins(%x : f32) outs(%old : memref<2xf32, strided<[1], offset: ?>>)
@@ -90,7 +90,7 @@ func.func @one_start(%t: tensor<2x2xf32>, %a: tensor<f32>, %b: tensor<f32>) -> (
 // STDOUT:     }
 // STDOUT:     return %empty : memref<4xindex>
 // STDOUT:   }
-// STDOUT:   func.func @unread_scratch(%t: memref<4xindex>, %A: memref<4xindex>) {
+// STDOUT:   func.func @unread_scratch(%t: memref<4xindex> {llvm.noalias}, %A: memref<4xindex> {llvm.noalias}) {
 // STDOUT:     scf.forall (%i) in (4) {
 // STDOUT:       %all = memref.alloc() {alignment = 64 : i64} : memref<4xindex>
 // STDOUT:       linalg.fill ins(%i : index) outs(%all : memref<4xindex>)
@@ -120,3 +120,6 @@ func.func @one_start(%t: tensor<2x2xf32>, %a: tensor<f32>, %b: tensor<f32>) -> (
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"`: 5 of 5 functions the same, on 81 inputs (tested, not proved)
+// STDERR: bufferize.mlir:28:12: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
+// STDERR:     %all = linalg.fill ins(%i : index) outs(%out : tensor<4xindex>) -> tensor<4xindex>
+// STDERR:            ^
