@@ -15,6 +15,7 @@
 #include "ir/dialects/memref_views.h"
 #include "ir/dialects/scf.h"
 #include "ir/dialects/tensor.h"
+#include "ir/dialects/tensor_shapes.h"
 #include "ir/interfaces/loop_like.h"
 
 namespace minir {
@@ -128,6 +129,15 @@ void constrainPad(Operation& op, Quantity quantity, const LinearExpr& self, Boun
   LinearExpr size = bounds.of(quantity.in(pad.source()));
   size += bounds.of(pad.low()[*quantity.dim]);
   size += bounds.of(pad.high()[*quantity.dim]);
+  bounds.system.set.addEqual(self, size);
+}
+
+void constrainConcat(Operation& op, Quantity quantity, const LinearExpr& self,
+                     BoundsSystem& bounds) {
+  bool isJoined = quantity.dim == op.as<ConcatOp>().dim();
+  LinearExpr size = 0;
+  for (Value* part : op.operands().takeFront(isJoined ? op.numOperands() : 1))
+    size += bounds.of(quantity.in(part));
   bounds.system.set.addEqual(self, size);
 }
 
@@ -253,6 +263,7 @@ void registerValueBounds(OpRegistry& registry) {
   attach(constrainStridedMetadata, {ExtractStridedMetadataOp::kName});
   attach(constrainTransposition, {MemRefTransposeOp::kName});
   attach(constrainPad, {PadOp::kName});
+  attach(constrainConcat, {ConcatOp::kName});
   attach(constrainCollapse, {MemRefCollapseShapeOp::kName, TensorCollapseShapeOp::kName});
 }
 

@@ -3,10 +3,14 @@
 #include <vector>
 
 #include "ir/interfaces/decomposable.h"
+#include "ir/interfaces/loop_like.h"
 #include "tools/passes/all.h"
 #include "transforms/lowering/lowering.h"
 #include "transforms/lowering/to_generic.h"
 #include "transforms/support/commit.h"
+#include "transforms/tensors/empty_tensors.h"
+#include "transforms/tensors/fuse_elementwise.h"
+#include "transforms/tensors/tile_nest.h"
 
 namespace minir {
 namespace {
@@ -20,7 +24,31 @@ void runDecomposePass(Operation& root, PassContext& context) {
   });
 }
 
+/// Any other op that computes a tensor counts too, so that the refusal can say what is wrong with
+/// it.
+bool isMeantAsLinalgOp(const Operation& op) {
+  if (op.is<Structured>() || op.is<SoftmaxOp>()) return true;
+  return op.numResults() > 0 && op.result()->type().is<TensorType>() && !op.is<LoopLike>();
+}
+
 }  // namespace
+
+bool atLinalgOp(StepArguments arguments) {
+  try {
+    return arguments.op("linalg op", isMeantAsLinalgOp) != nullptr;
+  } catch (const Error&) {
+    return false;  // It may name loops. If not, reading them reports that.
+  }
+}
+
+std::optional<Refusal> runTileLinalgStep(StepArguments& arguments, PassContext& context) {
+  Operation& op = *arguments.op("linalg op", isMeantAsLinalgOp);
+  NestTileOptions options{.sizes = arguments.integers("tile size", 0, INT32_MAX)};
+  options.isForall = arguments.accept("forall");
+  options.fusesProducers = arguments.accept("fuse");
+  options.isForall |= arguments.accept("forall");
+  return tileLinalgOp(op, options, context);
+}
 
 void registerLinalgPasses(Registry& registry) {
   std::vector<Pass> passes{
@@ -33,6 +61,11 @@ void registerLinalgPasses(Registry& registry) {
                 [](Operation& root, PassContext& context) {
                   convertLinalgToLoops(root, LoopDialect::Parallel, context);
                 }),
+      plainPass("linalg-fuse-elementwise-ops",
+                "merge elementwise ops, broadcasts and transposes into their consumers",
+                fuseElementwiseOps),
+      plainPass("eliminate-empty-tensors", "compute a tensor in the slice that it is inserted into",
+                eliminateEmptyTensors),
       plainPass("decompose-ops", "replace each op that is shorthand by the ops it stands for",
                 runDecomposePass),
   };

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "tools/passes/all.h"
+#include "tools/passes/linalg_passes.h"
 #include "transforms/loops/loop_transforms.h"
 #include "transforms/loops/raise.h"
 
@@ -70,6 +71,7 @@ std::optional<Refusal> runPromoteStep(StepArguments& arguments, PassContext&) {
 }
 
 std::optional<Refusal> runTileStep(StepArguments& arguments, PassContext& context) {
+  if (atLinalgOp(arguments)) return runTileLinalgStep(arguments, context);
   std::vector<AffineForOp> band = arguments.loops<AffineForOp>();
   MixedList sizes;
   if (arguments.atValue())
@@ -195,7 +197,8 @@ void registerLoopPasses(Registry& registry) {
   std::vector<Step> steps{
       {"unroll", "%i FACTOR|full", "unroll an affine.for or scf.for", runUnrollStep},
       {"promote", "%i", "replace a loop that runs once by its body", runPromoteStep},
-      {"tile", "%i,%j SIZE,SIZE|%n,%m [separate]", "tile a perfect nest", runTileStep},
+      {"tile", "%i,%j SIZE,SIZE|%n,%m [separate], or %r|LINE SIZE,SIZE [fuse] [forall]",
+       "tile a perfect nest, or a linalg op", runTileStep},
       {"permute", "%j,%i", "reorder a perfect nest, outermost first", runPermuteStep},
       {"skew", "%j %i FACTOR", "let %j count from FACTOR * %i further on", runSkewStep},
       {"jam", "%i FACTOR", "unroll, and merge the copies of inner loops", runJamStep},

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "analysis/dependence/relation.h"
+#include "analysis/memory/effects.h"
 #include "analysis/memory/memory_model.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/linalg.h"
@@ -66,6 +67,17 @@ bool StructuredNest::readsElements(unsigned operand) const {
 
 bool StructuredNest::overwrites(unsigned operand) const {
   return isOutput(operand) && !readsElements(operand) && maps[operand].isPermutation();
+}
+
+bool StructuredNest::hasPlainBody() const {
+  if (op->numRegions() == 0) return true;
+  for (Operation& inner : op->region().front().ops())
+    if (!isMemoryEffectFree(inner)) return false;
+  return true;
+}
+
+bool StructuredNest::onlyMovesElements() const {
+  return op->numRegions() > 0 && op->region().front().front()->has(Trait::Terminator);
 }
 
 std::optional<unsigned> StructuredNest::plainDim(unsigned operand, unsigned loop) const {
@@ -151,6 +163,50 @@ bool isShapeOnlyUse(Use& use) {
   if (use.owner()->is<TensorDimOp>()) return true;
   std::optional<StructuredNest> nest = StructuredNest::of(*use.owner());
   return nest && nest->overwrites(use.index());
+}
+
+std::optional<Refusal> checkStaticSizesFit(Location loc, ValueRange operands,
+                                           Span<AffineMap> maps) {
+  auto sizeAt = [&](size_t operand, unsigned dim) {
+    return operands[operand]->type().as<ShapedType>().shape()[dim];
+  };
+  // A loop of unknown length counts as one iteration.
+  std::vector<int64_t> firstPoint(maps.front().numDims(), 0), lastPoint = firstPoint;
+  for (size_t operand = 0; operand < maps.size(); ++operand) {
+    for (unsigned dim = 0; dim < maps[operand].numResults(); ++dim) {
+      int64_t size = sizeAt(operand, dim);
+      if (size == 0) return unprofitable(loc, "{} has no elements", operands[operand]->label());
+      if (AffineExpr subscript = maps[operand].result(dim);
+          subscript.kind() == NodeKind::Dim && size != kDynamic)
+        lastPoint[subscript.position()] = size - 1;
+    }
+  }
+  for (size_t operand = 0; operand < maps.size(); ++operand) {
+    for (unsigned dim = 0; dim < maps[operand].numResults(); ++dim) {
+      AffineExpr subscript = maps[operand].result(dim);
+      int64_t size = sizeAt(operand, dim);
+      std::optional<int64_t> first = evaluate(subscript, firstPoint);
+      std::optional<int64_t> last = evaluate(subscript, lastPoint);
+      if (size == kDynamic || !first || !last) continue;
+      bool fits = subscript.kind() == NodeKind::Dim
+                      ? *last == size - 1
+                      : std::min(*first, *last) >= 0 && std::max(*first, *last) < size;
+      if (!fits)
+        return unsupported(loc, "dimension {} of {} does not fit the sizes of the other operands",
+                           dim, operands[operand]->label());
+    }
+  }
+  return std::nullopt;
+}
+
+void eraseWithEmptyTensors(Operation& op) {
+  std::vector<Operation*> empties;
+  for (Value* operand : op.operands())
+    if (operand->definedBy<EmptyOp>() && !contains(empties, operand->definingOp()))
+      empties.push_back(operand->definingOp());
+  op.erase();
+  for (Operation* empty : empties)
+    if (!empty->hasUses()) empty->erase();
 }
 
 std::string loopIndexName(size_t depth) {

@@ -29,6 +29,10 @@ struct StructuredNest {
   bool readsElements(unsigned operand) const;
   /// Whether it is an output whose old elements are all replaced without being looked at.
   bool overwrites(unsigned operand) const;
+  /// Whether its body leaves memory alone.
+  bool hasPlainBody() const;
+  /// Whether it computes nothing, as a fill, a copy, a transpose or a broadcast.
+  bool onlyMovesElements() const;
   /// The dimension of the operand whose subscript is just `loop`, if no other mentions that loop.
   std::optional<unsigned> plainDim(unsigned operand, unsigned loop) const;
   /// Whether iterations that differ in `loop` never touch the same element of an output.
@@ -54,6 +58,11 @@ struct StructuredNest {
 bool mentionsLoop(AffineExpr subscript, unsigned loop);
 /// Whether the user takes only the shape from this tensor: it asks for a size, or overwrites it.
 bool isShapeOnlyUse(Use& use);
+/// Refuses if an operand has no elements, or if static sizes do not fit the maps. The verifier
+/// compares sizes only if all loops are static, which they may become when an op is rewritten.
+std::optional<Refusal> checkStaticSizesFit(Location loc, ValueRange operands, Span<AffineMap> maps);
+/// Erases `op`, and each `tensor.empty` that nothing else used.
+void eraseWithEmptyTensors(Operation& op);
 /// The name that the loop at this depth gets when it is written out: "i", "j", "k" and so on.
 std::string loopIndexName(size_t depth);
 
