@@ -148,7 +148,7 @@ class VectorNestWriter {
       case 4:
         return out_.value(
             "vector.shape_cast {} : vector<2x2xi64> to {}",
-            out_.value("affine.vector_load {} : {}, vector<2x2xi64>", at.affine(), kLaneGridType),
+            out_.value("vector.transfer_read {}, %k31 : {}, vector<2x2xi64>", plain(at), kLaneGridType),
             kLanesType);
       default:
         return out_.value("affine.vector_load {} : {}, {}", at.affine(), kLaneGridType, kLanesType);

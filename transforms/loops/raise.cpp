@@ -7,6 +7,7 @@
 #include "analysis/memory/effects.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/vector.h"
 #include "ir/walk.h"
 #include "transforms/loops/any_for.h"
 #include "transforms/loops/index_reader.h"
@@ -21,7 +22,11 @@ namespace {
 constexpr unsigned kLongestHoistedBound = 16;
 
 bool isRaisableLoop(Operation& op) { return AnyForOp::of(op) && !op.is<AffineForOp>(); }
-bool isRaisableAccess(Operation& op) { return op.is<LoadOp>() || op.is<StoreOp>(); }
+bool isRaisableAccess(Operation& op) {
+  if (op.is<VectorLoadOp>() || op.is<VectorStoreOp>())
+    return !op.as<VectorAccess>()->lanes(op).start.buffer->type().elementTypeOrSelf().is<VectorType>();
+  return op.is<LoadOp>() || op.is<StoreOp>();
+}
 
 /// Whether the op only computes an integer, so that raising may leave it unused.
 bool isIndexArithmetic(Operation& op) {
@@ -231,17 +236,22 @@ class Raiser {
   }
 
   void raiseAccess(Operation& op) {
-    const IndexedAccess& access = *op.as<IndexedAccess>();
+    // The operands are the value, if one is stored; the buffer; and the subscripts.
+    unsigned position = op.numResults() == 0 ? 1 : 0;
     auto plan = [&](bool buildsCasts) -> OrRefusal<AppliedMap> {
       if (std::ranges::any_of(op.properties(), [](Attr set) { return static_cast<bool>(set); }))
         return unsupported(op.loc(),
                            "an affine access has no place for the attributes of this one");
-      return IndexReader(op, reading_, buildsCasts).readSubscripts(access.indices(op));
+      return IndexReader(op, reading_, buildsCasts).readSubscripts(op.operands().dropFront(position + 1));
     };
     if (!accepts(plan(/*buildsCasts=*/false))) return;
     AppliedMap subscripts = *plan(/*buildsCasts=*/true);
     Builder builder = Builder::before(op);
-    Value *buffer = access.accessed(op), *stored = access.storedValue(op);
+    Value *buffer = op.operand(position), *stored = position == 1 ? op.operand(0) : nullptr;
+    if (op.is<VectorStoreOp>())
+      return replace(op, *AffineVectorStoreOp::create(builder, stored, buffer, subscripts));
+    if (op.is<VectorLoadOp>())
+      return replace(op, *AffineVectorLoadOp::create(builder, op.result()->type().as<VectorType>(), buffer, subscripts));
     replace(op, stored ? *AffineStoreOp::create(builder, stored, buffer, subscripts)
                        : *AffineLoadOp::create(builder, buffer, subscripts));
   }

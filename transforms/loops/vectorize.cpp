@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/dependence/dependences.h"
+#include "analysis/loops/index_range.h"
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/vector.h"
@@ -139,6 +140,18 @@ std::optional<Refusal> checkFillsAVector(AffineForOp loop, const VectorizeOption
   return refusal;
 }
 
+Refusal explainNoVectors(const VectorizePlan& plan) {
+  Refusal refusal = unprofitable(plan.loop.loc(), "no op in the loop would work on vectors");
+  forEachTreatedOp(plan, [&](Operation& op) {
+    if (!refusal.notes.empty() || plan.treatments.lookup(&op) != LaneTreatment::EachLane ||
+        (op.numRegions() == 0 && isPure(op)))
+      return;
+    refusal.notes.push_back(
+        {op.loc(), fmt::format("this `{}` would be repeated for each lane", op.name())});
+  });
+  return refusal;
+}
+
 /// Names the most lanes, of those that halving gives, that the dependences allow.
 std::string adviseFewerLanes(AffineForOp loop, VectorizeOptions options, PassContext& context) {
   for (options.lanes = std::bit_floor<uint64_t>(options.lanes - 1); options.lanes > 1;
@@ -183,8 +196,7 @@ OrRefusal<VectorizePlan> planVectorize(AffineForOp loop, const VectorizeOptions&
   if (std::optional<Refusal> refusal = chooseTreatments(plan)) return *refusal;
   if (context.force) return plan;
   if (std::optional<Refusal> refusal = checkFillsAVector(loop, options)) return *refusal;
-  if (plan.numWidened + plan.numContiguous == 0)
-    return unprofitable(loop.loc(), "no op in the loop would work on vectors");
+  if (plan.numWidened + plan.numContiguous == 0) return explainNoVectors(plan);
   return plan;
 }
 
@@ -196,10 +208,14 @@ void applyVectorize(const VectorizePlan& plan, ConstantPool& constants) {
   };
   if (!plan.options.isMasked)
     return runInGroups(AnyForOp::of(*loop), plan.options.lanes, constants, {.repeatBody = widen});
-  keepTripCountInRange(loop, [&] {
+  auto rewrite = [&] {
     widen();
     loop.setStep(loop.step() * plan.options.lanes);
-  });
+  };
+  // The last step goes past the upper bound, which must not wrap around.
+  if (IndexRanges(*loop).of(loop.inductionVariable()).most > kFarIndex)
+    return keepBoundsInRange(*loop, rewrite);
+  keepTripCountInRange(loop, rewrite);
 }
 
 std::optional<Refusal> vectorizeLoop(AffineForOp loop, const VectorizeOptions& options,

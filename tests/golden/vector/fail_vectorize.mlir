@@ -4,6 +4,7 @@
 // ARGS: opt -e 'vectorize %sum 4'
 // ARGS: opt -e 'vectorize %divide 4 masked'
 // ARGS: opt -e 'vectorize %divide 16'
+// ARGS: opt -e 'vectorize %triangle 4'
 func.func @near(%A: memref<19xf32>) {
   affine.for %near = 0 to 16 {
     %a = affine.load %A[%near] : memref<19xf32>
@@ -36,6 +37,15 @@ func.func @divides(%A: memref<6xi32>, %x: i32) {
     %a = affine.load %A[%divide] : memref<6xi32>
     %q = arith.divsi %x, %a : i32
     affine.store %q, %A[%divide] : memref<6xi32>
+  }
+  return
+}
+
+func.func @diverges(%A: memref<8x8xi32>, %x: i32) {
+  affine.for %triangle = 0 to 8 {
+    affine.for %row = 0 to affine_map<(i) -> (i)>(%triangle) {
+      affine.store %x, %A[%row, %triangle] : memref<8x8xi32>
+    }
   }
   return
 }

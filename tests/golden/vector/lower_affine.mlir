@@ -1,4 +1,5 @@
 // ARGS: opt --lower-affine
+// ARGS: opt --lower-affine --raise-scf-to-affine
 func.func @copy(%A: memref<16xf32>, %B: memref<16xf32, strided<[2]>>) {
   affine.for %i = 0 to 12 step 4 {
     %a = affine.vector_load %A[%i + 1] : memref<16xf32>, vector<4xf32>
@@ -20,6 +21,18 @@ func.func @copy(%A: memref<16xf32>, %B: memref<16xf32, strided<[2]>>) {
 // STDOUT:       %cst = arith.constant 0.000000e+00 : f32
 // STDOUT:       %b = vector.transfer_read %B[%i], %cst {in_bounds = [true]} : memref<16xf32, strided<[2]>>, vector<4xf32>
 // STDOUT:       vector.store %b, %A[%i] : memref<16xf32>, vector<4xf32>
+// STDOUT:       vector.transfer_write %a, %B[%i] {in_bounds = [true]} : vector<4xf32>, memref<16xf32, strided<[2]>>
+// STDOUT:     }
+// STDOUT:     return
+// STDOUT:   }
+// STDOUT: }
+// STDOUT: module {
+// STDOUT:   func.func @copy(%A: memref<16xf32>, %B: memref<16xf32, strided<[2]>>) {
+// STDOUT:     affine.for %i = 0 to 12 step 4 {
+// STDOUT:       %a = affine.vector_load %A[%i + 1] : memref<16xf32>, vector<4xf32>
+// STDOUT:       %cst = arith.constant 0.000000e+00 : f32
+// STDOUT:       %b = vector.transfer_read %B[%i], %cst {in_bounds = [true]} : memref<16xf32, strided<[2]>>, vector<4xf32>
+// STDOUT:       affine.vector_store %b, %A[%i] : memref<16xf32>, vector<4xf32>
 // STDOUT:       vector.transfer_write %a, %B[%i] {in_bounds = [true]} : vector<4xf32>, memref<16xf32, strided<[2]>>
 // STDOUT:     }
 // STDOUT:     return
