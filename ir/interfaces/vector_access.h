@@ -29,6 +29,8 @@ struct Lanes {
     std::optional<unsigned> dim;
     /// Whether lanes past the end of that dimension are left out. If not, to have any is undefined.
     bool isClipped = false;
+
+    bool operator==(const Axis&) const = default;
   };
 
   /// The memref or tensor, and the element of the first lane. With a null map, the operands are
@@ -57,6 +59,12 @@ struct Lanes {
   }
   /// Whether each lane has an element.
   bool isFull() const { return !mask && std::ranges::none_of(axes, &Axis::isClipped); }
+  /// Whether the two are full, and written alike but for their memref or tensor.
+  bool isLike(const Lanes& other) const {
+    return isFull() && other.isFull() && isRegular && vector->type() == other.vector->type() &&
+           axes == other.axes && start.map == other.start.map &&
+           start.operands == other.start.operands;
+  }
 };
 
 class VectorAccess {

@@ -146,10 +146,10 @@ class VectorNestWriter {
                           kLaneGridType, kLanesType);
       }
       case 4:
-        return out_.value(
-            "vector.shape_cast {} : vector<2x2xi64> to {}",
-            out_.value("vector.transfer_read {}, %k31 : {}, vector<2x2xi64>", plain(at), kLaneGridType),
-            kLanesType);
+        return out_.value("vector.shape_cast {} : vector<2x2xi64> to {}",
+                          out_.value("vector.transfer_read {}, %k31 : {}, vector<2x2xi64>",
+                                     plain(at), kLaneGridType),
+                          kLanesType);
       default:
         return out_.value("affine.vector_load {} : {}, {}", at.affine(), kLaneGridType, kLanesType);
     }

@@ -84,8 +84,9 @@ TEST_CASE("bufferizing or lowering scf.forall and transfers keeps results") {
       runs.push_back({random.pick({"--scf-forall-to-for", "--canonicalize", "--cse"})});
     runs.push_back({fmt::format("--one-shot-bufferize=bufferize-function-boundaries {}",
                                 random.pick({"", "analysis-heuristic=top-down"}))});
-    runs.push_back(
-        {random.pick({"--scf-forall-to-for", "--scf-forall-to-parallel", "--canonicalize"})});
+    runs.push_back({random.pick({"--scf-forall-to-for", "--scf-forall-to-parallel",
+                                 "--canonicalize", "--fold-memref-alias-ops",
+                                 "--buffer-deallocation-pipeline", "--buffer-loop-hoisting"})});
     return runs;
   };
   checkKeepsResults(forallProgram, choose, /*leastChangedPercent=*/100);

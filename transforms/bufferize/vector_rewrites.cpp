@@ -43,21 +43,11 @@ struct ForallRewrite final : BufferRewrite {
   }
 };
 
-MemRefType viewTypeOfInsert(ParallelInsertSliceOp insert) {
-  Span<int64_t> kept = insert.source()->type().as<ShapedType>().shape();
-  SmallVector<bool> dropped;
-  for (int64_t size : sliceShape(insert.slice())) {
-    dropped.push_back(kept.empty() || kept[0] != size);
-    if (!dropped.back()) kept = kept.dropFront();
-  }
-  return inferSubViewType(insert.dest()->type().as<MemRefType>(), insert.slice(), dropped);
-}
-
 struct ParallelInsertRewrite final : BufferRewrite {
   void bufferize(Operation& op, BufferRewriter& rewriter) const override {
     auto insert = op.as<ParallelInsertSliceOp>();
     if (rewriter.needsCopy(op.use(0))) {
-      MemRefType type = viewTypeOfInsert(insert);
+      MemRefType type = subViewTypeFor(op, insert.dest()->type().as<MemRefType>());
       rewriter.copyOperand(
           op.use(0), SubViewOp::create(rewriter, type, insert.dest(), insert.slice())->result());
     }

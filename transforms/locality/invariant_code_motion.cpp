@@ -8,6 +8,7 @@
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
+#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
 #include "transforms/loops/any_for.h"
 #include "transforms/support/commit.h"
@@ -40,7 +41,8 @@ bool mayNotReturn(Operation& op) {
 bool onlyLoadsAndStores(Operation& root) {
   return walk(root, [](Operation& op) {
     bool isPlain = op.has(Trait::NoMemoryEffects) || op.is<AffineLoadOp>() ||
-                   op.is<AffineStoreOp>() || op.is<LoadOp>() || op.is<StoreOp>();
+                   op.is<AffineStoreOp>() || op.is<LoadOp>() || op.is<StoreOp>() ||
+                   op.is<VectorAccess>();
     return isPlain ? WalkAction::Continue : WalkAction::Stop;
   });
 }

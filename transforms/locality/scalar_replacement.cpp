@@ -7,6 +7,7 @@
 
 #include "analysis/dependence/dependences.h"
 #include "ir/dialects/memref.h"
+#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
 #include "transforms/support/commit.h"
 
@@ -16,8 +17,25 @@ namespace {
 /// Each access between two is compared with the second. This limit keeps a long block linear.
 constexpr int64_t kMostAccessesBetween = 512;
 
-bool isElementLoad(const Operation& op) { return op.is<AffineLoadOp>() || op.is<LoadOp>(); }
-bool isElementStore(const Operation& op) { return op.is<AffineStoreOp>() || op.is<StoreOp>(); }
+/// A vector counts as one element if no mask or end of the buffer leaves out any of its lanes.
+bool movesWholeVector(Operation& op, bool isWrite) {
+  if (!op.is<VectorAccess>()) return false;
+  Lanes lanes = op.as<VectorAccess>()->lanes(op);
+  return lanes.isWrite == isWrite && lanes.isFull() && lanes.isRegular;
+}
+bool isElementLoad(Operation& op) {
+  return op.is<AffineLoadOp>() || op.is<LoadOp>() || movesWholeVector(op, /*isWrite=*/false);
+}
+bool isElementStore(Operation& op) {
+  return op.is<AffineStoreOp>() || op.is<StoreOp>() || movesWholeVector(op, /*isWrite=*/true);
+}
+
+bool touchSameValue(const Access& a, const Access& b, const Budget& budget) {
+  const VectorAccess *first = a.op->as<VectorAccess>(), *second = b.op->as<VectorAccess>();
+  if (!first && !second) return touchSameElement(a, b, budget);
+  return first && second && a.memref == b.memref &&
+         first->lanes(*a.op).isLike(second->lanes(*b.op));
+}
 
 /// Equal for subscripts that are the same sums of values, whatever variables stand for those.
 uint64_t hashOfSubscript(const LinearExpr& expr, const AffineSystem& system,
@@ -60,7 +78,7 @@ class LatestAccesses {
       stack.pop_back();
     Earlier now = counts_[access.base];
     std::optional<Earlier> found;
-    if (!stack.empty() && touchSameElement(*stack.back().access, access, budget))
+    if (!stack.empty() && touchSameValue(*stack.back().access, access, budget))
       found = {stack.back().access, now.reads - stack.back().reads,
                now.writes - stack.back().writes};
     stack.push_back({&access, now.reads, now.writes});

@@ -24,7 +24,11 @@ constexpr unsigned kLongestHoistedBound = 16;
 bool isRaisableLoop(Operation& op) { return AnyForOp::of(op) && !op.is<AffineForOp>(); }
 bool isRaisableAccess(Operation& op) {
   if (op.is<VectorLoadOp>() || op.is<VectorStoreOp>())
-    return !op.as<VectorAccess>()->lanes(op).start.buffer->type().elementTypeOrSelf().is<VectorType>();
+    return !op.as<VectorAccess>()
+                ->lanes(op)
+                .start.buffer->type()
+                .elementTypeOrSelf()
+                .is<VectorType>();
   return op.is<LoadOp>() || op.is<StoreOp>();
 }
 
@@ -242,7 +246,8 @@ class Raiser {
       if (std::ranges::any_of(op.properties(), [](Attr set) { return static_cast<bool>(set); }))
         return unsupported(op.loc(),
                            "an affine access has no place for the attributes of this one");
-      return IndexReader(op, reading_, buildsCasts).readSubscripts(op.operands().dropFront(position + 1));
+      return IndexReader(op, reading_, buildsCasts)
+          .readSubscripts(op.operands().dropFront(position + 1));
     };
     if (!accepts(plan(/*buildsCasts=*/false))) return;
     AppliedMap subscripts = *plan(/*buildsCasts=*/true);
@@ -251,7 +256,8 @@ class Raiser {
     if (op.is<VectorStoreOp>())
       return replace(op, *AffineVectorStoreOp::create(builder, stored, buffer, subscripts));
     if (op.is<VectorLoadOp>())
-      return replace(op, *AffineVectorLoadOp::create(builder, op.result()->type().as<VectorType>(), buffer, subscripts));
+      return replace(op, *AffineVectorLoadOp::create(builder, op.result()->type().as<VectorType>(),
+                                                     buffer, subscripts));
     replace(op, stored ? *AffineStoreOp::create(builder, stored, buffer, subscripts)
                        : *AffineLoadOp::create(builder, buffer, subscripts));
   }

@@ -17,7 +17,9 @@
 #include "ir/dialects/memref_views.h"
 #include "ir/dialects/rank_reduction.h"
 #include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
+#include "transforms/lowering/fold_vector_views.h"
 #include "transforms/support/commit.h"
 
 namespace minir {
@@ -109,11 +111,15 @@ class ViewFolder {
 
   void visit(Operation& op) {
     if (auto subview = op.as<SubViewOp>()) return joinSubViews(subview);
-    if (!op.is<LoadOp>() && !op.is<StoreOp>() && !op.is<AffineLoadOp>() && !op.is<AffineStoreOp>())
+    const VectorAccess* vector = op.as<VectorAccess>();
+    if (!op.is<LoadOp>() && !op.is<StoreOp>() && !op.is<AffineLoadOp>() &&
+        !op.is<AffineStoreOp>() && !vector)
       return;
     // Code that never runs may hold a cycle of views.
     OpSet seen;
-    unsigned position = op.numResults() == 0 ? 1 : 0;
+    unsigned position = vector                 ? vector->lanes(op).start.bufferOperand
+                        : op.numResults() == 0 ? 1
+                                               : 0;
     while (Operation* view = op.operand(position)->definingOp())
       if (!view->is<ViewLike>() || !seen.insert(view) || !foldInto(op, position, *view)) break;
   }
@@ -131,12 +137,19 @@ class ViewFolder {
  private:
   bool foldInto(Operation& access, unsigned position, Operation& view) {
     if (view.as<ViewLike>()->subscripts(view) == ViewSubscripts::Same) return false;
-    const AffineAccess* affine = access.as<AffineAccess>();
-    ValueRange operands = access.operands().dropFront(position + 1);
+    const VectorAccess* vector = access.as<VectorAccess>();
+    OrRefusal<std::vector<unsigned>> laneDims =
+        vector ? planLanesThroughView(access, view) : std::vector<unsigned>();
+    if (!laneDims) return refuse(laneDims.failure());
+    AffineMap affine = vector ? vector->lanes(access).start.map
+                       : access.is<AffineAccess>()
+                           ? access.as<AffineAccess>()->access(access, 0).map
+                           : AffineMap();
+    ValueRange operands =
+        vector ? vector->lanes(access).start.operands : access.operands().dropFront(position + 1);
     Operation* lastOld = access.previous();
-    SubscriptFolder folder(access,
-                           affine ? AppliedMap{affine->access(access, 0).map, toVector(operands)}
-                                  : AppliedMap::ofDims(access.context(), operands));
+    SubscriptFolder folder(access, affine ? AppliedMap{affine, toVector(operands)}
+                                          : AppliedMap::ofDims(access.context(), operands));
     if (!folder.passThrough(view))
       return refuse(unsupported(
           view.loc(), "it is not proved which elements of its source `{}` shows", view.name()));
@@ -148,10 +161,12 @@ class ViewFolder {
           "the subscripts would not be affine with the offsets, sizes and strides of {}",
           view.result()->label()));
     }
-    if (affine) {
-      affine->setAccess(access, 0, view.operand(0), subscripts.map, subscripts.operands);
+    std::vector<Value*> folded = affine ? subscripts.operands : compute(access, subscripts);
+    if (affine) access.setAttr("map", subscripts.map);
+    if (vector) {
+      moveLanesToSource(access, view.operand(0), folded, *laneDims);
     } else {
-      access.replaceOperands(position + 1, operands.size(), compute(access, subscripts));
+      access.replaceOperands(position + 1, operands.size(), folded);
       access.setOperand(position, view.operand(0));
     }
     bypassed_.insert(&view);

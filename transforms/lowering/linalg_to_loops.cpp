@@ -15,6 +15,7 @@
 #include "ir/dialects/scf.h"
 #include "ir/interfaces/decomposable.h"
 #include "ir/walk.h"
+#include "transforms/lowering/lower_vector_access.h"
 #include "transforms/lowering/lowering.h"
 #include "transforms/support/commit.h"
 #include "transforms/support/expand_affine.h"
@@ -40,7 +41,8 @@ Use* findIndexAsSymbol(Operation& structured) {
   walk(structured, [&](Operation& op) {
     UseRange uses;
     if (op.is<AffineAccess>()) uses = op.uses().subspan(op.is<AffineStoreOp>() ? 1 : 0);
-    if (op.is<AffineIfOp>() || op.is<AffineParallelOp>()) uses = op.uses();
+    if (op.is<AffineIfOp>() || op.is<AffineParallelOp>() || isAffineVectorAccess(op))
+      uses = op.uses();
     if (op.is<AffineForOp>()) uses = op.uses().first(op.numOperands() - op.numResults());
     for (Use& use : uses)
       if (!found && use.get()->type().isIndex() && structured.encloses(use.get()) &&

@@ -9,6 +9,7 @@
 #include "ir/dialects/affine.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/tensor.h"
+#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
 
 namespace minir {
@@ -144,7 +145,8 @@ std::optional<Refusal> StructuredNest::checkIndicesMayChange() const {
   walk(*op, [&](Operation& inner) {
     hasIndex |= inner.is<LinalgIndexOp>();
     if (inner.is<AffineAccess>() || inner.is<AffineIfOp>() || inner.is<AffineForOp>() ||
-        inner.is<AffineParallelOp>())
+        inner.is<AffineParallelOp>() ||
+        (inner.is<VectorAccess>() && inner.as<VectorAccess>()->lanes(inner).start.map))
       affine = &inner;
   });
   if (!hasIndex || !affine) return std::nullopt;

@@ -63,15 +63,6 @@ Attr inBoundsAttr(AffineMap map, bool flag) {
                         std::vector<Attr>(map.numResults(), IntegerAttr::getBool(context, flag)));
 }
 
-/// Whether one transfer moves all the lanes of the other, to or from the same subscripts.
-bool moveSameLanes(TransferHandle a, TransferHandle b) {
-  Lanes first = a.lanes();
-  Lanes second = b.lanes();
-  return first.isFull() && second.isFull() && first.isRegular &&
-         first.vector->type() == second.vector->type() &&
-         first.start.operands == second.start.operands && a.permutationMap() == b.permutationMap();
-}
-
 /// The lists of operands are the source, subscripts, padding and mask of a read; and the vector,
 /// destination, subscripts and mask of a write.
 template <class Handle, bool IsWrite>
@@ -221,7 +212,7 @@ struct VectorTransferDef : OpDef<Handle>, VectorAccessDef {
 struct TransferReadDef final : VectorTransferDef<TransferReadOp, /*IsWrite=*/false> {
   FoldResult fold(TransferReadOp read) const override {
     auto write = read->operand(0)->definedBy<TransferWriteOp>();
-    return write && moveSameLanes(write, read) ? write->operand(0) : nullptr;
+    return write && write.lanes().isLike(read.lanes()) ? write->operand(0) : nullptr;
   }
 };
 
@@ -229,7 +220,7 @@ struct TransferWriteDef final : VectorTransferDef<TransferWriteOp, /*IsWrite=*/t
   FoldResult fold(TransferWriteOp write) const override {
     auto read = write->operand(0)->definedBy<TransferReadOp>();
     bool putsBack = write->numResults() == 1 && read && read->operand(0) == write->operand(1) &&
-                    moveSameLanes(read, write);
+                    read.lanes().isLike(write.lanes());
     return putsBack ? write->operand(1) : nullptr;
   }
   Value* shapedLike(Operation& op, unsigned) const override { return op.operand(1); }
