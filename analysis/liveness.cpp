@@ -1,43 +1,60 @@
 #include "analysis/liveness.h"
 
+#include "analysis/control_flow/dataflow.h"
 #include "analysis/control_flow/region_graph.h"
-#include "analysis/control_flow/value_flow.h"
 #include "ir/walk.h"
 
 namespace minir {
+namespace {
 
-Liveness::Liveness() : flow_(std::make_shared<ValueFlow>()) {}
+/// The liveness of one value, as a backward dataflow problem. The state says whether it is live:
+///
+///   live at the start of a block = (used in the block, or live at its end) and not defined in it
+///   live at the end of a block   = live at the start of some successor
+class LivenessOfValue final : public Dataflow<bool> {
+ public:
+  LivenessOfValue(FlowGraph& graph, const Value* value)
+      : Dataflow(graph, FlowDirection::Backward), value_(value) {}
+
+ private:
+  bool join(bool& isLive, const bool& other) override {
+    bool grows = other && !isLive;
+    isLive |= other;
+    return grows;
+  }
+  // The solver comes only to blocks that use the value, or at whose end it is live.
+  void transferStretch(const Stretch& stretch, bool& isLive) override {
+    isLive = stretch.block != value_->parentBlock();
+  }
+  // Dead is the default, so it need not spread. That keeps the cost to the size of the live range.
+  bool cross(const FlowEdge&, bool& isLive) override { return isLive; }
+
+  const Value* value_;
+};
+
+}  // namespace
+
+Liveness::Liveness() : graph_(std::make_shared<FlowGraph>(/*entersRegions=*/false)) {}
 
 Liveness::LiveRange Liveness::computeRange(Value* value) {
   LiveRange range;
-  auto usage = [&](const Block* block) -> Usage& {
-    auto [entry, isNew] = range.usages.insert(block);
-    if (isNew) range.blocks.push_back(block);
-    return *entry;
-  };
-  std::vector<const Block*> pending;
-  auto markLiveIn = [&](const Block* block) {
-    if (block == value->parentBlock() || usage(block).isLiveIn) return;
-    usage(block).isLiveIn = true;
-    pending.push_back(block);
-  };
-
+  LivenessOfValue solver(*graph_, value);
+  // A use in a nested region counts as a use by each op around it, out to the value's own region.
   for (Use& use : value->uses()) {
     for (Operation* user = use.owner();; user = user->parentOp()) {
-      Operation*& last = usage(user->block()).lastUser;
+      Operation*& last = range.usages[user->block()].lastUser;
       bool isFirstInBlock = last == nullptr;
       if (isFirstInBlock || last->isBefore(user)) last = user;
-      markLiveIn(user->block());
+      if (isFirstInBlock) solver.seed(graph_->startOf(*user->block()), false);
       if (!isFirstInBlock || user->parentRegion() == value->parentRegion()) break;
     }
   }
-  while (!pending.empty()) {
-    const Block* block = pending.back();
-    pending.pop_back();
-    for (const Block* predecessor : flow_->predecessorsOf(block)) {
-      usage(predecessor).isLiveOut = true;
-      markLiveIn(predecessor);
-    }
+  solver.solve();
+  for (const Stretch* stretch : solver.reached()) {
+    Usage& usage = range.usages[stretch->block];
+    usage.isLiveOut = *solver.inputOf(*stretch);
+    usage.isLiveIn = stretch->block != value->parentBlock();
+    range.blocks.push_back(stretch->block);
   }
   return range;
 }

@@ -5,8 +5,9 @@
 //   ^right:  ...                                           and dead in ^right
 //
 // A use in a nested region also counts as a use by each op around it. A value is analysed when it
-// is first asked about, by walking back from its uses to its definition, so the cost is the size of
-// its live range. Changing branches, or the uses of a value that was asked about, invalidates it.
+// is first asked about, by a backward dataflow analysis that starts at its uses, so the cost is the
+// size of its live range. Changing branches, or the uses of a value that was asked about,
+// invalidates it.
 #pragma once
 
 #include <memory>
@@ -17,7 +18,7 @@
 
 namespace minir {
 
-class ValueFlow;
+class FlowGraph;
 
 /// The values that are live at the two ends of a block, in the order of their definitions.
 struct LiveSets {
@@ -55,7 +56,7 @@ class Liveness {
   LiveRange computeRange(Value* value);
   Usage usageIn(Value* value, const Block* block);
 
-  std::shared_ptr<ValueFlow> flow_;
+  std::shared_ptr<FlowGraph> graph_;
   ValueMap<LiveRange> ranges_;
 };
 

@@ -62,9 +62,11 @@ bool ModuleParser::readsAs(const OpKind& kind, Token name) {
   BlockLabels* labels = labels_;
   ValueNames::Scope scope = values_.enter(/*isIsolated=*/false);
   bool fits = true;
+  bool isCutShort = false;
   isOnTrial_ = true;
   try {
     lexer_.restartAt(name.end());
+    if (lexer_.at(TokenKind::End)) isCutShort = true;
     resetOpState(pending.state, *context_.findKind(kind.name), location());
     if (!kind.spec.defaultDialect.empty()) pending.defaultDialect = kind.spec.defaultDialect;
     kind.definition->parse(*this, pending.state);
@@ -79,7 +81,7 @@ bool ModuleParser::readsAs(const OpKind& kind, Token name) {
   numPending_ = depth;
   pending.state.kind = nullptr;
   labels_ = labels;
-  return fits;
+  return fits || isCutShort;
 }
 
 std::optional<Diagnostic> ModuleParser::explainLoopBound() {

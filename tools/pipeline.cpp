@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "ir/builder.h"
-#include "ir/verifier.h"
 #include "parser/printer.h"
 #include "tools/loop_names.h"
 #include "transforms/loops/raise.h"
+#include "transforms/lowering/lost_symbols.h"
 #include "transforms/support/commit.h"
 
 namespace minir {
@@ -126,12 +126,13 @@ StageOutcome Pipeline::run(const Stage& stage, Operation& module) {
   module_ = &module;
   if (stage.pass && stage.pass->finish && !contains(unfinished_, stage.pass))
     unfinished_.push_back(stage.pass);
+  std::optional<Diagnostic> fault = verifyAndLowerLostSymbols(module, context.remarks);
   StageOutcome outcome{context.remarks.take(), std::move(context.statistics)};
   remarks_ = context.remarks;  // The count of refusals goes on.
 
   for (const Diagnostic& remark : outcome.remarks)
     if (isShown(remark)) invocation_.report(remark);
-  if (std::optional<Diagnostic> fault = verify(module)) {
+  if (fault) {
     fault->message = fmt::format("after `{}`: {}", stage.title, fault->message);
     // Custom syntax takes a valid op for granted; the generic form shows anything.
     invocation_.console.err(fmt::format("// ----- invalid IR after {}\n{}", stage.title,
@@ -183,7 +184,7 @@ Operation* tryWithForce(const Invocation& invocation, const Stage& stage, Operat
   } catch (const Error&) {
     return nullptr;
   }
-  return verify(copy) ? nullptr : &copy;
+  return verifyAndLowerLostSymbols(copy, context.remarks) ? nullptr : &copy;
 }
 
 Operation& snapshot(Operation& module) {

@@ -4,7 +4,9 @@
 
 #include "analysis/dependence/domain.h"
 #include "ir/diagnostic.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/interfaces/shaped.h"
+#include "ir/required_models.h"
 
 namespace minir {
 namespace {
@@ -128,6 +130,8 @@ void BoundsSystem::constrain(Entry entry) {
     system.set.addEqual(self, of(*size));
   else if (const ValueBounds* model = owner ? owner->as<ValueBounds>() : nullptr)
     model->constrain(*owner, entry.quantity, self, *this);
+  else if (owner && !owner->is<FunctionLike>())
+    requireModels<ValueBounds>(owner->context(), "registerValueBounds");
 }
 
 std::vector<BoundsSystem::Entry> BoundsSystem::populate(FunctionRef<bool(Quantity)> stopsAt) {

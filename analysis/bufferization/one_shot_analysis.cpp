@@ -10,6 +10,7 @@
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/effects.h"
 #include "ir/interfaces/function_like.h"
+#include "ir/required_models.h"
 #include "ir/symbol_uses.h"
 #include "ir/walk.h"
 
@@ -199,6 +200,7 @@ class OneShotAnalysis {
 OrError<BufferizationPlan> analyzeOp(Operation& root, const BufferizationOptions& options) {
   BufferizationPlan plan = {.state = std::make_unique<OneShotAnalysisState>(options)};
   try {
+    requireModels<Bufferizable>(root.context(), "registerBufferization");
     OneShotAnalysis(root, plan).run();
   } catch (const Error& problem) {
     return problem.diagnostic();

@@ -9,6 +9,7 @@
 #include "ir/context.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
+#include "ir/required_models.h"
 
 namespace minir::execution {
 namespace {
@@ -195,6 +196,7 @@ void CodeBuilder::decodeCall(Operation& op) {
 
 void CodeBuilder::decodeOp(Operation& op) {
   const Executable* model = op.as<Executable>();
+  if (!model) requireModels<Executable>(op.context(), "registerExecutionModels");
   // An op that was registered after the built-in models has not been given its family's.
   FamilyModel* family = model ? nullptr : familyModelOf(op.kind());
   auto decode = [&] { model ? model->decode(op, *this) : family(op, *this); };

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "ir/diagnostic.h"
+#include "tests/property/control_programs.h"
 #include "tests/property/property.h"
 #include "tests/property/vector_programs.h"
 
@@ -49,6 +50,7 @@ RandomProgram programOfAnyKind(uint64_t seed) {
                         : seed % 5 == 4 ? bufferProgram
                                         : affineProgram;
   if (seed % 11 == 5) generator = seed % 2 == 0 ? vectorProgram : forallProgram;
+  if (seed % 13 == 6) generator = controlProgram;
   RandomProgram program = generator(seed);
   if (seed % 7 == 0) {
     program.text.replace(program.text.find("@main"), 5, "@first");
@@ -76,7 +78,8 @@ std::string anyPassFlag(const Pass& pass, Random& random) {
   std::string flag = fmt::format("--{}=", pass.name);
   for (const Option& option : pass.options) {
     bool onlyAnalyses = contains(
-        std::vector{"test-analysis-only", "print-conflicts", "dump-alias-sets"}, option.name);
+        std::vector{"test-analysis-only", "print-conflicts", "dump-alias-sets", "test-convergence"},
+        option.name);
     // The judge compiles for one kind of memory.
     if (option.name.ends_with("-space"))
       flag += fmt::format("{}=0 ", option.name);
@@ -132,6 +135,8 @@ std::vector<Flags> anyPipeline(const RandomProgram& program, Random& random) {
     const Pass& pass = passes[random.between(0, static_cast<int>(passes.size()) - 1)];
     runs.back().push_back(anyPassFlag(pass, random));
   }
+  if (program.text.find("%called") != std::string::npos)
+    runs.insert(runs.begin(), {"-e", "inline %called"});
   // Only once, since a share of each share would leave iterations out.
   if (program.text.find("%share") != std::string::npos)
     runs.insert(runs.begin() + random.between(0, static_cast<int>(runs.size())),

@@ -83,6 +83,7 @@ std::optional<std::string> answerQuestion(const Registry& registry, Span<std::st
   }
   if (asksForHelp(words[0]) || words[0] == "help")
     return words.size() > 1 ? commandHelp(findCommand(words[1]), registry) : programHelp();
+  if (words[0] == "opt" && contains(words, "--list-passes")) return passList(registry);
   if (std::ranges::none_of(words, asksForHelp)) return std::nullopt;
 
   // The help of each pass that is named, or else that of the command.

@@ -33,6 +33,7 @@ std::string valueSpelling(const Option& option);
 
 std::string programHelp();
 std::string commandHelp(const Command& command, const Registry& registry);
+std::string passList(const Registry& registry);
 std::string passHelp(const Pass& pass);
 
 /// `line` is the command up to the cursor, with the program's name. `word` is the end of it that

@@ -40,6 +40,20 @@ std::string helpColumns(Span<HelpEntry> entries) {
   return text;
 }
 
+/// Words on as few lines as fit, of which all but the first are indented.
+std::string wrapped(std::string_view words) {
+  std::string text;
+  size_t lineStart = 0;
+  for (std::string_view word : split(words, " ")) {
+    if (text.size() - lineStart + 1 + word.size() > kHelpWidth) {
+      lineStart = text.size() + 1;
+      text += "\n ";
+    }
+    text += fmt::format("{}{}", text.empty() ? "" : " ", word);
+  }
+  return text + '\n';
+}
+
 std::string optionTable(Span<Option> options, bool areFlags) {
   std::vector<HelpEntry> entries;
   std::vector<std::string> withoutEffect;
@@ -62,18 +76,19 @@ std::string optionTable(Span<Option> options, bool areFlags) {
 }
 
 std::string stageTables(const Registry& registry) {
-  std::vector<HelpEntry> passes;
+  std::vector<std::string> passes;
   for (const Pass& pass : registry.passes)
-    if (isVisible(registry.passes, pass))
-      passes.push_back({flagSpelling(pass.name), std::string(pass.summary)});
+    if (isVisible(registry.passes, pass)) passes.push_back(flagSpelling(pass.name));
+  std::ranges::sort(passes);
   std::vector<HelpEntry> steps;
   for (const Step& step : registry.steps)
     if (isVisible(registry.steps, step))
       steps.push_back({fmt::format("{} {}", step.name, step.usage), std::string(step.summary)});
   return fmt::format(
-      "\nPasses work everywhere they can. `minir opt --PASS --help` lists a pass's options.\n{}"
+      "\nPasses work everywhere they can. `minir opt --list-passes` says what each does, "
+      "and\n`minir opt --PASS --help` lists its options.\n{}"
       "\nSteps work on what you name, as in -e 'unroll %i 4; promote %j'.\n{}",
-      helpColumns(passes), helpColumns(steps));
+      wrapped("They are: " + joined(passes, " ")), helpColumns(steps));
 }
 
 std::string topicTable(const Registry& registry) {
@@ -132,8 +147,16 @@ std::string commandHelp(const Command& command, const Registry& registry) {
   return text;
 }
 
+std::string passList(const Registry& registry) {
+  std::vector<HelpEntry> passes;
+  for (const Pass& pass : registry.passes)
+    if (isVisible(registry.passes, pass))
+      passes.push_back({flagSpelling(pass.name), std::string(pass.summary)});
+  return helpColumns(passes);
+}
+
 std::string passHelp(const Pass& pass) {
-  std::string text = fmt::format("--{}: {}\n", pass.name, pass.summary);
+  std::string text = wrapped(fmt::format("--{}: {}", pass.name, pass.summary));
   if (pass.options.empty()) return text + "\nIt has no options.\n";
   return text + fmt::format("\nOptions, given as --{}=\"OPTION OPTION\":\n{}", pass.name,
                             optionTable(pass.options, /*areFlags=*/false));

@@ -4,6 +4,7 @@
 #include "analysis/execution/executable.h"
 #include "ir/dialects/all.h"
 #include "tools/command.h"
+#include "tools/passes/call_passes.h"
 #include "tools/passes/deallocation_passes.h"
 #include "tools/passes/linalg_passes.h"
 #include "tools/passes/vector_passes.h"
@@ -20,6 +21,7 @@ Registry builtinRegistry() {
 
   registerCleanupPasses(registry);
   registerLinalgPasses(registry);
+  registerCallPasses(registry);
   registerLoopPasses(registry);
   registerLocalityPasses(registry);
   registerBufferizePasses(registry);

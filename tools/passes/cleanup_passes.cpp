@@ -2,6 +2,7 @@
 #include "tools/passes/all.h"
 #include "transforms/lowering/fold_views.h"
 #include "transforms/lowering/lowering.h"
+#include "transforms/simplify/sccp.h"
 #include "transforms/simplify/simplify.h"
 
 namespace minir {
@@ -10,9 +11,12 @@ namespace {
 void runCanonicalizePass(Operation& root, const OptionValues& given, PassContext& context) {
   int64_t sweeps = given.integer("max-iterations");
   if (applyPatternsGreedily(root, canonicalizationPatterns(), sweeps)) return;
-  context.remarks.add({Severity::Warning, root.loc(),
-                       fmt::format("still simplifying after {}; `max-iterations` allows more",
-                                   counted(sweeps, "sweep"))});
+  Diagnostic unsettled =
+      error(root.loc(), "still simplifying after {}; `max-iterations` allows more",
+            counted(sweeps, "sweep"));
+  if (given.flag("test-convergence")) throw Error(std::move(unsettled));
+  unsettled.severity = Severity::Warning;
+  context.remarks.add(std::move(unsettled));
 }
 
 }  // namespace
@@ -21,12 +25,20 @@ void registerCleanupPasses(Registry& registry) {
   std::vector<Pass> passes{
       {"canonicalize",
        "fold constants, and drop dead ops and needless control flow",
-       {integerOption("max-iterations", "the most sweeps over the program", "10", 1)},
+       {integerOption("max-iterations", "the most sweeps over the program", "10", 1),
+        flagOption("test-convergence", "fail, and not only warn, if those are too few"),
+        flagOption("top-down", "accepted; ops are always visited from the top", true),
+        choiceOption("region-simplify", "accepted; branches are always simplified alike",
+                     {"normal", "disabled", "aggressive"})},
        runCanonicalizePass},
       plainPass("cse", "merge ops that compute the same",
                 [](Operation& root, PassContext& context) {
                   context.statistics.emplace_back("ops merged",
                                                   eliminateCommonSubExpressions(root));
+                }),
+      plainPass("sccp", "propagate constants through branches and loops",
+                [](Operation& root, PassContext& context) {
+                  context.statistics.emplace_back("values replaced", propagateConstants(root));
                 }),
       plainPass("affine-simplify-structures", "simplify the expressions in maps and sets",
                 [](Operation& root, PassContext&) { simplifyAffineStructures(root); }),

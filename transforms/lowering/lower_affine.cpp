@@ -17,6 +17,7 @@
 #include "ir/interfaces/decomposable.h"
 #include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
+#include "transforms/lowering/lost_symbols.h"
 #include "transforms/lowering/lower_vector_access.h"
 #include "transforms/lowering/lowering.h"
 #include "transforms/support/expand_affine.h"
@@ -184,20 +185,23 @@ std::vector<Value*> expandAffineMap(Builder& builder, const AppliedMap& applied)
   return expandAffineMap(builder, constants, applied);
 }
 
+std::optional<Refusal> lowerAffineNest(Operation& nest, ConstantPool& constants) {
+  std::optional<Refusal> refusal;
+  walk(nest, [&](Operation& op) {
+    refusal = checkLowerable(op);
+    return refusal ? WalkAction::Stop : WalkAction::Continue;
+  });
+  if (!refusal) walkPostOrder(nest, [&](Operation& op) { AffineLowering(op, constants).run(); });
+  return refusal;
+}
+
 void lowerAffine(Operation& root, Remarks& remarks) {
   decomposeOps(root, [](Operation& op) { return op.name().starts_with("affine."); });
   ConstantPool constants;
   walk(root, [&](Operation& nest) {
     if (&nest == &root || nest.has(Trait::AffineScope)) return WalkAction::Continue;
-    std::optional<Refusal> refusal;
-    walk(nest, [&](Operation& op) {
-      refusal = checkLowerable(op);
-      return refusal ? WalkAction::Stop : WalkAction::Continue;
-    });
-    if (refusal)
+    if (std::optional<Refusal> refusal = lowerAffineNest(nest, constants))
       remarks.refused("lower", *refusal);
-    else
-      walkPostOrder(nest, [&](Operation& op) { AffineLowering(op, constants).run(); });
     return WalkAction::Skip;
   });
 }

@@ -3,10 +3,12 @@
 //   %j = affine.apply (d0) -> (d0 * 4 + 1)(%i)
 //   affine.load %A[%j floordiv 4 + %c2]              =>     affine.load %A[%i + 2]
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "analysis/dependence/affine_system.h"
 #include "ir/dialects/affine_compose.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
 #include "transforms/simplify/patterns.h"
@@ -15,7 +17,7 @@
 namespace minir {
 namespace {
 
-using MapSimplifier = AppliedMap (*)(const AppliedMap&);
+using MapSimplifier = FunctionRef<AppliedMap(const AppliedMap&)>;
 
 bool usesApply(const AppliedMap& applied) {
   return std::ranges::any_of(applied.operands,
@@ -28,6 +30,59 @@ AppliedMap composeIfShort(const AppliedMap& applied) {
     if (AppliedMap composed = composeAffineMapAndOperands(applied); !usesApply(composed))
       return composed;
   return canonicalizeMapAndOperands(applied);
+}
+
+/// The terms of a sum in the order in which they are added, each with its factor. That of a
+/// constant is its value.
+void appendSummands(AffineExpr expr, std::vector<std::pair<AffineExpr, int64_t>>& terms) {
+  if (expr.kind() == NodeKind::Add) {
+    appendSummands(expr.lhs(), terms);
+    appendSummands(expr.rhs(), terms);
+  } else if (expr.kind() == NodeKind::Mul && expr.rhs().isConstant()) {
+    terms.emplace_back(expr.lhs(), expr.rhs().value());
+  } else {
+    terms.emplace_back(expr, expr.isConstant() ? expr.value() : 1);
+  }
+}
+
+/// Front ends pass the largest index for "no limit". Then `n - (m - t)` is fine for t <= m, but its
+/// normal form `t + n - m` overflows on the way. So does `n * 2 - m * 2`, from `(n - m) * 2`. This
+/// looks for a sum that takes such a value further from zero before a later term brings it back.
+bool mayOvershoot(AffineExpr expr, const AppliedMap& applied) {
+  auto mayBeHuge = [&](AffineExpr term) {
+    if (term.isBinary() || term.isConstant()) return false;
+    Value* value =
+        (term.kind() == NodeKind::Dim ? applied.dims() : applied.symbols())[term.position()];
+    return !isAffineInductionVariable(value) && !value->definedBy<ShapeQuery>();
+  };
+  std::vector<std::pair<AffineExpr, int64_t>> terms;
+  appendSummands(expr, terms);
+  for (int64_t sign : {1, -1}) {
+    bool hasHuge = false;
+    int weight = 0;
+    for (auto [term, factor] : terms) {
+      if ((factor > 0) != (sign > 0)) {
+        if (hasHuge && weight > 1) return true;
+        continue;
+      }
+      hasHuge |= mayBeHuge(term);
+      weight += factor == sign ? 1 : 2;
+    }
+  }
+  return std::ranges::any_of(terms, [&](const auto& term) {
+    return term.first.isBinary() && mayOvershoot(term.first.lhs(), applied);
+  });
+}
+
+/// For a map whose results may be large. A subscript is small, as it has to be in bounds.
+AppliedMap simplifyUnlessItOvershoots(const AppliedMap& applied, MapSimplifier simplify) {
+  AppliedMap simple = simplify(applied);
+  auto overshoots = [](const AppliedMap& map) {
+    return std::ranges::any_of(map.map.results(),
+                               [&](AffineExpr result) { return mayOvershoot(result, map); });
+  };
+  if (simple.map == applied.map && simple.operands == applied.operands) return simple;
+  return overshoots(simple) && !overshoots(applied) ? applied : simple;
 }
 
 /// Whether no operands at all can meet the constraints.
@@ -77,7 +132,10 @@ void simplifyParallelBounds(AffineParallelOp loop, MapSimplifier simplify) {
   loop.setBounds(lowers, uppers);
 }
 
-void simplifyMaps(Operation& op, MapSimplifier simplify) {
+void simplifyMaps(Operation& op, MapSimplifier simplifySubscripts) {
+  auto simplify = [&](const AppliedMap& applied) {
+    return simplifyUnlessItOvershoots(applied, simplifySubscripts);
+  };
   if (auto apply = op.as<AffineApplyOp>()) {
     apply.setApplied(simplify(apply.applied()));
   } else if (auto min = op.as<AffineMinOp>()) {
@@ -94,13 +152,13 @@ void simplifyMaps(Operation& op, MapSimplifier simplify) {
   } else if (const AffineAccess* accessor = op.as<AffineAccess>()) {
     for (unsigned i = 0; i < accessor->numAccesses(); ++i) {
       Subscripted access = accessor->access(op, i);
-      AppliedMap subscripts = simplify({access.map, toVector(access.operands)});
+      AppliedMap subscripts = simplifySubscripts({access.map, toVector(access.operands)});
       accessor->setAccess(op, i, access.buffer, subscripts.map, subscripts.operands);
     }
   } else if (const VectorAccess* vector = op.as<VectorAccess>()) {
     Subscripted start = vector->lanes(op).start;
     if (!start.map) return;
-    AppliedMap subscripts = simplify({start.map, toVector(start.operands)});
+    AppliedMap subscripts = simplifySubscripts({start.map, toVector(start.operands)});
     op.replaceOperands(start.bufferOperand + 1, start.operands.size(), subscripts.operands);
     op.setAttr("map", subscripts.map);
   }
@@ -110,7 +168,7 @@ bool composeMaps(Operation& op, Rewriter& rewriter) {
   std::vector<Value*> operands = toVector(op.operands());
   std::vector<Attr> properties = toVector(op.properties());
   DictionaryAttr attrs = op.attrs();
-  simplifyMaps(op, composeIfShort);
+  simplifyMaps(op, &composeIfShort);
   if (op.operands() == operands && op.attrs() == attrs &&
       std::ranges::equal(op.properties(), properties))
     return false;
@@ -136,7 +194,7 @@ void addAffinePatterns(PatternSet& patterns) {
 
 void simplifyAffineStructures(Operation& root) {
   commit(root,
-         [&] { walk(root, [](Operation& op) { simplifyMaps(op, canonicalizeMapAndOperands); }); });
+         [&] { walk(root, [](Operation& op) { simplifyMaps(op, &canonicalizeMapAndOperands); }); });
 }
 
 }  // namespace minir

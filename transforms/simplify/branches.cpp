@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "ir/constants.h"
+#include "analysis/control_flow/flow_graph.h"
 #include "ir/dialects/cf.h"
 #include "ir/dominance.h"
 
@@ -24,6 +24,19 @@ void eraseUnreachableBlocks(Region& region, Rewriter& rewriter) {
   }
 }
 
+/// The successor that a constant picks, or that all the others equal.
+std::optional<unsigned> onlyWayOf(Operation& branch) {
+  if (!branch.is<CondBranchOp>() && !branch.is<SwitchOp>()) return std::nullopt;
+  if (std::optional<unsigned> chosen = chosenSuccessor(branch)) return chosen;
+  auto argumentsOf = [&](unsigned way) {
+    return ValueRange(branch.as<Branch>()->successorOperands(branch, way));
+  };
+  for (unsigned way = 1; way < branch.successors().size(); ++way)
+    if (branch.successors()[way] != branch.successors()[0] || argumentsOf(way) != argumentsOf(0))
+      return std::nullopt;
+  return 0;
+}
+
 class BranchSimplifier {
  public:
   BranchSimplifier(Rewriter& rewriter, FunctionRef<void(Operation&)> fold)
@@ -32,12 +45,15 @@ class BranchSimplifier {
   void run(Span<Block*> blocks) {
     for (Block* block : blocks)
       for (Block* successor : block->successors()) ++edgesInto_[successor];
+    // Counting edges is not enough: a loop that nothing enters any more still has its back edge.
+    BlockSet reached;
     for (Block* block : blocks) {
-      if (block->empty() || (!block->isEntry() && edgesInto_[block] == 0)) continue;
+      if (block->empty() || (!block->isEntry() && !reached.contains(block))) continue;
       foldOps(*block);
       do {
-        if (auto branch = block->back()->as<CondBranchOp>()) decide(branch);
+        decide(*block->back());
       } while (absorbSuccessor(*block));
+      for (Block* successor : block->successors()) reached.insert(successor);
     }
   }
 
@@ -47,19 +63,18 @@ class BranchSimplifier {
     for (Operation& op : block.ops()) fold_(op);
   }
 
-  void decide(CondBranchOp branch) {
-    std::optional<int64_t> condition = constantInteger(branch.condition());
-    bool waysAgree = branch.trueTarget() == branch.falseTarget() &&
-                     branch.trueArguments() == branch.falseArguments();
-    if (!condition && !waysAgree) return;
-    unsigned taken = condition == 0 ? 1 : 0;
-    rewriter_.setPlaceBefore(*branch);
+  /// Makes a plain jump of a branch that can go only one way.
+  void decide(Operation& branch) {
+    std::optional<unsigned> taken = onlyWayOf(branch);
+    if (!taken) return;
+    std::vector<Block*> abandoned = toVector(branch.successors());
+    rewriter_.setPlaceBefore(branch);
     rewriter_.setLoc(branch.loc());
-    BranchOp::create(rewriter_, branch->successors()[taken],
-                     taken == 0 ? branch.trueArguments() : branch.falseArguments());
-    Block* abandoned = branch->successors()[1 - taken];
-    rewriter_.erase(*branch);
-    dropEdgeInto(abandoned);
+    BranchOp::create(rewriter_, abandoned[*taken],
+                     branch.as<Branch>()->successorOperands(branch, *taken));
+    abandoned.erase(abandoned.begin() + *taken);
+    rewriter_.erase(branch);
+    for (Block* block : abandoned) dropEdgeInto(block);
   }
 
   /// A block that loses its last edge takes its own edges with it.

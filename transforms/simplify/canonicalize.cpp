@@ -46,6 +46,7 @@ PatternSet canonicalizationPatterns() {
   addControlFlowPatterns(patterns);
   addResultPatterns(patterns);
   addShapePatterns(patterns);
+  addTensorPatterns(patterns);
   return patterns;
 }
 

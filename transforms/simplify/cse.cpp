@@ -7,7 +7,7 @@
 //   }
 //
 // Ops that read memory are merged only within a block, and with nothing between them that may
-// write. Ops with regions are not merged.
+// write. Ops with regions are merged if they touch no memory, and their regions are alike op by op.
 //
 // One walk down the dominator tree, with a table of the ops seen so far. Nothing is taken out of
 // the table: an entry names its block, and counts only while the walk is below that block.
@@ -20,11 +20,74 @@
 #include "ir/dialects/affine.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dominance.h"
+#include "ir/walk.h"
 #include "transforms/simplify/simplify.h"
 #include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
+
+/// From the kinds of the ops in its regions, and the values that those use from outside.
+uint64_t hashOfRegions(const Operation& op) {
+  uint64_t hash = 0;
+  ValueSet inside;
+  for (Region& region : op.regions()) {
+    for (Value* argument : region.arguments()) inside.insert(argument);
+    walk(region, [&](Operation& nested) {
+      hash = hashCombine(hash, std::hash<const OpKind*>()(&nested.kind()));
+      for (Attr property : nested.properties())
+        hash = hashCombine(hash, std::hash<Attr>()(property));
+      for (Value* operand : nested.operands())
+        hash = hashCombine(hash + 1, inside.contains(operand) ? operand->index() : operand->id());
+      for (Value* result : nested.results()) inside.insert(result);
+      for (Region& inner : nested.regions())
+        for (Value* argument : inner.arguments()) inside.insert(argument);
+    });
+  }
+  return hash;
+}
+
+bool haveSameTypes(ValueRange a, ValueRange b) {
+  return std::ranges::equal(a, b, {}, &Value::type, &Value::type);
+}
+
+/// Compares two ops, taking each value that `a` defines for the one in the same place in `b`.
+class TwinMatcher {
+ public:
+  bool areAlike(const Operation& a, const Operation& b) {
+    if (&a.kind() != &b.kind() || a.attrs() != b.attrs() || a.numRegions() != b.numRegions() ||
+        !std::ranges::equal(a.properties(), b.properties()) ||
+        !haveSameTypes(a.results(), b.results()) || !haveSameOperands(a, b))
+      return false;
+    for (unsigned index = 0; index < a.numRegions(); ++index)
+      if (!areAlike(a.region(index), b.region(index))) return false;
+    return true;
+  }
+
+ private:
+  bool haveSameOperands(const Operation& a, const Operation& b) const {
+    auto twin = [&](Value* value) { return twins_.lookup(value); };
+    if (std::ranges::equal(a.operands(), b.operands(), {}, twin)) return true;
+    return a.has(Trait::Commutative) && a.numOperands() == 2 &&
+           b.operands() == ValueRange{twin(a.operand(1)), twin(a.operand(0))};
+  }
+
+  /// Regions of several blocks never count as alike.
+  bool areAlike(const Region& a, const Region& b) {
+    if (!a.hasOneBlock() || !b.hasOneBlock()) return a.empty() && b.empty();
+    if (!haveSameTypes(a.arguments(), b.arguments())) return false;
+    twins_.map(a.arguments(), b.arguments());
+    const Operation* other = b.front().front();
+    for (const Operation& op : a.front().ops()) {
+      if (!other || !areAlike(op, *other)) return false;
+      twins_.map(op.results(), other->results());
+      other = other->next();
+    }
+    return other == nullptr;
+  }
+
+  CloneMap twins_;
+};
 
 struct ComputationHash {
   size_t operator()(const Operation* op) const {
@@ -37,19 +100,13 @@ struct ComputationHash {
     for (const Use& use : op->uses())
       operands = isCommutative ? operands + hashCombine(1, use.get()->id())
                                : hashCombine(operands + 1, use.get()->id());
-    return hashCombine(hash, operands);
+    return hashCombine(hash, op->numRegions() > 0 ? operands + hashOfRegions(*op) : operands);
   }
 };
 
 struct SameComputation {
   bool operator()(const Operation* a, const Operation* b) const {
-    if (&a->kind() != &b->kind() || a->attrs() != b->attrs() ||
-        !std::ranges::equal(a->properties(), b->properties()) ||
-        !std::ranges::equal(a->results(), b->results(), {}, &Value::type, &Value::type))
-      return false;
-    return a->operands() == b->operands() ||
-           (a->has(Trait::Commutative) && a->numOperands() == 2 &&
-            b->operands() == ValueRange{a->operand(1), a->operand(0)});
+    return TwinMatcher().areAlike(*a, *b);
   }
 };
 
@@ -65,7 +122,11 @@ class SubExpressionMerger {
     if (isSealed) std::swap(outer, seen_);
   }
 
-  int64_t merged() const { return merged_; }
+  /// Returns how many ops were merged.
+  int64_t finish() {
+    for (Operation* op : detached_) op->erase();
+    return merged_;
+  }
 
  private:
   struct Sighting {
@@ -103,7 +164,12 @@ class SubExpressionMerger {
           return kind == EffectKind::Read || kind == EffectKind::Allocate;
         }))
       ++writes_;
-    if (op.numRegions() > 0) return visitRegions(op);
+    if (op.numRegions() > 0) {
+      visitRegions(op);
+      if (op.numResults() > 0 && !op.has(Trait::Terminator) && isMemoryEffectFree(op))
+        merge(op, /*readsMemory=*/false);
+      return;
+    }
     if (op.numResults() > 0 && !op.has(Trait::Terminator) &&
         allAre([](EffectKind kind) { return kind == EffectKind::Read; }))
       merge(op, /*readsMemory=*/!effects->empty());
@@ -115,8 +181,13 @@ class SubExpressionMerger {
       earlier = {&op, writes_};
       return;
     }
-    Rewriter(Builder::before(op)).replace(op, earlier.op->results());
     ++merged_;
+    if (op.numRegions() == 0)
+      return Rewriter(Builder::before(op)).replace(op, earlier.op->results());
+    // The table still has the ops in its regions, so it lives on until the table is gone.
+    op.replaceAllUsesWith(earlier.op->results());
+    op.detach();
+    detached_.push_back(&op);
   }
 
   bool isStillValid(const Sighting& earlier, const Operation& op, bool readsMemory) const {
@@ -129,6 +200,7 @@ class SubExpressionMerger {
 
   Table seen_;
   BlockSet open_;
+  std::vector<Operation*> detached_;
   DominanceInfo dominance_;
   uint32_t writes_ = 0;  ///< How many of the ops visited so far may write or free.
   int64_t merged_ = 0;
@@ -138,8 +210,12 @@ class SubExpressionMerger {
 
 int64_t eliminateCommonSubExpressions(Operation& root) {
   SubExpressionMerger merger;
-  commit(root, [&] { merger.visitRegions(root); });
-  return merger.merged();
+  int64_t merged = 0;
+  commit(root, [&] {
+    merger.visitRegions(root);
+    merged = merger.finish();
+  });
+  return merged;
 }
 
 }  // namespace minir

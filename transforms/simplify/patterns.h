@@ -9,5 +9,6 @@ void addAffinePatterns(PatternSet& patterns);
 void addControlFlowPatterns(PatternSet& patterns);
 void addResultPatterns(PatternSet& patterns);
 void addShapePatterns(PatternSet& patterns);
+void addTensorPatterns(PatternSet& patterns);
 
 }  // namespace minir

@@ -46,4 +46,7 @@ std::optional<LoopRange> simpleAffineRange(const AppliedMap& lower, const Applie
 std::optional<uint64_t> affineTripCount(const AppliedMap& lower, const AppliedMap& upper,
                                         int64_t step);
 
+/// Whether the verifier has said that an operand of a map is no dimension, or no symbol.
+bool isAboutMapOperand(const Diagnostic& fault);
+
 }  // namespace minir

@@ -50,13 +50,15 @@ bool isIndexArithmetic(const Operation* op) {
          (op->is<AffineApplyOp>() || op->is<LinearizeIndexOp>() || op->is<DelinearizeIndexOp>());
 }
 
-/// Affine maps and three of the divisions count as pure here although they may divide by zero.
+/// Affine maps, also those of loops and conditionals, and three of the divisions count as pure here
+/// although they may divide by zero.
 bool isPureForSymbols(Operation& root) {
   return walk(root, [](Operation& op) {
     std::optional<Opcode> opcode = opcodeOf(&op);
     const MayTrap* partial = op.as<MayTrap>();
     bool isTotal = op.has(Trait::NeverTraps) || isIndexArithmetic(&op) || op.is<AffineMinOp>() ||
-                   op.is<AffineMaxOp>() || opcode == Opcode::FloorDivSI ||
+                   op.is<AffineMaxOp>() || op.is<AffineForOp>() || op.is<AffineIfOp>() ||
+                   op.is<AffineParallelOp>() || opcode == Opcode::FloorDivSI ||
                    opcode == Opcode::RemSI || opcode == Opcode::RemUI ||
                    (partial && partial->isAlwaysDefined(op));
     return isTotal && op.has(Trait::NoMemoryEffects) ? WalkAction::Continue : WalkAction::Stop;
@@ -224,6 +226,11 @@ void verifyMapOperands(const Operation& op, AffineMap map, ValueRange operands, 
     if (!AffineValidity::forVerifier(op, check).isSymbol(symbol))
       check.fail("cannot use {} as a symbol: it is not known to be fixed while the loops run",
                  symbol->label());
+}
+
+bool isAboutMapOperand(const Diagnostic& fault) {
+  return fault.message.find(" as a symbol: ") != std::string::npos ||
+         fault.message.find(" as a dimension: ") != std::string::npos;
 }
 
 void verifyApplySymbols(AffineApplyOp apply, OpVerifier& check) {

@@ -14,7 +14,7 @@ func.func @f() -> i32 {
 // STDERR: Pass Manager with 2 passes:
 // STDERR: builtin.module(
 // STDERR:   func.func(cse),
-// STDERR:   func.func(canonicalize{max-iterations=3})
+// STDERR:   func.func(canonicalize{max-iterations=3 test-convergence=false top-down=true region-simplify=normal})
 // STDERR: )
 // STDERR:
 // STDERR: // ----- after --canonicalize=max-iterations=3

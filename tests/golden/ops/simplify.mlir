@@ -33,18 +33,7 @@ func.func @indices(%A: memref<16xindex>) {
 }
 // STDOUT: module {
 // STDOUT:   func.func @switch(%x: i32, %y: i32) -> i32 {
-// STDOUT:     %key = arith.constant -2 : i8
-// STDOUT:     cf.switch %key : i8, [
-// STDOUT:       default: ^end(%x : i32),
-// STDOUT:       254: ^next
-// STDOUT:     ]
-// STDOUT:   ^next:  // pred: ^bb0
-// STDOUT:     cf.switch %x : i32, [
-// STDOUT:       default: ^end(%y : i32),
-// STDOUT:       3: ^end(%y : i32)
-// STDOUT:     ]
-// STDOUT:   ^end(%result: i32):  // 3 preds: ^bb0, ^next, ^next
-// STDOUT:     return %result : i32
+// STDOUT:     return %y : i32
 // STDOUT:   }
 // STDOUT:   func.func @extended(%x: i32) -> (i32, i8, i8, i1) {
 // STDOUT:     %c39_i8 = arith.constant 39 : i8

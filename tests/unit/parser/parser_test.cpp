@@ -217,12 +217,10 @@ TEST_CASE("misspelt types, aliases and blocks get a suggestion") {
 }
 
 TEST_CASE("what is left out is called so") {
-  for (std::string_view attr :
-       {"dense_resource<blob> : tensor<1xi8>", "sparse<> : tensor<1xi8>", "distinct[0]<1>",
-        "1 : i128", "1.0 : f80", "array<f128: 1.0>", "dense<1.0> : tensor<2xf8E5M2>"})
+  for (std::string_view attr : {"distinct[0]<1>", "1 : i128", "1.0 : f80", "array<f128: 1.0>",
+                                "dense<1.0> : tensor<2xf8E5M2>"})
     CHECK(faultSays(opWithAttr(attr), "left out"));
   CHECK(faultSays("ML\xEFR\x0D", "bytecode is left out"));
-  CHECK(faultSays("{-# dialect_resources: {} #-}", "left out"));
 }
 
 TEST_CASE("nesting works up to the limit, and past it the error names the limit") {

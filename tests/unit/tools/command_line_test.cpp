@@ -35,7 +35,7 @@ TEST_CASE("wrong usage exits with 2, and suggests what was meant") {
   };
   for (Case wrong : {
            Case{"otp -", "did you mean `opt`?"},
-           Case{"opt", "too few arguments"},
+           Case{"run", "too few arguments"},
            Case{"opt - extra", "unexpected argument `extra`"},
            Case{"opt - --renumbr", "did you mean `--renumber`?"},
            Case{"opt - --affine-loop-unrol", "did you mean `--affine-loop-unroll`?"},

@@ -89,9 +89,18 @@ TEST_CASE("Coming from MLIR names all passes, and no others") {
                   name);
 }
 
+TEST_CASE("the worked example is short, and could be written against the installed package") {
+  std::string source = readFile("transforms/simplify/sccp.cpp");
+  CHECK(linesOf(source).size() < 150);
+  std::string installed = readFile("cmake/public_headers.txt") + "transforms/simplify/sccp.h\n";
+  for (const std::string& header : textsBetween(source, "#include \"", "\""))
+    CHECK_MESSAGE(contains(linesOf(installed), header), header);
+}
+
 TEST_CASE("the recipes for extending are excerpts of code that is compiled and run") {
-  std::string code = withoutSpaces(readFile("examples/extension/toy.cpp") +
-                                   readFile("tests/unit/tools/extending_test.cpp"));
+  std::string code = withoutSpaces(
+      readFile("examples/extension/toy.cpp") + readFile("tests/unit/tools/extending_test.cpp") +
+      readFile("tests/unit/tools/homework_test.cpp") + readFile("transforms/simplify/sccp.cpp"));
   std::vector<std::string> recipes = textsBetween(readFile("docs/extending.md"), "```cpp", "```");
   CHECK(!recipes.empty());
   for (const std::string& recipe : recipes)
