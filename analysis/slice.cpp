@@ -12,6 +12,10 @@
 namespace minir {
 namespace {
 
+/// Whether it is a terminator that works through the ops in it, as `scf.forall.in_parallel` does.
+bool holdsInserts(const Operation& op) { return op.has(Trait::Terminator | Trait::NoTerminator); }
+bool givesValues(const Operation& exit) { return exit.numOperands() > 0 || holdsInserts(exit); }
+
 /// The op whose result it is, or that has it as an argument of a region; otherwise null.
 Operation* valueOwner(const Value* value) {
   if (!value->isBlockArgument()) return value->definingOp();
@@ -148,7 +152,7 @@ class BackwardWalk final : public SliceWalk {
   static std::vector<Operation*> exitsWithOperands(Operation& op) {
     std::vector<Operation*> exits;
     for (Region& region : op.regions()) append(exits, exitsOf(region));
-    std::erase_if(exits, [](Operation* exit) { return exit->numOperands() == 0; });
+    std::erase_if(exits, [](Operation* exit) { return !givesValues(*exit); });
     return exits;
   }
 
@@ -181,6 +185,8 @@ class ForwardWalk final : public SliceWalk {
       for (Region& region : op.regions()) reachAll(region.arguments());
     for (Block* successor : op.successors()) reachAll(successor->arguments());
     if (isExit(op)) visitExit(op);
+    if (Operation* parent = op.parentOp(); parent && holdsInserts(*parent) && admit(*parent))
+      reach(*parent);
   }
 
   void visitFlow(Use& use) {
@@ -216,7 +222,7 @@ class ForwardWalk final : public SliceWalk {
 
   static bool isExit(Operation& op) {
     return op.block() && op.block()->terminator() == &op && op.successors().empty() &&
-           op.numOperands() > 0;
+           givesValues(op);
   }
 };
 
