@@ -9,6 +9,7 @@
 #include "ir/diagnostic.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/bufferization.h"
+#include "ir/dialects/linalg.h"
 #include "ir/dialects/tensor.h"
 #include "ir/dialects/tensor_shapes.h"
 #include "ir/interfaces/structured.h"
@@ -257,6 +258,20 @@ struct StructuredModel final : Bufferizable {
   }
 };
 
+/// It works on buffers as it is, so the temporaries of its decomposition can wait until lowering.
+struct SoftmaxModel final : Bufferizable {
+  static bool isOutput(Use& operand) { return operand.index() == 1; }
+
+  TensorAccess access(Use& operand, const BufferState&) const override {
+    return {.reads = !isOutput(operand), .writes = isOutput(operand)};
+  }
+  AliasList aliases(Use& operand, const BufferState&) const override {
+    return isOutput(operand) ? AliasList{{operand.owner()->result()}} : AliasList();
+  }
+  /// No element is read again once the one with its indices has been written.
+  bool isElementwise(Use&, Use&) const override { return true; }
+};
+
 }  // namespace
 
 const Bufferizable& tensorFamilyModel(BufferizationFamily family) {
@@ -294,6 +309,7 @@ void attachTensorModels(OpRegistry& registry) {
                                              TensorAccess{.writes = true, .mustBeInPlace = true});
   registry.attach<Bufferizable, ToBufferModel>(ToBufferOp::kName);
   registry.attach<Bufferizable, ToTensorModel>(ToTensorOp::kName);
+  registry.attach<Bufferizable, SoftmaxModel>(SoftmaxOp::kName);
 }
 
 }  // namespace minir

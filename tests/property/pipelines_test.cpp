@@ -6,6 +6,7 @@
 
 #include "ir/diagnostic.h"
 #include "tests/property/control_programs.h"
+#include "tests/property/linalg_programs.h"
 #include "tests/property/property.h"
 #include "tests/property/vector_programs.h"
 
@@ -51,6 +52,7 @@ RandomProgram programOfAnyKind(uint64_t seed) {
                                         : affineProgram;
   if (seed % 11 == 5) generator = seed % 2 == 0 ? vectorProgram : forallProgram;
   if (seed % 13 == 6) generator = controlProgram;
+  if (seed % 13 == 9) generator = linalgProgram;
   RandomProgram program = generator(seed);
   if (seed % 7 == 0) {
     program.text.replace(program.text.find("@main"), 5, "@first");
@@ -122,7 +124,8 @@ std::vector<Flags> anyPipeline(const RandomProgram& program, Random& random) {
   bool hasNames = !program.nests.empty() && !program.buffers.empty();
   if (program.text.find("tensor<") != std::string::npos) {
     const Pass& bufferize = *std::ranges::find(passes, "one-shot-bufferize", &Pass::name);
-    runs.push_back({random.pick({"--cse", "--canonicalize", "--loop-invariant-code-motion"})});
+    runs.push_back({random.pick({"--cse", "--canonicalize", "--loop-invariant-code-motion",
+                                 "--linalg-fuse-elementwise-ops", "--eliminate-empty-tensors"})});
     runs.push_back({anyPassFlag(bufferize, random), "--convert-linalg-to-affine-loops"});
   }
   for (int count = random.between(2, 5); count > 0; --count) {

@@ -8,6 +8,7 @@
 #include "ir/dialects/arith.h"
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/func.h"
+#include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/memref_views.h"
 #include "ir/dialects/scf.h"
@@ -82,7 +83,7 @@ bool copiesBufferOntoItself(Operation& op) {
 }
 
 void bufferizeStructured(Operation& op, BufferRewriter& rewriter) {
-  if (!copiesBufferOntoItself(op)) rewriter.rebuild(op, op.operands(), {});
+  if (!op.is<Structured>() || !copiesBufferOntoItself(op)) rewriter.rebuild(op, op.operands(), {});
   rewriter.replaceWithBuffers(op, op.operands().takeBack(op.numResults()));
 }
 
@@ -326,6 +327,7 @@ void registerBufferization(OpRegistry& registry) {
   attach({InsertOp::kName}, bufferizeInsert);
   attach({TensorDimOp::kName}, bufferizeDim);
   attach({TensorRankOp::kName}, bufferizeRank);
+  attach({SoftmaxOp::kName}, bufferizeStructured);
   attach({MaterializeInDestinationOp::kName}, bufferizeMaterialize);
   attach({TensorCastOp::kName, ToBufferOp::kName, ToTensorOp::kName}, bufferizeAsOperand);
 }

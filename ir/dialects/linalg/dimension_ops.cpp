@@ -144,6 +144,20 @@ struct MovingOpDef : DimensionOpDef {
     DimensionOpDef::verifyOp(op, check);
     verifyImpliedBody(op, "a", check);
   }
+
+  /// It may move nothing, or move back what another of its kind has moved.
+  FoldResult foldOp(Operation& op) const final {
+    if (op.numResults() == 0) return {};
+    Value* source = op.operand(0);
+    AffineMap map = indexingMaps(op).front();
+    if (Operation* inner = source->definingOp();
+        inner && &inner->kind() == &op.kind() && !map.isIdentity()) {
+      auto through = [&](AffineExpr subscript) { return substitute(subscript, map.results()); };
+      map = map.withResults(mapToVector(indexingMaps(*inner).front().results(), through));
+      source = inner->operand(0);
+    }
+    return map.isIdentity() && source->type() == op.result()->type() ? source : nullptr;
+  }
 };
 
 /// Dimension `i` of the output is dimension `permutation[i]` of the input.
@@ -195,7 +209,11 @@ struct OpWithBodyDef : DimensionOpDef {
 
   void parseShortForm(OpParser& parser, OpState& state) const {
     if (!parser.at(OpParser::Start::Keyword)) parser.failExpected("the name of an op");
-    OpState payload{.kind = &parser.context().kind(parser.parseKeyword()), .loc = state.loc};
+    Location loc = parser.location();
+    std::string_view payloadName = parser.parseKeyword();
+    if (!contains(payloadName, '.'))
+      fail(loc, "expected an op with its dialect, such as `arith.addf`, found `{}`", payloadName);
+    OpState payload{.kind = &parser.context().kind(payloadName), .loc = state.loc};
     payload.properties.resize(payload.kind->spec.properties.size());
     parser.parseOptionalAttrDict(payload);
     parser.expect("}");

@@ -100,6 +100,7 @@ struct FormulaReader {
     text.remove_prefix(1);
     if (word.starts_with("cast"))
       return convert(operands[0], word == "cast_unsigned" || isCastSpelled(cast, kUnsignedCast));
+    assert(formulaFunctionArity(word) == operands.size());
     return call(*findFormulaFunction(word), operands);
   }
 

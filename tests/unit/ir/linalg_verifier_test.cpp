@@ -34,6 +34,7 @@ constexpr std::pair<std::string_view, std::string_view> kBadLinalgOps[] = {
     {"linalg.reduce { arith.addf } ins(%c : !c) outs(%v : !v) dimensions = [2, 1]", "increasing"},
     {"linalg.map { math.exp } ins(%d : !d) outs(%a : !a)", "to be the same as dimension 0"},
     {"linalg.map { math.exp } ins(%a : !a)", "cannot have 1 input and 0 outputs"},
+    {"linalg.map { exp } ins(%a : !a) outs(%a : !a)", "an op with its dialect"},
     {"linalg.softmax dimension(2) ins(%a : !a) outs(%a : !a) -> !a", "asks for dimension 2"},
     {"linalg.softmax dimension(0) ins(%n : !n) outs(%n : !n) -> !n", "needs elements of f16"},
     {"tensor.concat dim(0) %a, %a : (!a, !a) -> !a", "gives dimension 0 the size 4"},
