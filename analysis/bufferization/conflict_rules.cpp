@@ -37,7 +37,7 @@ Tick timeOfRead(const TensorOperand& read) {
 }
 
 /// If the op reads or writes just one element of the operand, the subscripts of that.
-std::optional<ValueRange> subscriptsOf(const TensorOperand& operand) {
+std::optional<ValueRange> elementSubscripts(const TensorOperand& operand) {
   const IndexedAccess* access = operand.op().as<IndexedAccess>();
   if (!access || access->accessed(operand.op()) != operand.use->get()) return std::nullopt;
   return access->indices(operand.op());
@@ -268,8 +268,8 @@ bool ConflictRules::neverMeetInAnyIteration(const LiveRange& range, const Tensor
   const TensorOperand& read = *range.operand;
   Place needed = read.access.writes ? places_.of(*read.tensor) : places_.touchedBy(read);
   Place changed = places_.touchedBy(write);
-  std::optional<ValueRange> readAt = read.access.writes ? std::nullopt : subscriptsOf(read);
-  std::optional<ValueRange> writtenAt = subscriptsOf(write);
+  std::optional<ValueRange> readAt = read.access.writes ? std::nullopt : elementSubscripts(read);
+  std::optional<ValueRange> writtenAt = elementSubscripts(write);
   if (needed.root != changed.root || (!needed.slicer && !readAt) || (!changed.slicer && !writtenAt))
     return false;
   if (!hasComputedPosition(needed, readAt) && !hasComputedPosition(changed, writtenAt))
@@ -329,8 +329,12 @@ bool ConflictRules::copiesOntoItself(const TensorOperand& read, const TensorOper
 // Each element is read just before it is replaced, and not again:
 //
 //   linalg.generic {indexing_maps = [#identity, #identity]} ins(%t) outs(%t)
+//
+// So it is too for the copy of a single element, wherever that lies.
 bool ConflictRules::isElementwiseAccess(const TensorOperand& read,
                                         const TensorOperand& write) const {
+  if (write.copiedFrom == &read && read.tensor->value->type().as<ShapedType>().numElements() == 1)
+    return true;
   return &read.op() == &write.op() && !read.access.writes &&
          write.model->isElementwise(*read.use, *write.use) &&
          overlapOf(places_.of(*read.tensor), places_.of(*write.tensor)) == Overlap::Same;

@@ -1,6 +1,7 @@
 // Deallocation keeps results, and leaves no leak. A double free or a use after a free is a trap.
 #include <doctest/doctest.h>
 
+#include "tests/property/linalg_programs.h"
 #include "tests/property/ownership_programs.h"
 #include "tests/property/property.h"
 
@@ -71,6 +72,29 @@ TEST_CASE("deallocation: tensor programs keep their results and leak nothing") {
     ++programs;
   }
   CHECK(complete * 10 >= programs * 9);
+}
+
+TEST_CASE("deallocation: linalg programs, fused and tiled, keep their results and leak nothing") {
+  for (uint64_t seed : seeds(25)) {
+    CAPTURE(seed);
+    Random random(~seed);
+    RandomProgram program = linalgProgram(seed);
+    if (!program.buffers.empty()) {
+      std::string op = random.pick(program.buffers);
+      const char* how = random.pick({"2", "2,3 fuse", "0,2 fuse", "2 fuse forall"});
+      CommandResult tiled = runCommand(
+          {"opt", "-", "-f", "kernel", "-e", fmt::format("tile {} {}", op, how)}, program.text);
+      if (tiled.status == 0) program.text = tiled.out;
+    }
+    Flags flags = somePasses(
+        {"--linalg-fuse-elementwise-ops", "--eliminate-empty-tensors", "--cse", "--canonicalize"},
+        random);
+    flags.emplace_back("--one-shot-bufferize=bufferize-function-boundaries");
+    append(flags,
+           somePasses({"--convert-linalg-to-loops", "--buffer-loop-hoisting", "--canonicalize"},
+                      random));
+    CHECK(checkFreesAll(program.text, flags, random));
+  }
 }
 
 TEST_CASE("deallocation: buffer programs keep their results, and leak only what is reported") {

@@ -62,7 +62,7 @@ void runBufferizePass(Operation& root, const OptionValues& given, PassContext& c
 
   BufferizationOptions options = toBufferizationOptions(given);
   options.argumentsMayAlias = context.argumentsMayAlias;
-  decomposeForBufferization(root);
+  prepareForBufferization(root);
   OrError<BufferizationPlan> plan = planBufferization(root, options);
   if (!plan) throw Error(plan.failure());
   CacheStatistics cache = plan->state->statistics();

@@ -16,7 +16,7 @@ OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::strin
   BufferizationOptions parsed =
       parseBufferizationOptions(fmt::format("bufferize-function-boundaries {}", options));
   parsed.argumentsMayAlias = argumentsMayAlias;
-  decomposeForBufferization(module);
+  prepareForBufferization(module);
   OrError<BufferizationPlan> plan = analyzeOp(module, parsed);
   if (!plan) throw Error(plan.failure());
   OpMap<std::vector<ExplainedCopy>> copies;

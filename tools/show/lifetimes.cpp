@@ -65,6 +65,8 @@ std::string describePeak(const FunctionLifetimes& lifetimes, bool onStack) {
   }
   std::string text = fmt::format("peak: {} on the {}, at {}", counted(peak->bytes, "byte"),
                                  onStack ? "stack" : "heap", lineOf(*peak->allocation));
+  if (!lifetimes.isComplete)
+    text += ", but too many buffers share one memref to see all uses and frees";
   if (dynamic > 0)
     text += fmt::format(", not counting {} of dynamic size", counted(dynamic, "buffer"));
   if (piling > 0)

@@ -6,7 +6,10 @@
 #include "analysis/bufferization/models.h"
 #include "analysis/memory/memory_model.h"
 #include "ir/dialects/bufferization.h"
+#include "ir/dialects/forall.h"
+#include "ir/dialects/tensor.h"
 #include "ir/interfaces/decomposable.h"
+#include "ir/walk.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 #include "transforms/support/commit.h"
 
@@ -91,6 +94,25 @@ class Bufferizer {
   ValueMap<Value*> keptTensors_;
 };
 
+// Inserts into different shared outputs may come in any order. One that takes its part from another
+// output goes before the inserts into that, or the part would have to be copied to survive them:
+//
+//   tensor.parallel_insert_slice %new into %a[%i]
+//   tensor.parallel_insert_slice (a slice of %a) into %b[%i]      moves up
+void readSharedOutputsFirst(Block& inserts) {
+  ValueMap<Operation*> firstInto, lastInto;
+  for (Operation& op : inserts.ops()) {
+    auto insert = op.as<ParallelInsertSliceOp>();
+    if (!insert) return;
+    auto slice = insert.source()->definedBy<ExtractSliceOp>();
+    Operation* overwrite = slice ? firstInto.lookup(slice.source()) : nullptr;
+    Operation* previous = lastInto.lookup(insert.dest());
+    if (overwrite && (!previous || previous->isBefore(overwrite))) op.moveBefore(overwrite);
+    firstInto.insert(insert.dest(), &op);
+    lastInto[insert.dest()] = &op;
+  }
+}
+
 /// Writes `llvm.noalias`. This comes last, since it is the calls on buffers that have to bear it
 /// out.
 void stateDistinctArguments(const BufferizationPlan& plan) {
@@ -104,11 +126,13 @@ void stateDistinctArguments(const BufferizationPlan& plan) {
 
 }  // namespace
 
-void decomposeForBufferization(Operation& root) {
+void prepareForBufferization(Operation& root) {
   decomposeOps(root, [](Operation& op) {
     return !findBufferizableModel(op) && (std::ranges::any_of(op.operands(), isTensor) ||
                                           std::ranges::any_of(op.results(), isTensor));
   });
+  for (InParallelOp terminator : collect<InParallelOp>(root))
+    readSharedOutputsFirst(terminator.body());
 }
 
 OrError<BufferizationPlan> planBufferization(Operation& root, const BufferizationOptions& options) {

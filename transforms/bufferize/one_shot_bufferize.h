@@ -14,8 +14,9 @@
 namespace minir {
 
 /// Replaces each op on tensors that has no model, but is `Decomposable`, by the ops that it stands
-/// for. Planning only reads, so this comes before it.
-void decomposeForBufferization(Operation& root);
+/// for, and orders parallel inserts so as to spare copies. Planning only reads, so this comes
+/// first.
+void prepareForBufferization(Operation& root);
 
 /// `analyzeOp`, and a check that each op can also be rewritten.
 OrError<BufferizationPlan> planBufferization(Operation& root, const BufferizationOptions& options);

@@ -74,14 +74,15 @@ void bufferizeFunction(Operation& op, BufferRewriter& rewriter) {
 
 /// Whether all that the op does is to store each element of a buffer back where it was read.
 bool copiesBufferOntoItself(Operation& op) {
-  const Structured& nest = *op.as<Structured>();
-  if (op.numOperands() != 2 || nest.inputs(op).size() != 1) return false;
-  Block& body = nest.body(op);
-  std::vector<AffineMap> maps = nest.indexingMaps(op);
+  const Structured* nest = op.as<Structured>();
+  if (!nest || op.numOperands() != 2 || nest->inputs(op).size() != 1) return false;
+  Block& body = nest->body(op);
+  std::vector<AffineMap> maps = nest->indexingMaps(op);
   return body.front() == body.back() && body.back()->operand(0) == body.argument(0) &&
          maps[0] == maps[1] && isSameView(op.operand(0), op.operand(1));
 }
 
+/// For an op whose last operands are the destinations of its results.
 void bufferizeStructured(Operation& op, BufferRewriter& rewriter) {
   if (!op.is<Structured>() || !copiesBufferOntoItself(op)) rewriter.rebuild(op, op.operands(), {});
   rewriter.replaceWithBuffers(op, op.operands().takeBack(op.numResults()));

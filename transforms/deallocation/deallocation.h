@@ -9,7 +9,8 @@
 // The files of this folder, in the order to read them:
 //
 //   base_buffers, buffer_graph     which memrefs may have the same buffer, and where they are live
-//   held_buffers, ownership        which memref has to free each buffer, and where
+//   ownership                      which memref has to free each buffer, and where
+//   held_buffers, ownership_walk   one pass of that analysis
 //   insert_frees                   the deallocs, and the flags that some of them need
 //   module_ownership               the same across calls
 //   early_frees, out_params, lifetimes     the other passes, and `minir show lifetimes`

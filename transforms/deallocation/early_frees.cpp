@@ -45,7 +45,7 @@ class EarlyFreePlanner {
     for (Operation& op : block.ops()) {
       DeallocOp dealloc = deallocBehind(op);
       std::optional<Operation*> after =
-          dealloc ? findEarliestPlace(op, dealloc.buffer()) : std::nullopt;
+          dealloc ? findEarliestPlace(op, dealloc.buffer(), lastThatStays) : std::nullopt;
       if (after && *after != lastThatStays) moves.push_back({&op, *after});
       if (after) continue;
       lastThatStays = &op;
@@ -66,7 +66,8 @@ class EarlyFreePlanner {
   }
 
   /// The last op so far that `op`, which frees `memref`, has to follow; null if there is none.
-  std::optional<Operation*> findEarliestPlace(Operation& op, Value* memref) {
+  /// Nothing if that cannot be told. `previous` is the op that it follows now.
+  std::optional<Operation*> findEarliestPlace(Operation& op, Value* memref, Operation* previous) {
     Operation* latest = lastUseOfAny_;
     auto follow = [&](Operation* other) {
       if (other && other->block() == op.block() && (!latest || latest->isBefore(other)))
@@ -74,12 +75,14 @@ class EarlyFreePlanner {
     };
     follow(memref->definingOp());
     follow(op.operand(0)->definingOp());
-    for (Buffer buffer : memory_.buffersOf(memref)) {
+    BufferSet buffers = memory_.buffersOf(memref);
+    for (Buffer buffer : buffers) follow(lastUses_[buffer]);
+    if (latest == previous) return latest;
+    for (Buffer buffer : buffers) {
       if (std::optional<Refusal> refusal = findHiddenUses(buffer, op)) {
         context_.remarks.refused(fmt::format("free {} earlier", memref->label()), *refusal);
         return std::nullopt;
       }
-      follow(lastUses_[buffer]);
     }
     return latest;
   }

@@ -77,6 +77,7 @@ FunctionLifetimes computeLifetimes(Operation& function, MemoryModel& memory) {
                      return effect.kind == EffectKind::Free && effect.memref == operand;
                    });
       for (Buffer buffer : memory.buffersOf(operand)) {
+        found.isComplete &= !buffer.is(BufferKind::Anything);
         const size_t* position =
             buffer.is(BufferKind::Allocation) ? positions.find(buffer.value()) : nullptr;
         if (!position) continue;

@@ -42,6 +42,9 @@ struct MemoryStep {
 struct FunctionLifetimes {
   std::vector<BufferLifetime> buffers;  ///< In the order of their allocations.
   Tick end = 0;
+  /// False if a memref may be more buffers than the model of memory tells apart. Its uses are
+  /// missing.
+  bool isComplete = true;
 
   /// Of the buffers on the stack, or of those on the heap. Dynamic sizes count as 0.
   std::vector<MemoryStep> memoryOverTime(bool onStack) const;
