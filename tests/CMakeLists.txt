@@ -30,6 +30,9 @@ add_executable(golden-test golden/runner.cpp)
 target_link_libraries(golden-test PRIVATE test_support)
 add_test(NAME golden COMMAND golden-test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+add_executable(mutate mutation/mutate.cpp)
+target_link_libraries(mutate PRIVATE test_support)
+
 add_executable(lessons-test lessons/transcripts.cpp)
 target_link_libraries(lessons-test PRIVATE test_support)
 add_test(NAME lessons COMMAND lessons-test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ir/builder.h"
+#include "ir/data_layout.h"
 #include "parser/printer.h"
 #include "tools/loop_names.h"
 #include "transforms/loops/raise.h"
@@ -111,6 +112,7 @@ Pipeline::Pipeline(const Invocation& invocation, bool keepsAllRemarks)
       remarks_(keepsAllRemarks ? RemarkLevel::All : shownLevel_) {}
 
 StageOutcome Pipeline::run(const Stage& stage, Operation& module) {
+  requireDefaultIndexWidth(invocation_.scope(module));
   PassContext context{.force = invocation_.flags.flag("force"),
                       .argumentsMayAlias = invocation_.flags.flag("arguments-may-alias"),
                       .remarks = remarks_};

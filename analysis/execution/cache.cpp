@@ -40,22 +40,39 @@ Cache::Home Cache::homeOf(const ObservedBuffer& buffer) {
     Location loc = buffer.origin   ? buffer.origin->loc()
                    : buffer.global ? buffer.global->loc()
                                    : Location();
-    counts_.push_back({buffer.name(), buffer.elementType.context().sources().line(loc)});
+    addBuffer({buffer.name(), buffer.elementType.context().sources().line(loc)});
   }
   Home home{nextAddress_, *counts};
   nextAddress_ += ceilDiv(buffer.size * buffer.elementBytes, shape_.lineBytes) * shape_.lineBytes;
   return homes_[buffer.id] = home;
 }
 
+void Cache::addLevel(CacheShape shape) {
+  Cache* last = this;
+  while (last->next_) last = last->next_.get();
+  last->next_ = std::make_unique<Cache>(shape);
+}
+
+void Cache::addBuffer(const CacheCounts& counts) {
+  for (Cache* level = this; level; level = level->next_.get()) level->counts_.push_back(counts);
+}
+
 void Cache::accessed(const ObservedBuffer& buffer, int64_t position, bool, const RunState&) {
   Home home = homeOf(buffer);
-  uint64_t address = home.address + position * buffer.elementBytes;
-  uint64_t end = address + buffer.elementBytes;
+  access(home.address + position * buffer.elementBytes, buffer.elementBytes, home.counts);
+}
+
+void Cache::access(uint64_t address, uint64_t bytes, size_t counts) {
+  uint64_t end = address + bytes;
   bool isHit = true;
   address = quotientOf(address, shape_.lineBytes) * shape_.lineBytes;
-  for (; address < end; address += shape_.lineBytes) isHit &= touch(address);
-  ++counts_[home.counts].accesses;
-  if (!isHit) ++counts_[home.counts].misses;
+  for (; address < end; address += shape_.lineBytes) {
+    if (touch(address)) continue;
+    isHit = false;
+    if (next_) next_->access(address, shape_.lineBytes, counts);
+  }
+  ++counts_[counts].accesses;
+  if (!isHit) ++counts_[counts].misses;
 }
 
 CacheCounts Cache::total() const {

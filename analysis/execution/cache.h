@@ -2,10 +2,12 @@
 //
 // Address A is in line A / lineBytes, which can only be in set line % sets. Buffers lie one after
 // another in the order of their first use, each starting on a new line; no address is used twice.
-// A write that misses brings its line in, like a read.
+// A write that misses brings its line in, like a read. A cache may have a next level, which sees
+// just the lines that miss in this one.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -34,6 +36,11 @@ struct CacheCounts {
 class Cache final : public Observer {
  public:
   explicit Cache(CacheShape shape);
+  /// Adds a level behind the last. To be called before the first access.
+  void addLevel(CacheShape shape);
+  const CacheShape& shape() const { return shape_; }
+  /// Null for the last level.
+  const Cache* nextLevel() const { return next_.get(); }
 
   /// Uses the line that holds an address, and says whether it was there.
   bool touch(uint64_t address);
@@ -50,6 +57,8 @@ class Cache final : public Observer {
     size_t counts = 0;
   };
   Home homeOf(const ObservedBuffer& buffer);
+  void addBuffer(const CacheCounts& counts);
+  void access(uint64_t address, uint64_t bytes, size_t counts);
 
   CacheShape shape_;
   uint64_t sets_;
@@ -58,6 +67,7 @@ class Cache final : public Observer {
   HashMap<const void*, size_t> countsOfOrigin_;
   std::vector<CacheCounts> counts_;
   uint64_t nextAddress_ = 0;
+  std::unique_ptr<Cache> next_;
 };
 
 }  // namespace minir::execution

@@ -22,6 +22,7 @@
 
 namespace minir::execution {
 
+class Coverage;
 class Machine;
 class MachineOp;
 struct Instruction;
@@ -73,6 +74,8 @@ struct Code {
     Operation* op = nullptr;
   };
 
+  Operation* function = nullptr;
+  std::vector<Value*> distinctArguments;  ///< The memrefs that are marked `llvm.noalias`.
   std::vector<Instruction> instructions;
   std::vector<RegisterRole> registers = {{}};  ///< The arguments come first, from 1.
   ValueMap<Register> registerOf;
@@ -84,8 +87,15 @@ struct Code {
 struct Program {
   const Code& codeOf(Operation& function);
 
-  bool reportsValues = false;  ///< Whether the code tells observers of each value.
+  bool reportsValues = false;    ///< Whether the code tells observers of each value.
+  Coverage* coverage = nullptr;  ///< If set, the code records there what has run.
+  /// If not 0, each op that `fastmath` lets round otherwise is off by up to this fraction.
+  double jitter = 0;
+  /// If set, what an external function does to its arguments is looked up around this op. So two
+  /// programs are run against the same outside world.
+  Operation* declarations = nullptr;
   SymbolTables symbols = {};
+  SymbolTables declaredSymbols = {};  ///< For `declarations`, which may be of another context.
   OpMap<std::unique_ptr<Code>> decoded = {};
 };
 

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "analysis/execution/events.h"
-#include "analysis/execution/models/models.h"
-#include "analysis/execution/models/vector.h"
+#include "analysis/execution/jitter.h"
 #include "ir/context.h"
+#include "ir/data_layout.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/required_models.h"
@@ -39,7 +39,12 @@ const Code& Program::codeOf(Operation& function) {
 
 Code CodeBuilder::build() && {
   Operation& function = *op_;
+  code_.function = &function;
+  code_.distinctArguments = distinctArgumentsOf(function);
   of(function.region().arguments());
+  if (std::optional<Diagnostic> refusal = refuseOtherIndexWidth(function))
+    perform({}, {},
+            [=](MachineOp&) { throw Stop{StopKind::NotExecutable, *refusal, /*isLocated=*/true}; });
   Registers returned = region(function.region());
   if (returned.size() != function.as<FunctionLike>()->functionType(function).results().size())
     refuse();
@@ -185,7 +190,7 @@ void CodeBuilder::decodeCall(Operation& op) {
     if (MachineAction action = runtimeAction(op, call->callee(op).root()))
       return perform(of(op.operands()), std::move(action));
   ValueRange arguments = call->arguments(op);
-  if (callee->region().empty()) return perform(of(arguments), eventAction(op));
+  if (callee->region().empty()) return perform(of(arguments), eventAction(op, program_));
   FunctionType type = callee->as<FunctionLike>()->functionType(*callee);
   if (type.inputs() != Span<Type>(arguments.types()) ||
       type.results() != Span<Type>(op.results().types()))
@@ -194,18 +199,39 @@ void CodeBuilder::decodeCall(Operation& op) {
   code_.instructions.back().more->callee = callee;
 }
 
+void CodeBuilder::watch(Site::Kind kind, unsigned index, Instruction instruction) {
+  instruction.immediate = program_.coverage ? program_.coverage->find(*op_, kind, index) : -1;
+  if (instruction.immediate >= 0) append(std::move(instruction));
+}
+
+/// What a comparison of programs adds around an op.
+void CodeBuilder::decodeModelled(Operation& op, FunctionRef<void()> decode) {
+  if (const LoopLike* loop = op.as<LoopLike>())
+    watch(Site::Kind::Region, loop->loopBody(op).index(), {.run = runRestart});
+  if (program_.coverage && op.numOperands() == 2) {
+    Register a = of(op.operand(0)), b = of(op.operand(1));
+    watch(Site::Kind::Comparison, 0,
+          {.run = runRelate, .a = a, .b = b, .type = NumberType::of(typeOf(a))});
+  }
+  isBranchDecoded_.assign(op.successors().size(), false);
+  decode();
+  if (program_.jitter != 0) appendJitter(op, *this, program_.jitter);
+}
+
 void CodeBuilder::decodeOp(Operation& op) {
   const Executable* model = op.as<Executable>();
   if (!model) requireModels<Executable>(op.context(), "registerExecutionModels");
   // An op that was registered after the built-in models has not been given its family's.
   FamilyModel* family = model ? nullptr : familyModelOf(op.kind());
-  auto decode = [&] { model ? model->decode(op, *this) : family(op, *this); };
+  auto decode = [&] {
+    decodeModelled(op, [&] { model ? model->decode(op, *this) : family(op, *this); });
+  };
   if (model || family)
     worksElementwise(op) ? appendElementwise(op, *this, decode) : decode();
   else if (op.is<CallLike>())
     decodeCall(op);
   else if (!op.isKnown() && op.numRegions() == 0)
-    perform(of(op.operands()), eventAction(op));
+    perform(of(op.operands()), eventAction(op, program_));
   else
     refuse();
   report(op.results());
@@ -231,6 +257,7 @@ std::optional<Registers> CodeBuilder::decodeBlock(Block& block) {
 
 Registers CodeBuilder::region(Region& region) {
   Operation* owner = op_;
+  if (region.parentOp() == owner) watch(Site::Kind::Region, region.index(), {.run = runVisit});
   std::optional<Registers> passed;
   if (region.hasOneBlock()) {
     passed = decodeBlock(region.front());
@@ -263,6 +290,15 @@ void CodeBuilder::loops(Span<Range> ranges, Span<Register> variables,
 }
 
 CodeBuilder::OpenLoop CodeBuilder::beginLoop(Range range, Register variable) {
+  unsigned depthInOp = 0;
+  for (uint32_t outer = loop_; code_.loops[outer].op == op_; outer = code_.loops[outer].parent)
+    ++depthInOp;
+  watch(Site::Kind::Loop, depthInOp,
+        {.run = range.isUnsigned ? runCountUnsignedTrips : runCountTrips,
+         .a = range.lower,
+         .b = range.upper,
+         .c = range.step,
+         .type = NumberType::of(typeOf(variable))});
   OpenLoop loop{range, variable, here(), std::exchange(certain_, {})};
   append({.run = range.isUnsigned ? runUnsignedLoopStart : runLoopStart,
           .result = variable,
@@ -352,6 +388,12 @@ void CodeBuilder::jumpUnless(Register condition, Label label) {
 }
 
 void CodeBuilder::branch(Block& target, ValueRange arguments) {
+  for (unsigned successor = 0; successor < isBranchDecoded_.size(); ++successor) {
+    if (op_->successors()[successor] != &target || isBranchDecoded_[successor]) continue;
+    isBranchDecoded_[successor] = true;
+    watch(Site::Kind::Edge, successor, {.run = runVisit});
+    break;
+  }
   assign(of(target.arguments()), of(arguments));
   jump(labelOf(target));
 }

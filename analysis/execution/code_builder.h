@@ -5,8 +5,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
+#include "analysis/execution/coverage.h"
 #include "analysis/execution/machine.h"
 #include "ir/checked.h"
 #include "ir/constants.h"
@@ -88,7 +90,10 @@ class CodeBuilder final : public Decoder {
   int32_t here() const { return static_cast<int32_t>(code_.instructions.size()); }
   void decodeOp(Operation& op);
   std::optional<Registers> decodeBlock(Block& block);
+  void decodeModelled(Operation& op, FunctionRef<void()> decode);
   void decodeCall(Operation& op);
+  /// Appends the instruction if that site of the present op is watched.
+  void watch(Site::Kind kind, unsigned index, Instruction instruction);
   void move(Register to, Register from);
   OpenLoop beginLoop(Range range, Register variable);
   void endLoop(const OpenLoop& loop);
@@ -105,9 +110,27 @@ class CodeBuilder final : public Decoder {
   HashMap<Register, int64_t> constantBits_;
   std::vector<LabelState> labels_;
   BlockMap<Label> blockLabels_;
-  uint32_t loop_ = 0;          // The innermost open one, in `Code::loops`.
-  CertainSteps certain_;       // Of that loop, so far.
-  uint32_t uncountedOps_ = 0;  // They go to the next instruction.
+  std::vector<bool> isBranchDecoded_;  // For each successor of the present op.
+  uint32_t loop_ = 0;                  // The innermost open one, in `Code::loops`.
+  CertainSteps certain_;               // Of that loop, so far.
+  uint32_t uncountedOps_ = 0;          // They go to the next instruction.
 };
+
+// What the builder asks of models/families.cpp.
+
+/// The model that an op has through its interfaces, for want of one of its own; or null.
+using FamilyModel = void(Operation&, CodeBuilder&);
+FamilyModel* familyModelOf(const OpKind& kind);
+/// Whether the op has the trait `Elementwise`, and here works on tensors or vectors.
+bool worksElementwise(Operation& op);
+/// Appends a loop over the elements of such an op. While `appendElement` runs, the registers of the
+/// op's operands and results are those of single elements.
+void appendElementwise(Operation& op, CodeBuilder& code, FunctionRef<void()> appendElement);
+
+// And of models/runtime.cpp.
+
+/// What a call does if its callee has no body, and is one of the runner's functions, such as
+/// `printMemrefF32`. Empty for any other call.
+MachineAction runtimeAction(Operation& call, std::string_view callee);
 
 }  // namespace minir::execution

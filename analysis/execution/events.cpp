@@ -1,6 +1,6 @@
 #include "analysis/execution/events.h"
 
-#include <cmath>
+#include <string_view>
 #include <utility>
 
 #include "analysis/execution/inputs.h"
@@ -19,27 +19,57 @@ std::string nameOfEvent(Operation& op) {
   return call ? call->callee(op).str() : fmt::format("\"{}\"", op.name());
 }
 
-/// One number for a shape and its initialised elements. The others go into `gaps`.
-Datum digestOf(const View& view, Meter& meter, uint64_t& gaps) {
-  if (!view.buffer->isLive) return {};
-  uint64_t hash = view.rank();
-  for (int64_t size : view.sizes) hash = hashCombine(hash, size);
-  NumberType type = NumberType::of(view.buffer->elementType);
-  Cursor cursor(view);
-  for (int64_t left = view.numElements(); left > 0; --left) {
-    meter.countElements(1);
-    Datum element;
-    view.buffer->get(cursor.next(), element);
-    if (element.view)
-      element = digestOf(*element.view, meter, gaps);
-    else if (type.isFloat() && std::isnan(type.toDouble(element.bits)))
-      element.bits = -1;
-    if (element.isDefined)
-      hash = hashCombine(hash, element.bits);
-    else
-      gaps = hashCombine(hashCombine(gaps, view.numElements()), left) | 1;
+/// What unknown code may do with the elements of one operand.
+struct OutsideAccess {
+  bool reads = true;
+  bool writes = true;
+};
+
+std::vector<OutsideAccess> outsideAccessesOf(Operation& op, Program& program) {
+  std::vector<OutsideAccess> accesses(eventOperands(op).size());
+  const CallLike* call = op.as<CallLike>();
+  if (!call || !program.declarations) return accesses;
+  Operation* callee = program.declaredSymbols.lookup(*program.declarations, call->callee(op));
+  const FunctionLike* function = callee ? callee->as<FunctionLike>() : nullptr;
+  if (!function || function->functionType(*callee).inputs().size() != accesses.size())
+    return accesses;
+  for (unsigned index = 0; index < accesses.size(); ++index) {
+    DictionaryAttr attrs = function->argumentAttrs(*callee, index);
+    if (!attrs) continue;
+    auto stated = attrs.lookup("bufferization.access").as<StringAttr>();
+    std::string_view access = stated ? stated.value() : "read-write";
+    accesses[index] = {access.starts_with("read") && !attrs.lookup("llvm.writeonly"),
+                       access.ends_with("write") && !attrs.lookup("llvm.readonly")};
   }
-  return Datum::ofBits(static_cast<int64_t>(hash));
+  return accesses;
+}
+
+/// The value as it is now, whatever is done to it later. Taking it is no access by the program.
+Datum snapshotOf(const Datum& value, Memory& memory) {
+  if (!value.view || value.view->buffer->storage == Storage::Value) return value;
+  const View& view = *value.view;
+  if (!view.buffer->isLive) return {};
+  View copy = memory.allocate(TensorType::get({}, view.buffer->elementType), view.sizes,
+                              Storage::Value, view.buffer->origin);
+  memory.meter().countElements(copy.buffer->size);
+  Cursor cursor(view);
+  Datum element;
+  for (int64_t ordinal = 0; ordinal < copy.buffer->size; ++ordinal) {
+    view.buffer->get(cursor.next(), element);
+    copy.buffer->set(ordinal, element.view ? snapshotOf(element, memory) : element);
+  }
+  return toDatum(std::move(copy));
+}
+
+bool mayBeOverwritten(const Datum& operand) {
+  const Buffer* buffer = operand.view ? operand.view->buffer.get() : nullptr;
+  return buffer && buffer->storage != Storage::Value && buffer->isLive && !buffer->isConstant &&
+         !buffer->elementType.is<MemRefType>();
+}
+
+/// Small enough to serve as a subscript of a made-up buffer.
+Input madeUpInput(uint64_t key, size_t position) {
+  return {.seed = hashCombine(key, position), .least = 0, .most = Input::kDefaultSize - 1};
 }
 
 void recordEvent(Event event, Machine& machine) {
@@ -50,8 +80,9 @@ void recordEvent(Event event, Machine& machine) {
   if (machine.role != Role::Alone) machine.events.kept.push_back(std::move(event));
 }
 
-void runEvent(MachineOp& running, uint64_t identity) {
+void runEvent(MachineOp& running, uint64_t identity, Span<OutsideAccess> accesses) {
   Machine& machine = running.machine;
+  EventLog& log = machine.events;
   machine.meter.countElements(kStepsForAnEvent);
   Event event{.op = &running.op(), .identity = identity};
   ValueRange operands = eventOperands(*event.op);
@@ -59,21 +90,31 @@ void runEvent(MachineOp& running, uint64_t identity) {
   bool isDetermined = true;
   for (size_t index = 0; index < operands.size(); ++index) {
     const Datum& operand = running.input(index);
-    event.operands.push_back(operand.view ? digestOf(*operand.view, machine.meter, event.gaps)
-                                          : operand);
+    bool isKept = machine.role != Role::Alone && (accesses[index].reads || !operand.view);
+    event.operands.push_back(isKept ? snapshotOf(operand, machine.memory) : Datum());
+    if (operand.view && !event.op->isKnown()) machine.memory.escape(*operand.view->buffer);
     if (!operands[index]->type().isIntegerOrIndex()) continue;
-    key = hashCombine(key, operand.bits);
+    key = hashCombine(key, operand.isDefined ? operand.bits : 0);
     isDetermined &= operand.isDefined;
   }
   recordEvent(std::move(event), machine);
 
-  if (running.op().numResults() == 0) return;
-  HashMap<uint64_t, uint64_t>& occurrences = machine.events.occurrences;
-  if (occurrences.size() > kOccurrencesRemembered) occurrences.clear();
-  RandomBits random(hashCombine(key, occurrences[key]++));
+  if (log.occurrences.size() > kOccurrencesRemembered) log.occurrences.clear();
+  key = hashCombine(key, log.occurrences[key]++);
+  for (size_t index = 0; index < operands.size(); ++index) {
+    const Datum& operand = running.input(index);
+    if (!accesses[index].writes || !mayBeOverwritten(operand)) continue;
+    log.hasMadeUpValues = true;
+    if (!log.writesBuffers) continue;
+    log.hasWrittenBuffers = true;
+    if (isDetermined)
+      overwrite(*operand.view, madeUpInput(key, index), machine.memory);
+    else
+      machine.memory.fill(*operand.view, Datum());
+  }
   for (Value* result : running.op().results()) {
-    // Small enough to serve as a subscript of a made-up buffer.
-    Input input{.seed = random.next(), .least = 0, .most = Input::kDefaultSize - 1};
+    log.hasMadeUpValues = true;
+    Input input = madeUpInput(key, operands.size() + result->index());
     running.set(result->index(), isDetermined
                                      ? instantiate(result->type(), input, machine.memory, result)
                                      : Datum());
@@ -82,11 +123,12 @@ void runEvent(MachineOp& running, uint64_t identity) {
 
 }  // namespace
 
-MachineAction eventAction(Operation& op) {
+MachineAction eventAction(Operation& op, Program& program) {
   std::string text = nameOfEvent(op);
   if (!op.isKnown())
     for (Attr attrs : {op.property(0), Attr(op.attrs())}) text += attrs ? attrs.str() : "";
-  return [identity = hashText(text)](MachineOp& running) { runEvent(running, identity); };
+  return [identity = hashText(text), accesses = outsideAccessesOf(op, program)](
+             MachineOp& running) { runEvent(running, identity, accesses); };
 }
 
 ValueRange eventOperands(Operation& op) {

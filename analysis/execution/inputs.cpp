@@ -35,7 +35,11 @@ int64_t randomNumber(NumberType type, const Input& input, RandomBits& random) {
 int64_t numberOfInput(NumberType type, const Input& input, const View& view, int64_t ordinal,
                       RandomBits& random) {
   switch (input.pattern) {
-    case Pattern::Random: return randomNumber(type, input, random);
+    case Pattern::Random:
+      if (input.hasHeavyDiagonal && type.isFloat() && view.rank() == 2 &&
+          ordinal / view.sizes[1] == ordinal % view.sizes[1])
+        return type.fromInteger(random.between(8, 16) * view.sizes[1]);
+      return randomNumber(type, input, random);
     case Pattern::Literal: return type.wrap(input.literal[ordinal % input.literal.size()]);
     case Pattern::Zeros: return 0;
     case Pattern::Ones: return type.fromInteger(1);
@@ -108,6 +112,11 @@ Datum instantiate(Type type, const Input& input, Memory& memory, Value* origin) 
   return toDatum(std::move(view));
 }
 
+void overwrite(const View& view, const Input& input, Memory& memory) {
+  initialise(view, memory, input);
+  view.buffer->wasWritten = true;
+}
+
 Datum instantiate(DenseElementsAttr elements, Memory& memory, Value* origin) {
   View view =
       memory.allocate(elements.type(), toVector(elements.type().shape()), Storage::Value, origin);
@@ -115,16 +124,21 @@ Datum instantiate(DenseElementsAttr elements, Memory& memory, Value* origin) {
   return toDatum(std::move(view));
 }
 
-Datum instantiateGlobal(Operation& op, Memory& memory, uint64_t seed) {
+Datum instantiateGlobal(Operation& op, Memory& memory, const RunOptions& options) {
   auto global = op.as<GlobalOp>();
   View view =
       memory.allocate(global.type(), toVector(global.type().shape()), Storage::Global, nullptr);
-  if (auto written = global.initialValue().as<ElementsAttr>()) {
+  Input random{.seed = hashCombine(options.seed, hashText(global.name()))};
+  if (!global.isConstant() && contains(options.variedGlobals, global.name())) {
+    // Every other time, small enough to serve as a count or a subscript.
+    if (random.seed % 2 == 0) random = {.seed = random.seed, .least = 0, .most = 3};
+    initialise(view, memory, random);
+  } else if (!global.initialValue()) {
+    initialise(view, memory, random);
+  } else if (auto written = global.initialValue().as<ElementsAttr>()) {
     Expected<DenseElementsAttr, std::string> elements = written.dense();
     if (!elements) stop(StopKind::NotExecutable, "{}", elements.failure());
     initialise(view, memory, *elements);
-  } else if (!global.initialValue()) {
-    initialise(view, memory, Input{.seed = hashCombine(seed, hashText(global.name()))});
   }
   view.buffer->global = &op;
   view.buffer->isConstant = global.isConstant();
@@ -141,9 +155,13 @@ std::string formatInput(Type type, const Input& input) {
 
 std::string formatInputs(Operation& function, Span<Input> inputs) {
   std::vector<std::string> parts;
-  for (Value* argument : function.region().arguments())
-    parts.push_back(fmt::format("{} = {}", argument->label(),
-                                formatInput(argument->type(), inputs[argument->index()])));
+  ValueRange arguments = function.region().arguments();
+  for (Value* argument : arguments) {
+    const Input& input = inputs[argument->index()];
+    parts.push_back(fmt::format(
+        "{} = {}", argument->label(),
+        input.sameAs ? arguments[*input.sameAs]->label() : formatInput(argument->type(), input)));
+  }
   return joined(parts);
 }
 

@@ -24,10 +24,13 @@ int64_t extremeNumber(NumberType type, const Input& input, RandomBits& random);
 
 /// `origin` names the buffer, if there is one.
 Datum instantiate(Type type, const Input& input, Memory& memory, Value* origin);
+/// Gives new elements to a live buffer, as code outside the program would.
+void overwrite(const View& view, const Input& input, Memory& memory);
 /// The tensor or vector that a constant stands for.
 Datum instantiate(DenseElementsAttr elements, Memory& memory, Value* origin);
-/// A `memref.global` as it is at the start. One that is defined elsewhere has random elements.
-Datum instantiateGlobal(Operation& global, Memory& memory, uint64_t seed);
+/// A `memref.global` as it is at the start. One that is defined elsewhere, or is among the
+/// `variedGlobals`, has random elements.
+Datum instantiateGlobal(Operation& global, Memory& memory, const RunOptions& options);
 
 /// "3", "random:4x8": as `minir run --arg` spells it.
 std::string formatInput(Type type, const Input& input);

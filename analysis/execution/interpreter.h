@@ -62,6 +62,8 @@ struct Input {
   bool hasRoundFloats = false;  ///< Only floats whose sums are exact in any order.
   bool leavesGaps = false;      ///< Dynamic strides and offsets are not the most compact.
   bool hasExtremes = false;     ///< Some elements are the ends of a range, -0.0, infinite or NaN.
+  /// A matrix of floats has a dominant diagonal, so that factoring it gives no NaN.
+  bool hasHeavyDiagonal = false;
   /// The bits of numbers that this share of the random elements is drawn from.
   std::vector<int64_t> favourites;
   int64_t favouredPercent = 0;
@@ -173,6 +175,8 @@ struct RunOptions {
   std::function<void(int64_t)> progress;
   /// Gets what the program prints, as it does so. Without it, that goes to `Execution::output`.
   std::function<void(std::string_view)> print;
+  /// Gets what it prints to standard error, which is no part of its outcome.
+  std::function<void(std::string_view)> printToError;
   /// The names of globals that start with random elements, as if earlier calls had written them.
   std::vector<std::string> variedGlobals;
 };

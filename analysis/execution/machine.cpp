@@ -58,13 +58,27 @@ Execution Machine::run(Operation& function, Span<Input> inputs) {
 void Machine::start(Operation& function, Span<Input> inputs) {
   assert(inputs.size() == function.region().arguments().size());
   pushFrame(program_.codeOf(function), nullptr);
-  for (Value* argument : function.region().arguments()) {
+  ValueRange arguments = function.region().arguments();
+  for (Value* argument : arguments)
+    if (const Input& input = inputs[argument->index()]; !input.sameAs)
+      registers_[argument->index() + 1] = instantiate(argument->type(), input, memory, argument);
+  for (Value* argument : arguments) {
     Datum& datum = registers_[argument->index() + 1];
-    datum = instantiate(argument->type(), inputs[argument->index()], memory, argument);
+    if (std::optional<unsigned> other = inputs[argument->index()].sameAs)
+      datum = registers_[*other + 1];
     // Keeping a tensor makes the first update of it a copy, so that is only done to compare.
     bool isKept = argument->type().is<MemRefType>() || role == Role::Original;
     execution_.arguments.push_back(isKept ? datum : Datum());
   }
+  watchOverlaps(function.loc());
+}
+
+/// For the call that has just begun.
+void Machine::watchOverlaps(Location caller) {
+  if (code().distinctArguments.empty()) return;
+  Span<Datum> arguments(registers_ + 1, code().function->region().arguments().size());
+  overlaps_.enter(frames_.size(), caller, code().distinctArguments, arguments, meter);
+  updateWatcher();
 }
 
 void Machine::execute() {
@@ -94,6 +108,7 @@ const Instruction* Machine::call(const Instruction& call) {
   pushFrame(program_.codeOf(*call.more->callee), &call);
   for (size_t index = 0; index < call.more->inputs.size(); ++index)
     registers_[index + 1] = take(*call.more, index, callers);
+  watchOverlaps(call.op->loc());
   return code().instructions.data();
 }
 
@@ -110,6 +125,10 @@ void Machine::finish(const Instruction& exit) {
 
 const Instruction* Machine::returnFrom(const Instruction& exit) {
   if (frames_.size() == 1) finish(exit);
+  if (overlaps_.isActive()) {
+    overlaps_.leave(frames_.size());
+    updateWatcher();
+  }
   Frame ended = std::move(frames_.back());
   frames_.pop_back();
   frameBytes_ -= static_cast<int64_t>(ended.registers.size() * sizeof(Datum));
@@ -127,8 +146,9 @@ const Instruction* Machine::returnFrom(const Instruction& exit) {
 
 void Machine::updateWatcher() {
   memory.watcher = nullptr;
-  if (!races.isInLoop() && options.observers.empty()) return;
+  if (!races.isInLoop() && options.observers.empty() && !overlaps_.watchesWrites()) return;
   memory.watcher = [this](Buffer& buffer, int64_t position, bool isWrite) {
+    if (isWrite) overlaps_.write(buffer, position, current_->op->loc());
     races.access(buffer, position, isWrite, current_->op);
     for (Observer* observer : options.observers)
       observer->accessed(buffer, position, isWrite, *this);
@@ -138,8 +158,12 @@ void Machine::updateWatcher() {
 const Datum& Machine::global(Operation& global) {
   Datum& contents = madeOnce_[&global];
   if (!contents.isDefined) {
-    contents = instantiateGlobal(global, memory, options.seed);
+    contents = instantiateGlobal(global, memory, options);
     execution_.globals.push_back({&global, contents});
+  }
+  if (overlaps_.isActive()) {
+    overlaps_.reach(*contents.view, op().loc(), meter);
+    updateWatcher();
   }
   return contents;
 }

@@ -12,7 +12,9 @@
 #include "analysis/execution/code.h"
 #include "analysis/execution/events.h"
 #include "analysis/execution/memory.h"
+#include "analysis/execution/overlaps.h"
 #include "analysis/execution/races.h"
+#include "analysis/execution/random_bits.h"
 #include "ir/containers/hash_map.h"
 
 namespace minir::execution {
@@ -48,6 +50,7 @@ class Machine final : public RunState {
   /// To be called once.
   Execution run(Operation& function, Span<Input> inputs);
 
+  const Program& program() const { return program_; }
   const Code& code() const { return *frames_.back().code; }
   Datum& operator[](Register index) { return registers_[index]; }
   /// What the register holds. Traps if that is uninitialised.
@@ -77,7 +80,8 @@ class Machine final : public RunState {
   /// Each of these is made once in a run.
   const Datum& global(Operation& global);
   const Datum& constant(Value* result, DenseElementsAttr elements);
-  /// Has accesses watched if an observer or a parallel loop needs that, and otherwise not.
+  /// Has accesses watched if an observer, a parallel loop or an overlap needs that, and otherwise
+  /// not.
   void updateWatcher();
 
   Operation& op() const override { return *current_->op; }
@@ -91,6 +95,7 @@ class Machine final : public RunState {
   RaceDetector races;
   EventLog events;
   std::vector<Transfer> transfers;
+  RandomBits jitterSource{0};  ///< See jitter.h.
 
  private:
   struct Frame {
@@ -103,6 +108,7 @@ class Machine final : public RunState {
   void start(Operation& function, Span<Input> inputs);
   void execute();
   void pushFrame(const Code& code, const Instruction* call);
+  void watchOverlaps(Location caller);
   void finish(const Instruction& exit);
   [[noreturn]] void trapOnUndefined(Register index) const;
   Diagnostic describeUndefined(Register index) const;
@@ -115,6 +121,7 @@ class Machine final : public RunState {
   std::vector<Frame> frames_;
   int64_t frameBytes_ = 0;
   OpMap<Datum> madeOnce_;
+  OverlapWatch overlaps_;
   Execution execution_;
   std::vector<Diagnostic> culprits_;  // Each names the first op to compute with some value.
   HashMap<const Instruction*, int64_t> lastingCulprits_;

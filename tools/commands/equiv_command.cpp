@@ -6,6 +6,8 @@
 #include "ir/symbol_table.h"
 #include "tools/command.h"
 #include "tools/render/table.h"
+#include "tools/run/arguments.h"
+#include "tools/run/check.h"
 #include "tools/run/flags.h"
 
 namespace minir {
@@ -19,6 +21,7 @@ ExitStatus compareFiles(const Invocation& invocation) {
   // Standard input can be read only once.
   Operation& after = paths[1] == paths[0] ? before : *invocation.load(paths[1]).module;
   if (invocation.flags.has("f")) options.function = symbolName(invocation.scope(before)).value();
+  options.givenInputs = givenInputsOf(invocation, before);
 
   std::vector<execution::FunctionComparison> results =
       execution::compareModules(before, after, options);
@@ -26,6 +29,7 @@ ExitStatus compareFiles(const Invocation& invocation) {
   for (const execution::FunctionComparison& result : results) {
     table.addRow({result.name, result.summary});
     if (!result.input.empty()) table.addRow({"", fmt::format("with {}", result.input)});
+    if (std::string note = noteOnLeaks(result); !note.empty()) table.addRow({"", note});
   }
   invocation.console.out(table.render());
   for (const execution::FunctionComparison& result : results) {
@@ -39,9 +43,8 @@ ExitStatus compareFiles(const Invocation& invocation) {
     return std::ranges::count(results, verdict, &execution::FunctionComparison::verdict) > 0;
   };
   if (anyIs(Verdict::Different)) return kFailed;
-  if (anyIs(Verdict::Same)) return kDone;
-  invocation.report({.message = "no function could be run in both programs"});
-  return kNothingRan;
+  if (results.empty()) invocation.report({.message = "the programs have no function to compare"});
+  return results.empty() || anyIs(Verdict::NotChecked) ? kNothingRan : kDone;
 }
 
 }  // namespace
@@ -55,7 +58,10 @@ Command equivCommand() {
           "Runs each function of both files on generated inputs, and compares results, memref\n"
           "arguments, globals and calls to unknown code, bit for bit. An input on which the first\n"
           "traps is dropped; a trap in the second alone is a difference. A tensor function may be\n"
-          "compared with its bufferized form. This tests, and does not prove.\n",
+          "compared with its bufferized form. This tests, and does not prove.\n\n"
+          "A function is the same only if each loop and branch that differs has run. Otherwise it "
+          "is\n"
+          "not checked, and the exit status is 3; a difference gives 1.\n",
       .numArguments = 2,
       .flags = joinFlags({{functionFlag()}, comparisonFlags()}),
       .run = compareFiles};

@@ -77,7 +77,6 @@ class OptRun {
       : invocation_(invocation),
         flags_(invocation.flags),
         output_(flags_.has("o") ? flags_.text("o") : "-"),
-        comparison_(comparisonOptionsOf(flags_)),
         file_(file) {}
 
   ExitStatus run() {
@@ -149,6 +148,7 @@ class OptRun {
   }
 
   void transform(Operation& module, const PrintOptions& options, PipelinePage* page) {
+    PipelineChecker checker(invocation_, module);
     CacheProfiler profiler(invocation_);
     auto countMisses = [&](std::string_view when) {
       std::optional<CacheMeasurement> misses = profiler.measure(module, when);
@@ -156,7 +156,7 @@ class OptRun {
     };
     countMisses("at the start");
 
-    Pipeline pipeline(invocation_, /*keepsAllRemarks=*/page != nullptr);
+    Pipeline pipeline(invocation_, /*keepsAllRemarks=*/page || flags_.flag("check"));
     for (const Stage& stage : invocation_.stages) {
       Operation* before = flags_.flag("check") ? &snapshot(module) : nullptr;
       if (page) page->beginStage(stage);
@@ -167,18 +167,19 @@ class OptRun {
       StageOutcome outcome = pipeline.run(stage, module);
       timing_.stop(stage.title, std::move(outcome.counters));
 
-      if (page) page->endStage(module, std::move(outcome.remarks));
+      if (page) page->endStage(module, outcome.remarks);
       if (flags_.flag("mlir-print-ir-after-all") || flags_.flag("mlir-print-ir-after-change"))
         if (std::string text = toString(module, options); text != unchanged)
           dump("after", stage, text);
       countMisses(fmt::format("after `{}`", stage.title));
       if (!before) continue;
-      StageCheck check = checkStage(stage, *before, module, comparison_);
+      StageCheck check = checker.check(stage, *before, module, outcome.remarks);
       before->erase();
       if (page) page->current().check = check;
-      reportCheck(invocation_, stage, check);
+      checker.report(stage, check);
     }
     pipeline.finish();
+    if (flags_.flag("check")) checker.finish();
     if (flags_.has("save-script")) invocation_.write(flags_.text("save-script"), pipeline.script());
   }
 
@@ -189,7 +190,6 @@ class OptRun {
   const Invocation& invocation_;
   const OptionValues& flags_;
   std::string_view output_;
-  execution::ComparisonOptions comparison_;
   const SourceFile& file_;
   Timing timing_;
 };

@@ -59,9 +59,9 @@ ExitStatus runFunction(const Invocation& invocation) {
   execution::RunOptions options = runOptionsOf(flags);
   options.progress = [&](int64_t steps) { progress.show(steps); };
   options.print = [&](std::string_view text) { console.out(text); };
-  std::optional<execution::CacheShape> shape = cacheShapeOf(flags);
-  std::optional<execution::Cache> cache;
-  if (shape) options.observers.push_back(&cache.emplace(*shape));
+  options.printToError = [&](std::string_view text) { console.err(text); };
+  std::optional<execution::Cache> cache = cacheOf(flags);
+  if (cache) options.observers.push_back(&*cache);
 
   Operation& function = entryFunction(invocation, *invocation.load(invocation.arguments[0]).module);
   RunArguments arguments = chooseArguments(function, flags.all("arg"), options.seed);
@@ -78,12 +78,12 @@ ExitStatus runFunction(const Invocation& invocation) {
                            "their results were made up",
                            counted(run.statistics.events, "time"))});
   if (run.stop) {
-    run.stop->diagnostic.help = adviceFor(run.stop->kind);
+    if (run.stop->diagnostic.help.empty()) run.stop->diagnostic.help = adviceFor(run.stop->kind);
     throw Error(std::move(run.stop->diagnostic));
   }
   printOutcome(function, run, console);
   if (flags.flag("stats")) console.err(formatStatistics(run.statistics));
-  if (cache) console.err(formatCacheReport(*cache, *shape));
+  if (cache) console.err(formatCacheReport(*cache));
   return kDone;
 }
 
@@ -92,7 +92,6 @@ ExitStatus runFunction(const Invocation& invocation) {
 Command runFunctionCommand() {
   std::vector<Option> flags{
       textOption("f", "NAME", "run this function, not @main or the only one"),
-      textOption("arg", "NAME=VALUE", "give an argument, by name or by position from 0"),
       flagOption("stats", "count ops, loads, stores, allocations, copies, peak memory and leaks"),
       cacheFlag(),
   };
@@ -104,7 +103,9 @@ Command runFunctionCommand() {
           "Prints each result on a line, then the memref arguments that were written.\n"
           "Anything undefined, such as an access out of bounds or a race, is an error.\n\n"
           "A VALUE is a literal (3, 0.5, [[1,2],[3,4]]) or one of zeros, ones, iota, identity and\n"
-          "random, with a shape where that is dynamic (iota:4x8). The rest are generated.\n\n"
+          "random, with a shape where that is dynamic (iota:4x8). @FILE reads one from a file, "
+          "and\n"
+          "%B is the buffer of another argument. The rest are generated.\n\n"
           "  minir run mm.mlir -f matmul --arg A=iota --arg B=identity --arg n=8 --stats\n",
       .flags = joinFlags({flags, interpreterFlags()}),
       .run = runFunction};

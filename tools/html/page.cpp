@@ -56,6 +56,7 @@ std::string missesToJson(const CacheMeasurement& measurement) {
                      {"failure", jsonString(measurement.failure)},
                      {"accesses", std::to_string(measurement.total.accesses)},
                      {"total", std::to_string(measurement.total.misses)},
+                     {"deeper", fmt::format("[{}]", joined(measurement.deeperMisses, ","))},
                      {"buffers", jsonArray(mapToVector(measurement.byBuffer, buffer))}});
 }
 
@@ -136,7 +137,7 @@ std::string PipelinePage::toHtml() const {
   std::string data = jsonObject({
       {"file", jsonString(file_.name)},
       {"isForced", invocation_.flags.flag("force") ? "true" : "false"},
-      {"cache", jsonString(invocation_.flags.text("cache"))},
+      {"cache", jsonString(joined(invocation_.flags.all("cache"), " --cache "))},
       {"stages", jsonArray(stages)},
       {"notRun", jsonArray(mapToVector(notRun, title))},
       {"versions", jsonArray(mapToVector(versions_, listing))},

@@ -65,14 +65,15 @@ function makeChart() {
     ...new Set(measured.flatMap(({ misses }) => misses.buffers.map(([name]) => name)))];
   const swatch = (name) => `span.part.fill${names.indexOf(name) % 6}`;
   const makeBar = (stage) => {
-    const { failure, total, accesses, buffers } = stage.misses;
+    const { failure, total, accesses, deeper, buffers } = stage.misses;
     const parts = buffers.map(([name, misses]) => {
       const part = element(swatch(name), misses / most > 0.08 && name);
       part.style.width = `${(100 * misses) / most}%`;
       part.title = `${name}: ${misses.toLocaleString("en")}`;
       return part;
     });
-    const rate = `${((100 * total) / (accesses || 1)).toFixed(1)}% of accesses`;
+    const rate = `${((100 * total) / (accesses || 1)).toFixed(1)}% of accesses` +
+      deeper.map((misses, index) => `; ${misses.toLocaleString("en")} in level ${index + 2}`).join("");
     return button(stage === current ? "bar.current" : "bar", () => show(stage),
       element("code", stage.title),
       element("span.parts", ...parts, failure && `not run: ${failure}`),

@@ -1,15 +1,16 @@
 #include "tools/run/arguments.h"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <string_view>
+#include <utility>
 
-#include "analysis/execution/input_search.h"
-#include "ir/float_text.h"
+#include "analysis/execution/comparison/input_search.h"
+#include "analysis/execution/inputs.h"
 #include "ir/symbol_table.h"
 #include "tools/lookup.h"
 #include "tools/names.h"
+#include "tools/run/values.h"
 
 namespace minir {
 namespace {
@@ -17,144 +18,69 @@ namespace {
 constexpr int64_t kTriesForArguments = 40;
 constexpr int64_t kStepsToTryArguments = 200'000;
 
-/// Reads the value in one `--arg`.
-class ArgumentParser {
- public:
-  ArgumentParser(Value* argument, std::string_view text) : argument_(argument), text_(text) {}
-
-  execution::Input parse() {
-    std::string_view name = text_.substr(0, text_.find(':'));
-    auto pattern = std::ranges::find(execution::kPatternNames, name);
-    if (text_.starts_with('[')) {
-      parseNestedLists();
-    } else {
-      if (pattern == execution::kPatternNames.end() || name == "literal") {
-        input_.pattern = execution::Pattern::Literal;
-        input_.literal.push_back(parseNumber(name));
-      } else {
-        input_.pattern =
-            static_cast<execution::Pattern>(pattern - execution::kPatternNames.begin());
-      }
-      if (name.size() < text_.size()) parseShape(text_.substr(name.size() + 1));
-    }
-    if (!input_.shape.empty()) checkShape();
-    return input_;
-  }
-
- private:
-  [[noreturn]] void reject(const std::string& reason) const {
-    throw UsageError(fmt::format("cannot give `{}` for {} of type `{}`: {}", text_,
-                                 argument_->label(), argument_->type(), reason));
-  }
-
-  int64_t parseNumber(std::string_view word) const {
-    Type element = argument_->type().elementTypeOrSelf();
-    execution::NumberType type = execution::NumberType::of(element);
-    auto readsAs = [&](auto& number) {
-      auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
-      return fault == std::errc() && end == word.data() + word.size();
-    };
-    std::optional<double> real = parseDouble(word);
-    int64_t integer = 0;
-    uint64_t natural = 0;
-    if (type.isFloat() && real) return type.fromDouble(*real);
-    if (type.width == 1 && (word == "true" || word == "false")) return word == "true" ? -1 : 0;
-    if (readsAs(integer) && type.wrap(integer) == integer) return integer;
-    if (readsAs(natural) && type.toUnsigned(type.wrap(natural)) == natural)
-      return type.wrap(natural);
-    std::vector<std::string> patterns(execution::kPatternNames.begin(),
-                                      execution::kPatternNames.end());
-    std::erase(patterns, "literal");
-    reject(fmt::format("`{}` is not a value of `{}`{}", word, element, didYouMean(word, patterns)));
-  }
-
-  void parseShape(std::string_view text) {
-    for (std::string_view size : split(text, "x"))
-      input_.shape.push_back(parseInteger(size, fmt::format("a size in `{}`", text_), 0));
-  }
-
-  /// `[[1, 2], [3, 4]]`. The first list to close at each depth gives that dimension its size.
-  void parseNestedLists() {
-    input_.pattern = execution::Pattern::Literal;
-    std::vector<int64_t> counts;  // Of the entries so far, in each open list.
-    for (size_t at = 0; at < text_.size(); ++at) {
-      char next = text_[at];
-      if (next == ',' || next == ' ') continue;
-      if (counts.empty() && at > 0) reject("there is text after the last bracket");
-      if (next == ']') {
-        int64_t& size = input_.shape[counts.size() - 1];
-        if (size != kDynamic && size != counts.back()) reject("the rows differ in length");
-        size = counts.back();
-        counts.pop_back();
-        continue;
-      }
-      if (!counts.empty()) ++counts.back();
-      if (next == '[') {
-        counts.push_back(0);
-        if (counts.size() <= input_.shape.size()) continue;
-        if (!input_.literal.empty()) reject("the rows differ in depth");
-        input_.shape.push_back(kDynamic);
-        continue;
-      }
-      if (counts.size() != input_.shape.size()) reject("the rows differ in depth");
-      std::string_view word = text_.substr(at, text_.find_first_of("[], ", at) - at);
-      input_.literal.push_back(parseNumber(word));
-      at += word.size() - 1;
-    }
-    if (!counts.empty()) reject("a bracket is not closed");
-  }
-
-  void checkShape() const {
-    auto type = argument_->type().as<ShapedType>();
-    if (!type) reject("it has no shape");
-    auto fits = [](int64_t stated, int64_t size) { return stated == kDynamic || stated == size; };
-    if (type.hasRank() && !std::ranges::equal(type.shape(), input_.shape, fits))
-      reject(fmt::format("the shape {} does not fit", execution::formatShape(input_.shape)));
-  }
-
-  Value* argument_;
-  std::string_view text_;
-  execution::Input input_;
+struct GivenArgument {
+  std::string name;  ///< Or its position.
+  std::string_view value;
 };
 
-/// By name, with or without its `%`, or else by position from 0.
-Value* findArgument(ValueRange arguments, std::string_view name) {
-  std::string label = fmt::format("{}{}", name.starts_with('%') ? "" : "%", name);
+/// A word without a name is for the next position.
+std::vector<GivenArgument> nameArguments(Span<std::string> words) {
+  size_t nextPosition = 0;
+  return mapToVector(words, [&](std::string_view word) -> GivenArgument {
+    size_t equals = word.find('=');
+    if (equals == std::string_view::npos) return {std::to_string(nextPosition++), word};
+    return {std::string(word.substr(0, equals)), word.substr(equals + 1)};
+  });
+}
+
+/// By name, with or without its `%`, or else by position from 0. Null if there is none.
+Value* findArgument(Operation& function, std::string_view name) {
+  ValueRange arguments = function.region().arguments();
   for (Value* argument : arguments)
-    if (argument->label() == label) return argument;
+    if (argument->label() == name || argument->label().substr(1) == name) return argument;
   for (Value* argument : arguments)
     if (fmt::format("{}", argument->index()) == name) return argument;
-  auto labels = mapToVector(arguments, [](Value* argument) { return argument->label(); });
+  return nullptr;
+}
+
+[[noreturn]] void failOnName(std::string_view name, Span<Operation*> functions) {
+  std::vector<std::string> labels;
+  for (Operation* function : functions)
+    for (Value* argument : function->region().arguments())
+      if (labels.size() < 1000 && !contains(labels, argument->label()))
+        labels.push_back(argument->label());
+  std::string label = fmt::format("{}{}", name.starts_with('%') ? "" : "%", name);
   throw UsageError(fmt::format("there is no argument `{}`{}", name, suggestion(label, labels)));
 }
 
-std::vector<std::optional<execution::Input>> parseArguments(ValueRange arguments,
-                                                            Span<std::string> words) {
-  std::vector<std::optional<execution::Input>> given(arguments.size());
-  size_t nextPosition = 0;
-  for (std::string_view word : words) {
-    size_t equals = word.find('=');
-    bool isNamed = equals != std::string_view::npos;
-    Value* argument = findArgument(
-        arguments, isNamed ? std::string(word.substr(0, equals)) : std::to_string(nextPosition++));
-    given[argument->index()] =
-        ArgumentParser(argument, word.substr(isNamed ? equals + 1 : 0)).parse();
+/// For each of the functions. An argument is given to all that have one of that name which can take
+/// the value; it is an error if there is none.
+std::vector<execution::GivenInputs> parseArguments(Span<Operation*> functions,
+                                                   Span<std::string> words) {
+  std::vector<execution::GivenInputs> all(functions.size());
+  for (const auto& [name, value] : nameArguments(words)) {
+    std::optional<UsageError> refusal;
+    bool isTaken = false;
+    for (size_t index = 0; index < functions.size(); ++index) {
+      Value* argument = findArgument(*functions[index], name);
+      if (!argument) continue;
+      try {
+        execution::Input input = parseArgumentValue(argument, value);
+        all[index].resize(functions[index]->region().arguments().size());
+        all[index][argument->index()] = std::move(input);
+        isTaken = true;
+      } catch (const UsageError& fault) {
+        if (!refusal) refusal = fault;
+      }
+    }
+    if (!isTaken && refusal) throw UsageError(*refusal);
+    if (!isTaken) failOnName(name, functions);
   }
-  return given;
-}
-
-/// What was given, with the sizes that it leaves open and all the rest taken from `generated`.
-std::vector<execution::Input> overlay(std::vector<execution::Input> generated,
-                                      Span<std::optional<execution::Input>> given) {
-  for (size_t index = 0; index < given.size(); ++index) {
-    execution::Input& input = generated[index];
-    input.leavesGaps = false;
-    if (!given[index]) continue;
-    input.pattern = given[index]->pattern;
-    input.literal = given[index]->literal;
-    if (!given[index]->shape.empty()) input.shape = given[index]->shape;
-  }
-  return generated;
+  for (const execution::GivenInputs& given : all)
+    for (const std::optional<execution::Input>& input : given)
+      if (input && input->sameAs && given[*input->sameAs] && given[*input->sameAs]->sameAs)
+        throw UsageError("an argument that another one stands for needs a buffer of its own");
+  return all;
 }
 
 /// The size that open dimensions and integers most likely have: the largest that was given.
@@ -173,22 +99,25 @@ int64_t suggestedSize(ValueRange arguments, Span<std::optional<execution::Input>
 
 bool leavesNumbersOpen(Value* argument, const std::optional<execution::Input>& given) {
   auto shaped = argument->type().as<ShapedType>();
-  return !given || (shaped && !shaped.hasStaticShape() && given->shape.empty());
+  return !given || (shaped && !shaped.hasStaticShape() && given->shape.empty() && !given->sameAs);
 }
 
 /// The first generated inputs on which a short run does not trap; or else the very first.
 std::vector<execution::Input> searchArguments(Operation& function,
-                                              Span<std::optional<execution::Input>> given,
-                                              uint64_t seed) {
-  execution::InputSearch search(function, seed, /*hasRoundFloats=*/true);
+                                              const execution::GivenInputs& given, uint64_t seed) {
+  std::vector<execution::Parameter> parameters = execution::parametersOf(function, given);
+  SymbolTables symbols;
+  execution::InputSearch search(function, parameters,
+                                {.seed = seed,
+                                 .hasRoundFloats = true,
+                                 .mayBeHuge = true,
+                                 .given = given,
+                                 .integers = execution::Survey(function, symbols).integers});
   search.startWith(suggestedSize(function.region().arguments(), given));
   execution::Interpreter interpreter;
-  std::optional<std::vector<execution::Input>> first;
-  for (int64_t tries = 0; tries < kTriesForArguments; ++tries) {
-    std::optional<std::vector<execution::Input>> generated = search.next();
-    if (!generated) break;
-    std::vector<execution::Input> inputs = overlay(*generated, given);
-    if (!first) first = inputs;
+  std::vector<execution::Input> first = *search.next();
+  std::vector<execution::Input> inputs = first;
+  for (int64_t tries = 0; tries < kTriesForArguments; ++tries, inputs = *search.next()) {
     std::optional<execution::Stop> stop =
         interpreter.run(function, inputs, {.limits = {.steps = kStepsToTryArguments}, .seed = seed})
             .stop;
@@ -196,11 +125,7 @@ std::vector<execution::Input> searchArguments(Operation& function,
     // A fresh start would in time find a size of 0, and hide the trap behind a run of nothing.
     if (!search.report(stop)) break;
   }
-  if (first) return *first;
-  std::vector<execution::Input> plain;
-  for (execution::RandomBits random(seed); plain.size() < given.size();)
-    plain.push_back({.seed = random.next(), .least = 1, .most = execution::Input::kDefaultSize});
-  return overlay(plain, given);
+  return first;
 }
 
 }  // namespace
@@ -220,7 +145,8 @@ Operation& entryFunction(const Invocation& invocation, Operation& module) {
 
 RunArguments chooseArguments(Operation& function, Span<std::string> words, uint64_t seed) {
   ValueRange arguments = function.region().arguments();
-  std::vector<std::optional<execution::Input>> given = parseArguments(arguments, words);
+  execution::GivenInputs given = parseArguments({&function}, words).front();
+  given.resize(arguments.size());
   if (arguments.empty()) return {};
   RunArguments chosen{.inputs = searchArguments(function, given, seed)};
   std::vector<std::string> generated;
@@ -230,7 +156,26 @@ RunArguments chooseArguments(Operation& function, Span<std::string> words, uint6
           fmt::format("{} = {}", argument->label(),
                       execution::formatInput(argument->type(), chosen.inputs[argument->index()])));
   chosen.generated = joined(generated);
+  for (const execution::Parameter& parameter : execution::parametersOf(function, given))
+    chosen.hasOpenSizes |= parameter.isSizeLike && !parameter.given;
   return chosen;
+}
+
+std::function<execution::GivenInputs(Operation&)> givenInputsOf(const Invocation& invocation,
+                                                                Operation& module) {
+  if (!invocation.flags.has("arg")) return nullptr;
+  std::vector<Operation*> functions = functionsWithBodies(invocation.scope(module));
+  // By place and name, which is all that a copy of a function keeps, or a transformed one.
+  auto identify = [](Operation& function) {
+    return std::pair(function.loc(), Attr(symbolName(function)));
+  };
+  return [identify, all = parseArguments(functions, invocation.flags.all("arg")),
+          identities = mapToVector(functions, [&](Operation* one) { return identify(*one); })](
+             Operation& function) {
+    size_t index = std::ranges::find(identities, identify(function)) - identities.begin();
+    bool fits = index < all.size() && all[index].size() == function.region().arguments().size();
+    return fits ? all[index] : execution::GivenInputs();
+  };
 }
 
 }  // namespace minir

@@ -9,33 +9,55 @@
 
 #include "analysis/execution/cache.h"
 #include "analysis/execution/equivalence.h"
-#include "analysis/execution/inputs.h"
+#include "ir/containers/hash_map.h"
 #include "tools/command.h"
 
 namespace minir {
 
 struct StageCheck {
-  /// `Same` if any function ran and none differed.
+  /// `Same` only if every function is.
   execution::Verdict verdict = execution::Verdict::NotChecked;
-  /// One line for the whole stage, such as "2 functions the same (tested, not proved)".
+  /// One line for the whole stage, such as "2 of 2 functions the same, on 40 inputs ...".
   std::string summary;
   /// Empty if the stage changed nothing, or changes the meaning on purpose.
   std::vector<execution::FunctionComparison> functions;
 };
 
-StageCheck checkStage(const Stage& stage, Operation& before, Operation& after,
-                      const execution::ComparisonOptions& options);
-/// Warns of each function that could not be run. Throws `Error` for one that differs.
-void reportCheck(const Invocation& invocation, const Stage& stage, const StageCheck& check);
+/// Compares a program with itself after each stage. Reads `comparisonFlags()`.
+class PipelineChecker {
+ public:
+  /// `module` is as it was read.
+  PipelineChecker(const Invocation& invocation, Operation& module);
+
+  /// `remarks` are all that the stage has made.
+  StageCheck check(const Stage& stage, Operation& before, Operation& after,
+                   Span<Diagnostic> remarks);
+  /// Warns of each function that was not checked. Throws `Error` for one that differs.
+  void report(const Stage& stage, const StageCheck& check) const;
+  /// Prints the last line. A function counts as checked if it was after every stage.
+  void finish() const;
+
+ private:
+  void count(const std::string& function, bool isChecked);
+
+  const Invocation& invocation_;
+  execution::ComparisonOptions options_;
+  HashMap<std::string, bool> isChecked_;
+  int64_t numUnchecked_ = 0;
+};
+
+/// For a function that is the same, but leaks buffers that the first did not have; otherwise "".
+std::string noteOnLeaks(const execution::FunctionComparison& function);
 
 struct CacheMeasurement {
   std::string function;  ///< With its `@`.
   std::string failure;   ///< Why there are no counts; otherwise empty.
   std::vector<execution::CacheCounts> byBuffer;
   execution::CacheCounts total;
+  std::vector<int64_t> deeperMisses;  ///< In all, for each level after the first.
 };
 
-/// Runs the function that `minir run` would in each version of a program, on one set of generated
+/// Runs the function that `minir run` would in each version of a program, on one set of
 /// arguments. Reads `cacheFlag()` and `interpreterFlags()`.
 class CacheProfiler {
  public:

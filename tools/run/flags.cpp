@@ -36,6 +36,7 @@ execution::Limits limitsOf(const OptionValues& flags, execution::Limits limits) 
 std::vector<Option> interpreterFlags() {
   constexpr int64_t kMostSteps = int64_t{1} << 61;
   return {
+      textOption("arg", "NAME=VALUE", "fix an argument, by name or by position from 0"),
       integerOption("seed", "from which inputs are generated", "0"),
       integerOption("max-steps",
                     "steps in a run (10 billion), or in checking a function (200 million)", {}, 1,
@@ -48,8 +49,8 @@ std::vector<Option> interpreterFlags() {
 
 std::vector<Option> comparisonFlags() {
   std::vector<Option> flags{
-      integerOption("trials", "how many inputs to compare each function on", "20", 1),
-      numberOption("tolerance", "let floats differ by this fraction, or by this much below 1", "0"),
+      integerOption("trials", "the least number of inputs to compare each function on", "20", 1),
+      numberOption("tolerance", "let floats differ by this fraction of the larger", "0"),
   };
   append(flags, interpreterFlags());
   return flags;
@@ -57,7 +58,7 @@ std::vector<Option> comparisonFlags() {
 
 Option cacheFlag() {
   return textOption("cache", "SIZE,WAYS,LINE",
-                    "count the misses in an LRU cache, such as 32K,8,64");
+                    "count the misses in an LRU cache, such as 32K,8,64; again for the next level");
 }
 
 execution::RunOptions runOptionsOf(const OptionValues& flags) {
@@ -70,23 +71,34 @@ execution::ComparisonOptions comparisonOptionsOf(const OptionValues& flags) {
                                        .tolerance = flags.number("tolerance")};
   options.limits = limitsOf(flags, options.limits);
   // Whoever asks for a number of trials is ready to wait for them.
-  if (flags.has("trials")) options.enoughSteps = options.limits.steps;
+  if (flags.has("trials"))
+    options.enoughSteps = options.enoughStepsIfUnchanged = options.limits.steps;
   return options;
 }
 
-std::optional<execution::CacheShape> cacheShapeOf(const OptionValues& flags) {
-  if (!flags.has("cache")) return std::nullopt;
-  std::vector<std::string_view> parts = split(flags.text("cache"), ",");
-  if (parts.size() != 3) throw UsageError("--cache takes SIZE,WAYS,LINE, as in 32K,8,64");
-  execution::CacheShape shape{parseBytes(parts[0], "the size in --cache"),
-                              parseInteger(parts[1], "the ways in --cache", 1),
-                              parseBytes(parts[2], "the line in --cache")};
+execution::CacheShape parseCacheShape(std::string_view text) {
+  std::vector<std::string_view> parts = split(text, ",");
+  if (parts.size() != 3) throw UsageError("a cache is written SIZE,WAYS,LINE, as in 32K,8,64");
+  execution::CacheShape shape{parseBytes(parts[0], "the size of a cache"),
+                              parseInteger(parts[1], "the ways of a cache", 1),
+                              parseBytes(parts[2], "the line of a cache")};
   if (shape.bytes % (CheckedInt(shape.ways) * shape.lineBytes).orMax() != 0)
     throw UsageError(fmt::format("a cache of {} bytes is no whole number of sets of {} x {} bytes",
                                  shape.bytes, shape.ways, shape.lineBytes));
   if (shape.bytes / shape.lineBytes > kMostCacheLines)
     throw UsageError(fmt::format("a cache may have at most {} lines", kMostCacheLines));
   return shape;
+}
+
+std::optional<execution::Cache> cacheOf(const OptionValues& flags) {
+  std::optional<execution::Cache> cache;
+  for (const std::string& level : flags.all("cache")) {
+    if (cache)
+      cache->addLevel(parseCacheShape(level));
+    else
+      cache.emplace(parseCacheShape(level));
+  }
+  return cache;
 }
 
 std::string adviceFor(execution::StopKind kind) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/execution/cache.h"
@@ -12,7 +13,7 @@
 
 namespace minir {
 
-/// `--seed` and the four limits.
+/// `--arg`, `--seed` and the four limits.
 std::vector<Option> interpreterFlags();
 /// Those, with `--trials` and `--tolerance`.
 std::vector<Option> comparisonFlags();
@@ -21,8 +22,10 @@ Option cacheFlag();
 
 execution::RunOptions runOptionsOf(const OptionValues& flags);
 execution::ComparisonOptions comparisonOptionsOf(const OptionValues& flags);
-/// Nothing if the flag was not given. Throws `UsageError` for a cache that cannot exist.
-std::optional<execution::CacheShape> cacheShapeOf(const OptionValues& flags);
+/// "32K,8,64". Throws `UsageError` for a cache that cannot exist.
+execution::CacheShape parseCacheShape(std::string_view text);
+/// With a level for each time that the flag was given; nothing if it was not.
+std::optional<execution::Cache> cacheOf(const OptionValues& flags);
 
 /// The flag that raises the limit at which a run stopped; "" if it was not a limit.
 std::string adviceFor(execution::StopKind kind);

@@ -64,6 +64,24 @@ std::string formatDatum(Type type, const execution::Datum& datum, bool inRows) {
   return ArrayWriter(datum, inRows).text();
 }
 
+std::string formatCacheLevel(const execution::Cache& cache) {
+  Table table;
+  auto addRow = [&](const std::string& name, const std::string& line, const std::string& accesses,
+                    const std::string& misses, const std::string& rate) {
+    table.addRow({name, line, fmt::format("{:>14}{:>14}{:>11}", accesses, misses, rate)});
+  };
+  addRow("buffer", "line", "accesses", "misses", "miss rate");
+  std::vector<execution::CacheCounts> rows = cache.byBuffer();
+  rows.push_back(cache.total());
+  for (const execution::CacheCounts& row : rows) {
+    double rate =
+        static_cast<double>(row.misses) / static_cast<double>(std::max<int64_t>(row.accesses, 1));
+    addRow(row.buffer, row.line > 0 ? std::to_string(row.line) : "", withSeparators(row.accesses),
+           withSeparators(row.misses), fmt::format("{:.2f}%", 100 * rate));
+  }
+  return table.render(2);
+}
+
 }  // namespace
 
 std::string formatValue(Type type, const execution::Datum& datum) {
@@ -97,26 +115,21 @@ std::string formatStatistics(const execution::Statistics& statistics) {
   return "statistics:\n" + table.render(2);
 }
 
-std::string formatCacheReport(const execution::Cache& cache, execution::CacheShape shape) {
-  Table table;
-  auto addRow = [&](const std::string& name, const std::string& line, const std::string& accesses,
-                    const std::string& misses, const std::string& rate) {
-    table.addRow({name, line, fmt::format("{:>14}{:>14}{:>11}", accesses, misses, rate)});
+std::string formatCacheReport(const execution::Cache& cache) {
+  auto describe = [](const execution::CacheShape& shape) {
+    return fmt::format("{} bytes in {} of {} x {} bytes", withSeparators(shape.bytes),
+                       counted(shape.sets(), "set"), shape.ways, shape.lineBytes);
   };
-  addRow("buffer", "line", "accesses", "misses", "miss rate");
-  std::vector<execution::CacheCounts> rows = cache.byBuffer();
-  rows.push_back(cache.total());
-  for (const execution::CacheCounts& row : rows) {
-    double rate =
-        static_cast<double>(row.misses) / static_cast<double>(std::max<int64_t>(row.accesses, 1));
-    addRow(row.buffer, row.line > 0 ? std::to_string(row.line) : "", withSeparators(row.accesses),
-           withSeparators(row.misses), fmt::format("{:.2f}%", 100 * rate));
-  }
-  return fmt::format(
-      "cache: {} bytes in {} of {} x {} bytes, least recently used, empty at the start\n"
+  std::string report = fmt::format(
+      "cache: {}, least recently used, empty at the start\n"
       "layout: buffers lie end to end in order of first use, each from the start of a line\n{}",
-      withSeparators(shape.bytes), counted(shape.sets(), "set"), shape.ways, shape.lineBytes,
-      table.render(2));
+      describe(cache.shape()), formatCacheLevel(cache));
+  int number = 1;
+  for (const execution::Cache* level = cache.nextLevel(); level;
+       level = level->nextLevel(), ++number)
+    report += fmt::format("level {}: {}, which gets the lines that miss in level {}\n{}",
+                          number + 1, describe(level->shape()), number, formatCacheLevel(*level));
+  return report;
 }
 
 }  // namespace minir

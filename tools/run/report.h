@@ -15,7 +15,8 @@ std::string formatValue(Type type, const execution::Datum& datum);
 std::string formatRows(Type type, const execution::Datum& datum);
 
 std::string formatStatistics(const execution::Statistics& statistics);
-std::string formatCacheReport(const execution::Cache& cache, execution::CacheShape shape);
+/// A table for each level.
+std::string formatCacheReport(const execution::Cache& cache);
 /// "16,851,008"
 std::string withSeparators(int64_t count);
 

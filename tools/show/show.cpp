@@ -1,6 +1,7 @@
 // `minir show`: the table of topics. Each is shown function by function, after the pipeline.
 #include <utility>
 
+#include "ir/data_layout.h"
 #include "parser/printer.h"
 #include "tools/lookup.h"
 #include "tools/names.h"
@@ -74,6 +75,7 @@ ExitStatus runShow(const Invocation& invocation) {
   const Topic& topic = pickRow(invocation.registry.topics, invocation.arguments[0], "topic");
   checkFlagsFit(topic, invocation.flags);
   Operation& module = *invocation.load(invocation.arguments[1]).module;
+  requireDefaultIndexWidth(invocation.scope(module));
   Operation* original = invocation.flags.has("svg") ? &snapshot(module) : nullptr;
 
   Pipeline pipeline(invocation);

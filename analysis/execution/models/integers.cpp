@@ -10,21 +10,22 @@ namespace {
 
 enum PoisonFlag : int64_t { kOnSignedWrap = 1, kOnUnsignedWrap = 2, kOnRemainder = 4 };
 
-using Wide = __int128_t;
-using UnsignedWide = __uint128_t;
-
 int64_t poisonFlagsOf(const Operation& op) {
   return (hasFlag(op, Overflow::NoSignedWrap) ? int64_t{kOnSignedWrap} : 0) |
          (hasFlag(op, Overflow::NoUnsignedWrap) ? int64_t{kOnUnsignedWrap} : 0) |
          (isExact(op) ? int64_t{kOnRemainder} : 0);
 }
 
-/// Given the exact result for signed operands, and that for unsigned ones.
-Outcome wrapping(Numbers n, Wide exact, UnsignedWide exactUnsigned) {
-  auto bits = static_cast<int64_t>(exact);
+/// `exact(a, b, &result)` computes in the type of its arguments, and says whether that overflowed.
+template <class Exact>
+Outcome wrapping(Numbers n, Exact exact) {
+  int64_t bits = 0;
+  uint64_t unsignedBits = 0;
+  bool wraps = exact(n.a, n.b, &bits) || bits != n.resultType().wrap(bits);
   int64_t flags = n.instruction.immediate;
-  if ((flags & kOnSignedWrap) != 0 && exact != n.resultType().wrap(bits)) return std::nullopt;
-  if ((flags & kOnUnsignedWrap) != 0 && exactUnsigned != n.resultType().toUnsigned(bits))
+  if ((flags & kOnSignedWrap) != 0 && wraps) return std::nullopt;
+  if ((flags & kOnUnsignedWrap) != 0 && (exact(n.unsignedA(), n.unsignedB(), &unsignedBits) ||
+                                         unsignedBits != n.resultType().toUnsigned(bits)))
     return std::nullopt;
   return bits;
 }
@@ -71,7 +72,9 @@ Outcome divideUnsignedUp(Numbers n) {
 Outcome shiftLeft(Numbers n) {
   uint64_t distance = n.unsignedB();
   if (distance >= n.type().width) return std::nullopt;
-  return wrapping(n, Wide{n.a} << distance, UnsignedWide{n.unsignedA()} << distance);
+  return wrapping(n, [&](auto a, auto, auto* result) {
+    return __builtin_mul_overflow(a, uint64_t{1} << distance, result);
+  });
 }
 
 template <class Integer>
@@ -116,11 +119,11 @@ Handler* integerHandler(Opcode opcode, const Operation* flags, int64_t& immediat
   if (flags) immediate = poisonFlagsOf(*flags);
   switch (opcode) {
     case AddI: return handlerFor([](Numbers n) {
-      return wrapping(n, Wide{n.a} + n.b, UnsignedWide{n.unsignedA()} + n.unsignedB()); });
+      return wrapping(n, [](auto a, auto b, auto* to) { return __builtin_add_overflow(a, b, to); }); });
     case SubI: return handlerFor([](Numbers n) {
-      return wrapping(n, Wide{n.a} - n.b, UnsignedWide{n.unsignedA()} - n.unsignedB()); });
+      return wrapping(n, [](auto a, auto b, auto* to) { return __builtin_sub_overflow(a, b, to); }); });
     case MulI: return handlerFor([](Numbers n) {
-      return wrapping(n, Wide{n.a} * n.b, UnsignedWide{n.unsignedA()} * n.unsignedB()); });
+      return wrapping(n, [](auto a, auto b, auto* to) { return __builtin_mul_overflow(a, b, to); }); });
     case DivSI: return divisionHandlerFor([](Numbers n) { return divideSigned(n); });
     case DivUI: return divisionHandlerFor([](Numbers n) { return divideUnsigned(n); });
     case CeilDivSI: return divisionHandlerFor([](Numbers n) { return divideRounding(n, 1); });
@@ -151,7 +154,8 @@ Handler* integerHandler(Opcode opcode, const Operation* flags, int64_t& immediat
     case CtPop: return handlerFor([](Numbers n) -> Outcome { return std::popcount(n.unsignedA()); });
     case IPowI: return handlerFor([](Numbers n) { return raiseInteger(n); });
     case CmpI: return integerComparison(intPredicate(*flags));
-    case TruncI: return handlerFor([](Numbers n) { return wrapping(n, n.a, n.unsignedA()); });
+    case TruncI: return handlerFor([](Numbers n) {
+      return wrapping(n, [](auto a, auto, auto* to) { return __builtin_add_overflow(a, 0, to); }); });
     case ExtSI: case IndexCast: case Bitcast:
       return handlerFor([](Numbers n) -> Outcome { return n.a; });
     case ExtUI: case IndexCastUI:

@@ -38,15 +38,8 @@ struct ModelTable {
   OpRegistry& registry;
 };
 
-/// The model that an op has through its interfaces, for want of one of its own; or null.
-using FamilyModel = void(Operation&, CodeBuilder&);
-FamilyModel* familyModelOf(const OpKind& kind);
+/// The models of the families that families.cpp does not hold itself.
 FamilyModel decodeScalarOp, decodeStructured, decodeIndexedAccess, decodeSliced, decodeReshape;
-/// Whether the op has the trait `Elementwise`, and here works on tensors or vectors.
-bool worksElementwise(Operation& op);
-/// Appends a loop over the elements of such an op. While `appendElement` runs, the registers of the
-/// op's operands and results are those of single elements.
-void appendElementwise(Operation& op, CodeBuilder& code, FunctionRef<void()> appendElement);
 
 void addScalarModels(ModelTable models);
 void addControlModels(ModelTable models);

@@ -17,10 +17,6 @@ void addVectorAccessModels(ModelTable models);
 void addPrintModels(ModelTable models);
 void addForallModels(ModelTable models);
 
-/// What a call does if its callee has no body, and is one of the runner's functions, such as
-/// `printMemrefF32`. Empty for any other call.
-MachineAction runtimeAction(Operation& call, std::string_view callee);
-
 /// Sets the result to a new vector of its type, with uninitialised lanes, and returns those. They
 /// lie in row-major order.
 Buffer& newLanes(MachineOp& op);

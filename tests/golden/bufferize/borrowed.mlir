@@ -83,7 +83,8 @@ func.func @put_back(%m: memref<4xi64>, %x: i64) {
 // STDERR: borrowed.mlir:17:3: remark: copy of %t (32 bytes) for bufferization.materialize_in_destination: the op puts these elements into another buffer
 // STDERR:   bufferization.materialize_in_destination %t in writable %out : (tensor<4xi64>, memref<4xi64>) -> ()
 // STDERR:   ^
-// STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 5 of 5 functions the same, on 100 inputs (tested, not proved)
+// STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 5 of 5 functions the same, on 105 inputs (tested, not proved); note: up to 1 new buffer leaks in a run of @stored
 // STDERR: borrowed.mlir:4:8: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
 // STDERR:   %t = bufferization.to_tensor %m restrict : memref<4xi64> to tensor<4xi64>
 // STDERR:        ^
+// STDERR: check: 5 functions checked, 0 not checked

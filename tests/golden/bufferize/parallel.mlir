@@ -33,4 +33,5 @@ func.func @keep_first(%t: tensor<2xi32>, %x: i32) -> (tensor<2xi32>, tensor<2xi3
 // STDOUT:     return %r, %filled : memref<2xi32, strided<[?], offset: ?>>, memref<2xi32>
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 1 of 1 function the same, on 20 inputs (tested, not proved)
+// STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 1 of 1 function the same, on 22 inputs (tested, not proved); note: up to 2 new buffers leak in a run of @keep_first
+// STDERR: check: 1 function checked, 0 not checked

@@ -85,6 +85,9 @@ func.func @never_negative(%n: index) {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
+// STDERR: independent_users.mlir:15:16: remark: cannot make independent (unprofitable): the size of %other follows none of these loops
+// STDERR:       %other = memref.alloca() : memref<2x1xf32>
+// STDERR:                ^
 // STDERR: check `--memref-make-loop-independent=num-loops=2`: 4 of 4 functions the same, on 61 inputs (tested, not proved)
 // STDERR: independent_users.mlir:36:10: remark: cannot hoist (unknown): %m would be allocated where it may not be needed, and its size is not bounded there
 // STDERR:     %m = memref.alloca(%i) : memref<?xf32, 3>
@@ -93,3 +96,4 @@ func.func @never_negative(%n: index) {
 // STDERR:   affine.for %i = 0 to %n {
 // STDERR:   ^
 // STDERR: check `--buffer-loop-hoisting`: 4 of 4 functions the same, on 61 inputs (tested, not proved)
+// STDERR: check: 4 functions checked, 0 not checked

@@ -120,19 +120,11 @@ func.func @other(%v: i64, %n: index) {
 // STDERR: inline.mlir:29:3: remark: cannot keep this op affine (unsupported): afterwards, `affine.for` cannot use %i as a symbol: it is not known to be fixed while the loops run; it is lowered instead
 // STDERR:   affine.for %j = 0 to %n {
 // STDERR:   ^
-// STDERR: inline.mlir:2:1: warning: after `--inline=default-pipeline=`, @small is not checked: the second program does not define it
-// STDERR: func.func private @small(%v: i64) -> i64 {
-// STDERR: ^
-// STDERR: inline.mlir:8:1: warning: after `--inline=default-pipeline=`, @sized is not checked: the second program does not define it
-// STDERR: func.func private @sized(%v: i64, %n: index) -> i64 {
-// STDERR: ^
-// STDERR: inline.mlir:20:1: warning: after `--inline=default-pipeline=`, @branches is not checked: the second program does not define it
-// STDERR: func.func private @branches(%c: i1, %v: i64) -> i64 {
-// STDERR: ^
-// STDERR: inline.mlir:28:1: warning: after `--inline=default-pipeline=`, @triangle is not checked: the second program does not define it
-// STDERR: func.func private @triangle(%A: memref<8xi64>, %n: index, %v: i64) {
-// STDERR: ^
 // STDERR: inline.mlir:34:1: warning: after `--inline=default-pipeline=`, @again is not checked: calls nest more than 10000 deep, the limit
 // STDERR: func.func private @again(%v: i64) -> i64 {
 // STDERR: ^
-// STDERR: check `--inline=default-pipeline=`: 3 of 8 functions the same, on 60 inputs (tested, not proved)
+// STDERR: inline.mlir:35:8: note: that is here
+// STDERR:   %w = func.call @again(%v) : (i64) -> i64
+// STDERR:        ^
+// STDERR: check `--inline=default-pipeline=`: 3 of 4 functions the same, on 208 inputs (tested, not proved)
+// STDERR: check: 3 functions checked, 1 not checked

@@ -50,4 +50,12 @@ func.func @blocks(%c: i1) -> i32 {
 // STDOUT:     return %two : i32
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `--sccp`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
+// STDERR: sccp.mlir:2:1: warning: after `--sccp`, @regions is not checked: in the first program, a branch at line 7 never ran
+// STDERR: func.func @regions(%n: index) -> (index, index) {
+// STDERR: ^
+// STDERR: sccp.mlir:7:10: note: the `else` of this `scf.if` never ran
+// STDERR:     %y = scf.if %small -> index {
+// STDERR:          ^
+// STDERR: help: give an input that leads there with --arg
+// STDERR: check `--sccp`: 1 of 2 functions the same, on 20 inputs (tested, not proved)
+// STDERR: check: 1 function checked, 1 not checked

@@ -47,3 +47,4 @@ func.func @mixed(%A: memref<8xindex>, %B: memref<?xindex>, %n: index) {
 // STDERR:   affine.for %i = 1 to %n {
 // STDERR:   ^
 // STDERR: check `--affine-data-copy-generate`: 1 of 1 function the same, on 20 inputs (tested, not proved)
+// STDERR: check: 1 function checked, 0 not checked

@@ -37,7 +37,5 @@ func.func @use(%x: f32, %m: memref<f32>) -> memref<f32> {
 // STDERR: func.func @use(%x: f32, %m: memref<f32>) -> memref<f32> {
 // STDERR: ^
 // STDERR: help: the option `modify-public-functions` changes such functions too
-// STDERR: out_params.mlir:2:1: warning: after `--buffer-results-to-out-params="hoist-static-allocs add-result-attr"`, @make is not checked: its signature has changed
-// STDERR: func.func private @make(%x: f32, %n: index, %m: memref<f32>) -> (memref<f32>, f32, memref<?xf32>, memref<f32>) {
-// STDERR: ^
-// STDERR: check `--buffer-results-to-out-params="hoist-static-allocs add-result-attr"`: 1 of 2 functions the same, on 20 inputs (tested, not proved)
+// STDERR: check `--buffer-results-to-out-params="hoist-static-allocs add-result-attr"`: 1 of 1 function the same, on 20 inputs (tested, not proved)
+// STDERR: check: 1 function checked, 0 not checked

@@ -42,4 +42,8 @@ func.func private @unranked(%a: tensor<*xf32>) -> tensor<*xf32> {
 // STDERR: elementwise_to_linalg.mlir:8:1: warning: after `--convert-elementwise-to-linalg`, @unranked is not checked: "math.exp" cannot be executed
 // STDERR: func.func private @unranked(%a: tensor<*xf32>) -> tensor<*xf32> {
 // STDERR: ^
+// STDERR: elementwise_to_linalg.mlir:9:8: note: that is here
+// STDERR:   %r = math.exp %a : tensor<*xf32>
+// STDERR:        ^
 // STDERR: check `--convert-elementwise-to-linalg`: 1 of 2 functions the same, on 20 inputs (tested, not proved)
+// STDERR: check: 1 function checked, 1 not checked

@@ -33,4 +33,5 @@ func.func @smooth(%in: tensor<?xf32>, %filter: tensor<3xf32>, %out: tensor<?xf32
 // STDERR: tile_forall.mlir:7:8: note: tiles along dimension 0 of this op overlap in %p
 // STDERR:   %r = linalg.conv_1d ins(%p, %filter : tensor<?xf32>, tensor<3xf32>) outs(%z : tensor<?xf32>) -> tensor<?xf32>
 // STDERR:        ^
-// STDERR: check `tile %r 2 fuse forall`: 1 of 1 function the same, on 7 inputs (tested, not proved)
+// STDERR: check `tile %r 2 fuse forall`: 1 of 1 function the same, on 2 inputs (tested, not proved)
+// STDERR: check: 1 function checked, 0 not checked

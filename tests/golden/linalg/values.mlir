@@ -41,8 +41,9 @@ func.func @main() -> (tensor<3x2xf32>, tensor<2xf32>, tensor<2x3xf32>, tensor<2x
 // STDOUT: [[1, 2], [4, -1], [-1, -1]]
 // STDOUT: [1120403456, 1128792064]
 // STDOUT: 2
-// STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 1 of 1 function the same, on 1 input (tested, not proved)
+// STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 1 of 1 function the same, on 1 input (tested, not proved); note: up to 2 new buffers leak in a run of @main
 // STDERR: check `--convert-linalg-to-loops`: 1 of 1 function the same, on 1 input (tested, not proved)
 // STDERR: values.mlir:11:13: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
 // STDERR:   %spread = linalg.broadcast ins(%row : tensor<2xf32>) outs(%e23 : tensor<2x3xf32>) dimensions = [1]
 // STDERR:             ^
+// STDERR: check: 1 function checked, 0 not checked

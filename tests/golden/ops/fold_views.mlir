@@ -93,4 +93,5 @@ func.func @kept(%A: memref<8xf32>, %offset: index) {
 // STDERR: fold_views.mlir:28:10: remark: cannot fold the view (unsupported): it is not proved which elements of its source `memref.reinterpret_cast` shows
 // STDERR:   %any = memref.reinterpret_cast %A to offset: [%offset], sizes: [1], strides: [1] : memref<8xf32> to memref<1xf32, strided<[1], offset: ?>>
 // STDERR:          ^
-// STDERR: check `--fold-memref-alias-ops`: 4 of 4 functions the same, on 70 inputs (tested, not proved)
+// STDERR: check `--fold-memref-alias-ops`: 4 of 4 functions the same, on 80 inputs (tested, not proved)
+// STDERR: check: 4 functions checked, 0 not checked

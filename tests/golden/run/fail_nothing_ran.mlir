@@ -7,5 +7,4 @@ func.func @wide(%x: i128) -> i128 {
 // STDERR: fail_nothing_ran.mlir:3:8: warning: "arith.addi" cannot be executed
 // STDERR:   %y = arith.addi %x, %x : i128
 // STDERR:        ^
-// STDERR: minir: error: no function could be run in both programs
 // STATUS: 3

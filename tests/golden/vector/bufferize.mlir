@@ -119,7 +119,8 @@ func.func @one_start(%t: tensor<2x2xf32>, %a: tensor<f32>, %b: tensor<f32>) -> (
 // STDOUT:     return %r, %t : memref<2x2xf32>, memref<2x2xf32>
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"`: 5 of 5 functions the same, on 81 inputs (tested, not proved)
+// STDERR: check `--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"`: 5 of 5 functions the same, on 81 inputs (tested, not proved); note: up to 8 new buffers leak in a run of @unread_scratch
 // STDERR: bufferize.mlir:28:12: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
 // STDERR:     %all = linalg.fill ins(%i : index) outs(%out : tensor<4xindex>) -> tensor<4xindex>
 // STDERR:            ^
+// STDERR: check: 5 functions checked, 0 not checked

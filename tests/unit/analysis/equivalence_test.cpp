@@ -27,6 +27,9 @@ std::string afterReplacing(const std::string& before, const std::string& piece,
 const std::string kSameOnTwenty = "same on 20 inputs (tested, not proved)";
 const std::string kSameOnOne = "same on 1 input (tested, not proved)";
 
+/// The count of inputs depends on how many the search adds to the usual ones.
+bool saysSame(const std::string& summary) { return summary.starts_with("same on "); }
+
 const std::string kScaleKernel = R"(
   func.func @scale(%n: index, %m: index, %x: f64, %A: memref<?x25xf64>) {
     affine.for %i = 0 to %n {
@@ -102,8 +105,12 @@ TEST_CASE("an uninitialised value may become anything, but not the reverse") {
 TEST_CASE("floats agree bit for bit, as NaNs, or within the tolerance") {
   std::string program = "func.func @f() -> f32 { %x = arith.constant 0.0 : f32\n return %x : f32 }";
   CHECK(afterReplacing(program, "0.0", "-0.0").starts_with("DIFFERENT"));
-  CHECK(afterReplacing(program, "0.0", "0.0001", {.tolerance = 0.001}) == kSameOnOne);
-  CHECK(afterReplacing(program, "0.0", "0.01", {.tolerance = 0.001}).starts_with("DIFFERENT"));
+  CHECK(afterReplacing(program, "0.0", "0.0001", {.tolerance = 0.001}).starts_with("DIFFERENT"));
+  std::string small =
+      "func.func @f() -> f32 { %x = arith.constant 2.0e-9 : f32\n return %x : f32 }";
+  CHECK(afterReplacing(small, "2.0e", "2.001e", {.tolerance = 0.001}) ==
+        "same on 1 input, to a relative tolerance of 0.001 (tested, not proved)");
+  CHECK(afterReplacing(small, "2.0e", "2.01e", {.tolerance = 0.001}).starts_with("DIFFERENT"));
   program.replace(program.find("0.0"), 3, "0x7FC00000");
   CHECK(afterReplacing(program, "0x7FC00000", "0xFFC00001") == kSameOnOne);
 }
@@ -183,7 +190,8 @@ TEST_CASE("passing a limit leaves a function unchecked, except that a new stack 
   std::string leaking = program;
   leaking.insert(leaking.find("memref.dealloc"), "// ");
   FunctionComparison comparison = comparisonOf(program, leaking);
-  CHECK(comparison.verdict == Verdict::Same);
+  CHECK(comparison.summary ==
+        "DIFFERENT by a leak: 10 buffers are never freed, where the first program leaks 0");
   CHECK(comparison.leaksMore);
   CHECK(comparison.leaksAfter == 10);
 }
@@ -211,15 +219,16 @@ TEST_CASE("fastmath in one function relaxes the comparison of its callers, and o
       return %r : f64
     }
     func.func @f(%x: f64) -> f64 {
-      %k = arith.constant 1.000001 : f64
+      %k = arith.constant 1.0000000001 : f64
       %y = arith.negf %x : f64
       %r = arith.mulf %y, %k : f64
       return %r : f64
     })";
-  CHECK(afterReplacing(source, "1.000001", "1.000002").starts_with("DIFFERENT"));
+  CHECK(afterReplacing(source, "1.0000000001", "1.0000000002").starts_with("DIFFERENT"));
   std::string_view negation = "arith.negf %x : f64";
   source.replace(source.find(negation), negation.size(), "call @loose(%x) : (f64) -> f64");
-  CHECK(afterReplacing(source, "1.000001", "1.000002") == kSameOnTwenty);
+  CHECK(afterReplacing(source, "1.0000000001", "1.0000000002") ==
+        "same on 20 inputs, to a relative tolerance of 1e-08 (tested, not proved)");
 }
 
 TEST_CASE("under fastmath a sum may be reordered in every float type, but not cut short") {
@@ -241,7 +250,7 @@ TEST_CASE("under fastmath a sum may be reordered in every float type, but not cu
         }})",
                                     type, factor);
       CAPTURE(sum);
-      CHECK(afterReplacing(sum, "-> (i)", "-> (23 - i)") == kSameOnTwenty);
+      CHECK(saysSame(afterReplacing(sum, "-> (i)", "-> (23 - i)")));
       CHECK(afterReplacing(sum, "to 24", "to 23").starts_with("DIFFERENT"));
     }
   }

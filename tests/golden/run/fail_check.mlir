@@ -28,16 +28,21 @@ func.func @driver() {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check.mlir:9:1: warning: after `--affine-loop-unroll=unroll-factor=2`, @driver is not checked: "app.launch" cannot be executed
+// STDERR: fail_check.mlir:9:1: warning: after `--affine-loop-unroll=unroll-factor=2`, @driver is not checked: "app.launch" cannot be executed
 // STDERR: func.func @driver() {
 // STDERR: ^
-// STDERR: check `--affine-loop-unroll=unroll-factor=2`: 1 of 2 functions the same, on 20 inputs (tested, not proved)
-// STDERR: check.mlir:4:3: remark: cannot unroll (unprofitable): the loop runs 2 times, fewer than the factor 8
+// STDERR: fail_check.mlir:10:3: note: that is here
+// STDERR:   "app.launch"() ({
+// STDERR:   ^
+// STDERR: check `--affine-loop-unroll=unroll-factor=2`: 1 of 2 functions the same, on 1 input (tested, not proved)
+// STDERR: fail_check.mlir:4:3: remark: cannot unroll (unprofitable): the loop runs 2 times, fewer than the factor 8
 // STDERR:   affine.for %i = 0 to 4 {
 // STDERR:   ^
 // STDERR: check `--affine-loop-unroll=unroll-factor=8`: nothing changed, so nothing was run
-// STDOUT: @visit   same on 20 inputs (tested, not proved)
+// STDERR: check: 1 function checked, 1 not checked
+// STDOUT: @visit   same on 1 input (tested, not proved)
 // STDOUT: @driver  not checked: "app.launch" cannot be executed
-// STDERR: check.mlir:10:3: warning: "app.launch" cannot be executed
+// STDERR: fail_check.mlir:10:3: warning: "app.launch" cannot be executed
 // STDERR:   "app.launch"() ({
 // STDERR:   ^
+// STATUS: 3

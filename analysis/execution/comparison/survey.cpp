@@ -1,0 +1,173 @@
+#include "analysis/execution/comparison/survey.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "analysis/execution/jitter.h"
+#include "ir/checked.h"
+#include "ir/constants.h"
+#include "ir/containers/hash_map.h"
+#include "ir/dialects/memref.h"
+#include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/function_like.h"
+#include "ir/interfaces/loop_like.h"
+#include "ir/interfaces/scalar_op.h"
+#include "ir/walk.h"
+
+namespace minir::execution {
+namespace {
+
+constexpr size_t kMostOpsUndone = 6;
+
+/// A tolerance of less than one of a number's last place would be none.
+double fastMathToleranceOf(Type type) {
+  switch (NumberType::of(type).format) {
+    case FloatFormat::BF16: return 0.1;
+    case FloatFormat::F16: return 0.03;
+    case FloatFormat::F32: return 1e-4;
+    case FloatFormat::F64: return 1e-8;
+    default: return 0;
+  }
+}
+
+std::optional<Landmark> landmarkOf(Attr constant) {
+  if (auto elements = constant.as<DenseElementsAttr>(); elements && elements.isSplat())
+    constant = elements.elementAt(0);
+  if (auto integer = constant.as<IntegerAttr>()) return Landmark::ofInteger(integer.value());
+  if (auto real = constant.as<FloatAttr>()) return Landmark::ofReal(real.value());
+  return std::nullopt;
+}
+
+/// The value of an op's other operand, given its result and its constant operand.
+std::optional<Landmark> undo(Opcode opcode, Landmark result, Landmark constant, bool isOnLeft) {
+  using enum Opcode;
+  CheckedInt r = result.integer, c = constant.integer;
+  switch (opcode) {  // clang-format off
+    case AddF: return Landmark::ofReal(result.real - constant.real);
+    case SubF: return Landmark::ofReal(constant.real + (isOnLeft ? -result.real : result.real));
+    case MulF: return Landmark::ofReal(result.real / constant.real);
+    case DivF: return Landmark::ofReal(isOnLeft ? constant.real / result.real
+                                                : constant.real * result.real);
+    case AddI: return Landmark::ofInteger((r - c).orMax());
+    case SubI: return Landmark::ofInteger((isOnLeft ? c - r : c + r).orMax());
+    case MulI: return Landmark::ofReal(std::trunc(result.real / constant.real));
+    case DivSI: case DivUI: case FloorDivSI: return Landmark::ofInteger((r * c).orMax());
+    case XOrI: return Landmark::ofInteger(result.integer ^ constant.integer);
+    default: return std::nullopt;
+  }  // clang-format on
+}
+
+class Surveyor {
+ public:
+  Surveyor(Survey& survey, SymbolTables& symbols) : survey_(survey), symbols_(symbols) {}
+
+  void visitAll(Operation& function) {
+    reach(&function);
+    for (size_t next = 0; next < survey_.functions.size(); ++next)
+      visit(*survey_.functions[next], 0);
+    if (mayRound_) survey_.floats.tolerance = coarsestTolerance_;
+  }
+
+ private:
+  void reach(Operation* symbol) {
+    if (!symbol || !reached_.insert(symbol)) return;
+    if (!symbol->is<FunctionLike>()) return survey_.globals.push_back(symbol);
+    if (!symbol->region().empty()) survey_.functions.push_back(symbol);
+  }
+
+  /// Gathers the numbers in a type or an attribute.
+  void scan(Interned node) {
+    if (!node || !isScanned_.insert(node.node()).second) return;
+    if (node.is<DenseElementsAttr>() || node.is<IntegerAttr>() || node.is<FloatAttr>()) {
+      std::optional<Landmark> number = landmarkOf(Attr(node.node()));
+      if (number && Attr(node.node()).type().elementTypeOrSelf().isFloat())
+        survey_.reals.push_back(*number);
+      else if (number)
+        survey_.integers.push_back(number->integer);
+      return;
+    }
+    if (node.is<ShapedType>() || node.is<DenseArrayAttr>() || node.kind() == NodeKind::Constant)
+      append(survey_.integers, node.numberParts());
+    survey_.hasTensors |= node.is<TensorType>();
+    for (Type part : node.typeParts()) scan(part);
+    for (Attr part : node.attrParts()) scan(part);
+    for (AffineExpr part : node.exprParts()) scan(part);
+  }
+
+  void visit(Operation& op, unsigned loopDepth) {
+    for (Attr property : op.properties()) scan(property);
+    for (Value* result : op.results()) {
+      scan(result->type());
+      coarsestTolerance_ = std::max(coarsestTolerance_, fastMathToleranceOf(result->type()));
+    }
+    mayRound_ |= mayRoundOtherwise(op);
+    survey_.floats.ignoresSignOfZero |= hasFlag(op, FastMath::NoSignedZeros);
+    survey_.floats.assumesFinite |= hasFlag(op, FastMath::NoNaNs) || hasFlag(op, FastMath::NoInfs);
+    if (isComparison(op)) append(survey_.thresholds, thresholdsOf(op));
+    if (const CallLike* call = op.as<CallLike>()) reach(symbols_.lookup(op, call->callee(op)));
+    if (const GlobalReference* reference = op.as<GlobalReference>())
+      reach(symbols_.lookup(op, reference->global(op)));
+    if (const Allocation* allocation = op.as<Allocation>();
+        allocation && !allocation->isOnStack(op))
+      ++survey_.allocations;
+    if (op.is<DeallocOp>()) ++survey_.deallocations;
+    if (const LoopLike* loop = op.as<LoopLike>())
+      loopDepth += std::max<size_t>(loop->inductionVariables(op).size(), 1);
+    survey_.loopDepth = std::max(survey_.loopDepth, loopDepth);
+    for (Region& region : op.regions())
+      for (Block& block : region.blocks())
+        for (Operation& nested : block.ops()) visit(nested, loopDepth);
+  }
+
+  Survey& survey_;
+  SymbolTables& symbols_;
+  OpSet reached_;
+  HashMap<const Node*, bool> isScanned_;
+  bool mayRound_ = false;
+  double coarsestTolerance_ = 0;
+};
+
+}  // namespace
+
+Landmark Landmark::ofReal(double value) {
+  return {std::abs(value) < 0x1p63 ? static_cast<int64_t>(value) : 0, value};
+}
+
+Survey::Survey(Operation& function, SymbolTables& symbols) {
+  Surveyor(*this, symbols).visitAll(function);
+  std::erase(integers, kDynamic);
+  std::ranges::sort(integers);
+  integers.erase(std::unique(integers.begin(), integers.end()), integers.end());
+}
+
+bool isComparison(const Operation& op) {
+  using enum Opcode;
+  std::optional<Opcode> opcode = opcodeOf(&op);
+  return opcode && contains(Span<Opcode>{CmpI, CmpF, MaxSI, MinSI, MaxUI, MinUI, MaximumF, MinimumF,
+                                         MaxNumF, MinNumF},
+                            *opcode);
+}
+
+std::vector<Landmark> thresholdsOf(const Operation& comparison) {
+  std::vector<Landmark> found;
+  for (const Operation* op = &comparison; opcodeOf(op) && found.size() < kMostOpsUndone;) {
+    unsigned variable = 0;
+    if (op->numOperands() == 2) {
+      variable = constantValue(op->operand(0)) ? 1 : 0;
+      std::optional<Landmark> value = landmarkOf(constantValue(op->operand(1 - variable)));
+      if (value && op != &comparison)
+        value = undo(*opcodeOf(op), found.back(), *value, /*isOnLeft=*/variable == 1);
+      if (!value) break;
+      found.push_back(*value);
+    } else {
+      // A cast keeps the value, more or less. Either sign is worth a try after the others.
+      bool isCast = op->operand(0)->type() != op->result()->type();
+      found.push_back(isCast ? found.back() : Landmark::ofReal(-found.back().real));
+    }
+    op = op->operand(variable)->definingOp();
+  }
+  return found;
+}
+
+}  // namespace minir::execution
