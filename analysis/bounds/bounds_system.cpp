@@ -4,6 +4,7 @@
 
 #include "analysis/dependence/domain.h"
 #include "ir/diagnostic.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/shaped.h"
 #include "ir/required_models.h"
@@ -59,7 +60,13 @@ std::string Quantity::label() const {
 
 bool hasBoundsModel(Quantity quantity) {
   Operation* owner = boundsOwnerOf(quantity.value);
-  return (owner && owner->is<ValueBounds>()) || declaredSize(quantity);
+  return (owner && boundsModelOf(*owner)) || declaredSize(quantity);
+}
+
+BoundsSystem::BoundsSystem(const Operation& place, KnownRanges known)
+    : place_(place), known_(known) {
+  if (const Allocation* allocation = place.as<Allocation>())
+    nearValues = toVector(allocation->dynamicSizes(const_cast<Operation&>(place)));
 }
 
 LinearExpr BoundsSystem::of(Quantity quantity) {
@@ -98,7 +105,8 @@ LinearExpr BoundsSystem::extremum(Span<LinearExpr> exprs, bool isMax) {
   return result;
 }
 
-Interval BoundsSystem::rangeAt(const Operation& place, Quantity a, Quantity b, ValueRange opaque) {
+Interval BoundsSystem::rangeAt(const Operation& place, Quantity a, Quantity b, ValueRange opaque,
+                               Value* near) {
   BoundsSystem* first = this;
   while (first->asker_) first = first->asker_;
   if (++first->questionsAsked_ > kMostSeparateQuestions) return {};
@@ -107,6 +115,8 @@ Interval BoundsSystem::rangeAt(const Operation& place, Quantity a, Quantity b, V
   question.budget = budget;
   question.asker_ = this;
   question.opaque_ = opaque;
+  if (asker_) append(question.nearValues, nearValues);
+  if (near) question.nearValues.push_back(near);
   LinearExpr difference = question.of(a);
   difference -= question.of(b);
   question.populate();
@@ -126,12 +136,14 @@ void BoundsSystem::assumeKnownRange(Entry entry) {
 void BoundsSystem::constrain(Entry entry) {
   LinearExpr self = LinearExpr::of(entry.variable);
   Operation* owner = boundsOwnerOf(entry.quantity.value);
-  if (std::optional<Quantity> size = declaredSize(entry.quantity))
+  if (std::optional<Quantity> size = declaredSize(entry.quantity)) {
+    if (isComputed_ && size->value && !size->dim) nearValues.push_back(size->value);
     system.set.addEqual(self, of(*size));
-  else if (const ValueBounds* model = owner ? owner->as<ValueBounds>() : nullptr)
+  } else if (const ValueBounds* model = owner ? boundsModelOf(*owner) : nullptr) {
     model->constrain(*owner, entry.quantity, self, *this);
-  else if (owner && !owner->is<FunctionLike>())
+  } else if (owner && !owner->is<FunctionLike>()) {
     requireModels<ValueBounds>(owner->context(), "registerValueBounds");
+  }
 }
 
 std::vector<BoundsSystem::Entry> BoundsSystem::populate(FunctionRef<bool(Quantity)> stopsAt) {

@@ -54,6 +54,8 @@ class ValueBounds {
 /// Declares the interface, and attaches its models to the built-in ops.
 void registerValueBounds(OpRegistry& registry);
 
+/// The op's own model, or else the one that its other interfaces give it; or null.
+const ValueBounds* boundsModelOf(Operation& op);
 /// Whether an op has something to say about the quantity.
 bool hasBoundsModel(Quantity quantity);
 
@@ -68,8 +70,7 @@ class BoundsSystem {
   };
 
   /// Holds what is true whenever `place` runs.
-  explicit BoundsSystem(const Operation& place, KnownRanges known = {})
-      : place_(place), known_(known) {}
+  explicit BoundsSystem(const Operation& place, KnownRanges known = {});
 
   AffineSystem system;
   Budget budget;  ///< For the whole question, with the separate ones that it asks.
@@ -78,6 +79,11 @@ class BoundsSystem {
 
   LinearExpr of(Quantity quantity);
   std::vector<LinearExpr> of(const AppliedMap& applied);
+  /// The place, if the quantity that is being constrained has been computed when that runs; or else
+  /// `op`, which computes it. The loops and conditions around the answer hold for its operands.
+  Operation& innermostPlace(Operation& op) const {
+    return isComputed_ ? const_cast<Operation&>(place_) : op;
+  }
   /// Adds `a <= b`, if the quantity that is being constrained has certainly been computed.
   void assume(const LinearExpr& a, const LinearExpr& b);
   /// These two split the system into cases. Only the first few do: past those, the first says
@@ -85,8 +91,12 @@ class BoundsSystem {
   void requireOneOf(const LinearExpr& expr, Span<LinearExpr> options);
   LinearExpr extremum(Span<LinearExpr> exprs, bool isMax);
   /// A separate question: the range of `a - b` whenever `place` runs, with nothing known about the
-  /// values in `opaque`.
-  Interval rangeAt(const Operation& place, Quantity a, Quantity b = 0, ValueRange opaque = {});
+  /// values in `opaque`, except that `near`, if it is given, is not far from 0.
+  Interval rangeAt(const Operation& place, Quantity a, Quantity b = 0, ValueRange opaque = {},
+                   Value* near = nullptr);
+  /// The values that are known not to be far from 0, in the sense of index_range.h: the sizes of
+  /// buffers that exist, for example. A model may add to them.
+  std::vector<Value*> nearValues;
 
   // For queries.
 

@@ -1,21 +1,25 @@
-// What the built-in ops know about their indices and dimensions. As everywhere in the analyses,
-// arithmetic on indices is taken not to wrap around.
+// What ops know about their indices and dimensions. Loops, branches, reshapes and `arith` ops get
+// their models by their interfaces, so a new one needs no line here.
+//
+// An affine map that overflows gives poison, so it counts as exact. An `arith` op without `nsw`
+// wraps around, and counts as exact only if the ranges of its operands show that it cannot.
 #include <algorithm>
-#include <initializer_list>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "analysis/bounds/bounds_system.h"
+#include "analysis/control_flow/region_graph.h"
 #include "analysis/control_flow/value_flow.h"
+#include "analysis/loops/index_range.h"
+#include "analysis/loops/trip_count.h"
+#include "ir/checked.h"
 #include "ir/dialects/affine_index.h"
 #include "ir/dialects/arith.h"
-#include "ir/dialects/forall.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/memref_views.h"
-#include "ir/dialects/scf.h"
 #include "ir/dialects/tensor.h"
 #include "ir/dialects/tensor_shapes.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/loop_like.h"
 
 namespace minir {
@@ -28,8 +32,8 @@ void requireWithin(const LinearExpr& expr, Interval range, const LinearExpr& sca
   if (range.upper) set.addLessEqual(expr, scale * *range.upper);
 }
 
-/// The divisions of `arith` round in different ways, and the unsigned ones take a negative dividend
-/// for a huge one.
+/// The divisions of `arith` round in different ways, and the unsigned ones take a negative
+/// dividend for a huge one.
 void constrainDivision(Operation& op, Quantity, const LinearExpr& self, BoundsSystem& bounds) {
   int64_t divisor = constantInteger(op.operand(1)).value_or(0);
   if (divisor <= 0) return;
@@ -51,22 +55,115 @@ void constrainDivision(Operation& op, Quantity, const LinearExpr& self, BoundsSy
   }
 }
 
+void constrainExtremum(Operation& op, Quantity quantity, const LinearExpr& self,
+                       BoundsSystem& bounds) {
+  if (quantity.dim) return;
+  LinearExpr lhs = bounds.of(op.operand(0));
+  bounds.system.set.addEqual(
+      self, bounds.extremum({lhs, bounds.of(op.operand(1))}, opcodeOf(&op) == Opcode::MaxSI));
+}
+
+/// On which sides the exact result of an op may not fit an index.
+struct WrapRisk {
+  bool isAbove = false, isBelow = false;
+};
+
+WrapRisk wrapRiskOf(Opcode opcode, IndexRange a, IndexRange b) {
+  WrapRisk risk;
+  for (int64_t x : {a.least, a.most})
+    for (int64_t y : {b.least, b.most}) {
+      CheckedInt exact = opcode == Opcode::AddI   ? CheckedInt(x) + y
+                         : opcode == Opcode::SubI ? CheckedInt(x) - y
+                                                  : CheckedInt(x) * y;
+      bool isPositive = opcode == Opcode::MulI ? (x < 0) == (y < 0) : x >= 0;
+      if (exact.overflowed()) (isPositive ? risk.isAbove : risk.isBelow) = true;
+    }
+  return risk;
+}
+
+/// What one iteration adds to a carried value. With `isNear`, its own arithmetic does not wrap.
+Interval growthOfCarried(Operation& op, unsigned position, Quantity quantity, bool isNear,
+                         BoundsSystem& bounds) {
+  const LoopLike& loop = *op.as<LoopLike>();
+  ValueRange carried = loop.carriedArguments(op);
+  Use& yield = loop.yields(op)[position];
+  return bounds.rangeAt(*yield.owner(), quantity.in(yield.get()), quantity.in(carried[position]),
+                        carried, isNear ? carried[position] : nullptr);
+}
+
+/// The growth of a carried index that starts near 0 and changes little each time. By induction it
+/// stays near, so adding to it does not wrap around. Nothing for any other value.
+std::optional<Interval> growthOfCounter(Value* value, BoundsSystem& bounds) {
+  Operation& op = *value->parentBlock()->parentOp();
+  const LoopLike* loop = op.as<LoopLike>();
+  if (!loop || op.numRegions() != 1 || !value->type().isIndex() ||
+      !contains(loop->carriedArguments(op), value))
+    return std::nullopt;
+  unsigned position = value->index() - loop->carriedArguments(op).front()->index();
+  auto isWithin = [](Interval range, int64_t limit) {
+    return range.lower >= -limit && range.upper && *range.upper <= limit;
+  };
+  if (position >= loop->yields(op).size() ||
+      !isWithin(bounds.rangeAt(op, loop->inits(op)[position].get()), kFarIndex / 2))
+    return std::nullopt;
+  uint64_t trips =
+      std::clamp<uint64_t>(getConstantTripCount(op).value_or(kMostTrips), 1, kMostTrips);
+  Interval growth = growthOfCarried(op, position, value, /*isNear=*/true, bounds);
+  return isWithin(growth, kFarIndex / 2 / static_cast<int64_t>(trips)) ? std::optional(growth)
+                                                                       : std::nullopt;
+}
+
+WrapRisk findWrapRisk(Operation& op, BoundsSystem& bounds) {
+  if (hasFlag(op, Overflow::NoSignedWrap)) return {};
+  Opcode opcode = *opcodeOf(&op);
+  IndexRanges ranges(bounds.innermostPlace(op));
+  for (Value* value : bounds.nearValues)
+    if (value->isBlockArgument()) ranges.assume(value, {-kFarIndex, kFarIndex});
+  if (!ranges.mayWrap(op)) return {};
+  IndexRange operands[] = {ranges.of(op.operand(0)), ranges.of(op.operand(1))};
+  // A small change that wraps around ends far from 0. So if the result is near, so is the
+  // operand.
+  if (opcode != Opcode::MulI && contains(bounds.nearValues, op.result()))
+    for (unsigned small : {0, 1})
+      if (operands[small].isWithin(kFarIndex / 64)) {
+        bounds.nearValues.push_back(op.operand(1 - small));
+        return {};
+      }
+  // Intervals alone do not follow carried values and branches.
+  for (unsigned index : {0, 1}) {
+    Operation* definer = op.operand(index)->definingOp();
+    IndexRange& range = operands[index];
+    if (!range.mayBeFar() || (definer && definer->numRegions() == 0 && !opcodeOf(definer)))
+      continue;
+    Interval known = growthOfCounter(op.operand(index), bounds)
+                         ? Interval{-kFarIndex, kFarIndex}
+                         : bounds.rangeAt(op, op.operand(index));
+    range = {std::max(range.least, known.lower.value_or(INT64_MIN)),
+             std::min(range.most, known.upper.value_or(INT64_MAX))};
+  }
+  return wrapRiskOf(opcode, operands[0], operands[1]);
+}
+
+/// A result that wraps past the largest index comes out smaller than the exact one, and one that
+/// wraps past the smallest comes out larger. So one side of the equation may still hold.
 void constrainArithmetic(Operation& op, Quantity quantity, const LinearExpr& self,
                          BoundsSystem& bounds) {
   if (quantity.dim) return;
-  AffineSystem& system = bounds.system;
   LinearExpr lhs = bounds.of(op.operand(0));
   LinearExpr rhs = bounds.of(op.operand(1));
   Opcode opcode = *opcodeOf(&op);
-  if (opcode == Opcode::AddI) return system.set.addEqual(self, lhs + rhs);
-  if (opcode == Opcode::SubI) return system.set.addEqual(self, lhs - rhs);
-  if (opcode != Opcode::MulI)
-    return system.set.addEqual(self, bounds.extremum({lhs, rhs}, opcode == Opcode::MaxSI));
-
-  if (lhs.asConstant()) std::swap(lhs, rhs);
-  // A larger factor is there to wrap around, as in a hash.
-  if (std::optional<int64_t> factor = rhs.asConstant(); factor && std::in_range<int32_t>(*factor))
-    system.set.addEqual(self, lhs * *factor);
+  if (opcode == Opcode::MulI && lhs.asConstant()) std::swap(lhs, rhs);
+  // The sets would overflow on a larger factor.
+  if (opcode == Opcode::MulI && !std::in_range<int32_t>(rhs.asConstant().value_or(INT64_MAX)))
+    return;
+  LinearExpr exact = opcode == Opcode::AddI   ? lhs + rhs
+                     : opcode == Opcode::SubI ? lhs - rhs
+                                              : lhs * rhs.constant();
+  WrapRisk risk = findWrapRisk(op, bounds);
+  Polyhedron& set = bounds.system.set;
+  if (!risk.isAbove && !risk.isBelow) return set.addEqual(self, exact);
+  if (!risk.isBelow) set.addLessEqual(self, exact);
+  if (!risk.isAbove) set.addLessEqual(exact, self);
 }
 
 void constrainSelect(Operation& op, Quantity quantity, const LinearExpr& self,
@@ -77,6 +174,7 @@ void constrainSelect(Operation& op, Quantity quantity, const LinearExpr& self,
 
 void constrainBranchResult(Operation&, Quantity quantity, const LinearExpr& self,
                            BoundsSystem& bounds) {
+  if (quantity.value->isBlockArgument()) return;
   Inflow inflow = ValueFlow().sources(quantity.value);
   if (!inflow.isComplete) return;
   auto yielded = [&](Use* use) { return bounds.of(quantity.in(use->get())); };
@@ -143,11 +241,10 @@ void constrainConcat(Operation& op, Quantity quantity, const LinearExpr& self,
 
 void constrainCollapse(Operation& op, Quantity quantity, const LinearExpr& self,
                        BoundsSystem& bounds) {
-  ReshapeHandle collapse{{&op}};
-  Reassociation groups = collapse.groups();
+  Reassociation groups = op.as<Reshape>()->groups(op);
   LinearExpr size = 1;
   for (unsigned dim : groups[*quantity.dim])
-    size = bounds.system.binary(NodeKind::Mul, size, bounds.of({collapse.source(), dim}));
+    size = bounds.system.binary(NodeKind::Mul, size, bounds.of({op.operand(0), dim}));
   bounds.system.set.addEqual(self, size);
 }
 
@@ -159,19 +256,12 @@ struct CountedRange {
 };
 
 std::optional<CountedRange> countedRangeOf(Operation& op, unsigned variable, BoundsSystem& bounds) {
-  auto ofMaps = [&](const AppliedMap& lower, const AppliedMap& upper, int64_t step) {
-    return CountedRange{bounds.extremum(bounds.of(lower), /*isMax=*/true), bounds.of(upper), step};
-  };
-  if (auto loop = op.as<AffineForOp>())
-    return ofMaps(loop.lowerBound(), loop.upperBound(), loop.step());
-  if (auto loop = op.as<AffineParallelOp>())
-    return ofMaps(loop.lowerBound(variable), loop.upperBound(variable), loop.step(variable));
   const LoopLike& loop = *op.as<LoopLike>();
-  std::optional<LoopRange> range = loop.range(op, variable);
-  if (!range || !loop.inductionVariables(op)[variable]->type().isIndex()) return std::nullopt;
-  return CountedRange{bounds.of(range->lower),
-                      {bounds.of(range->upper)},
-                      std::max<int64_t>(range->step.constant().value_or(0), 0)};
+  std::optional<LoopBoundMaps> maps = loop.bounds(op, variable);
+  if (!maps || !loop.inductionVariables(op)[variable]->type().isIndex()) return std::nullopt;
+  return CountedRange{bounds.extremum(bounds.of(maps->lower), /*isMax=*/true),
+                      bounds.of(maps->upper),
+                      std::max<int64_t>(maps->step.constant().value_or(0), 0)};
 }
 
 /// How many iterations have ended before this one or, for a result, in all. The second is never
@@ -201,7 +291,9 @@ void constrainCarried(Operation& op, unsigned position, Quantity quantity, const
   LinearExpr init = bounds.of(quantity.in(loop.inits(op)[position].get()));
   if (!op.encloses(next.value)) return bounds.requireOneOf(self, {init, bounds.of(next)});
 
-  Interval growth = bounds.rangeAt(*yield.owner(), next, quantity.in(carried[position]), carried);
+  std::optional<Interval> counted = growthOfCounter(carried[position], bounds);
+  Interval growth =
+      counted ? *counted : growthOfCarried(op, position, quantity, /*isNear=*/false, bounds);
   if (growth.isEmpty() || growth.asConstant() == 0) return set.addEqual(self, init);
   if (growth.lower || growth.upper)
     requireWithin(self - init, growth,
@@ -219,7 +311,7 @@ void constrainLoop(Operation& op, Quantity quantity, const LinearExpr& self, Bou
   Value* value = quantity.value;
   size_t numVariables = value->isBlockArgument() ? loop.inductionVariables(op).size() : 0;
   if (value->index() >= numVariables) {
-    if (!loop.isParallel(op))
+    if (!loop.isParallel(op) && value->index() - numVariables < loop.yields(op).size())
       constrainCarried(op, value->index() - numVariables, quantity, self, bounds);
   } else if (std::optional<CountedRange> range = countedRangeOf(op, value->index(), bounds)) {
     bounds.assume(range->lower, self);
@@ -228,43 +320,70 @@ void constrainLoop(Operation& op, Quantity quantity, const LinearExpr& self, Bou
   }
 }
 
+template <auto Function>
 struct BoundsModel final : ValueBounds {
-  using Function = void (*)(Operation&, Quantity, const LinearExpr&, BoundsSystem&);
-  explicit BoundsModel(Function function) : function(function) {}
-  Function function;
-
   void constrain(Operation& op, Quantity quantity, const LinearExpr& self,
                  BoundsSystem& bounds) const override {
-    function(op, quantity, self, bounds);
+    Function(op, quantity, self, bounds);
   }
 };
 
+/// Models have no state, so one object serves all ops.
+template <auto Function>
+const BoundsModel<Function> kBoundsModel;
+
+const ValueBounds* boundsModelOfScalar(Opcode opcode) {
+  switch (opcode) {
+    using enum Opcode;
+    case AddI:
+    case SubI:
+    case MulI: return &kBoundsModel<constrainArithmetic>;
+    case MinSI:
+    case MaxSI: return &kBoundsModel<constrainExtremum>;
+    case DivSI:
+    case DivUI:
+    case CeilDivSI:
+    case CeilDivUI:
+    case FloorDivSI:
+    case RemSI:
+    case RemUI: return &kBoundsModel<constrainDivision>;
+    case Ctlz:
+    case Cttz:
+    case CtPop: return &kBoundsModel<constrainBitCount>;
+    case Select: return &kBoundsModel<constrainSelect>;
+    default: return nullptr;
+  }
+}
+
+template <auto Function, class... Handles>
+void attachBoundsModel(OpRegistry& registry) {
+  (registry.attach<ValueBounds, BoundsModel<Function>>(Handles::kName), ...);
+}
+
 }  // namespace
+
+const ValueBounds* boundsModelOf(Operation& op) {
+  if (const ValueBounds* own = op.as<ValueBounds>()) return own;
+  if (std::optional<Opcode> opcode = opcodeOf(&op)) return boundsModelOfScalar(*opcode);
+  if (const LoopLike* loop = op.as<LoopLike>())
+    return op.numRegions() == 1 && !loop->inductionVariables(op).empty()
+               ? &kBoundsModel<constrainLoop>
+               : nullptr;
+  if (op.is<RegionBranch>() && !hasLoop(op)) return &kBoundsModel<constrainBranchResult>;
+  if (const Reshape* reshape = op.as<Reshape>(); reshape && !reshape->isExpanding(op))
+    return &kBoundsModel<constrainCollapse>;
+  return nullptr;
+}
 
 void registerValueBounds(OpRegistry& registry) {
   registry.declare<ValueBounds>();
-  auto attach = [&](BoundsModel::Function function, std::initializer_list<std::string_view> names) {
-    for (std::string_view name : names) registry.attach<ValueBounds, BoundsModel>(name, function);
-  };
-  using enum Opcode;
-  for (Opcode opcode : {AddI, SubI, MulI, MinSI, MaxSI})
-    attach(constrainArithmetic, {opName(opcode)});
-  for (Opcode opcode : {DivSI, DivUI, CeilDivSI, CeilDivUI, FloorDivSI, RemSI, RemUI})
-    attach(constrainDivision, {opName(opcode)});
-  attach(constrainSelect, {opName(Select)});
-  attach(constrainAffineMap, {AffineApplyOp::kName, AffineMinOp::kName, AffineMaxOp::kName});
-  attach(constrainLoop, {ForOp::kName, ParallelOp::kName, ForallOp::kName, AffineForOp::kName,
-                         AffineParallelOp::kName});
-  attach(constrainBranchResult,
-         {IfOp::kName, IndexSwitchOp::kName, AffineIfOp::kName, AllocaScopeOp::kName});
-  attach(constrainDimQuery, {MemRefDimOp::kName, TensorDimOp::kName});
-  attach(constrainBitCount, {opName(Ctlz), opName(Cttz), opName(CtPop)});
-  attach(constrainIndexArithmetic, {LinearizeIndexOp::kName, DelinearizeIndexOp::kName});
-  attach(constrainStridedMetadata, {ExtractStridedMetadataOp::kName});
-  attach(constrainTransposition, {MemRefTransposeOp::kName});
-  attach(constrainPad, {PadOp::kName});
-  attach(constrainConcat, {ConcatOp::kName});
-  attach(constrainCollapse, {MemRefCollapseShapeOp::kName, TensorCollapseShapeOp::kName});
+  attachBoundsModel<constrainAffineMap, AffineApplyOp, AffineMinOp, AffineMaxOp>(registry);
+  attachBoundsModel<constrainIndexArithmetic, LinearizeIndexOp, DelinearizeIndexOp>(registry);
+  attachBoundsModel<constrainDimQuery, MemRefDimOp, TensorDimOp>(registry);
+  attachBoundsModel<constrainStridedMetadata, ExtractStridedMetadataOp>(registry);
+  attachBoundsModel<constrainTransposition, MemRefTransposeOp>(registry);
+  attachBoundsModel<constrainPad, PadOp>(registry);
+  attachBoundsModel<constrainConcat, ConcatOp>(registry);
 }
 
 }  // namespace minir

@@ -7,6 +7,7 @@
 #include "ir/diagnostic.h"
 #include "tests/property/control_programs.h"
 #include "tests/property/linalg_programs.h"
+#include "tests/property/memory_programs.h"
 #include "tests/property/property.h"
 #include "tests/property/vector_programs.h"
 
@@ -53,6 +54,7 @@ RandomProgram programOfAnyKind(uint64_t seed) {
   if (seed % 11 == 5) generator = seed % 2 == 0 ? vectorProgram : forallProgram;
   if (seed % 13 == 6) generator = controlProgram;
   if (seed % 13 == 9) generator = linalgProgram;
+  if (seed % 13 == 2) generator = seed % 3 == 0 ? transferProgram : sweepProgram;
   RandomProgram program = generator(seed);
   if (seed % 7 == 0) {
     program.text.replace(program.text.find("@main"), 5, "@first");
@@ -114,6 +116,9 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
     form = random.pick({"tile {0},{1} {2},3", "tile {0},{1} 2,{2} separate", "tile {0},{1} %n,%m",
                         "permute {1},{0}", "skew {1} {0} 1", "coalesce {0},{1}",
                         "copy {1} dma; pipeline {0}"});
+  if (random.chance(15))
+    form = random.pick({"fuse {5} {3} shift", "fuse {3} {5} shift guarded", "privatize {4} {0}",
+                        "privatize {4} {0} expand", "pack {4} {0}"});
   return fmt::format(fmt::runtime(form), nest[depth], nest[std::min(depth + 1, nest.size() - 1)],
                      number, other, buffer, nest.front());
 }

@@ -22,6 +22,14 @@ struct UserKernelDef final : OpDef<UserKernelOp>, FunctionLike {
   void setFunctionType(Operation& op, FunctionType type) const override {
     op.setProperty(0, TypeAttr::get(type));
   }
+  // The attributes of each argument are an attribute of the op.
+  DictionaryAttr argumentAttrs(Operation& op, unsigned index) const override {
+    return op.attr(fmt::format("user.argument{}", index)).as<DictionaryAttr>();
+  }
+  bool holdsArgumentAttrs() const override { return true; }
+  void setArgumentAttrs(Operation& op, unsigned index, DictionaryAttr attrs) const override {
+    op.setAttr(fmt::format("user.argument{}", index), attrs);
+  }
 };
 
 struct UserDoneOp : OpHandle {

@@ -9,6 +9,8 @@
 #include "transforms/locality/invariant_code_motion.h"
 #include "transforms/locality/pipeline.h"
 #include "transforms/locality/scalar_replacement.h"
+#include "transforms/locality/shifted_fusion.h"
+#include "transforms/loops/privatize.h"
 
 namespace minir {
 namespace {
@@ -41,7 +43,11 @@ std::optional<Refusal> runFuseStep(StepArguments& arguments, PassContext& contex
   auto source = arguments.loop<AffineForOp>();
   auto destination = arguments.loop<AffineForOp>();
   std::optional<unsigned> depth;
-  if (!arguments.atEnd()) depth = arguments.integer("depth", 1, kMaxNesting);
+  bool shifts = arguments.accept("shift");
+  if (!shifts && !arguments.atEnd()) depth = arguments.integer("depth", 1, kMaxNesting);
+  if (shifts || arguments.accept("shift"))
+    return refusalIn(
+        fuseWithShift(source, destination, context, {depth, arguments.accept("guarded")}));
   OrRefusal<FusionPlan> plan = canFuseLoops(source, destination, context, depth);
   if (plan) fuseLoops(*plan, context);
   return refusalIn(plan);
@@ -56,6 +62,20 @@ std::optional<Refusal> runCopyStep(StepArguments& arguments, PassContext& contex
   if (onlyBuffer && !onlyBuffer->type().is<MemRefType>())
     return unsupported(onlyBuffer->loc(), "{} is not a memref", onlyBuffer->label());
   return refusalIn(affineDataCopyGenerate(loop, loop, options, context, onlyBuffer));
+}
+
+std::optional<Refusal> runPackStep(StepArguments& arguments, PassContext& context) {
+  std::vector<Value*> operand = arguments.values();
+  return refusalIn(packOperand(operand, *arguments.loop(), context));
+}
+
+std::optional<Refusal> runPrivatizeStep(StepArguments& arguments, PassContext& context) {
+  Value* buffer = arguments.value();
+  Operation& loop = *arguments.loop();
+  if (!arguments.accept("expand")) return privatize(buffer, loop, context);
+  OrRefusal<ExpansionPlan> plan = planExpansion(buffer, loop, context);
+  if (plan) commitExpansion(*plan, context);
+  return refusalIn(plan);
 }
 
 std::optional<Refusal> runPipelineStep(StepArguments& arguments, PassContext& context) {
@@ -96,8 +116,13 @@ void registerLocalityPasses(Registry& registry) {
                 pipelineDataTransfers),
   };
   std::vector<Step> steps{
-      {"fuse", "%i %j [DEPTH]", "fuse the first loop nest into the second", runFuseStep},
+      {"fuse", "%i %j [DEPTH] [shift [guarded]]",
+       "fuse the first loop nest into the second, or with the second delayed", runFuseStep},
       {"copy", "%i [%BUFFER] [dma]", "stage what a loop touches in fast buffers", runCopyStep},
+      {"pack", "%BUFFER|%LOADED,%LOADED %i",
+       "copy what a loop touches, in the order in which it is walked", runPackStep},
+      {"privatize", "%buf %i [expand]", "give each iteration its own copy of a temporary",
+       runPrivatizeStep},
       {"pipeline", "%i", "start a loop's incoming transfers one iteration early", runPipelineStep},
   };
   append(registry.passes, passes);

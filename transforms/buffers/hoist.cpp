@@ -5,6 +5,7 @@
 
 #include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
+#include "ir/interfaces/loop_like.h"
 #include "transforms/buffers/hoist_plan.h"
 #include "transforms/support/commit.h"
 
@@ -37,6 +38,13 @@ void applyHoisting(const HoistPlan& plan, Placement& placement) {
   for (Operation* dealloc : plan.oldDeallocs) dealloc->erase();
 }
 
+/// Whether the allocation is in no loop, and only loops use it: hoisting has nothing left to do.
+bool standsBeforeItsLoops(Operation& allocation) {
+  for (Use& use : allocation.result()->uses())
+    if (!use.owner()->is<DeallocOp>() && !use.owner()->enclosing<LoopLike>()) return false;
+  return allocation.hasUses() && !allocation.enclosing<LoopLike>() && allocation.block()->isEntry();
+}
+
 using PlanHoisting = OrRefusal<HoistPlan> (*)(Operation&, Placement&);
 
 void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context) {
@@ -52,7 +60,7 @@ void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context)
     context.remarks.done(allocation->loc(), "hoisted to before `{}`", plan->before->name());
     if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
     if (livesOnStack(*allocation))
-      placement.addedStackAround(*allocation) += plan->speculativeBytes;
+      placement.takeStack(*allocation, plan->speculativeBytes, *plan->before);
     plans.push_back(std::move(*plan));
   }
   commit(root, context, [&] {
@@ -71,6 +79,11 @@ std::optional<Refusal> hoistBuffer(Operation& allocation, PassContext& context) 
     OrRefusal<HoistPlan> other =
         tryPlan(context, [&] { return planBranchHoisting(allocation, placement); });
     if (!other && plan.failure().kind != RefusalKind::Unprofitable) return plan.failure();
+    // `independent` takes an alloca out of its loops if it cannot stay, and `hoist` may follow it.
+    if (!other && livesOnStack(allocation) && standsBeforeItsLoops(allocation)) {
+      context.remarks.refused("hoist further", plan.failure());
+      return std::nullopt;
+    }
     if (!other) return other.failure();
     plan = std::move(other);
   }

@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "analysis/bounds/value_bounds.h"
 #include "analysis/control_flow/region_graph.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/interfaces/buffer_origin.h"
@@ -13,9 +12,6 @@
 
 namespace minir {
 namespace {
-
-/// The largest heap buffer that is allocated without knowing that it will be needed.
-constexpr int64_t kMostSpeculativeHeapBytes = int64_t{64} << 20;
 
 std::optional<Refusal> checkIsMovable(Operation& op, Placement& placement) {
   if (!op.as<Allocation>()->isUninitialised(op))
@@ -42,26 +38,28 @@ Refusal refuseUnknownOperand(Operation& allocation, Value* operand, Operation& p
 /// Whether the allocation can stand before `place`. If `isSpeculative`, it may run there without
 /// having run at its old place, and the answer is the most bytes that it then takes.
 OrRefusal<int64_t> checkNewPlace(Operation& allocation, Operation& place, bool isSpeculative,
-                                 bool onStack, Placement& placement) {
+                                 Placement& placement) {
   Value* buffer = allocation.result();
   for (Value* operand : allocation.operands())
     if (!placement.dominance.properlyDominates(operand, &place))
       return refuseUnknownOperand(allocation, operand, place);
   if (!isSpeculative || placement.context.force) return 0;
 
-  bool hasSymbols = buffer->type().as<MemRefType>().numLayoutSymbols() > 0;
-  std::optional<int64_t> bytes;
-  if (!hasSymbols) bytes = mostBytesAt(allocation, place);
-  int64_t limit = onStack ? placement.stackLimit : kMostSpeculativeHeapBytes;
+  // The stack has a tighter limit of its own, for which the caller counts how often `place` runs.
+  auto type = buffer->type().as<MemRefType>();
+  std::vector<Value*> sizes = toVector(allocation.as<Allocation>()->dynamicSizes(allocation));
+  NewWork work{.loc = allocation.loc(), .buffers = {{buffer->label(), type, sizes, &place}}};
+  if (std::optional<Refusal> refusal = checkNewWork(work, placement.context))
+    return std::move(*refusal).note(place.loc(), "this decides whether it is needed");
+  return *mostBytesAt(allocation, place);
+}
+
+/// Whether an alloca that may not be needed has room before `place`.
+std::optional<Refusal> checkSpeculativeStack(Operation& allocation, int64_t bytes, Operation& place,
+                                             Placement& placement) {
   std::optional<Refusal> refusal;
-  if (!bytes || *bytes > limit)
-    refusal = unknown(allocation.loc(), "{} would be allocated where it may not be needed, and {}",
-                      buffer->label(),
-                      bytes ? fmt::format("may take {} bytes; the limit is {}", *bytes, limit)
-                            : "its size is not bounded there");
-  else if (onStack)
-    refusal = placement.checkStackHasRoom(allocation, *bytes);
-  if (!refusal) return bytes.value();
+  if (bytes > 0) refusal = placement.checkStackHasRoom(allocation, bytes, place);
+  if (!refusal) return std::nullopt;
   return std::move(*refusal).note(place.loc(), "this decides whether it is needed");
 }
 
@@ -91,19 +89,15 @@ SmallVector<ClimbStep> stepsOutOfLoops(Operation& allocation, bool forStack, Pla
   return steps;
 }
 
-/// Only an allocation with operands is worth the time that comparing bounds takes.
-bool certainlyEnters(const ClimbStep& step, Operation& allocation) {
+/// Whether `from`, the place that a step leaves, certainly runs once its new place has. Only an
+/// allocation with operands is worth the time that comparing bounds and looking for exits takes.
+bool certainlyGetsTo(Operation& from, const ClimbStep& step, Operation& allocation) {
   if (!step.region) return false;
   Operation& op = *step.before;
-  const LoopLike* loop = op.as<LoopLike>();
-  if (!loop || loop->inductionVariables(op).size() != 1)
-    return regionSuccessors(op, BranchPoint::parent(), RegionEdges::Feasible) ==
-           std::vector{BranchPoint::of(*step.region)};
-  if (std::optional<uint64_t> trips = getConstantTripCount(op)) return *trips > 0;
-  std::optional<LoopRange> range = loop->range(op, 0);
-  return range && allocation.numOperands() > 0 &&
-         loop->inductionVariables(op).front()->type().isIndex() &&
-         compare(range->lower, Comparison::Less, range->upper) == Answer::Yes;
+  if (allocation.numOperands() > 0) return isCertainlyReached(from, op);
+  if (op.is<LoopLike>() && op.numRegions() == 1) return getConstantTripCount(op) > 0U;
+  return regionSuccessors(op, BranchPoint::parent(), RegionEdges::Feasible) ==
+         std::vector{BranchPoint::of(*step.region)};
 }
 
 std::optional<Refusal> checkMayLeave(Operation& allocation, const ClimbStep& step, bool force) {
@@ -207,18 +201,18 @@ OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placemen
 
   HoistPlan plan{.allocation = &allocation};
   Operation* place = &allocation;
-  bool isSpeculative = false;
+  bool isSpeculative = false, hasLeftLoop = false;
   for (const ClimbStep& step : steps) {
-    isSpeculative = isSpeculative || !certainlyEnters(step, allocation);
+    isSpeculative = isSpeculative || !certainlyGetsTo(*place, step, allocation);
     std::optional<Refusal> barrier = checkMayLeave(allocation, step, placement.context.force);
     OrRefusal<int64_t> bytes =
         barrier ? std::move(*barrier)
-                : checkNewPlace(allocation, *step.before, isSpeculative, forStack, placement);
+                : checkNewPlace(allocation, *step.before, isSpeculative, placement);
     if (!bytes) {
       plan.obstacle = bytes.failure();
       break;
     }
-    if (step.leavesLoop && !plan.before) {
+    if (step.leavesLoop && !std::exchange(hasLeftLoop, true)) {
       OrRefusal<std::vector<Operation*>> deallocs =
           checkDiesInIteration(allocation, *place, placement);
       if (!deallocs) return deallocs.failure();
@@ -226,6 +220,10 @@ OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placemen
     }
     place = step.before;
     if (!step.leavesLoop) continue;
+    // Inside a loop that is still to be left it may take too much stack, but further out less.
+    plan.obstacle =
+        forStack ? checkSpeculativeStack(allocation, *bytes, *place, placement) : std::nullopt;
+    if (plan.obstacle) continue;
     plan.before = place;
     plan.speculativeBytes = *bytes;
     // A buffer that was never freed did not leak if the loop did not run.
@@ -233,6 +231,23 @@ OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placemen
   }
   if (!plan.before) return std::move(*plan.obstacle);
   return plan;
+}
+
+std::optional<Refusal> checkOneBufferWillDo(Operation& allocation, Operation& outer,
+                                            Placement& placement) {
+  for (Operation* op = &allocation; op != &outer; op = op->parentOp()) {
+    Operation& parent = *op->parentOp();
+    if (auto refusal = checkMayLeave(allocation, {&parent, op->parentRegion()}, /*force=*/false))
+      return refusal;
+    if (parent.has(Trait::AllocationScope) || !op->block()->isEntry())
+      return unsupported(allocation.loc(), "`{}` is in the way", parent.name());
+  }
+  if (&outer == &allocation) return std::nullopt;
+  Operation* inBody = &allocation;
+  while (!isLoop(*inBody->parentOp()) && inBody->parentOp() != &outer) inBody = inBody->parentOp();
+  OrRefusal<std::vector<Operation*>> deallocs =
+      checkDiesInIteration(allocation, *inBody, placement);
+  return deallocs ? std::nullopt : std::optional(deallocs.failure());
 }
 
 OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placement) {
@@ -251,13 +266,26 @@ OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placem
     Block& block = *plan.before->block();
     OrRefusal<HoistPlan> step = block.isEntry() ? planLeavingRegion(allocation, *block.region())
                                                 : planLeavingBlock(allocation, block, placement);
-    isSpeculative |= step && (!step->freeAtStart.empty() || !step->freeOnEdges.empty());
+    isSpeculative |=
+        step && (!step->freeAtStart.empty() || !step->freeOnEdges.empty() ||
+                 (allocation.numOperands() > 0 &&
+                  (!block.isEntry() || !isCertainlyReached(*plan.before, *step->before))));
     OrRefusal<int64_t> bytes =
-        step ? checkNewPlace(allocation, *step->before, isSpeculative, onStack, placement)
-             : step.failure();
+        step ? checkNewPlace(allocation, *step->before, isSpeculative, placement) : step.failure();
     if (!bytes) {
       plan.obstacle = bytes.failure();
       break;
+    }
+    if (onStack && !placement.context.force) {
+      // The dominator of a block that follows a loop may lie inside that loop.
+      if (!block.isEntry() && placement.cycles.isOnCycle(step->before->block()))
+        plan.obstacle =
+            unknown(allocation.loc(), "{} would pile up on the stack in a loop of branches",
+                    allocation.result()->label())
+                .note(step->before->loc(), "it would have to go before this branch");
+      else
+        plan.obstacle = checkSpeculativeStack(allocation, *bytes, *step->before, placement);
+      if (plan.obstacle) break;
     }
     plan.before = step->before;
     plan.speculativeBytes = *bytes;

@@ -44,6 +44,9 @@ struct HoistPlan {
 /// an alloca does anyway.
 OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement,
                                       bool forStack = false);
+/// Whether one alloca before `outer`, an op around `allocation`, could serve in its place.
+std::optional<Refusal> checkOneBufferWillDo(Operation& allocation, Operation& outer,
+                                            Placement& placement);
 /// Toward the block that dominates its aliases, and out of no loop.
 OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placement);
 

@@ -5,13 +5,16 @@
 #include <utility>
 
 #include "analysis/bounds/value_bounds.h"
+#include "analysis/loops/index_range.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
+#include "transforms/buffers/independent_place.h"
 #include "transforms/buffers/new_layout.h"
 #include "transforms/buffers/placement.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
@@ -19,17 +22,12 @@ namespace {
 /// A constant bound is preferred to a tighter one, such as `min(8, %n)`, up to this size of buffer.
 constexpr int64_t kMostRoundedUpBytes = int64_t{64} << 10;
 
-struct WidenedDim {
-  unsigned dim = 0;
-  Bound bound;
-  Operation* before = nullptr;  ///< Where the bound is built.
-};
-
 struct IndependentPlan {
   AllocaOp alloca;
   std::vector<WidenedDim> widened = {};
   MemRefType type = {};  ///< Of the new alloca.
   Slice slice = {};      ///< The part of it that stands for the old one.
+  WidenedPlace place = {};
 };
 
 /// The outermost loop around the alloca that one of `values` is an argument of; or the alloca.
@@ -75,7 +73,35 @@ bool isTooLargeForStack(MemRefType type) {
   return bytes.orMax() > kMostAddedStackBytes;
 }
 
-OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values, bool force) {
+/// The values in one result of a bound that may be so far from 0 that the result overflows.
+std::vector<Value*> overflowingTerms(const WidenedDim& widened, AffineExpr result) {
+  std::vector<Value*> operands =
+      mapToVector(widened.bound.operands, [](Quantity term) { return term.value; });
+  IndexRanges ranges(*widened.before);
+  ranges.assumeEnds(*widened.before);
+  for (Quantity term : widened.bound.operands)
+    if (term.dim) std::ranges::replace(operands, term.value, nullptr);
+  std::vector<Value*> far;
+  forEachVariable(result, [&](AffineExpr variable) {
+    Value* term = operands[variable.position()];
+    if (term && result.isBinary() && ranges.of(term).most > kFarIndex && !contains(far, term))
+      far.push_back(term);
+  });
+  return far;
+}
+
+/// The only result of a bound is a size that some iteration has, so it does not overflow. One that
+/// loses a minimum may: `min(%limit + 1, %n)`. One far term in it is clamped, but two may cancel.
+bool mayOverflowUnseen(const WidenedDim& widened) {
+  Span<AffineExpr> results = widened.bound.map.results();
+  return results.size() > 1 && std::ranges::any_of(results, [&](AffineExpr result) {
+           return overflowingTerms(widened, result).size() > 1;
+         });
+}
+
+OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values,
+                                           Placement& placement) {
+  bool force = placement.context.force;
   Value* buffer = alloca->result();
   MemRefType type = alloca.type();
   IndependentPlan plan{.alloca = alloca};
@@ -103,6 +129,13 @@ OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values, b
   if (!force && isTooLargeForStack(plan.type))
     return unprofitable(alloca.loc(), "{} would become `{}`, over the limit of {} bytes of stack",
                         buffer->label(), plan.type, kMostAddedStackBytes);
+  for (const WidenedDim& widened : plan.widened)
+    if (!force && plan.type.isDynamicDim(widened.dim) && mayOverflowUnseen(widened))
+      return unknown(alloca.loc(), "the bound of dimension {} of {}, {}, may overflow", widened.dim,
+                     buffer->label(), widened.bound.str());
+  OrRefusal<WidenedPlace> place = placeWidenedAlloca(alloca, plan.type, plan.widened, placement);
+  if (!place) return place.failure();
+  plan.place = std::move(*place);
   return plan;
 }
 
@@ -110,7 +143,14 @@ OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values, b
 Value* buildSize(const WidenedDim& widened, Location loc) {
   Builder builder = Builder::before(*widened.before);
   builder.setLoc(loc);
-  Value* size = materializeComputedBound(builder, widened.bound);
+  Bound bound = widened.bound;
+  for (AffineExpr result : widened.bound.map.results())
+    for (Value* far :
+         bound.map.numResults() > 1 ? overflowingTerms(widened, result) : std::vector<Value*>())
+      if (auto term = std::ranges::find(bound.operands, Quantity(far));
+          term != bound.operands.end())
+        *term = createClamp(builder, far, {0, INT64_MAX});
+  Value* size = materializeComputedBound(builder, bound);
   if (computeConstantBound(BoundType::Lower, size, {.at = widened.before}) >= 0) return size;
   return createBinary(builder, Opcode::MaxSI, size, indexConstant(builder, 0));
 }
@@ -124,8 +164,13 @@ Value* buildWidenedAlloca(const IndependentPlan& plan) {
     sizes.push_back(widened == plan.widened.end() ? plan.slice.sizes[dim].value
                                                   : buildSize(*widened, old.loc()));
   }
-  Builder builder = Builder::before(*old);
+  Builder builder = Builder::before(*plan.place.before);
+  builder.setLoc(old.loc());
+  if (Value* isNeeded = createAllRun(builder, plan.place.mustRun))
+    for (Value*& size : sizes)
+      size = createSelect(builder, isNeeded, size, indexConstant(builder, 0));
   AllocaOp whole = AllocaOp::create(builder, plan.type, sizes, {}, old.alignment());
+  builder.setPlaceBefore(*old);
   whole->setAttrs(old->attrs());
   whole->result()->setName(old->result()->name());
   Value* part = SubViewOp::create(builder, inferSubViewType(plan.type, plan.slice), whole->result(),
@@ -135,15 +180,17 @@ Value* buildWidenedAlloca(const IndependentPlan& plan) {
   return part;
 }
 
-OrRefusal<Value*> widenAlloca(AllocaOp alloca, ValueRange values, bool force, CallGraph& calls) {
-  OrRefusal<IndependentPlan> plan = planIndependent(alloca, values, force);
+OrRefusal<Value*> widenAlloca(AllocaOp alloca, ValueRange values, Placement& placement) {
+  PassContext& context = placement.context;
+  OrRefusal<IndependentPlan> plan =
+      tryPlan(context, [&] { return planIndependent(alloca, values, placement); });
   if (!plan) return plan.failure();
   if (plan->widened.empty()) return alloca->result();
   // No stride depends on the size of the outermost dimension.
   OrRefusal<LayoutPlan> layout =
       planNewLayout(alloca->result(), inferSubViewType(plan->type, plan->slice),
-                    /*movesElements=*/plan->widened.back().dim > 0, calls);
-  if (!layout && !force) return layout.failure();
+                    /*movesElements=*/plan->widened.back().dim > 0, context.memory().callGraph());
+  if (!layout && !context.force) return layout.failure();
 
   Value* part = buildWidenedAlloca(*plan);
   Rewriter rewriter = Builder::before(*alloca);
@@ -156,8 +203,8 @@ OrRefusal<Value*> widenAlloca(AllocaOp alloca, ValueRange values, bool force, Ca
   return part;
 }
 
-std::optional<Refusal> widenForLoops(AllocaOp alloca, Span<Operation*> loops, bool force,
-                                     CallGraph& calls) {
+std::optional<Refusal> widenForLoops(AllocaOp alloca, Span<Operation*> loops,
+                                     Placement& placement) {
   std::vector<Value*> values;
   for (Operation* loop : loops)
     for (Region& region : loop->regions()) append(values, region.arguments());
@@ -165,7 +212,7 @@ std::optional<Refusal> widenForLoops(AllocaOp alloca, Span<Operation*> loops, bo
                            [&](Value* size) { return isDerivedFrom(size, values); }))
     return unprofitable(alloca.loc(), "the size of {} follows {}", alloca->result()->label(),
                         loops.empty() ? "no loop" : "none of these loops");
-  OrRefusal<Value*> part = widenAlloca(alloca, values, force, calls);
+  OrRefusal<Value*> part = widenAlloca(alloca, values, placement);
   return part ? std::nullopt : std::optional(part.failure());
 }
 
@@ -200,32 +247,36 @@ Value* materializeComputedBound(Builder& builder, const Bound& bound) {
 }
 
 OrRefusal<Value*> buildIndependentOp(AllocaOp alloca, ValueRange values) {
-  OrRefusal<IndependentPlan> plan = planIndependent(alloca, values, /*force=*/false);
+  PassContext context;
+  Placement placement(context);
+  OrRefusal<IndependentPlan> plan = planIndependent(alloca, values, placement);
   if (!plan) return plan.failure();
   return plan->widened.empty() ? alloca->result() : buildWidenedAlloca(*plan);
 }
 
 OrRefusal<Value*> replaceWithIndependentOp(AllocaOp alloca, ValueRange values, bool force) {
-  CallGraph calls;
+  PassContext context{.force = force, .remarks = Remarks(RemarkLevel::None)};
+  Placement placement(context);
   OrRefusal<Value*> part = Refusal();
-  commit(*alloca, [&] { part = widenAlloca(alloca, values, force, calls); });
+  commit(*alloca, [&] { part = widenAlloca(alloca, values, placement); });
   return part;
 }
 
 std::optional<Refusal> makeLoopIndependent(AllocaOp alloca, Span<Operation*> loops, bool force) {
-  CallGraph calls;
+  PassContext context{.force = force, .remarks = Remarks(RemarkLevel::None)};
+  Placement placement(context);
   std::optional<Refusal> refusal;
-  commit(*alloca, [&] { refusal = widenForLoops(alloca, loops, force, calls); });
+  commit(*alloca, [&] { refusal = widenForLoops(alloca, loops, placement); });
   return refusal;
 }
 
 void makeAllocasLoopIndependent(Operation& root, int64_t numLoops, PassContext& context) {
-  CallGraph calls;
+  Placement placement(context);
   commit(root, [&] {
     for (AllocaOp alloca : collect<AllocaOp>(root)) {
       Location loc = alloca.loc();
       if (std::optional<Refusal> refusal =
-              widenForLoops(alloca, innermostLoopsAround(*alloca, numLoops), context.force, calls))
+              widenForLoops(alloca, innermostLoopsAround(*alloca, numLoops), placement))
         reportLeftInPlace("make independent", *refusal, context.remarks);
       else
         context.remarks.done(loc, "gave the alloca the greatest size that it can have");

@@ -6,7 +6,8 @@
 //         : memref<?xf32>                        %m_part = memref.subview %m[0] [%i] [1]
 //     use(%m)                                    use(%m_part)
 //
-// The new alloca has the greatest size that the old one can have, and takes over its name.
+// The new alloca has the greatest size that the old one can have, and takes over its name. It stays
+// in the loop if the stack has room for one in each iteration; see independent_place.h.
 #pragma once
 
 #include <cstdint>

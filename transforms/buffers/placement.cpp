@@ -1,40 +1,46 @@
 #include "transforms/buffers/placement.h"
 
-#include <algorithm>
+#include <string>
 
-#include "analysis/bounds/value_bounds.h"
+#include "analysis/memory/freed_buffers.h"
+#include "ir/checked.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 
 namespace minir {
-namespace {
 
-/// A memref in memory is two pointers, an offset, and a size and a stride for each dimension.
-std::optional<int64_t> bufferElementBytes(Type element) {
-  if (auto memref = element.as<MemRefType>()) return 8 * (3 + 2 * int64_t{memref.rank()});
-  return sizeInBytes(element);
-}
-
-}  // namespace
-
-std::optional<Refusal> Placement::checkStackHasRoom(Operation& allocation, int64_t bytes) {
-  Value* buffer = allocation.result();
-  if (Operation* function = allocation.enclosing<FunctionLike>();
-      function && calls.isRecursive(*function))
+std::optional<Refusal> Placement::checkStackHasRoom(Operation& allocation, int64_t bytes,
+                                                    Operation& place) {
+  std::string buffer = allocation.result()->label();
+  Operation& function = functionOrTop(allocation);
+  std::optional<int64_t> room = function.is<FunctionLike>() ? stack.roomIn(function) : stackLimit;
+  if (!room)
     return unknown(allocation.loc(),
-                   "{} would pile up on the stack, since its function is recursive",
-                   buffer->label());
-  if (bytes <= stackLimit - addedStackAround(allocation)) return std::nullopt;
-  return unknown(allocation.loc(), "with {}, its scope would gain more than {} bytes of stack",
-                 buffer->label(), stackLimit);
+                   "{} would pile up on the stack, since its function is recursive", buffer);
+  std::optional<int64_t> runs = mostRunsInScope(place, cycles);
+  if (!runs && bytes > 0)
+    return unknown(allocation.loc(), "{} would pile up on the stack in a loop of unknown length",
+                   buffer);
+  int64_t total = (CheckedInt(bytes) * runs.value_or(0) + addedStack[&function]).orMax();
+  if (total > stackLimit)
+    return unknown(allocation.loc(), "with {}, its scope would gain more than {} bytes of stack",
+                   buffer, stackLimit);
+  // A limit above the budget says that the user has a larger stack.
+  if (total > *room && stackLimit <= kStackBudget)
+    return unknown(allocation.loc(),
+                   "with {}, its function would gain more than the {} bytes of stack that the "
+                   "allocas and calls around it leave",
+                   buffer, *room);
+  return std::nullopt;
 }
 
-int64_t& Placement::addedStackAround(Operation& allocation) {
-  Operation* scope = &allocation;
-  while (scope->parentOp() && !scope->has(Trait::AllocationScope)) scope = scope->parentOp();
-  return addedStack[scope];
+std::optional<Refusal> Placement::takeStack(Operation& allocation, int64_t bytes,
+                                            Operation& place) {
+  if (std::optional<Refusal> refusal = checkStackHasRoom(allocation, bytes, place)) return refusal;
+  addedStack[&functionOrTop(allocation)] += bytes * mostRunsInScope(place, cycles).value_or(0);
+  return std::nullopt;
 }
 
 Span<Operation*> Placement::exitsAfter(const Block& entry) {
@@ -98,33 +104,11 @@ OrRefusal<std::vector<Operation*>> findOwnDeallocs(Operation& allocation, const 
   return deallocs;
 }
 
-std::optional<int64_t> bufferBytes(MemRefType type) {
-  std::optional<int64_t> count = type.numElements();
-  std::optional<int64_t> elementBytes = bufferElementBytes(type.elementType());
-  if (!count || !elementBytes) return std::nullopt;
-  CheckedInt extent = 1;
-  if (std::optional<StridedLayout> layout = type.layout() ? type.stridedLayout() : std::nullopt) {
-    extent += std::max<int64_t>(layout->offset, 0);
-    for (unsigned dim = 0; dim < type.rank(); ++dim)
-      extent += CheckedInt(type.shape()[dim] - 1) * std::max<int64_t>(layout->strides[dim], 0);
-  }
-  return (CheckedInt(std::max(*count, extent.orMax())) * *elementBytes).get();
-}
-
 std::optional<int64_t> mostBytesAt(Operation& allocation, const Operation& place) {
-  auto type = allocation.result()->type().as<MemRefType>();
-  if (type.hasStaticShape()) return bufferBytes(type);
-  ValueRange sizes = allocation.as<Allocation>()->dynamicSizes(allocation);
-  if (sizes.size() != type.numDynamicDims()) return std::nullopt;
-  std::vector<int64_t> shape = toVector(type.shape());
-  for (unsigned dim = 0; dim < type.rank(); ++dim) {
-    if (!type.isDynamicDim(dim)) continue;
-    Interval range = computeConstantRange(sizes[type.dynamicDimIndex(dim)], &place);
-    // A negative size traps as surely as a huge one, unless it is asked for there anyway.
-    if (!range.upper || (&place != &allocation && range.lower < 0)) return std::nullopt;
-    shape[dim] = std::max<int64_t>(*range.upper, 0);
-  }
-  return bufferBytes(type.withShape(shape).as<MemRefType>());
+  // A negative size traps as surely as a huge one, unless it is asked for there anyway.
+  return mostBytesAt(allocation.result()->type().as<MemRefType>(),
+                     allocation.as<Allocation>()->dynamicSizes(allocation), place,
+                     /*mustBeValid=*/&place != &allocation);
 }
 
 }  // namespace minir

@@ -11,11 +11,13 @@
 #include "analysis/control_flow/value_flow.h"
 #include "analysis/memory/call_graph.h"
 #include "ir/dominance.h"
+#include "transforms/buffers/stack_use.h"
 #include "transforms/pass_context.h"
+#include "transforms/support/new_work.h"
 
 namespace minir {
 
-/// What a scope may gain where the program did not ask for it: an eighth of the usual 8 MiB.
+/// What a function may gain where the program did not ask for it: an eighth of the usual 8 MiB.
 constexpr int64_t kMostAddedStackBytes = int64_t{1} << 20;
 
 /// The analyses that the plans for many buffers share. A pass makes all its plans before it applies
@@ -23,11 +25,11 @@ constexpr int64_t kMostAddedStackBytes = int64_t{1} << 20;
 struct Placement {
   explicit Placement(PassContext& context) : context(context) {}
 
-  /// Whether the scope around the allocation can take so many more bytes. Stack is released only
-  /// when a scope ends, so the sum counts; and a recursive function takes it again at every depth.
-  std::optional<Refusal> checkStackHasRoom(Operation& allocation, int64_t bytes);
-  /// What the plans so far add to that scope.
-  int64_t& addedStackAround(Operation& allocation);
+  /// Refuses if the stack has no room for `bytes` more each time that `place` runs, which is the
+  /// allocation or an op around it.
+  std::optional<Refusal> checkStackHasRoom(Operation& allocation, int64_t bytes, Operation& place);
+  /// The same; and if it has, they count against later plans.
+  std::optional<Refusal> takeStack(Operation& allocation, int64_t bytes, Operation& place);
   /// The terminators that leave the region which starts with `entry`.
   Span<Operation*> exitsAfter(const Block& entry);
 
@@ -35,9 +37,9 @@ struct Placement {
   DominanceInfo dominance;
   BlockCycles cycles;
   ValueFlow flow;
-  CallGraph calls;
-  int64_t stackLimit = kMostAddedStackBytes;  ///< For each scope.
-  OpMap<int64_t> addedStack;                  ///< By scope.
+  StackUse stack{context.memory().callGraph()};
+  int64_t stackLimit = kMostAddedStackBytes;  ///< What one function may gain.
+  OpMap<int64_t> addedStack;                  ///< What the plans so far add to each function.
   BlockMap<std::vector<Operation*>> exits;    ///< By entry block.
 };
 
@@ -58,9 +60,6 @@ Operation* findClosingDealloc(Operation& allocation);
 OrRefusal<std::vector<Operation*>> findOwnDeallocs(Operation& allocation, const Aliases& aliases,
                                                    PassContext& context);
 
-/// The bytes that a buffer of this type needs, with gaps in its layout; nothing if the shape is not
-/// static or the elements have no known size.
-std::optional<int64_t> bufferBytes(MemRefType type);
 /// The most bytes that the allocation can ask for when `place` runs, if its sizes are bounded
 /// there.
 std::optional<int64_t> mostBytesAt(Operation& allocation, const Operation& place);

@@ -76,7 +76,7 @@ class StackPlanner {
 
   OrRefusal<Operation*> takePlaceThatRunsOnce(Operation& op, int64_t bytes) {
     if (context_.force) return &op;
-    if (std::optional<Refusal> refusal = placement_.checkStackHasRoom(op, bytes)) return *refusal;
+    if (std::optional<Refusal> refusal = placement_.checkStackHasRoom(op, 0, op)) return *refusal;
     OrRefusal<HoistPlan> hoisting = planLeavingAllLoops(op);
     if (!hoisting) return hoisting.failure();
     // The guards that it leaves no longer bound its size.
@@ -84,7 +84,8 @@ class StackPlanner {
     if (options_.maxBytes && bytes > *options_.maxBytes)
       return unprofitable(op.loc(), "outside its loop, {} may take {} bytes; the limit is {}",
                           op.result()->label(), bytes, *options_.maxBytes);
-    placement_.addedStackAround(op) += bytes;
+    if (std::optional<Refusal> refusal = placement_.takeStack(op, bytes, *hoisting->before))
+      return *refusal;
     return hoisting->before;
   }
 

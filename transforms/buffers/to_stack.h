@@ -37,8 +37,8 @@ OrRefusal<AllocaOp> allocToAlloca(AllocOp alloc, PassContext& context,
 /// The step `to-stack`.
 OrRefusal<AllocaOp> moveToStack(Operation& allocation, const StackOptions& options,
                                 PassContext& context);
-/// `--promote-buffers-to-stack` and `--memref-alloc-to-alloca`. A scope gains at most 1 MiB
-/// in all, or `maxBytes` if that is more.
+/// `--promote-buffers-to-stack` and `--memref-alloc-to-alloca`. A function gains at most 1 MiB
+/// in all, or `maxBytes` if that is more; and less if its callers and callees leave less.
 void promoteBuffersToStack(Operation& root, const StackOptions& options, PassContext& context);
 
 }  // namespace minir

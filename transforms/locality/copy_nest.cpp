@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "analysis/loops/index_range.h"
 #include "ir/checked.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
@@ -39,6 +40,11 @@ Value* createDistance(Builder& builder, const AppliedMap& start, const AppliedMa
       mapToVector(maps.add(upper), [&](AffineExpr end) { return (end - from) * factor; })));
   if (std::optional<int64_t> constant = distances.map.singleConstant())
     return constants.index(place, std::max<int64_t>(*constant, 0));
+  // An end that does not count may be too far away to be multiplied.
+  if (factor != 1 && IndexRanges().mayOverflow(distances)) {
+    Value* length = createDistance(builder, start, upper, 1, constants);
+    return createBinary(builder, Opcode::MulI, length, constants.index(place, factor));
+  }
   Value* least = createMin(builder, distances);
   return createBinary(builder, Opcode::MaxSI, least, constants.index(place, 0));
 }
@@ -54,17 +60,19 @@ struct CopyNestWriter::TransferShape {
 };
 
 CopyNestWriter::CopyNestWriter(Value* slow, Value* fast, AppliedMap origin,
-                               const AffineCopyOptions& options, ConstantPool& constants)
+                               const AffineCopyOptions& options, ConstantPool& constants,
+                               Span<unsigned> order)
     : slow_(slow),
       fast_(fast),
       origin_(std::move(origin)),
       options_(options),
-      constants_(constants) {}
+      constants_(constants),
+      order_(order) {}
 
 std::optional<CopyNestWriter::TransferShape> CopyNestWriter::chooseTransfer(
     const SubscriptBox& box, Direction direction) const {
   auto slowType = slow_->type().as<MemRefType>();
-  if (!options_.generateDma || slowType.layout()) return std::nullopt;
+  if (!options_.generateDma || slowType.layout() || !order_.empty()) return std::nullopt;
   // A stride applies to the side in the lower memory space, or else to the source.
   bool mayStride =
       options_.slowMemorySpace < options_.fastMemorySpace ||
@@ -96,9 +104,10 @@ std::optional<CopyNestWriter::TransferShape> CopyNestWriter::chooseTransfer(
 std::pair<CopyNestWriter::End, CopyNestWriter::End> CopyNestWriter::endsOf(
     MapBuilder& maps, Span<AffineExpr> element, Direction direction) const {
   End slow{slow_, maps.build(element)}, fast{fast_, slow.element};
-  if (!isFirstElement(origin_)) {
+  if (!isFirstElement(origin_) || !order_.empty()) {
     std::vector<AffineExpr> subscripts = toVector(element);
     subtractOrigin(maps, subscripts, origin_);
+    reorderSubscripts(subscripts, order_);
     fast.element = maps.build(subscripts);
   }
   if (direction == Direction::In) return {std::move(slow), std::move(fast)};

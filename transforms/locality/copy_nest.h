@@ -38,8 +38,9 @@ class CopyNestWriter {
   enum class Direction { In, Out };
 
   /// The first element of `fast`, which is the result of an allocation, stands for `slow[origin]`.
+  /// With an `order`, dimension `k` of `fast` stands for dimension `order[k]`.
   CopyNestWriter(Value* slow, Value* fast, AppliedMap origin, const AffineCopyOptions& options,
-                 ConstantPool& constants);
+                 ConstantPool& constants, Span<unsigned> order = {});
 
   /// Returns the outermost ops that it made, bar those that only compute sizes.
   std::vector<Operation*> write(Builder& builder, const SubscriptBox& box, Direction direction);
@@ -67,6 +68,7 @@ class CopyNestWriter {
   AppliedMap origin_;
   const AffineCopyOptions& options_;
   ConstantPool& constants_;
+  Span<unsigned> order_;
   Value* tag_ = nullptr;
 };
 

@@ -156,6 +156,27 @@ OrRefusal<StagedCopies> affineDataCopyGenerate(AffineForOp loop, const AffineCop
   return affineDataCopyGenerate(*loop.body().front(), *last, options, context, onlyBuffer);
 }
 
+OrRefusal<StagedCopies> packOperand(ValueRange bufferOrLoaded, Operation& loop,
+                                    PassContext& context) {
+  AffineCopyOptions options{.packs = true};
+  Value* buffer = bufferOrLoaded.front();
+  if (bufferOrLoaded.size() > 1 || !buffer->type().is<MemRefType>()) {
+    for (Value* loaded : bufferOrLoaded) {
+      auto load = loaded->definedBy<AffineLoadOp>();
+      if (!load || !loop.contains(load.op))
+        return unsupported(loaded->loc(), "{} is not the result of an `affine.load` in the loop",
+                           loaded->label());
+      if (!options.onlyLoads.empty() && load.buffer() != buffer)
+        return unsupported(loaded->loc(), "{} is not loaded from {}", loaded->label(),
+                           buffer->label());
+      buffer = load.buffer();
+      options.onlyLoads.push_back(load.op);
+    }
+  }
+  options.slowMemorySpace = options.fastMemorySpace = memorySpaceOf(buffer).value_or(0);
+  return affineDataCopyGenerate(loop, loop, options, context, buffer);
+}
+
 OrRefusal<StagedCopies> generateCopyForMemRegion(const MemRefRegion& region, Operation& op,
                                                  const AffineCopyOptions& options,
                                                  PassContext& context) {

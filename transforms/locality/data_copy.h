@@ -31,6 +31,10 @@ struct AffineCopyOptions {
   int64_t minDmaTransferBytes = 0;
   /// For the pass: stage inside each loop whose step is not 1, so once for each tile.
   bool skipNonUnitStrideLoops = false;
+  /// Order the dimensions of a fast buffer as the loops walk them, and align it.
+  bool packs = false;
+  /// If there are any, only these use the fast buffer, and nothing may write the slow one.
+  std::vector<Operation*> onlyLoads = {};
 };
 
 struct FastBuffer {
@@ -54,6 +58,11 @@ OrRefusal<StagedCopies> affineDataCopyGenerate(Operation& first, Operation& last
 /// The same for the body of a loop: each iteration stages what it touches.
 OrRefusal<StagedCopies> affineDataCopyGenerate(AffineForOp loop, const AffineCopyOptions& options,
                                                PassContext& context, Value* onlyBuffer = nullptr);
+
+/// The step `pack`: copies what `loop` touches of a buffer into one whose last dimension is the one
+/// that the innermost loop walks. Given the results of loads, it packs for those alone.
+OrRefusal<StagedCopies> packOperand(ValueRange bufferOrLoaded, Operation& loop,
+                                    PassContext& context);
 
 /// Stages `region`, which starts at `op`, right around `op`. It grows to hold all that `op`
 /// touches.

@@ -6,12 +6,16 @@
 
 #include "analysis/dependence/conflict_search.h"
 #include "analysis/loops/loop_nest.h"
+#include "analysis/loops/trip_count.h"
 #include "transforms/locality/copy_nest.h"
 #include "transforms/locality/fusion_cost.h"
+#include "transforms/locality/fusion_interchange.h"
 #include "transforms/locality/fusion_order.h"
 #include "transforms/locality/private_buffer.h"
+#include "transforms/locality/shifted_fusion.h"
 #include "transforms/loops/unroll.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
@@ -26,6 +30,23 @@ std::vector<AffineForOp> affineLoopsDownTo(Operation& op, AffineForOp nest) {
       loops.clear();
   std::ranges::reverse(loops);
   return loops;
+}
+
+/// The operands of the slice's bounds that no loop at or around their place has looked at so far.
+std::vector<Value*> findEarlyOperands(const ComputationSlice& slice) {
+  std::vector<Value*> early;
+  for (size_t depth = 0; const auto& [loop, lower, upper] : slice.loops()) {
+    ++depth;
+    for (const AppliedMap* bound : {&lower, &upper})
+      for (Value* operand : bound->operands) {
+        if (isAffineInductionVariable(operand) || contains(loop->operands(), operand)) continue;
+        Domain lookedAt = Domain::around(*slice.hosts().back().body().front());
+        for (const ComputationSlice::Loop& outer : slice.loops().takeFront(depth))
+          lookedAt.enter(outer.loop->region());
+        if (!lookedAt.system.variableOf(operand)) early.push_back(operand);
+      }
+  }
+  return early;
 }
 
 class FusionPlanner {
@@ -63,6 +84,10 @@ class FusionPlanner {
     std::vector<std::string> rejections;
     for (hosts.resize(deepest);; hosts.pop_back()) {
       OrRefusal<FusionPlan> plan = planAt(hosts);
+      if (plan && belongsBeforeLastHost(*plan))
+        plan = unprofitable(
+            source_.loc(),
+            "all iterations of that loop need the same slice, which belongs before it");
       if (budget_.isSpent()) return unknown(source_.loc(), "{}", Budget::kReason);
       if (plan) plan->rejections = rejections;
       if (plan || options_.depth || hosts.size() == 1) return plan;
@@ -70,7 +95,19 @@ class FusionPlanner {
     }
   }
 
+  Span<AccessLink> flows() const { return flows_; }
+
  private:
+  /// Whether the innermost host reads the same elements from the source in each of its iterations.
+  /// With the slice inside it, a loop that was parallel would carry a dependence.
+  bool belongsBeforeLastHost(const FusionPlan& plan) const {
+    size_t depth = plan.slice.hosts().size() - 1;
+    if (depth == 0 || options_.depth || (isPass() && !options_.computeTolerance)) return false;
+    auto isRepeated = [&](AccessLink link) { return !variesWithLoop(*link.target, depth); };
+    return !flows_.empty() && std::ranges::all_of(flows_, isRepeated) &&
+           getConstantTripCount(plan.slice.hosts().back()) != 1U;
+  }
+
   bool isPass() const { return options_.mode != FusionMode::Any; }
   bool isWanted() const {
     if (!flows_.empty()) return options_.mode != FusionMode::Sibling;
@@ -149,6 +186,7 @@ class FusionPlanner {
     plan.sliceWork = plan.isReordering ? plan.sourceWork : workOfSlices(plan.slice);
     if (std::optional<Refusal> refusal = checkTolerance(plan)) return *refusal;
     planPrivateBuffers(plan);
+    plan.newWork = {source_.loc(), findEarlyOperands(plan.slice)};
     // Without a private buffer the next round would also find the same pair again.
     if (plan.keepsSource && plan.privateBuffers.empty() && isPass())
       return unprofitable(source_.loc(), "the first nest has to stay, and no buffer would shrink");
@@ -272,6 +310,11 @@ void insertSlice(const FusionPlan& plan, ConstantPool& constants) {
     loops.back().setLowerBound({lower.map, copies.lookup(lower.operands)});
     loops.back().setUpperBound({upper.map, copies.lookup(upper.operands)});
   }
+  auto hasSymbols = [](const ComputationSlice::Loop& loop) {
+    return loop.lower.map.numSymbols() + loop.upper.map.numSymbols() > 0;
+  };
+  if (std::ranges::any_of(plan.slice.loops(), hasSymbols) && canClampBounds(*loops.front()))
+    clampFarSymbols(*loops.front());
   for (AffineForOp loop : loops) dissolveShortLoop(*loop, constants);
 }
 
@@ -284,14 +327,29 @@ std::optional<OrRefusal<FusionPlan>> planFusion(AffineForOp source, const Fusion
     return unsupported(source.loc(), "the first loop does not come before the second in one block");
   bool isWanted = true;
   OrRefusal<FusionPlan> plan = tryPlan(context, [&]() -> OrRefusal<FusionPlan> {
-    auto found = FusionPlanner(source, target, options, context, budget).plan();
+    FusionPlanner planner(source, target, options, context, budget);
+    std::optional<OrRefusal<FusionPlan>> found = planner.plan();
     isWanted = found.has_value();
-    return found ? std::move(*found) : Refusal();
+    if (!found) return Refusal();
+    if (found->ok() || context.force || budget.isSpent()) return std::move(*found);
+    std::vector<int64_t> positions =
+        chooseInterchange(target.loop, planner.flows(), context, budget);
+    if (positions.empty()) return std::move(*found);
+    // A slice is in terms of the loops around it, so they have to stand in their new order.
+    applyInterchange(target.loop, positions);
+    OrRefusal<FusionPlan> interchanged = tryPlan([&] {
+      return FusionPlanner(source, target, options, context, budget).plan().value_or(Refusal());
+    });
+    applyInterchange(target.loop, positions, /*isUndone=*/true);
+    if (!interchanged) return std::move(*found);
+    interchanged->interchange = std::move(positions);
+    return interchanged;
   });
   return isWanted ? std::optional(std::move(plan)) : std::nullopt;
 }
 
 void applyFusion(const FusionPlan& plan, FusionTarget& target, ConstantPool& constants) {
+  if (!plan.interchange.empty()) applyInterchange(target.loop, plan.interchange);
   Operation* last = target.loop.op;
   for (Operation* follower : plan.followers) follower->moveAfter(std::exchange(last, follower));
   Block& body = plan.slice.hosts().back().body();
@@ -307,8 +365,15 @@ void applyFusion(const FusionPlan& plan, FusionTarget& target, ConstantPool& con
 
 OrRefusal<FusionPlan> canFuseLoops(AffineForOp source, AffineForOp destination,
                                    PassContext& context, std::optional<unsigned> depth) {
-  return *planFusion(source, FusionTarget(context.memory(), destination), {.depth = depth}, context,
-                     Budget());
+  OrRefusal<FusionPlan> plan = *planFusion(source, FusionTarget(context.memory(), destination),
+                                           {.depth = depth}, context, Budget());
+  auto shiftHelps = [&] { return planShiftedFusion(source, destination, context, {depth}).ok(); };
+  if (!plan && withoutRelying(context, shiftHelps))
+    plan.failure().help =
+        fmt::format("-e 'fuse {} {}{} shift' delays the second nest, which makes it legal",
+                    source.inductionVariable()->label(), destination.inductionVariable()->label(),
+                    depth ? fmt::format(" {}", *depth) : "");
+  return plan;
 }
 
 void fuseLoops(const FusionPlan& plan, PassContext& context) {

@@ -17,6 +17,7 @@
 
 #include "analysis/dependence/computation_slice.h"
 #include "transforms/pass_context.h"
+#include "transforms/support/new_work.h"
 
 namespace minir {
 
@@ -59,6 +60,10 @@ struct FusionPlan {
   double sourceWork = 0, destinationWork = 0, sliceWork = 0;
   /// Why each greater depth was passed over.
   std::vector<std::string> rejections;
+  /// If not empty, where each outer loop of the destination goes first. The rest of the plan is in
+  /// terms of the loops as they then are.
+  std::vector<int64_t> interchange;
+  NewWork newWork;
 
   /// As a fraction of the work of both nests.
   double addedWork() const;

@@ -67,6 +67,10 @@ Diagnostic FusionPlan::explain() const {
                          describeWork(destinationWork),
                          std::isnan(addedWork()) ? "an unknown amount"
                                                  : fmt::format("{:+.1f}%", addedWork() * 100))});
+  if (!interchange.empty())
+    remark.notes.push_back(
+        {slice.hosts().front().loc(),
+         fmt::format("these loops are first interchanged, to positions {}", joined(interchange))});
   for (const std::string& rejection : rejections) remark.notes.push_back({here, rejection});
   for (const PrivateBuffer& buffer : privateBuffers)
     remark.notes.push_back(

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/dependence/dependences.h"
-#include "analysis/loops/trip_count.h"
+#include "analysis/dependence/reached.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/vector_access.h"
@@ -15,27 +15,6 @@
 
 namespace minir {
 namespace {
-
-/// Whether each lower bound is below each upper one, given the loops and conditions around it.
-bool certainlyRuns(AnyForOp loop) {
-  if (std::optional<uint64_t> trips = getConstantTripCount(*loop)) return *trips > 0;
-  std::optional<LoopBoundMaps> bounds = loop.bounds();
-  if (!bounds) return false;
-  AffineSystem system = Domain::around(*loop).system;
-  Budget budget;
-  std::vector<LinearExpr> uppers = system.flatten(bounds->upper.map, bounds->upper.operands);
-  for (const LinearExpr& lower : system.flatten(bounds->lower.map, bounds->lower.operands))
-    for (const LinearExpr& upper : uppers)
-      if (system.range(upper - lower, budget).lower < 1) return false;
-  return true;
-}
-
-/// Whether the op might end the program on purpose, or never end, as a call or an assertion may.
-bool mayNotReturn(Operation& op) {
-  std::optional<std::vector<Effect>> effects = getEffectsRecursively(op);
-  return !effects || mayNotEnd(op) ||
-         std::ranges::any_of(*effects, [](Effect effect) { return !effect.buffer; });
-}
 
 /// Whether it touches memory only by loading and storing single elements.
 bool onlyLoadsAndStores(Operation& root) {
@@ -83,7 +62,7 @@ class InvariantHoister {
   }
 
   std::optional<Refusal> check(Operation& op) {
-    if (!runs_) runs_ = certainlyRuns(loop_);
+    if (!runs_) runs_ = certainlyRuns(*loop_);
     const char* risk = mayHaveEffect(op, EffectKind::Write) ? "writes" : "may trap";
     if (!*runs_)
       return unknown(op.loc(), "this `{}` {}, and the loop may not run", op.name(), risk)

@@ -18,6 +18,7 @@
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/loop_transforms.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/new_work.h"
 
 namespace minir {
 namespace {
@@ -25,6 +26,7 @@ namespace {
 struct PipelinePlan {
   AffineForOp loop;
   std::vector<AffineDmaStartOp> starts;
+  NewWork newWork;
 };
 
 std::vector<AffineDmaStartOp> incomingTransfers(AffineForOp loop) {
@@ -58,6 +60,7 @@ std::optional<Refusal> checkPipelinedLoop(AffineForOp loop, const PassContext& c
   if (auto trips = getConstantTripCount(loop); trips && *trips < 2 && !context.force)
     return unprofitable(loop.loc(), "the loop has no second iteration to overlap with");
   if (loop.step() > kLongestIndexDistance) return unsupported(loop.loc(), "the step is too large");
+  if (auto refusal = checkFarFromLimits(loop)) return refusal;
   if (auto refusal = checkSingleExpr(*loop, loop.lowerBound(), BoundSide::Lower)) return refusal;
   return checkSingleExpr(*loop, loop.upperBound(), BoundSide::Upper);
 }
@@ -185,6 +188,13 @@ OrRefusal<PipelinePlan> planPipeline(AffineForOp loop, PassContext& context) {
       plan.starts.push_back(start);
   }
   if (plan.starts.empty()) return refusals.front();
+  plan.newWork.loc = loop.loc();
+  for (AffineDmaStartOp start : plan.starts)
+    for (Value* buffer : targetAndTag(start))
+      if (AllocHandle old{{buffer->definingOp()}};
+          loop->encloses(buffer) && !isCertainlyReached(*old, *loop))
+        plan.newWork.buffers.push_back(
+            {buffer->label(), old.type(), toVector(old.dynamicSizes()), loop.op});
   for (const Refusal& refusal : refusals) context.remarks.refused("pipeline", refusal);
   return plan;
 }

@@ -77,6 +77,9 @@ std::optional<PrivateBuffer> planPrivateBuffer(Value* buffer, const ComputationS
   BoundingBox box = touched.boundingBox(budget);
   if (!box.numElements || (whole.numElements() && whole.numElements() <= box.numElements))
     return std::nullopt;
+  // A guard may be all that keeps the accesses inside a small buffer of dynamic size.
+  if (!whole.numElements() && box.sizeInBytes.value_or(INT64_MAX) > kMostSpeculativeHeapBytes)
+    return std::nullopt;
   PrivateBuffer plan{buffer};
   std::vector<int64_t> shape;
   for (const BoundingBox::Dimension& dimension : box.dimensions) {

@@ -24,6 +24,11 @@ void subtractOrigin(MapBuilder& maps, std::vector<AffineExpr>& subscripts,
   }
 }
 
+void reorderSubscripts(std::vector<AffineExpr>& subscripts, Span<unsigned> order) {
+  if (!order.empty())
+    subscripts = mapToVector(order, [&](unsigned dim) { return subscripts[dim]; });
+}
+
 void redirectAccesses(Operation& op, Value* from, Value* to, SubscriptRewrite rewrite) {
   const AffineAccess* accessor = op.as<AffineAccess>();
   for (unsigned index = 0; accessor && index < accessor->numAccesses(); ++index) {

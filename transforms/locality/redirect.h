@@ -24,6 +24,9 @@ bool isFirstElement(const AppliedMap& origin);
 void subtractOrigin(MapBuilder& maps, std::vector<AffineExpr>& subscripts,
                     const AppliedMap& origin);
 
+/// Puts subscript `order[k]` in position `k`. An empty order changes nothing.
+void reorderSubscripts(std::vector<AffineExpr>& subscripts, Span<unsigned> order);
+
 /// Makes each affine access of `op` itself to `from` go to `to`. Other uses of `from` stay.
 void redirectAccesses(Operation& op, Value* from, Value* to, SubscriptRewrite rewrite);
 

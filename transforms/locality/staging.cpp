@@ -1,6 +1,7 @@
 #include "transforms/locality/staging.h"
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
 #include "transforms/locality/redirect.h"
+#include "transforms/locality/safe_box.h"
 #include "transforms/support/commit.h"
 
 namespace minir {
@@ -15,6 +17,9 @@ namespace {
 
 /// A larger window that may reach beyond its buffer is cut to size at run time.
 constexpr int64_t kLargestUncutWindow = 1 << 20;
+
+/// In bytes: a line of the cache, and the widest vector.
+constexpr int64_t kPackedAlignment = 64;
 
 /// The accesses to one memref, or to the handles of one global.
 using SameBaseAccesses = SmallVector<const Access*>;
@@ -37,7 +42,11 @@ std::optional<Refusal> checkOtherAccesses(Location loc, const SameBaseAccesses& 
   for (const Access& other : all) {
     const char* verb = other.isWrite ? "write" : "read";
     if (staged.hasSameBase(other)) {
-      if (isStageable(other)) continue;
+      if (isStageable(other) && (!other.isWrite || contains(own, &other))) continue;
+      if (isStageable(other))
+        return unknown(loc, "a copy of {} for some loads would miss what is written",
+                       staged.bufferLabel())
+            .note(other.op->loc(), "it is written here");
       return unsupported(loc, "{} is also reached by an op that cannot be redirected",
                          staged.bufferLabel())
           .note(other.op->loc(), "this `{}` may {} it", other.op->name(), verb);
@@ -156,6 +165,21 @@ OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
   return box.isExact && plan.isWrittenBoxFilled;
 }
 
+/// The dimensions of the buffer, so that the one which the innermost loop walks comes last.
+SmallVector<unsigned> orderOfWalk(const Access& access) {
+  auto innermostLoopOf = [&](unsigned dim) {
+    size_t depth = access.element ? access.domain.loops.size() : 0;
+    while (depth > 0 &&
+           (*access.element)[dim].coefficient(access.domain.loops[depth - 1].variable) == 0)
+      --depth;
+    return depth;
+  };
+  SmallVector<unsigned> order(access.base->type().as<MemRefType>().rank(), 0);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, innermostLoopOf);
+  return order;
+}
+
 OrRefusal<StagingPlan> planBuffer(Operation& first, Operation& last, const SameBaseAccesses& own,
                                   Span<Access> all, const MemRefRegion* alsoStaged,
                                   PassContext& context, const Budget& budget) {
@@ -175,6 +199,8 @@ OrRefusal<StagingPlan> planBuffer(Operation& first, Operation& last, const SameB
                      plan.buffer->label())
           .note(risk->loc, "{}", risk->message);
   plan.accesses = mapToVector(own, [](const Access* access) { return access->op; });
+  if (std::optional<Refusal> refusal = planSafeBox(plan); refusal && !context.force)
+    return *refusal;
   return plan;
 }
 
@@ -200,27 +226,34 @@ SubscriptBox boxToCopyBack(const StagingPlan& plan, const SubscriptBox& touched)
 }
 
 Value* createFastBuffer(Builder& builder, const StagingPlan& plan, const SubscriptBox& touched,
-                        int64_t memorySpace, ConstantPool& constants) {
+                        const AffineCopyOptions& options, ConstantPool& constants) {
+  std::vector<int64_t> shape;
   std::vector<Value*> sizes;
-  for (unsigned dim = 0; dim < plan.shape.size(); ++dim) {
+  for (unsigned position = 0; position < plan.shape.size(); ++position) {
+    unsigned dim = plan.order.empty() ? position : plan.order[position];
+    shape.push_back(plan.shape[dim]);
     if (plan.shape[dim] != kDynamic) continue;
     AppliedMap start{plan.origin.map.withResults({plan.origin.map.result(dim)}),
                      plan.origin.operands};
     sizes.push_back(createDistance(builder, start, touched[dim].upper, 1, constants));
   }
-  auto type = MemRefType::get(plan.shape, plan.buffer->type().as<MemRefType>().elementType(), {},
-                              memorySpaceAttr(builder.context(), memorySpace));
-  Value* fast = AllocOp::create(builder, type, sizes)->result();
-  fast->deriveName(plan.buffer, "fast");
+  auto type = MemRefType::get(shape, plan.buffer->type().as<MemRefType>().elementType(), {},
+                              memorySpaceAttr(builder.context(), options.fastMemorySpace));
+  Attr alignment;
+  if (options.packs) alignment = IntegerAttr::get(builder.context().i64Type(), kPackedAlignment);
+  Value* fast = AllocOp::create(builder, type, sizes, {}, alignment)->result();
+  fast->deriveName(plan.buffer, options.packs ? "packed" : "fast");
   return fast;
 }
 
-void redirectToFast(Operation& op, Value* fast, const AppliedMap& origin) {
+void redirectToFast(Operation& op, Value* fast, const StagingPlan& plan) {
   Subscripted access = op.as<AffineAccess>()->access(op, 0);
-  if (isFirstElement(origin)) return op.setOperand(access.bufferOperand, fast);
+  if (isFirstElement(plan.origin) && plan.order.empty())
+    return op.setOperand(access.bufferOperand, fast);
   redirectAccesses(op, access.buffer, fast,
                    [&](MapBuilder& maps, std::vector<AffineExpr>& element) {
-                     subtractOrigin(maps, element, origin);
+                     subtractOrigin(maps, element, plan.origin);
+                     reorderSubscripts(element, plan.order);
                    });
 }
 
@@ -231,17 +264,18 @@ void reportStaging(const StagingPlan& plan, const Value* fast, Remarks& remarks)
                ways);
 }
 
-void stageBuffer(const StagingPlan& plan, const AffineCopyOptions& options, ConstantPool& constants,
+void stageBuffer(StagingPlan plan, const AffineCopyOptions& options, ConstantPool& constants,
                  StagedCopies& staged) {
+  clampBox(plan);
   Builder before = Builder::before(*plan.first);
   SubscriptBox touched = createTouchedBox(before, plan);
-  Value* fast = createFastBuffer(before, plan, touched, options.fastMemorySpace, constants);
+  Value* fast = createFastBuffer(before, plan, touched, options, constants);
   staged.buffers.push_back({plan.buffer, fast, plan.sizeInBytes});
 
-  CopyNestWriter copies(plan.buffer, fast, plan.origin, options, constants);
+  CopyNestWriter copies(plan.buffer, fast, plan.origin, options, constants, plan.order);
   if (plan.copiesIn)
     append(staged.copyNests, copies.write(before, touched, CopyNestWriter::Direction::In));
-  for (Operation* op : plan.accesses) redirectToFast(*op, fast, plan.origin);
+  for (Operation* op : plan.accesses) redirectToFast(*op, fast, plan);
   Builder after = Builder::after(*plan.last);
   if (plan.written)
     append(staged.copyNests,
@@ -260,6 +294,7 @@ StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOpti
   SmallVector<SameBaseAccesses> groups;
   for (const Access& access : accesses) {
     if (!isStageable(access) || memorySpaceOf(access.base) != options.slowMemorySpace) continue;
+    if (!options.onlyLoads.empty() && !contains(options.onlyLoads, access.op)) continue;
     auto group = std::ranges::find_if(
         groups, [&](const SameBaseAccesses& known) { return known.front()->hasSameBase(access); });
     if (group == groups.end())
@@ -278,6 +313,9 @@ StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOpti
         return planBuffer(first, last, group, accesses, alsoStaged, context, budget);
       });
     });
+    if (plan && options.packs)
+      plan->order = orderOfWalk(**std::ranges::max_element(
+          group, {}, [](const Access* access) { return access->domain.loops.size(); }));
     if (plan)
       result.plans.emplace_back(std::move(*plan)).assumed = std::move(assumed);
     else

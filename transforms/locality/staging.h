@@ -21,6 +21,7 @@
 #include "analysis/dependence/memref_region.h"
 #include "transforms/locality/copy_nest.h"
 #include "transforms/pass_context.h"
+#include "transforms/support/new_work.h"
 
 namespace minir {
 
@@ -43,6 +44,12 @@ struct StagingPlan {
   AppliedMap origin;
   SmallVector<int64_t> shape;
   std::optional<int64_t> sizeInBytes;
+  /// If not empty, the dimension of the buffer that each one of the fast buffer stands for.
+  SmallVector<unsigned> order;
+
+  /// The symbols that have to be clamped before the boxes are computed from them.
+  std::vector<Value*> farSymbols;
+  NewWork newWork;
   /// The arguments that it takes to be distinct. Most plans are made only to be compared.
   std::vector<Value*> assumed;
 };

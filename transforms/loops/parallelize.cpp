@@ -16,6 +16,7 @@
 #include "ir/walk.h"
 #include "transforms/loops/carried_values.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/loops/privatize.h"
 #include "transforms/support/commit.h"
 #include "transforms/support/constant_pool.h"
 
@@ -68,7 +69,7 @@ OrRefusal<ParallelizePlan> planParallelize(AffineForOp loop, const Dependences* 
              : Dependences(context.memory(), *loop).findCarriedInMemory(*loop);
     // Nobody reads the reason of a refusal that is only counted.
     bool isRead = !nest || context.remarks.wantsRefusal();
-    if (conflict) return isRead ? conflict->toRefusal(loop.loc()) : Refusal();
+    if (conflict) return isRead ? conflict->toRefusal(loop.loc()) : illegal(loop.loc(), "");
   }
   for (const Reduction& reduction : *reductions)
     if (Type type = reduction.reduced->type(); !canReduce(*reduction.kind, type))
@@ -130,12 +131,16 @@ std::vector<ParallelizePlan> planParallelNest(AffineForOp outermost,
   OpSet planned;
   for (AffineForOp loop : collect<AffineForOp>(*outermost)) {
     if (countParallelAround(loop, planned) >= options.maxNested) continue;
-    OrRefusal<ParallelizePlan> plan = tryPlan(context, [&]() -> OrRefusal<ParallelizePlan> {
-      OrRefusal<ParallelizePlan> legal = planParallelize(loop, nest ? &*nest : nullptr, context);
+    uint64_t revision = loop->context().revision();
+    auto plan = planOrPrivatize(*loop, context, [&]() -> OrRefusal<ParallelizePlan> {
+      bool isShared = nest && context.memory().takenAsPrivate.empty();
+      OrRefusal<ParallelizePlan> legal =
+          planParallelize(loop, isShared ? &*nest : nullptr, context);
       if (!legal || loop->numResults() == 0 || options.parallelReductions) return legal;
       return unsupported(
           loop.loc(), "the loop carries a reduction, which needs the option `parallel-reductions`");
     });
+    if (loop->context().revision() != revision) nest.reset();  // A temporary has become private.
     if (!context.accepts("parallelize", plan)) continue;
     planned.insert(loop.op);
     plans.push_back(std::move(*plan));
@@ -147,7 +152,7 @@ std::vector<ParallelizePlan> planParallelNest(AffineForOp outermost,
 
 std::optional<Refusal> affineParallelize(AffineForOp loop, PassContext& context) {
   OrRefusal<ParallelizePlan> plan =
-      tryPlan(context, [&] { return planParallelize(loop, nullptr, context); });
+      planOrPrivatize(*loop, context, [&] { return planParallelize(loop, nullptr, context); });
   if (!plan) return plan.failure();
   ConstantPool constants;
   commit(*loop, context, [&] { applyParallelize(*plan, constants, context); });

@@ -12,6 +12,7 @@
 #include "ir/walk.h"
 #include "transforms/loops/band.h"
 #include "transforms/loops/early_bounds.h"
+#include "transforms/loops/privatize.h"
 #include "transforms/loops/simplify_bounds.h"
 #include "transforms/support/commit.h"
 #include "transforms/support/safe_bounds.h"
@@ -172,7 +173,7 @@ std::optional<Refusal> permuteLoops(Band band, Span<int64_t> positions, PassCont
                        counted(std::ssize(band), "loop"));
   if (std::ranges::is_sorted(positions) && isPerfectlyNested(band)) return std::nullopt;
   OrRefusal<PermutePlan> plan =
-      tryPlan(context, [&] { return planPermute(band, positions, context); });
+      planOrPrivatize(*band.back(), context, [&] { return planPermute(band, positions, context); });
   if (!plan) return plan.failure();
   Location loc = band.front().loc();
   commit(*band.front(), context, [&] {

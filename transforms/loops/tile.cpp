@@ -19,6 +19,7 @@
 #include "analysis/loops/loop_nest.h"
 #include "analysis/loops/trip_count.h"
 #include "transforms/loops/early_bounds.h"
+#include "transforms/loops/privatize.h"
 #include "transforms/loops/simplify_bounds.h"
 #include "transforms/support/commit.h"
 #include "transforms/support/safe_bounds.h"
@@ -257,8 +258,8 @@ AppliedMap applyTile(Band band, const TilePlan& plan) {
 
 std::optional<Refusal> tileBand(Band band, Span<MixedIndex> sizes, PassContext& context,
                                 bool separate, bool wantsAdvice, const Budget& budget) {
-  OrRefusal<TilePlan> plan =
-      tryPlan(context, [&] { return planTile(band, sizes, context, wantsAdvice, budget); });
+  OrRefusal<TilePlan> plan = planOrPrivatize(
+      *band.back(), context, [&] { return planTile(band, sizes, context, wantsAdvice, budget); });
   if (!plan) return plan.failure();
   if (context.remarks.wantsAll())
     context.remarks.done(band.front().loc(), "tiled {} by {}", labelsOf(band),

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/bounds/equal_sizes.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
@@ -81,12 +82,17 @@ class LoopNestWriter {
         constants_(constants),
         rewriter_(Builder::before(op_)) {}
 
-  /// `isParallel` has an entry for each loop, or is empty.
-  std::vector<Operation*> run(std::vector<bool> isParallel = {}) {
+  /// `isParallel` and `commonSizes` each have an entry for each loop, or are empty. A null size is
+  /// left to the op's own operands.
+  std::vector<Operation*> run(std::vector<bool> isParallel = {}, ValueRange commonSizes = {}) {
     // All sizes come before the outermost loop, where they are symbols.
-    std::vector<MixedIndex> sizes = mapToVector(*model_.loopExtents(op_), [&](OperandDim extent) {
-      return getMixedSize(rewriter_, op_.operand(extent.operand), extent.dim);
-    });
+    std::vector<OperandDim> extents = *model_.loopExtents(op_);
+    std::vector<MixedIndex> sizes;
+    for (OperandDim extent : extents) {
+      Value* common = commonSizes.empty() ? nullptr : commonSizes[sizes.size()];
+      sizes.push_back(common ? MixedIndex(common)
+                             : getMixedSize(rewriter_, op_.operand(extent.operand), extent.dim));
+    }
     isParallel.resize(sizes.size());
     std::vector<Operation*> loops;
     while (indices_.size() < sizes.size()) {
@@ -173,6 +179,23 @@ class LoopNestWriter {
   std::vector<Value*> indices_;
 };
 
+/// The value of each common size, asked for once in each block.
+class SizeValues {
+ public:
+  std::vector<Value*> before(Operation& op, const LoopSizes& sizes) {
+    return mapToVector(sizes, [&](std::optional<Quantity> size) -> Value* {
+      if (!size || !size->dim) return size ? size->value : nullptr;
+      Value*& value = values_[op.block()][uint64_t{size->value->id()} << 32 | *size->dim];
+      Builder builder = Builder::before(op);
+      if (!value) value = materialize(builder, getMixedSize(builder, size->value, *size->dim));
+      return value;
+    });
+  }
+
+ private:
+  BlockMap<HashMap<uint64_t, Value*>> values_;
+};
+
 std::optional<Refusal> checkIsOnBuffers(Operation& op) {
   for (Value* operand : op.operands())
     if (operand->type().is<TensorType>())
@@ -239,6 +262,8 @@ void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& con
       if (&op != &root && op.is<Structured>() && !checkHasLoopForm(op, dialect))
         parallelLoops[&op] = findParallelLoops(op, context);
     });
+  OpMap<LoopSizes> commonSizes = findCommonLoopSizes(root);
+  SizeValues values;
   ConstantPool constants;
   commit(root, context, [&] {
     walkPostOrder(root, [&](Operation& op) {
@@ -246,7 +271,9 @@ void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& con
       if (auto refusal = checkHasLoopForm(op, dialect))
         return context.remarks.refused("convert to loops", *refusal);
       Location loc = op.loc();
-      int64_t depth = std::ssize(LoopNestWriter(op, dialect, constants).run(parallelLoops[&op]));
+      std::vector<Value*> sizes = values.before(op, commonSizes[&op]);
+      int64_t depth =
+          std::ssize(LoopNestWriter(op, dialect, constants).run(parallelLoops[&op], sizes));
       context.remarks.done(loc, "converted to {}", counted(depth, "loop"));
     });
   });

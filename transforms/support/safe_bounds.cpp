@@ -149,17 +149,6 @@ std::vector<std::pair<Value*, IndexRange>> findOverflowingOperands(Span<Operatio
   return found;
 }
 
-Value* createClamp(Builder builder, Value* symbol, IndexRange range) {
-  Value* near = symbol;
-  MapBuilder maps(builder.context());
-  if (range.least < -kFarIndex)
-    near = createMax(builder, maps.build({maps.symbol(near), maps.constant(-kFarIndex)}));
-  if (range.most > kFarIndex)
-    near = createMin(builder, maps.build({maps.symbol(near), maps.constant(kFarIndex)}));
-  near->deriveName(symbol, "near");
-  return near;
-}
-
 // All bounds get the clamped symbol, so that they still agree with each other.
 void clampInControlMaps(Span<Operation*> ops, const FarSurvey& survey) {
   for (const auto& overflowing : findOverflowingOperands(ops, survey)) {
@@ -268,6 +257,17 @@ void dropFarLimits(AppliedMap& lower, AppliedMap& upper, int64_t step) {
   };
   dropFrom(upper, lower, 1);
   dropFrom(lower, upper, -1);
+}
+
+Value* createClamp(Builder builder, Value* symbol, IndexRange range) {
+  Value* near = symbol;
+  MapBuilder maps(builder.context());
+  if (range.least < -kFarIndex)
+    near = createMax(builder, maps.build({maps.symbol(near), maps.constant(-kFarIndex)}));
+  if (range.most > kFarIndex)
+    near = createMin(builder, maps.build({maps.symbol(near), maps.constant(kFarIndex)}));
+  near->deriveName(symbol, "near");
+  return near;
 }
 
 bool canClampBounds(Operation& nest) { return FarSurvey(nest).canClamp; }

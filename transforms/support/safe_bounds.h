@@ -16,6 +16,7 @@
 
 #include <cstdint>
 
+#include "analysis/loops/index_range.h"
 #include "ir/containers/function_ref.h"
 #include "ir/dialects/affine.h"
 
@@ -31,6 +32,8 @@ void keepTripCountInRange(AffineForOp loop, FunctionRef<void()> rewrite);
 
 // The parts of those, for transforms of several nests.
 
+/// `symbol`, brought to within `kFarIndex` of 0 on the sides where `range` goes beyond that.
+Value* createClamp(Builder builder, Value* symbol, IndexRange range);
 /// Whether the nest does the same if each symbol of its bounds and conditions is clamped.
 bool canClampBounds(Operation& nest);
 /// Clamps the symbols that may make a bound or condition in `nest` overflow. Allowed if

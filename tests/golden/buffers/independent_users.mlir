@@ -78,8 +78,12 @@ func.func @never_negative(%n: index) {
 // STDOUT:     %0 = affine.apply affine_map<()[s0] -> (s0 - 1)>()[%n]
 // STDOUT:     %c0 = arith.constant 0 : index
 // STDOUT:     %1 = arith.maxsi %0, %c0 : index
+// STDOUT:     %c0_1 = arith.constant 0 : index
+// STDOUT:     %2 = arith.cmpi slt, %c0_1, %n : index
+// STDOUT:     %c0_2 = arith.constant 0 : index
+// STDOUT:     %3 = arith.select %2, %1, %c0_2 : index
+// STDOUT:     %m = memref.alloca(%3) : memref<?xf32, 3>
 // STDOUT:     affine.for %i = 0 to %n {
-// STDOUT:       %m = memref.alloca(%1) : memref<?xf32, 3>
 // STDOUT:       %m_part = memref.subview %m[0] [%i] [1] : memref<?xf32, 3> to memref<?xf32, strided<[1]>, 3>
 // STDOUT:     }
 // STDOUT:     return
@@ -89,11 +93,8 @@ func.func @never_negative(%n: index) {
 // STDERR:       %other = memref.alloca() : memref<2x1xf32>
 // STDERR:                ^
 // STDERR: check `--memref-make-loop-independent=num-loops=2`: 4 of 4 functions the same, on 61 inputs (tested, not proved)
-// STDERR: independent_users.mlir:36:10: remark: cannot hoist (unknown): %m would be allocated where it may not be needed, and its size is not bounded there
+// STDERR: independent_users.mlir:36:10: remark: cannot hoist (unprofitable): %m is in no loop
 // STDERR:     %m = memref.alloca(%i) : memref<?xf32, 3>
 // STDERR:          ^
-// STDERR: independent_users.mlir:35:3: note: this decides whether it is needed
-// STDERR:   affine.for %i = 0 to %n {
-// STDERR:   ^
 // STDERR: check `--buffer-loop-hoisting`: 4 of 4 functions the same, on 61 inputs (tested, not proved)
 // STDERR: check: 4 functions checked, 0 not checked

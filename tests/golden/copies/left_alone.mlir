@@ -13,7 +13,8 @@ func.func @mixed(%A: memref<8xindex>, %B: memref<?xindex>, %n: index) {
 // STDOUT: module {
 // STDOUT:   func.func @mixed(%A: memref<8xindex> {llvm.noalias}, %B: memref<?xindex> {llvm.noalias}, %n: index) {
 // STDOUT:     %c0 = arith.constant 0 : index
-// STDOUT:     %0 = affine.apply affine_map<()[s0] -> (s0 - 1)>()[%n]
+// STDOUT:     %n_near = affine.max affine_map<()[s0] -> (s0, -72057594037927936)>()[%n]
+// STDOUT:     %0 = affine.apply affine_map<()[s0] -> (s0 - 1)>()[%n_near]
 // STDOUT:     %1 = arith.maxsi %0, %c0 : index
 // STDOUT:     %B_fast = memref.alloc(%1) : memref<?xindex, 1>
 // STDOUT:     affine.for %i = 1 to %n {
@@ -23,7 +24,7 @@ func.func @mixed(%A: memref<8xindex>, %B: memref<?xindex>, %n: index) {
 // STDOUT:       %v = memref.load %A[%i] : memref<8xindex>
 // STDOUT:       affine.store %v, %B_fast[%i - 1] : memref<?xindex, 1>
 // STDOUT:     }
-// STDOUT:     affine.for %B_0 = 1 to %n {
+// STDOUT:     affine.for %B_0 = 1 to %n_near {
 // STDOUT:       %2 = affine.load %B_fast[%B_0 - 1] : memref<?xindex, 1>
 // STDOUT:       affine.store %2, %B[%B_0] : memref<?xindex>
 // STDOUT:     } {copy_nest}
@@ -46,5 +47,5 @@ func.func @mixed(%A: memref<8xindex>, %B: memref<?xindex>, %n: index) {
 // STDERR: left_alone.mlir:4:3: remark: staged %B in `memref<?xindex, 1>` (size unknown), copied out
 // STDERR:   affine.for %i = 1 to %n {
 // STDERR:   ^
-// STDERR: check `--affine-data-copy-generate`: 1 of 1 function the same, on 20 inputs (tested, not proved)
+// STDERR: check `--affine-data-copy-generate`: 1 of 1 function the same, on 21 inputs (tested, not proved)
 // STDERR: check: 1 function checked, 0 not checked

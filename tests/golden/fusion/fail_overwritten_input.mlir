@@ -19,4 +19,5 @@ func.func @shift(%A: memref<9xi32>, %B: memref<9xi32>) {
 // STDERR: fail_overwritten_input.mlir:9:5: note: and written here at c=1, in fused iteration (1), which would run first
 // STDERR:     affine.store %b, %A[%c] : memref<9xi32>
 // STDERR:     ^
+// STDERR: help: -e 'fuse %p %c shift' delays the second nest, which makes it legal
 // STATUS: 1

@@ -57,7 +57,7 @@ TEST_CASE("effects, speculation and deadness of single ops and of nests") {
 constexpr std::string_view kKernelAndCallers = R"(
   memref.global @g : !m
   memref.global @h : !m
-  func.func @kernel(%a: !m, %b: !m, %c: !m) {
+  func.func private @kernel(%a: !m, %b: !m, %c: !m) {
     %g = memref.get_global @g : !m
     %h = memref.get_global @h : !m
     return
@@ -81,6 +81,13 @@ TEST_CASE("arguments overlap just where a chain of calls makes them") {
   CHECK(module.mayAlias("%a", "%g"));
   CHECK(!module.mayAlias("%a", "%h"));
   CHECK(!module.mayAlias("%g", "%h"));
+}
+
+TEST_CASE("nothing is assumed of outside callers about an argument that cannot be marked") {
+  std::string program(kKernelAndCallers);
+  ModelledModule module(program.erase(program.find("private "), 8));
+  CHECK(!module.mayAlias("%a", "%b"));
+  CHECK(module.mayAlias("%a", "%h"));
 }
 
 TEST_CASE("argumentsMayAlias drops the assumption about outside callers") {

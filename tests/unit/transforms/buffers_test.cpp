@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "ir/dialects/affine.h"
 #include "tests/support/test_module.h"
 #include "transforms/buffers/independent.h"
 #include "transforms/buffers/to_stack.h"
@@ -53,6 +54,25 @@ TEST_CASE("buildIndependentOp adds a subview, or returns an alloca that depends 
   CHECK(module.count("memref.alloca") == 2);
   CHECK(build("%varies")->definedBy<SubViewOp>().slice().sizes.front().value == module.value("%i"));
   CHECK(module.count("memref.alloca") == 3);
+}
+
+TEST_CASE("replaceWithIndependentOp puts a view of the largest buffer in the alloca's place") {
+  TestModule module(R"(
+    func.func @f(%x: f32) {
+      affine.for %i = 1 to 5 {
+        %m = memref.alloca(%i) : memref<?x2xf32>
+        affine.store %x, %m[0, 1] : memref<?x2xf32>
+      }
+      return
+    })");
+  Value* index = module.value("%i");
+  OrRefusal<Value*> part = replaceWithIndependentOp(module.first<AllocaOp>(), {index});
+  REQUIRE(part.ok());
+  CHECK(module.count("memref.alloca") == 1);
+  CHECK(module.first<AllocaOp>().type().str() == "memref<4x2xf32>");
+  CHECK((*part)->definedBy<SubViewOp>().slice().sizes.front().value == index);
+  CHECK(module.first<AffineStoreOp>().buffer() == *part);
+  CHECK(errorOf(module.text()) == "");
 }
 
 }  // namespace minir

@@ -1,0 +1,173 @@
+// Scalar expansion: a temporary gets a leading dimension, with one copy for each iteration.
+//
+//   affine.for %i = 0 to 64 step 8 {              %t_private = memref.alloc() : memref<8xf32>
+//     affine.for %j = %i to %i + 8 {      =>      affine.for %i = 0 to 64 step 8 {
+//       store %t[]                                  affine.for %j = %i to %i + 8 {
+//                                                     store %t_private[%j - %i]
+//
+// The number of copies has to be known to be harmless: a loop may run far longer than any buffer
+// is.
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "analysis/dependence/domain.h"
+#include "analysis/dependence/temporaries.h"
+#include "ir/dialects/affine_compose.h"
+#include "ir/dialects/arith.h"
+#include "ir/dialects/memref.h"
+#include "ir/interfaces/buffer_origin.h"
+#include "transforms/loops/privatize.h"
+
+namespace minir {
+namespace {
+
+/// A temporary of more bytes than this gets no run-time number of copies.
+constexpr int64_t kMostBytesExpandedByTripCount = 64;
+
+/// How many copies there are, from which index on.
+struct ExpandedRange {
+  AppliedMap origin;
+  int64_t copies = kDynamic;
+};
+
+/// The fewest copies that will do, counted from one of the loop's lower bounds or from a constant.
+std::optional<ExpandedRange> findConstantRange(AffineForOp loop) {
+  Domain domain = Domain::of(*loop.body().front());
+  if (domain.isTruncated || domain.loops.back().op != loop.op) return std::nullopt;
+  AffineSystem& system = domain.system;
+  LinearExpr index = domain.loopVariable(domain.loops.size() - 1);
+  Budget budget;
+  std::vector<AppliedMap> origins;
+  if (std::optional<int64_t> least = system.range(index, budget).lower)
+    origins.push_back(AppliedMap::constant(loop->context(), *least));
+  for (AffineExpr lower : loop.lowerMap().results())
+    origins.push_back({loop.lowerMap().withResults({lower}), toVector(loop.lowerOperands())});
+  std::optional<ExpandedRange> best;
+  for (const AppliedMap& origin : origins) {
+    LinearExpr start = system.flatten(origin.map, origin.operands).front();
+    std::optional<int64_t> reach = system.range(index - start, budget).upper;
+    if (!reach || *reach > kMostSpeculativeHeapBytes) continue;
+    int64_t copies = std::max<int64_t>(*reach, 0) / loop.step() + 1;
+    if (!best || copies < best->copies) best = {origin, copies};
+  }
+  return best;
+}
+
+/// A loop whose variable is a subscript in each iteration runs no longer than that dimension is.
+/// Returns its size, which may be `kDynamic`.
+std::optional<int64_t> findWalkedSize(AffineForOp loop) {
+  std::optional<int64_t> found;
+  for (Operation& op : loop.body().ops()) {
+    if (mayNotReturn(op)) break;
+    if (!op.is<AffineLoadOp>() && !op.is<AffineStoreOp>()) continue;
+    Subscripted access = op.as<AffineAccess>()->access(op, 0);
+    auto type = access.buffer->type().as<MemRefType>();
+    MapBuilder maps(op.context());
+    AffineExpr index = maps.dim(loop.inductionVariable());
+    std::vector<AffineExpr> subscripts = maps.add({access.map, toVector(access.operands)});
+    for (size_t dim = 0; dim < subscripts.size() && !type.layout(); ++dim)
+      if (simplifyAffineExpr(subscripts[dim] - index).isConstant() &&
+          found.value_or(kDynamic) == kDynamic)
+        found = type.shape()[dim];
+  }
+  return found;
+}
+
+std::optional<ExpandedRange> chooseRange(AffineForOp loop, MemRefType type) {
+  std::optional<ExpandedRange> range = findConstantRange(loop);
+  std::optional<int64_t> walked = findWalkedSize(loop);
+  if (!walked || loop.lowerMap().numResults() > 1) return range;
+  if (*walked != kDynamic && (!range || *walked < range->copies))
+    return ExpandedRange{loop.lowerBound(), std::max<int64_t>(*walked, 1)};
+  if (!range && bufferBytes(type).value_or(INT64_MAX) <= kMostBytesExpandedByTripCount)
+    return ExpandedRange{loop.lowerBound()};
+  return range;
+}
+
+/// It is never negative, and cannot overflow even if the loop is empty.
+Value* createNumberOfCopies(Builder& builder, AffineForOp loop) {
+  Value* lower = createApply(builder, loop.lowerBound());
+  Value* end = createBinary(builder, Opcode::MaxSI, createMin(builder, loop.upperBound()), lower);
+  if (loop.constantLower() != 0) end = createBinary(builder, Opcode::SubI, end, lower);
+  if (loop.step() == 1) return end;
+  return createBinary(builder, Opcode::CeilDivSI, end, indexConstant(builder, loop.step()));
+}
+
+void redirectToCopy(Operation& op, Value* expanded, const ExpansionPlan& plan) {
+  MapBuilder maps(op.context());
+  AffineExpr distance = maps.dim(plan.loop.inductionVariable()) - maps.add(plan.origin).front();
+  std::vector<AffineExpr> subscripts = {floorDiv(distance, plan.loop.step())};
+  if (const AffineAccess* affine = op.as<AffineAccess>()) {
+    Subscripted access = affine->access(op, 0);
+    append(subscripts, maps.add({access.map, toVector(access.operands)}));
+    AppliedMap element = maps.build(subscripts);
+    return affine->setAccess(op, 0, expanded, element.map, element.operands);
+  }
+  Builder builder = Builder::before(op);
+  op.replaceOperands(op.is<StoreOp>() ? 1 : 0, 1,
+                     {expanded, createApply(builder, maps.build(subscripts))});
+}
+
+OrRefusal<ExpansionPlan> planCopies(Value* buffer, Operation& op, PassContext& context) {
+  auto loop = op.as<AffineForOp>();
+  if (!loop) return unsupported(op.loc(), "the loop is an `{}`, not an `affine.for`", op.name());
+  if (!buffer->definedBy<AllocOp>() && !buffer->definedBy<AllocaOp>())
+    return unsupported(buffer->loc(), "{} is not the result of an allocation", buffer->label());
+  if (std::optional<Refusal> refusal = checkCanBePrivate(buffer, op, context)) return *refusal;
+  for (Use& use : buffer->uses()) {
+    Operation& user = *use.owner();
+    bool isElementAccess = user.is<AffineLoadOp>() || user.is<AffineStoreOp>() ||
+                           user.is<LoadOp>() || user.is<StoreOp>();
+    if (op.contains(&user) && !isElementAccess && !user.is<DeallocOp>())
+      return unsupported(op.loc(), "{} cannot get another dimension", buffer->label())
+          .note(user.loc(), "this `{}` is no load or store", user.name());
+  }
+  auto type = buffer->type().as<MemRefType>();
+  if (!type.hasStaticShape())
+    return unsupported(buffer->loc(), "the shape of {} is not static", buffer->label());
+  if (!op.encloses(buffer) && !context.force)
+    if (auto refusal = checkDeadAfter(context.memory(), buffer, op)) return *refusal;
+  if (op.encloses(buffer) && buffer->parentBlock() != &loop.body())
+    return unsupported(buffer->loc(), "{} is allocated further inside the loop", buffer->label());
+  std::optional<ExpandedRange> range = chooseRange(loop, type);
+  if (!range)
+    return unknown(op.loc(), "there is no bound on the copies of {} that the loop would need",
+                   buffer->label());
+
+  std::vector<int64_t> shape = {range->copies};
+  append(shape, type.shape());
+  ExpansionPlan plan{buffer,        loop, type.withShape(shape).as<MemRefType>(),
+                     range->origin, &op,  {op.loc()}};
+  if (range->copies == kDynamic) return plan;
+  while (plan.nest->parentOp()->is<AffineForOp>()) plan.nest = plan.nest->parentOp();
+  plan.newWork.buffers.push_back({"the expanded " + buffer->label(), plan.type, {}, plan.nest});
+  return plan;
+}
+
+}  // namespace
+
+OrRefusal<ExpansionPlan> planExpansion(Value* buffer, Operation& loop, PassContext& context) {
+  return tryPlan(context, [&] { return planCopies(buffer, loop, context); });
+}
+
+void commitExpansion(const ExpansionPlan& plan, PassContext& context) {
+  context.remarks.done(plan.loop.loc(), "expanded {} to `{}`", plan.buffer->label(),
+                       Type(plan.type));
+  commit(*plan.nest, context, [&] {
+    Builder before = Builder::before(*plan.nest), after = Builder::after(*plan.nest);
+    std::vector<Value*> sizes;
+    if (plan.type.isDynamicDim(0)) sizes.push_back(createNumberOfCopies(before, plan.loop));
+    Value* expanded = AllocOp::create(before, plan.type, sizes)->result();
+    expanded->deriveName(plan.buffer, "private");
+    DeallocOp::create(after, expanded);
+    std::vector<Operation*> users;
+    for (Use& use : plan.buffer->uses())
+      if (plan.loop->contains(use.owner()) && !use.owner()->is<DeallocOp>())
+        users.push_back(use.owner());
+    for (Operation* user : users) redirectToCopy(*user, expanded, plan);
+    eraseIfOnlyFreed(plan.buffer);
+  });
+}
+
+}  // namespace minir
