@@ -4,15 +4,18 @@
 
 #include "analysis/execution/traps.h"
 #include "ir/interfaces/shaped.h"
+#include "ir/interfaces/structured.h"
 
 namespace minir::execution {
 namespace {
 
-/// Of the tensors, only the shared outputs of an `scf.forall` have a history. An op that makes a
-/// new tensor may copy all of one, whatever it needs of it; so only what others take from it
-/// counts.
-bool selectsElements(Operation& op) {
+/// Of the tensors, only the shared outputs of an `scf.forall` have a history. An op that updates
+/// one starts by copying all of it, whatever it needs of it; so that does not count as reading.
+bool selectsElements(Operation& op, Value* shared) {
   if (op.numResults() == 0 || !op.result()->type().is<TensorType>()) return true;
+  if (op.has(Trait::Elementwise)) return true;
+  if (const Structured* nest = op.as<Structured>())
+    return contains(ValueRange(nest->inputs(op)), shared);
   return op.is<Sliced>() && op.as<Sliced>()->part(op) == op.result();
 }
 
@@ -26,7 +29,8 @@ bool RaceDetector::isConcurrent(uint64_t time) const {
 
 void RaceDetector::access(Buffer& buffer, int64_t position, bool isWrite, Operation* op) {
   if (loops_.empty()) return;
-  if (buffer.storage == Storage::Value && (!buffer.history || !selectsElements(*op))) return;
+  if (buffer.storage == Storage::Value && (!buffer.history || !selectsElements(*op, buffer.origin)))
+    return;
   if (!buffer.history) buffer.history = ZeroedArray<AccessHistory>(buffer.size);
   AccessHistory& history = buffer.history[position];
   auto requireOrdered = [&](AccessHistory::Entry earlier, std::string_view verb) {

@@ -142,6 +142,11 @@ void readClockInSeconds(MachineOp& op) {
 
 void readClockInNanoseconds(MachineOp& op) { op.setInteger(0, timeOfDay(op.machine).count()); }
 
+void printFlops(MachineOp& op) {
+  if (op.machine.options.printToError)
+    op.machine.options.printToError(fmt::format("{:f} GFLOPS\n", op.real(0) / 1e9));
+}
+
 constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kPunctuationFunctions = {
     {{"printOpen", "( "}, {"printClose", " )"}, {"printComma", ", "}, {"printNewline", "\n"}}};
 
@@ -158,6 +163,7 @@ MachineAction runtimeAction(Operation& call, std::string_view callee) {
   Type f64 = FloatType::get(context, "f64");
   if (is("rtclock", {}, {f64})) return readClockInSeconds;
   if (is("nanoTime", {}, {i64})) return readClockInNanoseconds;
+  if (is("printFlops", {f64})) return printFlops;
   for (const auto& function : kPunctuationFunctions)
     if (is(function.first, {}))
       return [text = function.second](MachineOp& op) { op.machine.print(text); };

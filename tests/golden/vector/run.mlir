@@ -84,6 +84,7 @@ func.func private @printF32(f32)
 func.func private @printI64(i64)
 func.func private @printComma()
 func.func private @printNewline()
+func.func private @printFlops(f64)
 func.func private @rtclock() -> f64
 
 func.func @runner() -> i1 {
@@ -100,6 +101,7 @@ func.func @runner() -> i1 {
   call @printI64(%n) : (i64) -> ()
   call @printNewline() : () -> ()
   %epoch = arith.constant 1.0e9 : f64
+  call @printFlops(%epoch) : (f64) -> ()
   %isRealTime = arith.cmpf ogt, %start, %epoch : f64
   return %isRealTime : i1
 }
@@ -126,3 +128,4 @@ func.func @runner() -> i1 {
 // STDOUT: Unranked Memref base@ = 0x1000 rank = 2 offset = 1 sizes = [2, 2] strides = [3, 1]
 // STDOUT: 1.23457e+08, -7
 // STDOUT: -1
+// STDERR: 1.000000 GFLOPS
