@@ -6,6 +6,7 @@
 #include "analysis/dependence/lane_elements.h"
 #include "analysis/memory/transfers.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/memref_views.h"
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
@@ -68,6 +69,12 @@ std::optional<Subscripts> throughCollapse(AffineSystem& system, Operation& view,
   return result;
 }
 
+LinearExpr substituteSubscripts(AffineSystem& system, AffineExpr expr, const Subscripts& element) {
+  if (!expr.isBinary()) return expr.isConstant() ? expr.value() : element[expr.position()];
+  LinearExpr lhs = substituteSubscripts(system, expr.lhs(), element);
+  return system.binary(expr.kind(), lhs, substituteSubscripts(system, expr.rhs(), element));
+}
+
 /// Moves `access.base` from a view to what it looks at. Returns false if it stays.
 bool seeThroughView(Access& access) {
   Operation* view = access.base->definingOp();
@@ -85,6 +92,10 @@ bool seeThroughView(Access& access) {
       element = throughExpansion(system, *view, *access.element);
     else if (view->is<Reshape>())
       element = throughCollapse(system, *view, source, *access.element);
+    else if (std::optional<AffineMap> map = subscriptsInSource(*view))
+      element = mapToVector(map->results(), [&](AffineExpr expr) {
+        return substituteSubscripts(system, expr, *access.element);
+      });
     else if (meaning == ViewSubscripts::Same &&
              (!sourceType.hasRank() || sourceType.rank() == access.element->size()))
       element = access.element;

@@ -5,6 +5,7 @@
 #include "analysis/loops/index_range.h"
 #include "analysis/sets/polyhedron_union.h"
 #include "ir/dialects/affine_compose.h"
+#include "ir/dialects/affine_index.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/interfaces/scalar_op.h"
 
@@ -118,9 +119,15 @@ LinearExpr AffineSystem::recover(MixedIndex index, unsigned depth) {
 
   Operation* op = value->definingOp();
   std::optional<LinearExpr> expr;
+  std::optional<AppliedMap> split =
+      op && depth < kLongestRecoveredChain ? indexMapOf(*op) : std::nullopt;
+  if (split)
+    expr = flatten(split->map.result(value->index()), split->map.numDims(), split->operands,
+                   depth + 1);
   // A narrow integer that is computed outside all loops may as well be a parameter.
-  if (op && depth < kLongestRecoveredChain &&
-      (value->type().isIndex() || (value->type().isSignlessInteger() && op->enclosing<LoopLike>())))
+  else if (op && depth < kLongestRecoveredChain &&
+           (value->type().isIndex() ||
+            (value->type().isSignlessInteger() && op->enclosing<LoopLike>())))
     expr = recoverArithmetic(*op, depth + 1);
   if (expr && (!isRingArithmetic(*op) || !IndexRanges(*op).mayWrap(*op)))
     return recovered_.emplace_back(value, std::move(*expr)).second;

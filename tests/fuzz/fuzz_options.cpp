@@ -14,6 +14,12 @@ bool writesFile(std::string_view word) {
   return word == "o" || word == "html" || word == "svg";
 }
 
+/// Compiled code does not trap, so it is not for mutated programs.
+bool compiles(std::string_view word) {
+  return word.find("-native") != std::string_view::npos ||
+         word.find("-time") != std::string_view::npos;
+}
+
 }  // namespace
 
 void fuzzOne(std::string_view input) {
@@ -21,8 +27,11 @@ void fuzzOne(std::string_view input) {
   if (!input.starts_with(kArguments)) return;
   std::string_view line = input.substr(0, input.find('\n')).substr(kArguments.size());
   std::vector<std::string> words = shellWords(line);
-  std::erase_if(words, [](const std::string& word) { return writesFile(word) || word == "--"; });
-  if (words.empty() || !contains(std::vector{"opt", "run", "slice", "show"}, words[0])) return;
+  std::erase_if(words, [](const std::string& word) {
+    return writesFile(word) || compiles(word) || word == "--";
+  });
+  if (words.empty() || !contains(std::vector{"opt", "run", "emit", "slice", "show"}, words[0]))
+    return;
   if (words[0] == "show" && (words.size() < 2 || words[1].starts_with('-'))) return;
   words.insert(words.begin() + (words[0] == "show" ? 2 : 1), "-");
   runWithinLimits(words, input);

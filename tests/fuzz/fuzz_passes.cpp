@@ -34,6 +34,7 @@ void fuzzOne(std::string_view input) {
   if (result.status != 0) return;
   if (std::string fault = errorOf(result.out); !fault.empty()) reportFault(fault, result.out);
   runWithinLimits({"run", "-"}, result.out);
+  runWithinLimits({"emit", "-"}, result.out);
 }
 
 }  // namespace minir

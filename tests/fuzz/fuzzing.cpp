@@ -135,7 +135,8 @@ void reportFault(std::string_view what, std::string_view details) {
 }
 
 CommandResult runWithinLimits(std::vector<std::string> words, std::string_view program) {
-  if (words[0] == "opt" || words[0] == "show") words.emplace_back("--max-new-ops=3000");
+  if (words[0] == "opt" || words[0] == "show" || words[0] == "emit")
+    words.emplace_back("--max-new-ops=3000");
   if (words[0] == "opt" || words[0] == "run")
     append(words, std::vector<std::string>{"--max-steps=20000", "--max-heap=1000000"});
   CommandResult result = runCommand(words, program);

@@ -9,6 +9,7 @@
 #include "tools/commands/file_clashes.h"
 #include "tools/mlir_passes.h"
 #include "tools/names.h"
+#include "tools/native/emit.h"
 
 namespace minir {
 namespace {
@@ -119,7 +120,8 @@ ExitStatus dispatch(const Registry& registry, Span<std::string> words, Context& 
 }  // namespace
 
 Span<Command> commands() {
-  static const std::vector<Command> all = {optCommand(), runFunctionCommand(), equivCommand(),
+  static const std::vector<Command> all = {optCommand(),   runFunctionCommand(),
+                                           equivCommand(), native::emitCommand(),
                                            sliceCommand(), showCommand()};
   return all;
 }

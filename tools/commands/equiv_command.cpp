@@ -5,6 +5,7 @@
 #include "analysis/execution/equivalence.h"
 #include "ir/symbol_table.h"
 #include "tools/command.h"
+#include "tools/native/session.h"
 #include "tools/render/table.h"
 #include "tools/run/arguments.h"
 #include "tools/run/check.h"
@@ -21,6 +22,8 @@ ExitStatus compareFiles(const Invocation& invocation) {
   // Standard input can be read only once.
   Operation& after = paths[1] == paths[0] ? before : *invocation.load(paths[1]).module;
   if (invocation.flags.has("f")) options.function = symbolName(invocation.scope(before)).value();
+  native::Session session(invocation);
+  options.makeExecutor = session.comparingExecutors();
   options.givenInputs = givenInputsOf(invocation, before);
 
   std::vector<execution::FunctionComparison> results =
@@ -63,7 +66,7 @@ Command equivCommand() {
           "is\n"
           "not checked, and the exit status is 3; a difference gives 1.\n",
       .numArguments = 2,
-      .flags = joinFlags({{functionFlag()}, comparisonFlags()}),
+      .flags = joinFlags({{functionFlag()}, comparisonFlags(), native::nativeFlags()}),
       .run = compareFiles};
 }
 

@@ -9,6 +9,7 @@
 #include "tools/command.h"
 #include "tools/commands/expected_diagnostics.h"
 #include "tools/html/page.h"
+#include "tools/native/stopwatch.h"
 #include "tools/pipeline.h"
 #include "tools/render/table.h"
 #include "tools/run/check.h"
@@ -148,13 +149,19 @@ class OptRun {
   }
 
   void transform(Operation& module, const PrintOptions& options, PipelinePage* page) {
-    PipelineChecker checker(invocation_, module);
+    PipelineChecker checker(invocation_, module, session_.comparingExecutors());
     CacheProfiler profiler(invocation_);
     auto countMisses = [&](std::string_view when) {
       std::optional<CacheMeasurement> misses = profiler.measure(module, when);
       if (page) page->current().misses = std::move(misses);
     };
     countMisses("at the start");
+    native::Stopwatch stopwatch(invocation_, session_);
+    auto takeTime = [&](const Stage* stage) {
+      std::optional<native::StageTime> time = stopwatch.measure(module, stage);
+      if (page) page->current().time = std::move(time);
+    };
+    takeTime(nullptr);
 
     Pipeline pipeline(invocation_, /*keepsAllRemarks=*/page || flags_.flag("check"));
     for (const Stage& stage : invocation_.stages) {
@@ -172,6 +179,7 @@ class OptRun {
         if (std::string text = toString(module, options); text != unchanged)
           dump("after", stage, text);
       countMisses(fmt::format("after `{}`", stage.title));
+      takeTime(&stage);
       if (!before) continue;
       StageCheck check = checker.check(stage, *before, module, outcome.remarks);
       before->erase();
@@ -192,6 +200,7 @@ class OptRun {
   std::string_view output_;
   const SourceFile& file_;
   Timing timing_;
+  native::Session session_{invocation_};
 };
 
 ExitStatus runExpectingDiagnostics(const Invocation& plain, const SourceFile& file) {
@@ -207,6 +216,9 @@ ExitStatus runExpectingDiagnostics(const Invocation& plain, const SourceFile& fi
 }
 
 ExitStatus runOpt(const Invocation& invocation) {
+  if (invocation.flags.flag("native") && !invocation.flags.flag("check") &&
+      !invocation.flags.flag("time"))
+    throw UsageError("--native says how --check runs the program, and does nothing without it");
   if (invocation.flags.has("html") && invocation.flags.flag("split-input-file"))
     throw UsageError("--html shows one program, so it does not go with --split-input-file");
   if (invocation.flags.flag("dump-pass-pipeline"))
@@ -230,6 +242,7 @@ Command optCommand() {
       flagOption("check", "run the program before and after each pass or step"),
       outputFileOption("html", "write the whole pipeline as one page"),
       cacheFlag(),
+      native::timeFlag(),
   };
   std::vector<Option> fromMlir{
       flagOption("renumber", "print what mlir-opt would, not the source's names"),
@@ -254,7 +267,8 @@ Command optCommand() {
   return {.name = "opt",
           .usage = "[FILE] [passes] [-e STEPS]",
           .summary = "transform and print",
-          .flags = joinFlags({files, pipelineFlags(), watching, comparisonFlags(), fromMlir}),
+          .flags = joinFlags({files, pipelineFlags(), watching, comparisonFlags(),
+                              native::nativeFlags(), fromMlir}),
           .takesStages = true,
           .run = runOpt,
           .readsStandardInput = true};

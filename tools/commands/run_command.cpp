@@ -1,5 +1,6 @@
 // `minir run`: execute one function, with no driver.
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -8,6 +9,8 @@
 #include "analysis/execution/datum.h"
 #include "ir/interfaces/function_like.h"
 #include "tools/command.h"
+#include "tools/native/executor.h"
+#include "tools/native/stopwatch.h"
 #include "tools/run/arguments.h"
 #include "tools/run/flags.h"
 #include "tools/run/report.h"
@@ -61,13 +64,23 @@ ExitStatus runFunction(const Invocation& invocation) {
   options.print = [&](std::string_view text) { console.out(text); };
   options.printToError = [&](std::string_view text) { console.err(text); };
   std::optional<execution::Cache> cache = cacheOf(flags);
+  bool isTimed = flags.flag("time"), isNative = isTimed || flags.flag("native");
+  if (isNative && (cache || flags.flag("stats")))
+    throw UsageError(
+        "only the interpreter counts, so --stats and --cache do not go with --native or --time");
   if (cache) options.observers.push_back(&*cache);
 
   Operation& function = entryFunction(invocation, *invocation.load(invocation.arguments[0]).module);
   RunArguments arguments = chooseArguments(function, flags.all("arg"), options.seed);
   if (!arguments.generated.empty())
     console.err(fmt::format("generated from --seed {}: {}\n", options.seed, arguments.generated));
-  execution::Execution run = execution::Interpreter().run(function, arguments.inputs, options);
+  native::Session session(invocation);
+  std::unique_ptr<native::NativeExecutor> compiled;
+  if (isNative)
+    compiled = session.makeExecutor(isTimed ? native::Purpose::Time : native::Purpose::Run);
+  execution::Execution run =
+      compiled ? compiled->run(function, arguments.inputs, options)
+               : execution::Interpreter().run(function, arguments.inputs, options);
   progress.wipe();
 
   if (run.statistics.events > 0)
@@ -84,6 +97,10 @@ ExitStatus runFunction(const Invocation& invocation) {
   printOutcome(function, run, console);
   if (flags.flag("stats")) console.err(formatStatistics(run.statistics));
   if (cache) console.err(formatCacheReport(*cache));
+  if (isTimed) {
+    auto time = native::KernelTime::of(compiled->seconds());
+    console.err(fmt::format("time: {} ({})\n", time.duration(), time.method()));
+  }
   return kDone;
 }
 
@@ -94,6 +111,7 @@ Command runFunctionCommand() {
       textOption("f", "NAME", "run this function, not @main or the only one"),
       flagOption("stats", "count ops, loads, stores, allocations, copies, peak memory and leaks"),
       cacheFlag(),
+      native::timeFlag(),
   };
   return {
       .name = "run",
@@ -107,7 +125,7 @@ Command runFunctionCommand() {
           "and\n"
           "%B is the buffer of another argument. The rest are generated.\n\n"
           "  minir run mm.mlir -f matmul --arg A=iota --arg B=identity --arg n=8 --stats\n",
-      .flags = joinFlags({flags, interpreterFlags()}),
+      .flags = joinFlags({flags, native::nativeFlags(), interpreterFlags()}),
       .run = runFunction};
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tools/html/json.h"
+#include "tools/native/emit.h"
 #include "tools/picture/concrete_nest.h"
 #include "tools/picture/planes.h"
 #include "tools/pipeline.h"
@@ -13,6 +14,7 @@ namespace minir {
 namespace {
 
 constexpr size_t kMostNestsOnPage = 4;
+constexpr size_t kMostBytesOfC = 200'000;
 constexpr size_t kLongestQuotedLine = 160;
 constexpr std::string_view kDataMarker = "{{data}}";
 
@@ -58,6 +60,26 @@ std::string missesToJson(const CacheMeasurement& measurement) {
                      {"total", std::to_string(measurement.total.misses)},
                      {"deeper", fmt::format("[{}]", joined(measurement.deeperMisses, ","))},
                      {"buffers", jsonArray(mapToVector(measurement.byBuffer, buffer))}});
+}
+
+std::string timeToJson(const native::StageTime& stage) {
+  return jsonObject({{"failure", jsonString(stage.failure)},
+                     {"seconds", fmt::format("{}", stage.time.seconds)},
+                     {"duration", jsonString(stage.time.duration())},
+                     {"method", jsonString(stage.time.method())},
+                     {"speedUp", fmt::format("{}", stage.speedUp)}});
+}
+
+/// The program as C, or why it cannot be written so. Weights are cut off.
+std::string cToJson(Operation& module) {
+  try {
+    std::string text = native::emitC(module);
+    if (text.size() > kMostBytesOfC)
+      text = text.substr(0, kMostBytesOfC) + "\n// ... `minir emit` writes the rest.";
+    return jsonObject({{"text", jsonString(text)}});
+  } catch (const Error& error) {
+    return jsonObject({{"failure", jsonString(error.diagnostic().message)}});
+  }
 }
 
 }  // namespace
@@ -130,6 +152,7 @@ std::string PipelinePage::toHtml() const {
         {"pictures", jsonArray(drawn[stages.size()])},
         {"check", entry.check ? checkToJson(*entry.check) : "null"},
         {"misses", entry.misses ? missesToJson(*entry.misses) : "null"},
+        {"time", entry.time ? timeToJson(*entry.time) : "null"},
     }));
   Span<Stage> notRun = Span<Stage>(invocation_.stages).dropFront(entries_.size() - 1);
   auto title = [](const Stage& stage) { return jsonString(stage.title); };
@@ -141,6 +164,8 @@ std::string PipelinePage::toHtml() const {
       {"stages", jsonArray(stages)},
       {"notRun", jsonArray(mapToVector(notRun, title))},
       {"versions", jsonArray(mapToVector(versions_, listing))},
+      {"c", jsonArray(mapToVector(
+                versions_, [](const Version& version) { return cToJson(*version.module); }))},
       {"pictures", jsonArray(pictures)},
   });
   std::string html(kPageTemplate);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "parser/printer.h"
+#include "tools/native/stopwatch.h"
 #include "tools/run/check.h"
 
 namespace minir {
@@ -24,6 +25,7 @@ class PipelinePage {
     std::vector<Diagnostic> messages;
     std::optional<StageCheck> check;
     std::optional<CacheMeasurement> misses;
+    std::optional<native::StageTime> time;
     /// For a refused step: the program as it would have been with `--force`, if there is one.
     Operation* forced = nullptr;
   };

@@ -18,7 +18,7 @@ const stages = data.stages.map((stage, index) => {
   const hasFailed = stage.messages[0]?.kind === "error";
   return { ...stage, index, previous, sides, rows, isIdle, hasFailed };
 });
-let current = null, listing = null;
+let current = null, listing = null, showsC = false;
 
 /** @typedef {typeof stages[0]} Stage */
 
@@ -83,6 +83,33 @@ function makeChart() {
     element("h3", `Cache misses in ${measured[0].misses.function}, with --cache ${data.cache}`),
     ...measured.map(makeBar),
     element("p.key", ...names.slice(0, 12).flatMap((name) => [element(swatch(name)), name])));
+}
+
+/** The same for the times of the compiled function. */
+function makeTimeChart() {
+  const timed = stages.filter((stage) => stage.time && (!stage.isIdle || stage === current));
+  if (timed.length === 0) return null;
+  const longest = Math.max(1e-9, ...timed.map((stage) => stage.time.seconds));
+  const makeBar = (stage) => {
+    const { failure, seconds, duration, method, speedUp } = stage.time;
+    const part = element("span.part.fill0");
+    part.style.width = `${(100 * seconds) / longest}%`;
+    const bar = button(stage === current ? "bar.current" : "bar", () => show(stage),
+      element("code", stage.title), element("span.parts", failure ? `not run: ${failure}` : part),
+      element("b", !failure && duration),
+      element("small", !failure && stage.index > 0 && `${speedUp.toFixed(2)}× as fast`));
+    return Object.assign(bar, { title: failure || method });
+  };
+  return element("section.chart.times", element("h3", "Time of the compiled code"),
+    ...timed.map(makeBar));
+}
+
+/** It stays open, or shut, from one stage to the next. @param {Stage} stage */
+function makeC({ version }) {
+  const { text, failure } = data.c[version];
+  const made = element("details.c", element("summary", element("h3", "As C")),
+    failure ? element("p", failure) : element("pre", text));
+  return Object.assign(made, { open: showsC, ontoggle: () => (showsC = made.open) });
 }
 
 /** A message with a link to each line that it speaks of. */
@@ -172,8 +199,9 @@ function show(stage) {
     check && check.verdict !== "different" && element(`div.card.verdict.${check.verdict}`,
       element("b", "--check: "), check.summary,
       ...check.details.slice(0, MOST_CARDS).map((detail) => element("div", detail))),
-    makeCards(stage), makeChart(),
-    element("div.heads", ...heads.map((head) => element("h3", head))), listing.element));
+    makeCards(stage), makeChart(), makeTimeChart(),
+    element("div.heads", ...heads.map((head) => element("h3", head))), listing.element,
+    makeC(stage)));
   // Pictures would be far down under a long listing, and push a short one out of sight.
   const pictures = makePictures(stage) ?? "";
   if (stage.rows.length > LONGEST_UNFOLDED || stage.hasFailed)

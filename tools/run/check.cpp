@@ -35,8 +35,10 @@ std::string summarize(Span<execution::FunctionComparison> functions) {
 
 }  // namespace
 
-PipelineChecker::PipelineChecker(const Invocation& invocation, Operation& module)
+PipelineChecker::PipelineChecker(const Invocation& invocation, Operation& module,
+                                 std::function<std::unique_ptr<execution::Executor>()> makeExecutor)
     : invocation_(invocation), options_(comparisonOptionsOf(invocation.flags)) {
+  options_.makeExecutor = std::move(makeExecutor);
   options_.givenInputs = givenInputsOf(invocation, module);
   options_.argumentsMayAlias = invocation.flags.flag("arguments-may-alias");
 }

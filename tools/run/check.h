@@ -2,6 +2,8 @@
 // found is kept as data, for the page too.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,8 +28,9 @@ struct StageCheck {
 /// Compares a program with itself after each stage. Reads `comparisonFlags()`.
 class PipelineChecker {
  public:
-  /// `module` is as it was read.
-  PipelineChecker(const Invocation& invocation, Operation& module);
+  /// `module` is as it was read. For `makeExecutor`, see `ComparisonOptions`.
+  PipelineChecker(const Invocation& invocation, Operation& module,
+                  std::function<std::unique_ptr<execution::Executor>()> makeExecutor);
 
   /// `remarks` are all that the stage has made.
   StageCheck check(const Stage& stage, Operation& before, Operation& after,
