@@ -1,6 +1,12 @@
-// Each direction is a worklist of values, and a value enters it once. An op may be in a slice for
-// the sake of one of its values only: a loop's result needs that result's own init and yield, and
-// the operands that steer the loop, which are those that it hands on to nobody.
+// A slice is found by a graph search over values, with a worklist, so each value is visited once.
+// The backward search follows use-def chains, from a value to the operands of the op that defines
+// it. The forward search follows def-use chains, from a value to the ops that use it.
+//
+// An op with regions needs more care, because only a part of it may matter. The first result of a
+// loop has a *data dependence* on its own initial value and its own yielded value, and not on those
+// of the second result. It also has a *control dependence* on the loop's bounds and step, which
+// decide how often the body runs. Such operands are easy to tell from the others: the op consumes
+// them, and passes them on to no block argument or result.
 #include "analysis/slice.h"
 
 #include "analysis/control_flow/value_flow.h"
@@ -16,13 +22,14 @@ namespace {
 bool holdsInserts(const Operation& op) { return op.has(Trait::Terminator | Trait::NoTerminator); }
 bool givesValues(const Operation& exit) { return exit.numOperands() > 0 || holdsInserts(exit); }
 
-/// The op whose result it is, or that has it as an argument of a region; otherwise null.
+/// The op that defines a value, as a result or as an argument of one of its regions. Null for an
+/// argument of any block but the entry block: branches define that.
 Operation* valueOwner(const Value* value) {
   if (!value->isBlockArgument()) return value->definingOp();
   return value->parentBlock()->isEntry() ? value->parentBlock()->parentOp() : nullptr;
 }
 
-/// The ops found so far, by the walks in either direction.
+/// The ops of the slice so far. The list keeps the order in which they were found.
 struct SliceMembers {
   void add(Operation& op) {
     if (set.insert(&op)) list.push_back(&op);
@@ -32,7 +39,7 @@ struct SliceMembers {
   std::vector<Operation*> list;
 };
 
-/// What the two directions share.
+/// The worklist and the visited sets, which the forward and the backward search have in common.
 class SliceWalk {
  public:
   SliceWalk(const SliceOptions& options, SliceMembers& members)
@@ -50,10 +57,13 @@ class SliceWalk {
   }
 
  protected:
+  /// Takes one step from a value that is in the slice.
   virtual void visit(Value* value) = 0;
+  /// Takes one step from an op all of whose operands and results count.
   virtual void visitWhole(Operation& op) = 0;
 
   SliceRule rule() const { return options_.rule; }
+  /// Schedules a value, or a whole op, for a visit, unless it has had one.
   void reach(Value* value) {
     if (reached_.insert(value)) pending_.push_back(value);
   }
@@ -64,7 +74,8 @@ class SliceWalk {
     for (Value* value : values) reach(value);
   }
 
-  /// Adds the op to the slice, unless the walk has to stop there.
+  /// Adds the op to the slice. Returns false if the search has to stop at it: the filter rejects it,
+  /// or it is a function or the like.
   bool admit(Operation& op) {
     if (op.has(Trait::IsolatedFromAbove) && rule() != SliceRule::WholeOps) return false;
     if (options_.filter && !options_.filter(op)) return false;
@@ -72,8 +83,9 @@ class SliceWalk {
     return true;
   }
 
-  /// Whether the terminators in its op's regions have a say in a result or a region's argument.
-  /// They have none in an induction variable, or in an element of a structured op's input.
+  /// Whether a result or a region's argument can depend on what the op's regions yield. A loop's
+  /// carried value does. Its induction variable does not, and neither does the argument that holds an
+  /// element of a `linalg` op's input.
   bool dependsOnExits(Value* value) {
     Operation& op = *valueOwner(value);
     if (!value->isBlockArgument()) return true;
@@ -83,7 +95,7 @@ class SliceWalk {
   }
 
   ValueFlow flow_;
-  OpSet exitsVisited_;  // By the op that they leave.
+  OpSet exitsVisited_;  // The ops whose regions' terminators have been followed already.
 
  private:
   const SliceOptions& options_;
@@ -93,8 +105,9 @@ class SliceWalk {
   std::vector<Value*> pending_;
 };
 
-/// From a value to what makes it. Under `Flow`, those are the operands that are handed on to it and
-/// whatever chooses among them; an op that computes is taken whole.
+/// The backward search. The result of a plain op depends on all its operands. Under `Flow`, a block
+/// argument or the result of a region op is like a phi node: it depends on the operands that are
+/// passed to it, and on the conditions and bounds that choose among them.
 class BackwardWalk final : public SliceWalk {
  public:
   using SliceWalk::SliceWalk;
@@ -116,35 +129,38 @@ class BackwardWalk final : public SliceWalk {
         if (admit(*exit)) reach(*exit);
   }
 
+  /// Follows the control dependences of a value first, and then its data dependences.
   void visitFlow(Value* value) {
     Operation* owner = valueOwner(value);
     if (!owner) {
       for (Block* predecessor : flow_.predecessorsOf(value->parentBlock()))
-        if (admit(*predecessor->back())) visitSteering(*predecessor->back());
+        if (admit(*predecessor->back())) visitControlOperands(*predecessor->back());
     } else if (admit(*owner)) {
       visitOwner(*owner, value);
     } else if (!value->isBlockArgument()) {
-      return;  // An argument goes on: a filter may reject a loop and accept the yield in it.
+      return;  // For an argument the search continues: a filter may reject a loop and accept its yield.
     }
     for (Use* source : flow_.sources(value).operands)
       if (admit(*source->owner())) reach(source->get());
   }
 
+  /// Follows what `value` needs of the op that defines it.
   void visitOwner(Operation& op, Value* value) {
     if (op.numRegions() == 0) return reach(op);
-    if (!dependsOnExits(value)) return visitSteering(op);
+    if (!dependsOnExits(value)) return visitControlOperands(op);
     if (!op.is<RegionBranch>()) return reach(op);
-    visitSteering(op);
+    visitControlOperands(op);
     if (!exitsVisited_.insert(&op)) return;
     for (Operation* exit : exitsWithOperands(op)) {
       if (!admit(*exit)) continue;
-      // One with regions, such as `scf.reduce`, computes the results itself.
-      exit->numRegions() > 0 ? reach(*exit) : visitSteering(*exit);
+      // A terminator with regions, such as `scf.reduce`, computes the results from all its operands.
+      exit->numRegions() > 0 ? reach(*exit) : visitControlOperands(*exit);
     }
   }
 
-  void visitSteering(Operation& op) {
-    if (!steered_.insert(&op)) return;
+  /// Follows the operands that decide where control goes, such as a condition or a loop bound.
+  void visitControlOperands(Operation& op) {
+    if (!controlVisited_.insert(&op)) return;
     for (Use& use : op.uses())
       if (flowTargets(use).empty()) reach(use.get());
   }
@@ -156,11 +172,12 @@ class BackwardWalk final : public SliceWalk {
     return exits;
   }
 
-  OpSet steered_;
+  OpSet controlVisited_;
 };
 
-/// From a value to its users. Under `Flow`, an operand that is handed on reaches only what it
-/// becomes, and any other reaches all that its op defines or decides.
+/// The forward search. Under `Flow`, an operand that its op only passes on, as a yield does, affects
+/// just the block argument or result that receives it. Any other operand affects all the op's results,
+/// and the arguments of the regions and blocks that the op chooses among.
 class ForwardWalk final : public SliceWalk {
  public:
   using SliceWalk::SliceWalk;
@@ -194,7 +211,8 @@ class ForwardWalk final : public SliceWalk {
     if (targets.empty()) reach(*use.owner());
     for (Value* target : targets) reachInput(target);
 
-    // An op that does not say how values flow through it depends on all that it captures.
+    // If an op around the use does not implement `RegionBranch`, nothing is known of how values
+    // flow through it. So all its results may depend on any value that its regions use.
     Region* home = use.get()->parentRegion();
     for (Operation* op = use.owner(); op->parentRegion() != home;) {
       op = op->parentOp();
@@ -202,6 +220,7 @@ class ForwardWalk final : public SliceWalk {
     }
   }
 
+  /// A terminator that is affected as a whole affects all that its region can pass values to.
   void visitExit(Operation& exit) {
     Operation& parent = *exit.parentOp();
     if (parent.has(Trait::IsolatedFromAbove) || !exitsVisited_.insert(&parent)) return;
@@ -216,7 +235,7 @@ class ForwardWalk final : public SliceWalk {
 
   void reachInput(Value* input) {
     Operation* owner = valueOwner(input);
-    // An argument goes on: a filter may reject a loop and accept the ops in it.
+    // For an argument the search continues: a filter may reject a loop and accept the ops in it.
     if (!owner || admit(*owner) || input->isBlockArgument()) reach(input);
   }
 
@@ -231,12 +250,13 @@ std::vector<Operation*> sliceOneWay(Root&& root, Operation* rootOp, const SliceO
   SliceMembers members;
   Walk(options, members).extendFrom(root);
   if (rootOp && options.inclusive) members.add(*rootOp);
-  // A cycle may have led back to it.
+  // In a loop, the root may depend on itself, and so have been found by the search.
   if (rootOp && !options.inclusive) std::erase(members.list, rootOp);
   return topologicalSort(members.list);
 }
 
-/// Starts from `op`, or else from `argument`.
+/// Starts from `op`, or from `argument` if that is null. Each op that is found is then a new start
+/// for both searches, until neither finds more: the transitive closure.
 std::vector<Operation*> sliceBothWays(Operation* op, Value* argument, const SliceOptions& backward,
                                       const SliceOptions& forward) {
   SliceMembers members;

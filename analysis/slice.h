@@ -1,4 +1,5 @@
-// Slices: the ops that feed a value, and the ops that it feeds.
+// Program slices. The backward slice of a value is the set of ops that it depends on, directly or
+// not. Its forward slice is the set of ops that depend on it.
 //
 //   %one = arith.constant 1                       the backward slice of %r#0 has %one,
 //   %two = arith.constant 2                       the loop, %x and the yield, but neither
@@ -8,8 +9,9 @@
 //     scf.yield %x, %y
 //   }
 //
-// Slices follow values, not memory, and stop at ops that are isolated from above. They end on
-// cycles, take time in proportion to what they visit, and come sorted by `topologicalSort`.
+// A slice follows SSA values only: a load does not depend on the stores before it. It stays within
+// one function. It takes time in proportion to its size, also where values form a cycle around a
+// loop, and its ops come with definitions before uses.
 #pragma once
 
 #include <functional>
@@ -20,13 +22,14 @@
 namespace minir {
 
 enum class SliceRule {
-  /// Wherever values really flow: into and out of regions, around loops and across branches. An op
-  /// that does not say how values flow through its regions depends on all that they capture.
+  /// Follows values into and out of regions, around loops and across branches. An op that does not
+  /// implement `RegionBranch` depends on every value that its regions use from outside.
   Flow,
-  /// MLIR's narrower rule: only from operands to the ops that own them, and from results to users.
+  /// MLIR's narrower rule: from an operand to the op that defines it, and from a result to the ops
+  /// that use it. It does not follow a yield.
   Direct,
-  /// An op is taken as a whole, with all that its regions capture, and a block argument ends the
-  /// walk. Backward, this gives the ops to copy in order to compute a value somewhere else.
+  /// An op with regions counts as one op, whose operands include the values that its regions use
+  /// from outside. The search stops at block arguments. Backward, this gives the ops to copy in order to compute a value somewhere else.
   WholeOps,
 };
 

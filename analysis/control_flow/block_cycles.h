@@ -1,4 +1,4 @@
-// Loops that are made of branches.
+// Loops that are made of branches: the cycles of a region's control-flow graph.
 //
 //   ^entry:  cf.br ^head
 //   ^head:   cf.cond_br %more, ^body, ^exit      ^head and ^body lie on a cycle
@@ -17,7 +17,7 @@ class BlockCycles {
  public:
   /// Whether branches lead from the block back to itself. Loops of regions around it do not count.
   bool isOnCycle(const Block* block) { return cycleOf(block) != nullptr; }
-  /// One block that stands for all those that `block` shares a cycle with; null if it is on none.
+  /// One block that stands for the strongly connected component of `block`; null if it is on no cycle.
   const Block* cycleOf(const Block* block);
 
  private:

@@ -39,6 +39,7 @@ std::vector<BranchPoint> regionSuccessors(Operation& op, BranchPoint from, Regio
   if (const RegionBranch* branch = op.as<RegionBranch>())
     return toVector(edges == RegionEdges::All ? branch->successors(op, from)
                                               : branch->feasibleSuccessors(op, from));
+  // The op does not say. So any region may follow any other, unless it is a function or a module.
   std::vector<BranchPoint> successors;
   if (from.isParent() || !runsRegionsOnce(op))
     for (Region& region : op.regions())
@@ -68,14 +69,15 @@ bool isRegionReachable(Region& from, Region& to, RegionEdges edges) {
 }
 
 bool isRepetitiveRegion(Region& region, RegionEdges edges) {
+  // It has to be on a cycle, and that cycle has to be reachable from the op's entry.
   auto isTarget = [&](Region& other) { return &other == &region; };
   return liesOnRegionCycle(region, edges) &&
          traverseRegionGraph(*region.parentOp(), BranchPoint::parent(), isTarget, edges);
 }
 
 bool hasLoop(Operation& op, RegionEdges edges) {
-  // Meeting a region twice proves nothing, as the two arms of a diamond show: it has to reach
-  // itself.
+  // A region that the search meets twice need not be in a loop: both arms of a conditional may lead
+  // to it. It is in a loop only if there is a path from it back to itself.
   auto repeats = [&](Region& region) { return liesOnRegionCycle(region, edges); };
   return op.numRegions() > 0 && traverseRegionGraph(op, BranchPoint::parent(), repeats, edges);
 }
@@ -85,6 +87,7 @@ bool isLoop(Operation& op) { return op.is<LoopLike>() || hasLoop(op); }
 bool insideMutuallyExclusiveRegions(const Operation& a, const Operation& b) {
   std::vector<Region*> aroundA = regionsAround(a);
   std::vector<Region*> aroundB = regionsAround(b);
+  // Drop the regions that hold both. The two that are then outermost are where their paths part.
   while (!aroundA.empty() && !aroundB.empty() && aroundA.back() == aroundB.back()) {
     aroundA.pop_back();
     aroundB.pop_back();

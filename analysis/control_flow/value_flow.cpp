@@ -5,7 +5,8 @@
 namespace minir {
 namespace {
 
-/// Adds the input that `operand` becomes, if it is among the operands of this edge.
+/// An edge passes its n-th operand to its n-th input. Adds the input for `operand`, if this edge passes
+/// that operand at all.
 void addFlowTarget(Use& operand, UseRange operands, ValueRange inputs,
                    std::vector<Value*>& targets) {
   if (operands.empty() || operands.size() != inputs.size()) return;
@@ -13,7 +14,7 @@ void addFlowTarget(Use& operand, UseRange operands, ValueRange inputs,
   if (position < inputs.size()) targets.push_back(inputs[position]);
 }
 
-/// Adds the operand of this edge that the input at `position` takes.
+/// The reverse: adds the operand that this edge passes to the input at `position`.
 void addFlowSource(UseRange operands, size_t position, Inflow& inflow) {
   if (position < operands.size())
     inflow.operands.push_back(&operands[position]);
@@ -26,6 +27,7 @@ void addFlowSource(UseRange operands, size_t position, Inflow& inflow) {
 std::vector<Value*> flowTargets(Use& operand) {
   Operation& op = *operand.owner();
   std::vector<Value*> targets;
+  // Three kinds of op pass values on: a branch, a region op as it starts, and a region's terminator.
   if (const Branch* branch = op.as<Branch>()) {
     for (unsigned i = 0; i < op.successors().size(); ++i)
       addFlowTarget(operand, branch->successorOperands(op, i), op.successors()[i]->arguments(),
@@ -91,6 +93,7 @@ Inflow ValueFlow::regionSources(Value* value, Operation& op, Region* region) {
   size_t position = size_t{value->index()} - inputs.front()->index();
   if (position >= inputs.size()) return {};
 
+  // Each edge into `to` is a source: the one from the op's entry, and those from its regions' ends.
   Inflow inflow{.isComplete = true};
   if (contains(branch->successors(op, BranchPoint::parent()), to))
     addFlowSource(branch->entryOperands(op, to), position, inflow);

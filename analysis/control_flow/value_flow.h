@@ -1,11 +1,14 @@
-// Values that are handed on unchanged, along the edges between regions and between blocks.
+// How values are passed along the edges between blocks and between regions. Where other compilers
+// have phi nodes, MLIR has block arguments and the results of region ops. Each of those takes its
+// value from an operand of whichever branch, yield or op led there.
 //
 //   %r = scf.for ... iter_args(%acc = %init) {     %init and %next both flow to %acc and %r
 //     scf.yield %next
 //   }
 //   cf.br ^next(%r)                                %r flows to the argument of ^next
 //
-// Calls are not followed, and an op that does not state its edges has none.
+// Calls are not followed. Nothing is known to flow through an op that implements neither `Branch` nor
+// `RegionBranch`.
 #pragma once
 
 #include <vector>
@@ -15,15 +18,16 @@
 
 namespace minir {
 
-/// Where a block argument or a result gets its value.
+/// The operands that a block argument or a result may get its value from: a phi node's inputs.
 struct Inflow {
   std::vector<Use*> operands;
-  /// Whether it always equals one of those. Not so for an induction variable, a function's
-  /// argument, the result of a computation, or where an unknown op has a say.
+  /// Whether the value always equals one of those. That is false for an induction variable, a
+  /// function's argument and the result of a computation, and where an unknown op may pass a value.
   bool isComplete = false;
 };
 
-/// The arguments and results that an operand becomes. None if its op only consumes it.
+/// The block arguments and results that an operand is passed to. There are none if its op only
+/// computes with it, or decides by it.
 std::vector<Value*> flowTargets(Use& operand);
 
 /// The terminators that leave a region: those with no successors.
