@@ -74,8 +74,8 @@ class SliceWalk {
     for (Value* value : values) reach(value);
   }
 
-  /// Adds the op to the slice. Returns false if the search has to stop at it: the filter rejects it,
-  /// or it is a function or the like.
+  /// Adds the op to the slice. Returns false if the search has to stop at it: the filter rejects
+  /// it, or it is a function or the like.
   bool admit(Operation& op) {
     if (op.has(Trait::IsolatedFromAbove) && rule() != SliceRule::WholeOps) return false;
     if (options_.filter && !options_.filter(op)) return false;
@@ -84,8 +84,8 @@ class SliceWalk {
   }
 
   /// Whether a result or a region's argument can depend on what the op's regions yield. A loop's
-  /// carried value does. Its induction variable does not, and neither does the argument that holds an
-  /// element of a `linalg` op's input.
+  /// carried value does. Its induction variable does not, and neither does the argument that holds
+  /// an element of a `linalg` op's input.
   bool dependsOnExits(Value* value) {
     Operation& op = *valueOwner(value);
     if (!value->isBlockArgument()) return true;
@@ -138,7 +138,8 @@ class BackwardWalk final : public SliceWalk {
     } else if (admit(*owner)) {
       visitOwner(*owner, value);
     } else if (!value->isBlockArgument()) {
-      return;  // For an argument the search continues: a filter may reject a loop and accept its yield.
+      return;  // For an argument the search continues: a filter may reject a loop and accept its
+               // yield.
     }
     for (Use* source : flow_.sources(value).operands)
       if (admit(*source->owner())) reach(source->get());
@@ -153,7 +154,8 @@ class BackwardWalk final : public SliceWalk {
     if (!exitsVisited_.insert(&op)) return;
     for (Operation* exit : exitsWithOperands(op)) {
       if (!admit(*exit)) continue;
-      // A terminator with regions, such as `scf.reduce`, computes the results from all its operands.
+      // A terminator with regions, such as `scf.reduce`, computes the results from all its
+      // operands.
       exit->numRegions() > 0 ? reach(*exit) : visitControlOperands(*exit);
     }
   }
@@ -175,9 +177,9 @@ class BackwardWalk final : public SliceWalk {
   OpSet controlVisited_;
 };
 
-/// The forward search. Under `Flow`, an operand that its op only passes on, as a yield does, affects
-/// just the block argument or result that receives it. Any other operand affects all the op's results,
-/// and the arguments of the regions and blocks that the op chooses among.
+/// The forward search. Under `Flow`, an operand that its op only passes on, as a yield does,
+/// affects just the block argument or result that receives it. Any other operand affects all the
+/// op's results, and the arguments of the regions and blocks that the op chooses among.
 class ForwardWalk final : public SliceWalk {
  public:
   using SliceWalk::SliceWalk;

@@ -29,7 +29,8 @@ enum class SliceRule {
   /// that use it. It does not follow a yield.
   Direct,
   /// An op with regions counts as one op, whose operands include the values that its regions use
-  /// from outside. The search stops at block arguments. Backward, this gives the ops to copy in order to compute a value somewhere else.
+  /// from outside. The search stops at block arguments. Backward, this gives the ops to copy in
+  /// order to compute a value somewhere else.
   WholeOps,
 };
 

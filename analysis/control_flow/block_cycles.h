@@ -17,7 +17,8 @@ class BlockCycles {
  public:
   /// Whether branches lead from the block back to itself. Loops of regions around it do not count.
   bool isOnCycle(const Block* block) { return cycleOf(block) != nullptr; }
-  /// One block that stands for the strongly connected component of `block`; null if it is on no cycle.
+  /// One block that stands for the strongly connected component of `block`; null if it is on no
+  /// cycle.
   const Block* cycleOf(const Block* block);
 
  private:

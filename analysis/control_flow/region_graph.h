@@ -1,5 +1,5 @@
-// The region graph of an op is a small control-flow graph. Its nodes are the op's regions, its entry
-// and its exit, and an edge says that control may go straight from one to the other.
+// The region graph of an op is a small control-flow graph. Its nodes are the op's regions, its
+// entry and its exit, and an edge says that control may go straight from one to the other.
 //
 //   scf.if:   entry -> then -> exit        scf.while:   entry -> before -> exit
 //             entry -> else -> exit                              before <-> after
@@ -29,9 +29,9 @@ enum class RegionEdges {
 std::vector<BranchPoint> regionSuccessors(Operation& op, BranchPoint from,
                                           RegionEdges edges = RegionEdges::All);
 
-/// A depth-first search from `begin`. It calls `stop` once on each region that it reaches, and returns
-/// true as soon as `stop` does. `begin` itself is reached only if a cycle leads back to it. The search
-/// does not continue past the op's exit.
+/// A depth-first search from `begin`. It calls `stop` once on each region that it reaches, and
+/// returns true as soon as `stop` does. `begin` itself is reached only if a cycle leads back to it.
+/// The search does not continue past the op's exit.
 bool traverseRegionGraph(Operation& op, BranchPoint begin, FunctionRef<bool(Region&)> stop,
                          RegionEdges edges = RegionEdges::All);
 
@@ -44,8 +44,9 @@ bool hasLoop(Operation& op, RegionEdges edges = RegionEdges::All);
 /// Whether the op is `LoopLike`, or has a cycle of regions.
 bool isLoop(Operation& op);
 
-/// Whether at most one of the two ops runs in one execution of the innermost op around both, as with
-/// the `then` and `else` of an `scf.if`. A loop around that op may still run both, in different iterations.
+/// Whether at most one of the two ops runs in one execution of the innermost op around both, as
+/// with the `then` and `else` of an `scf.if`. A loop around that op may still run both, in
+/// different iterations.
 bool insideMutuallyExclusiveRegions(const Operation& a, const Operation& b);
 
 /// The innermost repetitive region around an op, or around a value's definition; or null. The

@@ -5,8 +5,8 @@
 namespace minir {
 namespace {
 
-/// An edge passes its n-th operand to its n-th input. Adds the input for `operand`, if this edge passes
-/// that operand at all.
+/// An edge passes its n-th operand to its n-th input. Adds the input for `operand`, if this edge
+/// passes that operand at all.
 void addFlowTarget(Use& operand, UseRange operands, ValueRange inputs,
                    std::vector<Value*>& targets) {
   if (operands.empty() || operands.size() != inputs.size()) return;
@@ -27,7 +27,8 @@ void addFlowSource(UseRange operands, size_t position, Inflow& inflow) {
 std::vector<Value*> flowTargets(Use& operand) {
   Operation& op = *operand.owner();
   std::vector<Value*> targets;
-  // Three kinds of op pass values on: a branch, a region op as it starts, and a region's terminator.
+  // Three kinds of op pass values on: a branch, a region op as it starts, and a region's
+  // terminator.
   if (const Branch* branch = op.as<Branch>()) {
     for (unsigned i = 0; i < op.successors().size(); ++i)
       addFlowTarget(operand, branch->successorOperands(op, i), op.successors()[i]->arguments(),

@@ -7,8 +7,8 @@
 //   }
 //   cf.br ^next(%r)                                %r flows to the argument of ^next
 //
-// Calls are not followed. Nothing is known to flow through an op that implements neither `Branch` nor
-// `RegionBranch`.
+// Calls are not followed. Nothing is known to flow through an op that implements neither `Branch`
+// nor `RegionBranch`.
 #pragma once
 
 #include <vector>
