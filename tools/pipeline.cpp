@@ -7,6 +7,7 @@
 #include "ir/builder.h"
 #include "ir/data_layout.h"
 #include "parser/printer.h"
+#include "tools/advice.h"
 #include "tools/loop_names.h"
 #include "transforms/loops/raise.h"
 #include "transforms/lowering/lost_symbols.h"
@@ -122,8 +123,13 @@ StageOutcome Pipeline::run(const Stage& stage, Operation& module) {
     wrong.loc = stage.loc;
     throw;
   } catch (const Error& fault) {
-    if (!stage.loc.isKnown()) throw;
-    throw Error(Diagnostic(fault.diagnostic()).note(stage.loc, "in this line of the script"));
+    Diagnostic diagnostic = fault.diagnostic();
+    if (stage.step && isRefusalRemark(diagnostic) && diagnostic.help.empty())
+      diagnostic.help = adviseSteps(
+          invocation_.registry, stage, module,
+          [&](Operation& copy) { return &invocation_.scope(copy); }, context.argumentsMayAlias);
+    if (!stage.loc.isKnown()) throw Error(std::move(diagnostic));
+    throw Error(std::move(diagnostic).note(stage.loc, "in this line of the script"));
   }
   module_ = &module;
   if (stage.pass && stage.pass->finish && !contains(unfinished_, stage.pass))

@@ -145,7 +145,7 @@ class PageChecker {
 
 int checkPages(bool update) {
   fs::path project = fs::current_path();
-  std::vector<fs::path> pages{project / "README.md"};
+  std::vector<fs::path> pages{project / "README.md", project / "docs/splitting.md"};
   for (const fs::path& path : fs::directory_iterator(project / "docs/lessons"))
     if (path.extension() == ".md") pages.push_back(path);
   std::ranges::sort(pages);

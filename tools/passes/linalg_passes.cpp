@@ -38,6 +38,8 @@ bool atLinalgOp(StepArguments arguments) {
     return arguments.op("linalg op", isMeantAsLinalgOp) != nullptr;
   } catch (const Error&) {
     return false;  // It may name loops. If not, reading them reports that.
+  } catch (const UsageError&) {
+    return false;  // A list, such as `%i@3,%j@4`, does not even read as one name.
   }
 }
 

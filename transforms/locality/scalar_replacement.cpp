@@ -9,6 +9,7 @@
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
+#include "transforms/loops/carry.h"
 #include "transforms/support/commit.h"
 
 namespace minir {
@@ -200,7 +201,12 @@ void replaceScalars(Operation& root, PassContext& context) {
 }  // namespace
 
 void affineScalarReplace(Operation& root, PassContext& context) {
-  commit(root, context, [&] { replaceScalars(root, context); });
+  commit(root, context, [&] {
+    replaceScalars(root, context);
+    // Carrying leaves a load before the loop and a store after it, which may have their like
+    // nearby.
+    if (carryAllElements(root, context)) replaceScalars(root, context);
+  });
 }
 
 }  // namespace minir

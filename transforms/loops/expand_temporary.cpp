@@ -13,6 +13,7 @@
 
 #include "analysis/dependence/domain.h"
 #include "analysis/dependence/temporaries.h"
+#include "analysis/loops/index_range.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
@@ -37,6 +38,10 @@ std::optional<ExpandedRange> findConstantRange(AffineForOp loop) {
   if (domain.isTruncated || domain.loops.back().op != loop.op) return std::nullopt;
   AffineSystem& system = domain.system;
   LinearExpr index = domain.loopVariable(domain.loops.size() - 1);
+  // Interval analysis sees through casts, which the domain takes for parameters.
+  if (IndexRange known = IndexRanges().of(loop.inductionVariable());
+      known.isWithin(kMostSpeculativeHeapBytes))
+    system.set.addLessEqual(index, known.most);
   Budget budget;
   std::vector<AppliedMap> origins;
   if (std::optional<int64_t> least = system.range(index, budget).lower)

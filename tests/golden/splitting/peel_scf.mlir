@@ -1,0 +1,60 @@
+// ARGS: opt --scf-for-loop-peeling --check
+// ARGS: opt --scf-for-loop-peeling=peel-front --check
+func.func private @use(index)
+func.func @tiles(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  scf.for %i = %c0 to %n step %c4 {
+    %size = affine.min affine_map<(d0)[s0] -> (4, s0 - d0)>(%i)[%n]
+    func.call @use(%size) : (index) -> ()
+  }
+  return
+}
+// STDOUT: module {
+// STDOUT:   func.func private @use(index)
+// STDOUT:   func.func @tiles(%n: index) {
+// STDOUT:     %c0 = arith.constant 0 : index
+// STDOUT:     %c4 = arith.constant 4 : index
+// STDOUT:     %0 = arith.maxsi %c0, %n : index
+// STDOUT:     %1 = arith.remui %0, %c4 : index
+// STDOUT:     %2 = arith.subi %0, %1 : index
+// STDOUT:     scf.for %i = %c0 to %2 step %c4 {
+// STDOUT:       %c4_1 = arith.constant 4 : index
+// STDOUT:       func.call @use(%c4_1) : (index) -> ()
+// STDOUT:     }
+// STDOUT:     scf.for %i_2 = %2 to %n step %c4 {
+// STDOUT:       %size = affine.apply affine_map<(d0)[s0] -> (-d0 + s0)>(%i_2)[%n]
+// STDOUT:       func.call @use(%size) : (index) -> ()
+// STDOUT:     }
+// STDOUT:     return
+// STDOUT:   }
+// STDOUT: }
+// STDERR: check `--scf-for-loop-peeling`: 1 of 1 function the same, on 20 inputs (tested, not proved)
+// STDERR: check: 1 function checked, 0 not checked
+// STDOUT: module {
+// STDOUT:   func.func private @use(index)
+// STDOUT:   func.func @tiles(%n: index) {
+// STDOUT:     %c0 = arith.constant 0 : index
+// STDOUT:     %c4 = arith.constant 4 : index
+// STDOUT:     %0 = arith.maxsi %c0, %n : index
+// STDOUT:     %1 = arith.minui %0, %c4 : index
+// STDOUT:     scf.for %i = %c0 to %1 step %c4 {
+// STDOUT:       %size = affine.min affine_map<(d0)[s0] -> (4, -d0 + s0)>(%i)[%n]
+// STDOUT:       func.call @use(%size) : (index) -> ()
+// STDOUT:     }
+// STDOUT:     scf.for %i_2 = %1 to %n step %c4 {
+// STDOUT:       %size = affine.min affine_map<(d0)[s0] -> (4, -d0 + s0)>(%i_2)[%n]
+// STDOUT:       func.call @use(%size) : (index) -> ()
+// STDOUT:     }
+// STDOUT:     return
+// STDOUT:   }
+// STDOUT: }
+// STDERR: peel_scf.mlir:4:1: warning: after `--scf-for-loop-peeling=peel-front`, @tiles is not checked: in the second program, the loop at line 7 never ran more than once
+// STDERR: func.func @tiles(%n: index) {
+// STDERR: ^
+// STDERR: peel_scf.mlir:7:3: note: the body of this `scf.for` never ran more than once
+// STDERR:   scf.for %i = %c0 to %n step %c4 {
+// STDERR:   ^
+// STDERR: help: give an input that leads there with --arg
+// STDERR: check `--scf-for-loop-peeling=peel-front`: not checked
+// STDERR: check: 0 functions checked, 1 not checked

@@ -1,0 +1,82 @@
+#include "transforms/loops/scalar_expansion.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "analysis/loops/trip_count.h"
+#include "ir/dialects/affine_compose.h"
+#include "ir/dialects/memref.h"
+#include "transforms/loops/guards.h"
+
+namespace minir {
+namespace {
+
+constexpr uint64_t kMostExpandedTrips = 1 << 20;
+
+AppliedMap tripNumberOf(AffineForOp loop) {
+  MapBuilder maps(loop->context());
+  AffineExpr distance = maps.dim(loop.inductionVariable()) - maps.add(loop.lowerBound()).front();
+  return maps.build({floorDiv(distance, loop.step())});
+}
+
+/// Whether each iteration of `loop` touches another element.
+bool walksAlong(const Access& access, AffineForOp loop) {
+  if (access.op->block() != &loop.body() || !access.element || access.isPartial ||
+      access.baseMayOverlapItself || !access.op->is<AffineAccess>())
+    return false;
+  const AffineSystem& system = access.domain.system;
+  Variable index = access.domain.loops.front().variable;
+  return std::ranges::any_of(*access.element, [&](const LinearExpr& subscript) {
+    auto staysOrIsIndex = [&](LinearExpr::Term term) {
+      const AffineSystem::Binding* binding = system.bindingOf(term.variable);
+      return term.variable == index || (binding && !loop->encloses(binding->value));
+    };
+    return subscript.coefficient(index) != 0 &&
+           std::ranges::all_of(subscript.terms(), staysOrIsIndex);
+  });
+}
+
+}  // namespace
+
+bool isExpandable(const Value* value) {
+  Type type = value->type();
+  // An index that was a symbol or a dimension would be neither once it is loaded.
+  if (type.isIndex()) return !isValidDim(const_cast<Value*>(value));
+  return type.is<IntegerType>() || type.is<FloatType>();
+}
+
+bool canExpandScalars(AffineForOp loop, Span<Access> accesses) {
+  if (loop.lowerMap().numResults() > 1) return false;
+  if (std::optional<uint64_t> trips = getConstantTripCount(loop);
+      trips && *trips <= kMostExpandedTrips)
+    return true;
+  return std::ranges::any_of(accesses, [&](const Access& each) { return walksAlong(each, loop); });
+}
+
+void ScalarExpansion::expand(Value* value) {
+  if (buffers_.contains(value)) return;
+  Builder builder = Builder::before(*loop_);
+  std::optional<uint64_t> trips = getConstantTripCount(loop_);
+  std::vector<Value*> sizes;
+  if (!trips) sizes.push_back(computeTripCount(builder, loop_));
+  auto type = MemRefType::get({trips ? static_cast<int64_t>(*trips) : kDynamic}, value->type());
+  Value* buffer = AllocOp::create(builder, type, sizes)->result();
+  buffer->deriveName(value, "all");
+  builder = Builder::after(*loop_);
+  DeallocOp::create(builder, buffer);
+  buffers_[value] = buffer;
+}
+
+void ScalarExpansion::storeIfExpanded(Builder& builder, AffineForOp loop, Value* value,
+                                      Value* copy) const {
+  if (Value* buffer = buffers_.lookup(value))
+    AffineStoreOp::create(builder, copy, buffer, tripNumberOf(loop));
+}
+
+Value* ScalarExpansion::load(Builder& builder, AffineForOp loop, Value* value) const {
+  Value* copy = AffineLoadOp::create(builder, buffers_.lookup(value), tripNumberOf(loop))->result();
+  copy->setName(value->name());
+  return copy;
+}
+
+}  // namespace minir
