@@ -6,6 +6,7 @@
 
 #include "ir/diagnostic.h"
 #include "tests/property/control_programs.h"
+#include "tests/property/kernel_programs.h"
 #include "tests/property/linalg_programs.h"
 #include "tests/property/memory_programs.h"
 #include "tests/property/property.h"
@@ -55,6 +56,7 @@ RandomProgram programOfAnyKind(uint64_t seed) {
   if (seed % 13 == 6) generator = controlProgram;
   if (seed % 13 == 9) generator = linalgProgram;
   if (seed % 13 == 2) generator = seed % 3 == 0 ? transferProgram : sweepProgram;
+  if (seed % 13 == 11) generator = kernelProgram;
   RandomProgram program = generator(seed);
   if (seed % 7 == 0) {
     program.text.replace(program.text.find("@main"), 5, "@first");
@@ -80,6 +82,7 @@ std::string anyPassFlag(const Pass& pass, Random& random) {
     return fmt::format("--{}=permutation-map={}", pass.name,
                        random.pick({"1,0", "1,2,0", "2,1,0"}));
   std::string flag = fmt::format("--{}=", pass.name);
+  if (pass.name == "affine-loop-schedule") return flag + smallMachine(random);
   for (const Option& option : pass.options) {
     bool onlyAnalyses = contains(
         std::vector{"test-analysis-only", "print-conflicts", "dump-alias-sets", "test-convergence"},
@@ -106,6 +109,8 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
   size_t depth = random.between(0, static_cast<int>(nest.size()) - 1);
   int number = random.between(2, 4);
   if (random.chance(10)) return shiftStep(program, nest[depth], random);
+  if (random.chance(20))
+    return splittingStep(nest[depth], nest[std::min(depth + 1, nest.size() - 1)], random);
   const char* form =
       random.pick({"unroll {0} {2}", "unroll {0} full", "promote {0}", "normalize {0}",
                    "jam {0} {2}", "tile {0} {2}", "parallelize {0}", "copy {0}", "copy {0} {4}",

@@ -7,6 +7,8 @@
 #include "tools/passes/call_passes.h"
 #include "tools/passes/deallocation_passes.h"
 #include "tools/passes/linalg_passes.h"
+#include "tools/passes/schedule_passes.h"
+#include "tools/passes/splitting_passes.h"
 #include "tools/passes/vector_passes.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 
@@ -23,10 +25,12 @@ Registry builtinRegistry() {
   registerLinalgPasses(registry);
   registerCallPasses(registry);
   registerLoopPasses(registry);
+  registerSplittingPasses(registry);
   registerLocalityPasses(registry);
   registerBufferizePasses(registry);
   registerBufferPasses(registry);
   registerVectorPasses(registry);
+  registerSchedulePasses(registry);
   registerTopics(registry);
   registerDeallocationPasses(registry);
   return registry;
