@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "analysis/memory/memory_model.h"
 #include "ir/interfaces/buffer_origin.h"
@@ -68,6 +69,7 @@ class BorrowChecker {
   std::optional<Places> places_;
   ValueMap<bool> isOnlyBorrowed_;
   std::vector<Value*> distinct_;
+  bool writesArgument_ = false;
 };
 
 std::vector<Value*> BorrowChecker::run() {
@@ -231,6 +233,7 @@ void BorrowChecker::checkArgument(const TensorNode& tensor) {
   }
   if (!lifetime.isWritten || tensor.isReadOnly) return;
   distinct_.push_back(argument);
+  if (std::exchange(writesArgument_, true)) return;
   for (Value* other : scope_.region().arguments()) {
     bool isAccessed = isTensor(other) ? lifetimeOf(other).isRead
                                       : other->type().is<MemRefType>() && other->hasUses();

@@ -38,8 +38,7 @@ bool checkFreesAll(const std::string& program, Flags before, Random& random) {
   REQUIRE_MESSAGE(last.status == 0, last.err);
   CommandResult actual = runCommand({"run", "-", "--stats"}, last.out);
   CHECK_MESSAGE(actual.out == expected.out, actual.err);
-  bool leftNone = freed.err.find("cannot free") == std::string::npos &&
-                  freed.err.find("remark: left ") == std::string::npos;
+  bool leftNone = freed.err.find("cannot free") == std::string::npos;
   if (leftNone) CHECK_MESSAGE(leaksNothing(actual.err), actual.err);
   return leftNone;
 }

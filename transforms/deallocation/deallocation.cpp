@@ -39,15 +39,10 @@ void explainLeftBuffers(FunctionOwnership& planned, Remarks& remarks) {
       refuse(node, unknown(node.value->loc(),
                            "the callee may also return a buffer that it does not own"));
   }
-  for (auto [node, dealloc] : planned.plan.leftToDeallocs) {
-    if (isGuardedDealloc(*dealloc))
-      remarks.done(node->value->loc(),
-                   "left {} to the program, which frees it under a condition of its own",
-                   node->value->label());
-    else
-      refuse(*node, unknown(node->value->loc(),
-                            "the program may free it while it still seems to be needed")
-                        .note(dealloc->loc(), "it is left to this"));
+  for (const OwnershipPlan::LeftBuffer& left : planned.plan.leftToDeallocs) {
+    std::string_view why = isGuardedDealloc(*left.dealloc) ? "the program frees it under a condition of its own"
+                                                           : "the program may free it while it still seems to be needed";
+    refuse(*left.node, unknown(left.node->value->loc(), "{}", why).note(left.dealloc->loc(), "it is left to this"));
   }
 }
 

@@ -1,4 +1,4 @@
-// ARGS: opt --buffer-deallocation-pipeline --buffer-deallocation-pipeline --check
+// ARGS: opt --buffer-deallocation-pipeline --buffer-deallocation-pipeline --remarks=none --check
 // The owner depends on the path. A second run adds nothing.
 func.func @starts_with_argument(%m: memref<f32>, %n: index) -> f32 {
   %last = affine.for %i = 0 to %n iter_args(%old = %m) -> (memref<f32>) {
