@@ -155,6 +155,12 @@ bool ArgumentOverlap::mayOverlapInModule(Value* argument, Buffer other) const {
   return overlappingPairs_.contains(argumentPairKey(argument, other.value()));
 }
 
+void ArgumentOverlap::analyseCallsAround(Operation& function) {
+  Operation* top = &function;
+  while (top->parentOp()) top = top->parentOp();
+  if (analysed_.insert(top)) analyseCalls(*top);
+}
+
 bool ArgumentOverlap::mayOverlap(Buffer argument, Buffer other) {
   Operation& function = functionOf(argument.value());
   SmallVector<Value*, 2> both = {argument.value()};
@@ -164,9 +170,7 @@ bool ArgumentOverlap::mayOverlap(Buffer argument, Buffer other) {
   if (isPromised && argument != other) return false;
   if (argumentsMayAlias_ && !isPromised) return true;
 
-  Operation* top = &function;
-  while (top->parentOp()) top = top->parentOp();
-  if (analysed_.insert(top)) analyseCalls(*top);
+  analyseCallsAround(function);
   // In LLVM the attribute says nothing of strides, so a call that shows an overlap is believed.
   if (mayOverlapInModule(both.front(), other)) return true;
   if (isPromised) return false;
@@ -182,6 +186,7 @@ void ArgumentOverlap::state(std::vector<Value*> arguments) {
     Value* argument = arguments.back();
     arguments.pop_back();
     if (!stated_.insert(argument) || cameWithNoAlias(argument)) continue;
+    analyseCallsAround(functionOf(argument));
     if (const std::vector<Value*>* premises = premises_.find(argument))
       append(arguments, *premises);
     if (!isDistinct(argument)) continue;

@@ -48,6 +48,7 @@ class ArgumentOverlap {
   bool mayOverlapInModule(Value* argument, Buffer other) const;
 
   void analyseCalls(Operation& top);
+  void analyseCallsAround(Operation& function);
   BufferSet globalsBehind(Value* operand);
   bool mayBeKeptElsewhere(Value* buffer, Operation& callee);
   bool isReachedOtherwise(Value* operand, Operation& call, Operation& callee);

@@ -117,9 +117,6 @@ void readSharedOutputsFirst(Block& inserts) {
 /// out.
 void stateDistinctArguments(const BufferizationPlan& plan) {
   MemoryModel memory;
-  // The question has the model look at all calls.
-  for (Value* argument : plan.distinctArguments)
-    memory.mayOverlap(Buffer::argument(argument), Buffer::argument(argument));
   memory.assume(plan.distinctArguments);
   memory.stateAssumptions();
 }

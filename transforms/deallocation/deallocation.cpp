@@ -40,9 +40,11 @@ void explainLeftBuffers(FunctionOwnership& planned, Remarks& remarks) {
                            "the callee may also return a buffer that it does not own"));
   }
   for (const OwnershipPlan::LeftBuffer& left : planned.plan.leftToDeallocs) {
-    std::string_view why = isGuardedDealloc(*left.dealloc) ? "the program frees it under a condition of its own"
-                                                           : "the program may free it while it still seems to be needed";
-    refuse(*left.node, unknown(left.node->value->loc(), "{}", why).note(left.dealloc->loc(), "it is left to this"));
+    std::string_view why = isGuardedDealloc(*left.dealloc)
+                               ? "the program frees it under a condition of its own"
+                               : "the program may free it while it still seems to be needed";
+    refuse(*left.node, unknown(left.node->value->loc(), "{}", why)
+                           .note(left.dealloc->loc(), "it is left to this"));
   }
 }
 

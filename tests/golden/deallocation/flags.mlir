@@ -63,5 +63,5 @@ func.func @caller(%c: i1, %x: f32) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--buffer-deallocation-pipeline`: 3 of 3 functions the same, on 65 inputs (tested, not proved)
-// STDERR: check `--buffer-deallocation-pipeline`: 3 of 3 functions the same, on 60 inputs (tested, not proved)
+// STDERR: check `--buffer-deallocation-pipeline`: nothing changed, so nothing was run
 // STDERR: check: 3 functions checked, 0 not checked
