@@ -7,6 +7,7 @@
 #include "analysis/execution/jitter.h"
 #include "ir/context.h"
 #include "ir/data_layout.h"
+#include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/required_models.h"
@@ -213,7 +214,6 @@ void CodeBuilder::decodeModelled(Operation& op, FunctionRef<void()> decode) {
     watch(Site::Kind::Comparison, 0,
           {.run = runRelate, .a = a, .b = b, .type = NumberType::of(typeOf(a))});
   }
-  isBranchDecoded_.assign(op.successors().size(), false);
   decode();
   if (program_.jitter != 0) appendJitter(op, *this, program_.jitter);
 }
@@ -388,12 +388,13 @@ void CodeBuilder::jumpUnless(Register condition, Label label) {
 }
 
 void CodeBuilder::branch(Block& target, ValueRange arguments) {
-  for (unsigned successor = 0; successor < isBranchDecoded_.size(); ++successor) {
-    if (op_->successors()[successor] != &target || isBranchDecoded_[successor]) continue;
-    isBranchDecoded_[successor] = true;
-    watch(Site::Kind::Edge, successor, {.run = runVisit});
-    break;
-  }
+  // Edges to one block with the same arguments are as good as one.
+  const Branch* edges = op_->as<Branch>();
+  for (unsigned successor = 0; program_.coverage && successor < op_->successors().size();
+       ++successor)
+    if (op_->successors()[successor] == &target &&
+        (!edges || ValueRange(edges->successorOperands(*op_, successor)) == arguments))
+      watch(Site::Kind::Edge, successor, {.run = runVisit});
   assign(of(target.arguments()), of(arguments));
   jump(labelOf(target));
 }

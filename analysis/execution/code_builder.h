@@ -110,10 +110,9 @@ class CodeBuilder final : public Decoder {
   HashMap<Register, int64_t> constantBits_;
   std::vector<LabelState> labels_;
   BlockMap<Label> blockLabels_;
-  std::vector<bool> isBranchDecoded_;  // For each successor of the present op.
-  uint32_t loop_ = 0;                  // The innermost open one, in `Code::loops`.
-  CertainSteps certain_;               // Of that loop, so far.
-  uint32_t uncountedOps_ = 0;          // They go to the next instruction.
+  uint32_t loop_ = 0;          // The innermost open one, in `Code::loops`.
+  CertainSteps certain_;       // Of that loop, so far.
+  uint32_t uncountedOps_ = 0;  // They go to the next instruction.
 };
 
 // What the builder asks of models/families.cpp.

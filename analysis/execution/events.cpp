@@ -1,5 +1,7 @@
 #include "analysis/execution/events.h"
 
+#include <algorithm>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -23,6 +25,7 @@ std::string nameOfEvent(Operation& op) {
 struct OutsideAccess {
   bool reads = true;
   bool writes = true;
+  bool mayBeReturned = false;
 };
 
 std::vector<OutsideAccess> outsideAccessesOf(Operation& op, Program& program) {
@@ -34,12 +37,16 @@ std::vector<OutsideAccess> outsideAccessesOf(Operation& op, Program& program) {
   if (!function || function->functionType(*callee).inputs().size() != accesses.size())
     return accesses;
   for (unsigned index = 0; index < accesses.size(); ++index) {
+    FunctionType type = function->functionType(*callee);
+    accesses[index].mayBeReturned =
+        type.inputs()[index].is<MemRefType>() && contains(type.results(), type.inputs()[index]) &&
+        std::ranges::none_of(type.results(), [](Type result) { return result.is<TensorType>(); });
     DictionaryAttr attrs = function->argumentAttrs(*callee, index);
     if (!attrs) continue;
     auto stated = attrs.lookup("bufferization.access").as<StringAttr>();
     std::string_view access = stated ? stated.value() : "read-write";
-    accesses[index] = {access.starts_with("read") && !attrs.lookup("llvm.writeonly"),
-                       access.ends_with("write") && !attrs.lookup("llvm.readonly")};
+    accesses[index].reads = access.starts_with("read") && !attrs.lookup("llvm.writeonly");
+    accesses[index].writes = access.ends_with("write") && !attrs.lookup("llvm.readonly");
   }
   return accesses;
 }
@@ -68,8 +75,18 @@ bool mayBeOverwritten(const Datum& operand) {
 }
 
 /// Small enough to serve as a subscript of a made-up buffer.
-Input madeUpInput(uint64_t key, size_t position) {
-  return {.seed = hashCombine(key, position), .least = 0, .most = Input::kDefaultSize - 1};
+Input madeUpInput(Type type, uint64_t seed, const RunOptions& options) {
+  Input input{.seed = seed, .least = 0, .most = Input::kDefaultSize - 1};
+  if (options.restyle) options.restyle(type, input);
+  return input;
+}
+
+/// An operand that a result may be. Both have to be memrefs in the first program too.
+std::optional<size_t> operandLike(Value* result, ValueRange operands,
+                                  Span<OutsideAccess> accesses) {
+  for (size_t index = 0; index < operands.size(); ++index)
+    if (accesses[index].mayBeReturned && operands[index]->type() == result->type()) return index;
+  return std::nullopt;
 }
 
 void recordEvent(Event event, Machine& machine) {
@@ -108,13 +125,20 @@ void runEvent(MachineOp& running, uint64_t identity, Span<OutsideAccess> accesse
     if (!log.writesBuffers) continue;
     log.hasWrittenBuffers = true;
     if (isDetermined)
-      overwrite(*operand.view, madeUpInput(key, index), machine.memory);
+      overwrite(*operand.view,
+                madeUpInput(operands[index]->type(), hashCombine(key, index), machine.options),
+                machine.memory);
     else
       machine.memory.fill(*operand.view, Datum());
   }
   for (Value* result : running.op().results()) {
     log.hasMadeUpValues = true;
-    Input input = madeUpInput(key, operands.size() + result->index());
+    if (auto index = operandLike(result, operands, accesses); index && log.returnsOperands) {
+      running.set(result->index(), running.input(*index));
+      continue;
+    }
+    Input input = madeUpInput(result->type(), hashCombine(key, operands.size() + result->index()),
+                              machine.options);
     running.set(result->index(), isDetermined
                                      ? instantiate(result->type(), input, machine.memory, result)
                                      : Datum());

@@ -30,7 +30,9 @@ struct Event {
 };
 
 struct EventLog {
-  bool writesBuffers = false;    ///< Whether events overwrite the buffers they get.
+  bool writesBuffers = false;  ///< Whether events overwrite the buffers they get.
+  bool returnsOperands =
+      false;  ///< Whether a memref result is an operand of its type, if it can be.
   bool hasMadeUpValues = false;  ///< Whether the run may depend on the seed.
   bool hasWrittenBuffers = false;
   std::vector<Event> kept;                  ///< Only by a run that is to be compared.

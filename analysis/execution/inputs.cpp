@@ -132,6 +132,7 @@ Datum instantiateGlobal(Operation& op, Memory& memory, const RunOptions& options
   if (!global.isConstant() && contains(options.variedGlobals, global.name())) {
     // Every other time, small enough to serve as a count or a subscript.
     if (random.seed % 2 == 0) random = {.seed = random.seed, .least = 0, .most = 3};
+    if (options.restyle) options.restyle(global.type(), random);
     initialise(view, memory, random);
   } else if (!global.initialValue()) {
     initialise(view, memory, random);

@@ -179,6 +179,8 @@ struct RunOptions {
   std::function<void(std::string_view)> printToError;
   /// The names of globals that start with random elements, as if earlier calls had written them.
   std::vector<std::string> variedGlobals;
+  /// May change the recipe of such a global, and of what unknown code returns or writes.
+  std::function<void(Type, Input&)> restyle;
 };
 
 struct GlobalState {

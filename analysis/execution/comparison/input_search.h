@@ -50,8 +50,9 @@ class InputSearch {
   void forget() { isChosen_ = false; }
   /// Makes the next inputs have data among these numbers. Each `attempt` does that another way.
   void favour(std::vector<Landmark> favourites, int64_t attempt, bool withNaN);
-  /// The parameters of the last inputs.
+  /// Those of the last inputs.
   const Point& point() const { return point_; }
+  const Style& style() const { return style_; }
   /// Whether a size among those is far beyond what a test needs, as a constant may be.
   bool isFarOut() const;
 

@@ -12,6 +12,7 @@
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
+#include "ir/interfaces/shaped.h"
 #include "ir/interfaces/structured.h"
 #include "ir/walk.h"
 
@@ -38,6 +39,33 @@ OpMap<Operation*> onlyCallsIn(const Survey& survey, SymbolTables& symbols) {
 
 Conjunction isCase(const LinearExpr& selector, int64_t value) {
   return {selector - value, LinearExpr(value) - selector};
+}
+
+/// That a switch takes this way. Way 0 is the default.
+void addCase(const LinearExpr& selector, Span<int64_t> cases, unsigned way, Formula& formula) {
+  if (way > 0) return formula.push_back({isCase(selector, cases[way - 1])});
+  for (int64_t value : cases) formula.push_back(negationOf(isCase(selector, value)));
+}
+
+/// That a slice reaches outside the whole, or is not as large as the part that goes into it.
+Clause faultsOfSlice(Operation& op, Terms& terms) {
+  const Sliced& sliced = *op.as<Sliced>();
+  Slice slice = sliced.slice(op);
+  SmallVector<bool> isDropped = sliced.droppedDims(op);
+  Conjunction hasElements =
+      mapToVector(slice.sizes, [&](MixedIndex size) { return terms.of(size) - 1; });
+  Clause faults;
+  for (unsigned dim = 0, partDim = 0; dim < slice.sizes.size(); ++dim) {
+    LinearExpr first = terms.of(slice.offsets[dim]), size = terms.of(slice.sizes[dim]);
+    faults.push_back({-size - 1});
+    faults.emplace_back(hasElements).push_back(-first - 1);
+    if (std::optional<int64_t> stride = slice.strides[dim].constant())
+      faults.emplace_back(hasElements)
+          .push_back(first + (size - 1) * *stride - terms.sizeOf(sliced.whole(op), dim));
+    if (!isDropped[dim] && sliced.part(op)->definingOp() != &op)
+      append(faults, negationOf(isCase(terms.sizeOf(sliced.part(op), partDim++) - size, 0)));
+  }
+  return faults;
 }
 
 }  // namespace
@@ -70,9 +98,7 @@ void Paths::addEntry(Operation& owner, unsigned region, Formula& formula) {
       if (guard.condition().isEquality(index)) tests.push_back(-tests[index]);
     formula.push_back(region == 0 ? Clause{tests} : negationOf(tests));
   } else if (auto choice = owner.as<IndexSwitchOp>()) {
-    LinearExpr selector = terms_.of(choice.selector());
-    if (region > 0) return formula.push_back({isCase(selector, choice.cases()[region - 1])});
-    for (int64_t value : choice.cases()) formula.push_back(negationOf(isCase(selector, value)));
+    addCase(terms_.of(choice.selector()), choice.cases(), region, formula);
   } else {
     formula.push_back(terms_.unknownCondition());
     // The region of `tensor.generate` or `tensor.pad` runs for some elements of the result.
@@ -89,10 +115,16 @@ void Paths::addEntry(Operation& owner, unsigned region, Formula& formula) {
 }
 
 void Paths::addEdge(Operation& branch, unsigned successor, Formula& formula) {
-  if (auto conditional = branch.as<CondBranchOp>())
+  if (auto conditional = branch.as<CondBranchOp>()) {
     formula.push_back(terms_.holds(conditional.condition(), successor == 0));
-  else if (branch.successors().size() > 1)
+  } else if (auto choice = branch.as<SwitchOp>()) {
+    std::vector<int64_t> cases;
+    for (unsigned index = 0; index < choice.numCases(); ++index)
+      cases.push_back(choice.caseValue(index).value());
+    addCase(terms_.of(choice.selector()), cases, successor, formula);
+  } else if (branch.successors().size() > 1) {
     formula.push_back(terms_.unknownCondition());
+  }
 }
 
 /// Goes back for as long as there is only one way.
@@ -167,6 +199,10 @@ Clause Paths::faultsOf(Operation& op) {
   } else if (const IndexedAccess* access = op.as<IndexedAccess>()) {
     addSubscripts(access->accessed(op),
                   mapToVector(access->indices(op), [&](Value* index) { return terms_.of(index); }));
+  } else if (op.is<Sliced>()) {
+    faults = faultsOfSlice(op, terms_);
+  } else if (auto loop = op.as<ForOp>(); loop && !loop.isUnsigned()) {
+    faults = {{-terms_.of(loop.step())}};
   } else if (op.is<AssertOp>()) {
     faults = terms_.holds(op.operand(0), false);
   } else if (const Structured* nest = op.as<Structured>()) {

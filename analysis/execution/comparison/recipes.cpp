@@ -45,6 +45,11 @@ void shareTwoBuffers(Operation& function, std::vector<Input>& inputs, RandomBits
 
 }  // namespace
 
+void applyFavourites(const Style& style, Type type, Input& input) {
+  input.favourites = favouredBits(NumberType::of(type), style);
+  input.favouredPercent = style.favouredPercent;
+}
+
 std::vector<int64_t> shapeAt(const Value* argument, Span<Parameter> parameters, const Point& point,
                              const GivenInputs& given) {
   std::vector<int64_t> shape = openShapeOf(argument, given);
@@ -63,8 +68,7 @@ std::vector<Input> makeInputs(Operation& function, Span<Parameter> parameters, P
     NumberType number = NumberType::of(type);
     Input& input = inputs.emplace_back(style.elements);
     input.seed = random.next();
-    input.favourites = favouredBits(number, style);
-    input.favouredPercent = style.favouredPercent;
+    applyFavourites(style, type, input);
     input.hasExtremes &= type.is<ShapedType>() && !type.elementTypeOrSelf().isIndex();
     bool isExtreme = !type.is<ShapedType>() && style.hasExtremeScalars && random.oneIn(4);
     if (type.is<ShapedType>()) {

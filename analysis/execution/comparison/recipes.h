@@ -24,6 +24,8 @@ struct Style {
   bool sharesBuffers = false;  ///< Two memref arguments of one type are one buffer.
 };
 
+/// Gives the recipe of a value of that type the style's favourites.
+void applyFavourites(const Style& style, Type type, Input& input);
 std::vector<int64_t> shapeAt(const Value* argument, Span<Parameter> parameters, const Point& point,
                              const GivenInputs& given);
 /// The integers that the style replaces are changed in `point` too.

@@ -49,6 +49,9 @@ RunOptions Referee::optionsFor(const Trial& trial, int64_t steps) const {
   // it.
   if (trial.inputs.empty() ? trial.number > 0 : trial.number % 3 != 0)
     options.variedGlobals = writableGlobals_;
+  options.restyle = [&trial](Type type, Input& input) {
+    applyFavourites(trial.style, type, input);
+  };
   return options;
 }
 
@@ -57,6 +60,7 @@ Trace Referee::runMachine(Contestant& contestant, Program& program, const Trial&
   RunOptions options = optionsFor(trial, steps);
   Machine machine(program, options, contestant.side.role);
   machine.events.writesBuffers = eventsMayWrite_ && trial.number % 4 != 3;
+  machine.events.returnsOperands = trial.number % 5 == 2;
   machine.jitterSource = RandomBits(jitterSeed);
   Execution execution = machine.run(contestant.function, trial.inputs);
   stepsTaken_ += execution.statistics.steps;

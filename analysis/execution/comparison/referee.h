@@ -9,6 +9,7 @@
 
 #include "analysis/execution/comparison/changes.h"
 #include "analysis/execution/comparison/differences.h"
+#include "analysis/execution/comparison/recipes.h"
 #include "analysis/execution/equivalence.h"
 #include "analysis/execution/machine.h"
 
@@ -45,6 +46,7 @@ class Referee {
     std::vector<Input> inputs;
     /// Counts the tries from 0. It decides the state of the globals, and what unknown code does.
     int64_t number = 0;
+    Style style;  ///< Of the inputs, and so also of all that is made up during the run.
   };
 
   /// Interprets one program. Its coverage stays open until `Coverage::endRun`.

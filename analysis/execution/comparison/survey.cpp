@@ -5,10 +5,14 @@
 #include <optional>
 
 #include "analysis/execution/jitter.h"
+#include "ir/affine_expr.h"
 #include "ir/checked.h"
 #include "ir/constants.h"
 #include "ir/containers/hash_map.h"
+#include "ir/dialects/affine.h"
+#include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/scf.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
@@ -95,6 +99,15 @@ class Surveyor {
     for (AffineExpr part : node.exprParts()) scan(part);
   }
 
+  /// Those of constraints such as `20 - d0 >= 0`.
+  void addThresholds(IntegerSet set) {
+    std::vector<int64_t> zeros(set.numInputs());
+    for (AffineExpr constraint : set.constraints())
+      if (int64_t offset = evaluate(constraint, zeros, zeros).value_or(0); offset != INT64_MIN)
+        append(survey_.thresholds,
+               Span<Landmark>{Landmark::ofInteger(offset), Landmark::ofInteger(-offset)});
+  }
+
   void visit(Operation& op, unsigned loopDepth) {
     for (Attr property : op.properties()) scan(property);
     for (Value* result : op.results()) {
@@ -105,6 +118,12 @@ class Surveyor {
     survey_.floats.ignoresSignOfZero |= hasFlag(op, FastMath::NoSignedZeros);
     survey_.floats.assumesFinite |= hasFlag(op, FastMath::NoNaNs) || hasFlag(op, FastMath::NoInfs);
     if (isComparison(op)) append(survey_.thresholds, thresholdsOf(op));
+    if (auto choice = op.as<IndexSwitchOp>())
+      append(survey_.thresholds, mapToVector(choice.cases(), Landmark::ofInteger));
+    if (auto choice = op.as<SwitchOp>())
+      for (unsigned index = 0; index < choice.numCases(); ++index)
+        survey_.thresholds.push_back(Landmark::ofInteger(choice.caseValue(index).value()));
+    if (auto guard = op.as<AffineIfOp>()) addThresholds(guard.condition());
     if (const CallLike* call = op.as<CallLike>()) reach(symbols_.lookup(op, call->callee(op)));
     if (const GlobalReference* reference = op.as<GlobalReference>())
       reach(symbols_.lookup(op, reference->global(op)));

@@ -35,7 +35,7 @@ struct Survey {
   /// From constants, maps, sets, steps and shapes; in order, each once.
   std::vector<int64_t> integers;
   std::vector<Landmark> reals;
-  std::vector<Landmark> thresholds;  ///< Those of all its comparisons.
+  std::vector<Landmark> thresholds;  ///< Those of all its comparisons, guards and switches.
   FloatLicence floats;
   unsigned loopDepth = 0;
   bool hasTensors = false;

@@ -17,6 +17,7 @@ constexpr int kRepairsOfAnAimedInput = 3;
 constexpr int64_t kWorkForRequired = Budget::kOnePlan;
 constexpr int64_t kWorkForOptional = Budget::kOnePlan / 200;
 constexpr int64_t kRandomTriesForRequired = 240;
+constexpr int64_t kGuessesThatMayRunOut = 30;
 constexpr int64_t kTriesForOptional = 32;
 constexpr int64_t kRandomTriesForOneOptional = 4;
 
@@ -126,7 +127,9 @@ bool FunctionTrials::followWay(Target& target, const PathCondition& way, Point p
   for (int repairs = 0; repairs < kRepairsOfAnAimedInput && outcome == Outcome::Dropped; ++repairs)
     if (!isOver()) outcome = tryNext(usualSteps());
 
-  if (outcome == Outcome::RanOut && (target.isRequired || result_.trials == 0) && !isOver()) {
+  // Where the data decides, a run that is too long is more likely one that never ends.
+  bool isWorthMore = (target.isRequired && way.isExact) || result_.trials == 0;
+  if (outcome == Outcome::RanOut && isWorthMore && !isOver()) {
     solveFor(1, 1);
     target.point = point;
     search_.aimAt(point);
@@ -150,7 +153,8 @@ void FunctionTrials::searchAtRandom() {
   for (int64_t attempt = 0, triesBefore = -1; tries_ > triesBefore; ++attempt) {
     triesBefore = tries_;
     for (Target& target : targets_) {
-      if (isOver() || mostSteps() <= costliestRun_) return;
+      if (isOver() || mostSteps() <= costliestRun_ || guessesRunOut_ > kGuessesThatMayRunOut)
+        return;
       if (!isOpen(target) || target.isTooCostly) continue;
       if (target.isRequired
               ? ++requiredTries > kRandomTriesForRequired
@@ -163,7 +167,7 @@ void FunctionTrials::searchAtRandom() {
       if (target.point && attempt % 3 != 2) search_.aimAt(*target.point);
       search_.favour(isComparison ? thresholdsOf(*site.op) : thresholds, attempt,
                      /*withNaN=*/isComparison && target.goal.need == kUnordered);
-      if (tryNext(usualSteps()) == Outcome::Dropped && !isOver()) tryNext(usualSteps());
+      tryGuess();
     }
   }
 }

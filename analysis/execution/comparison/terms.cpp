@@ -6,6 +6,7 @@
 #include "ir/containers/hash_map.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/scf.h"
 #include "ir/dialects/tensor.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
@@ -78,6 +79,17 @@ LinearExpr Terms::compute(Value* value) {
   if (opcodeOf(op)) return ofScalarOp(*op);
   if (op->is<AffineApplyOp>() || op->is<AffineMinOp>() || op->is<AffineMaxOp>())
     return extremeOf(of(AffineMapHandle{{op}}.map(), op->operands()), op->is<AffineMaxOp>());
+  if (auto branch = op->as<IfOp>()) {
+    Clause yes = holds(branch.condition(), true), no = holds(branch.condition(), false);
+    // What an arm computes may be defined only if it runs, so just its constants are taken.
+    auto yielded = [&](unsigned arm) {
+      std::optional<int64_t> constant =
+          constantInteger(op->region(arm).front().back()->operand(value->index()));
+      return constant ? LinearExpr(*constant) : opaque();
+    };
+    LinearExpr a = yielded(0), b = yielded(1);
+    return choose(yes, a, no, b);
+  }
   if (op->is<MemRefDimOp>() || op->is<TensorDimOp>())
     if (std::optional<int64_t> dim = constantInteger(op->operand(1)); dim && *dim >= 0)
       return sizeOf(op->operand(0), static_cast<unsigned>(*dim));

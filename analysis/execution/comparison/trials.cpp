@@ -115,6 +115,14 @@ int64_t FunctionTrials::usualSteps() const {
   return std::max(kStepsOfAQuickTry, 2 * costliestRun_);
 }
 
+/// Tries the next inputs, and their repair, if that costs no more than the others have.
+void FunctionTrials::tryGuess() {
+  int64_t steps = std::max(kStepsOfAGuess, 2 * costliestRun_);
+  Outcome outcome = tryNext(steps);
+  if (outcome == Outcome::Dropped && !isOver()) outcome = tryNext(steps);
+  if (outcome == Outcome::RanOut) ++guessesRunOut_;
+}
+
 /// The second program needs its share too, and may well take longer.
 int64_t FunctionTrials::mostSteps() const { return referee_.stepsLeft() / 5 * 2; }
 
@@ -168,8 +176,7 @@ void FunctionTrials::tryUsualInputs() {
       search_.aimAt(std::move(point));
       if (contains(tried, search_.point())) continue;
       tried.push_back(search_.point());
-      int64_t steps = std::max(kStepsOfAGuess, 2 * costliestRun_);
-      if (tryNext(steps) == Outcome::Dropped) tryNext(steps);
+      tryGuess();
     }
     search_.forget();
     // Those had plain data, and take the place of none of the others.
@@ -185,7 +192,7 @@ FunctionTrials::Outcome FunctionTrials::tryNext(int64_t steps, bool isLastResort
         fmt::format("not checked: its arguments have more than {} elements", kMaxGeneratedElements);
     return Outcome::Dropped;
   }
-  Referee::Trial trial{std::move(*inputs), tries_++};
+  Referee::Trial trial{std::move(*inputs), tries_++, search_.style()};
   Point point = search_.point();
   bool mayExecute = isLastResort && before_.side.executor && !solver_.isCertainToTrap(point);
   for (size_t index = 0; index < point.size(); ++index)

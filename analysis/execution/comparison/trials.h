@@ -51,6 +51,7 @@ class FunctionTrials {
   Outcome tryNext(int64_t steps, bool isLastResort = false);
   Outcome trySecond(const Trace& original, const Referee::Trial& trial, int64_t steps);
   Outcome tryByExecutors(const Referee::Trial& trial);
+  void tryGuess();
   void tryUsualInputs();
   std::vector<Point> pointsOfNewConstants() const;
   void retrySlowSecond();
@@ -87,6 +88,7 @@ class FunctionTrials {
   int64_t tries_ = 0;
   int64_t emptyTrials_ = 0;   // They agreed, but no loop did anything.
   int64_t costliestRun_ = 0;  // Of the first program, among those that returned.
+  int64_t guessesRunOut_ = 0;
   bool hasSpentOnALongRun_ = false;
   std::optional<Stop> dropped_;
   std::optional<Point> tooLong_;  // The least on which the first program ran out of steps.

@@ -119,18 +119,11 @@ func.func @pipelined_transfer(%m: memref<4xf32>) {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: odd_edges.mlir:3:1: warning: after `--buffer-deallocation-pipeline`, @calls_external is not checked: in the second program, a branch at line 5 never ran
-// STDERR: func.func @calls_external() {
-// STDERR: ^
-// STDERR: odd_edges.mlir:5:8: note: the `else` of this `scf.if` never ran
-// STDERR:   %r = call @external(%a) : (memref<f32>) -> memref<f32>
-// STDERR:        ^
-// STDERR: help: give an input that leads there with --arg
 // STDERR: odd_edges.mlir:17:1: warning: after `--buffer-deallocation-pipeline`, @unknown_branch is not checked: "other.branch" cannot be executed
 // STDERR: func.func @unknown_branch(%x: f32) {
 // STDERR: ^
 // STDERR: odd_edges.mlir:19:3: note: that is here
 // STDERR:   "other.branch"(%x)[^use, ^exit] : (f32) -> ()
 // STDERR:   ^
-// STDERR: check `--buffer-deallocation-pipeline`: 3 of 5 functions the same, on 60 inputs (tested, not proved)
-// STDERR: check: 3 functions checked, 2 not checked
+// STDERR: check `--buffer-deallocation-pipeline`: 4 of 5 functions the same, on 84 inputs (tested, not proved)
+// STDERR: check: 4 functions checked, 1 not checked

@@ -68,13 +68,6 @@ func.func @indices(%A: memref<16xindex>) {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: simplify.mlir:2:1: warning: after `--canonicalize`, @switch is not checked: in the first program, a branch at line 4 never ran
-// STDERR: func.func @switch(%x: i32, %y: i32) -> i32 {
-// STDERR: ^
-// STDERR: simplify.mlir:4:3: note: the way from this `cf.switch` to its successor 0 never ran
-// STDERR:   cf.switch %key : i8, [default: ^end(%x : i32), 254: ^next]
-// STDERR:   ^
-// STDERR: help: give an input that leads there with --arg
-// STDERR: check `--canonicalize`: 3 of 4 functions the same, on 69 inputs (tested, not proved)
+// STDERR: check `--canonicalize`: 4 of 4 functions the same, on 89 inputs (tested, not proved)
 // STDERR: check `--lower-affine`: 4 of 4 functions the same, on 80 inputs (tested, not proved)
-// STDERR: check: 3 functions checked, 1 not checked
+// STDERR: check: 4 functions checked, 0 not checked

@@ -221,6 +221,44 @@ TEST_CASE("an external function reads and writes its buffers, unless it is decla
   CHECK(verdictOnEdit(filled, "store %x", "store %one") == Verdict::Same);
 }
 
+TEST_CASE(
+    "what an external function returns reaches thresholds and cases, and may be its argument") {
+  std::string polling = R"(
+    func.func private @poll() -> i32
+    func.func @f(%x: i32) -> i32 {
+      %status = call @poll() : () -> i32
+      cf.switch %status : i32, [default: ^end(%x : i32), 404: ^end(%status : i32)]
+    ^end(%y: i32):
+      return %y : i32
+    })";
+  CHECK(verdictOnEdit(polling, "^end(%status", "^end(%x") == Verdict::Different);
+  CHECK(verdictOnEdit(polling, "return %y", "%z = arith.ori %y, %y : i32\nreturn %z") ==
+        Verdict::Same);
+  std::string lending = R"(
+    func.func private @lend(memref<i32>) -> memref<i32>
+    func.func @f(%m: memref<i32>, %x: i32) -> i32 {
+      %r = call @lend(%m) : (memref<i32>) -> memref<i32>
+      %old = memref.load %m[] : memref<i32>
+      memref.store %x, %r[] : memref<i32>
+      %new = memref.load %m[] : memref<i32>
+      return %new : i32
+    })";
+  CHECK(verdictOnEdit(lending, "return %new", "return %old") == Verdict::Different);
+}
+
+TEST_CASE("sizes are found for which a slice fits") {
+  std::string inserting = R"(
+    func.func @f(%t: tensor<?xf32>, %n: index, %x: f32) -> tensor<?xf32> {
+      %e = tensor.empty(%n) : tensor<?xf32>
+      %part = linalg.fill ins(%x : f32) outs(%e : tensor<?xf32>) -> tensor<?xf32>
+      %r = tensor.insert_slice %part into %t[420] [%n] [3] : tensor<?xf32> into tensor<?xf32>
+      return %r : tensor<?xf32>
+    })";
+  CHECK(
+      judged(inserting, runCommand({"opt", "-", "--one-shot-bufferize"}, inserting).out).verdict ==
+      Verdict::Same);
+}
+
 TEST_CASE("what a result aliases is part of it") {
   std::string pair = R"(
     func.func @f(%m: memref<4xi64>) -> (memref<4xi64>, memref<4xi64>) {
