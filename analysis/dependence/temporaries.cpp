@@ -141,6 +141,13 @@ std::optional<Refusal> IterationAccesses::checkWritesFirst() const {
   return std::nullopt;
 }
 
+bool hasTooManyUsesOutside(Value* buffer, Operation& loop) {
+  size_t count = 0;
+  for (Use& use : buffer->uses())
+    if (!loop.contains(use.owner()) && ++count > kMostAccessesOutsideLoop) return true;
+  return false;
+}
+
 std::optional<Refusal> checkDeadAfter(MemoryModel& memory, Value* buffer, Operation& loop) {
   auto refuse = [&](Location at, std::string_view why) {
     return unknown(loop.loc(), "what the loop leaves in {} may be needed", buffer->label())

@@ -33,6 +33,7 @@ class TransferWriter : ProgramWriter {
       line("{} = memref.alloca() : {}", buffer, kFastRow);
       line("linalg.fill ins(%k31 : i64) outs({} : {})", buffer, kFastRow);
     }
+    if (random_.chance(25)) producerBetweenTransfers();
     for (int count = random_.between(8, 14); count > 0; --count) {
       int kind = random_.between(0, 9);
       kind < 4 ? start() : kind < 6 ? wait(random_.pick({0, 0, 1})) : loop();
@@ -102,6 +103,24 @@ class TransferWriter : ProgramWriter {
     if (mayRead(source))
       term = mix(value("affine.load {}[{}] : {}", source, i, typeOf(source)), term);
     line("affine.store {}, {}[{}] : {}", term, target, i, typeOf(target));
+    line("}}");
+  }
+
+  /// A producer and a consumer, which also reads what an earlier transfer with the same tag
+  /// fetched.
+  void producerBetweenTransfers() {
+    line("affine.dma_start %S0[0], %F0[0], %tag[0], %c4 : {}, {}, {}", kSlowRow, kFastRow, kTagRow);
+    for (const char* index : {"%produce", "%consume"}) program_.nests.push_back({index});
+    line("affine.for %produce = 0 to 4 {{");
+    line("affine.store {}, %F1[%produce] : {}", value("arith.index_cast %produce : index to i64"),
+         kFastRow);
+    line("}}");
+    line("affine.dma_start %F1[0], %S1[0], %tag[0], %c4 : {}, {}, {}", kFastRow, kSlowRow, kTagRow);
+    wait(0);
+    line("affine.for %consume = 0 to 4 {{");
+    std::string fetched = value("affine.load %F0[%consume] : {}", kFastRow);
+    line("affine.store {}, %F2[%consume] : {}",
+         mix(fetched, value("affine.load %F1[%consume] : {}", kFastRow)), kFastRow);
     line("}}");
   }
 

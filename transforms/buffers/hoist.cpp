@@ -12,7 +12,7 @@
 namespace minir {
 namespace {
 
-/// A new block that the edge passes through.
+/// Splits an edge of the control-flow graph, and returns the new block in its middle.
 Block& splitEdge(HoistPlan::Edge edge) {
   Block*& target = edge.branch->successors()[edge.successor];
   Block& between = edge.branch->parentRegion()->addBlock(target->arguments().types());

@@ -116,8 +116,9 @@ std::optional<Refusal> checkMayLeave(Operation& allocation, const ClimbStep& ste
       .note(op.loc(), "that op is here");
 }
 
-/// One buffer can serve all iterations if it is dead when the next is allocated. In SSA form that
-/// is so if `op`, the allocation or what holds it, dominates every alias. Returns the deallocs.
+/// One buffer can serve all iterations if the live ranges of their buffers do not overlap. In SSA
+/// form that is so if every alias is dominated by `op`, which is the allocation or the op in the
+/// loop's body that holds it. Returns the deallocs of the buffer.
 OrRefusal<std::vector<Operation*>> checkDiesInIteration(Operation& allocation, Operation& op,
                                                         Placement& placement) {
   if (Operation* dealloc = findClosingDealloc(allocation)) return std::vector{dealloc};
@@ -141,7 +142,8 @@ Refusal refuseToCrossLoop(Operation& allocation, Location loop) {
       .note(loop, "the loop is here");
 }
 
-/// From an entry block to before the op that holds it. The op's other regions free the buffer.
+/// One step, from an entry block to before the op that holds it. The op's other regions did not
+/// allocate the buffer before, so each of them gets a dealloc.
 OrRefusal<HoistPlan> planLeavingRegion(Operation& allocation, Region& region) {
   Operation& op = *region.parentOp();
   if (isLoop(op)) return refuseToCrossLoop(allocation, op.loc());
@@ -157,8 +159,8 @@ OrRefusal<HoistPlan> planLeavingRegion(Operation& allocation, Region& region) {
   return step;
 }
 
-/// From a block to the end of its immediate dominator. The edges that leave the paths between the
-/// two free the buffer.
+/// One step, from a block to the end of its immediate dominator. Each edge that leaves the paths
+/// between the two blocks gets a dealloc, since the old allocation did not run on that way.
 OrRefusal<HoistPlan> planLeavingBlock(Operation& allocation, Block& block, Placement& placement) {
   Block* dominator = placement.dominance.immediateDominator(&block);
   std::vector<Block*> path = {&block};
@@ -220,13 +222,13 @@ OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placemen
     }
     place = step.before;
     if (!step.leavesLoop) continue;
-    // Inside a loop that is still to be left it may take too much stack, but further out less.
+    // The loops that are still around it may multiply its stack use, so a later step may yet fit.
     plan.obstacle =
         forStack ? checkSpeculativeStack(allocation, *bytes, *place, placement) : std::nullopt;
     if (plan.obstacle) continue;
     plan.before = place;
     plan.speculativeBytes = *bytes;
-    // A buffer that was never freed did not leak if the loop did not run.
+    // Even a buffer that had no dealloc gets one if the loop may not run: that run did not leak.
     plan.freeAfterLoop = !forStack && (isSpeculative || !plan.oldDeallocs.empty());
   }
   if (!plan.before) return std::move(*plan.obstacle);

@@ -1,7 +1,9 @@
 // How far an allocation can move outward.
 //
-// It climbs one step at a time, from before one op to before the next: the op that holds its
-// region, or the terminator of a block that dominates its own. A refused step ends the climb.
+// The plan moves the allocation up one step at a time. A step takes it to just before the op that
+// holds its region, or to the end of a block that dominates its own. The first step that is refused
+// ends the plan. Once a step has passed a branch, or a loop that may not run, the allocation is
+// *speculative*: it may now run where it did not before, so its size has to be safe.
 //
 //   scf.for %i ... {             3  refused: %size is not known here
 //     %size = ...
@@ -27,27 +29,27 @@ struct HoistPlan {
 
   Operation* allocation = nullptr;
   Operation* before = nullptr;  ///< Its new place.
-  /// The most that it takes there, if it may now run where it did not.
+  /// The most bytes that a speculative allocation takes at its new place; otherwise 0.
   int64_t speculativeBytes = 0;
-  /// Why it goes no further, if there would be a reason to.
+  /// Why the allocation stops here, if moving it further out would have been useful.
   std::optional<Refusal> obstacle = std::nullopt;
 
   std::vector<Operation*> oldDeallocs = {};
   // Where new deallocs go.
   bool freeAfterLoop = false;  ///< After `before`; if that is a branch, where its region ends.
   std::vector<Block*> freeAtStart = {};
-  std::vector<Edge> freeOnEdges = {};  ///< Each gets a block of its own.
+  std::vector<Edge> freeOnEdges = {};  ///< These edges are split, to make room for a dealloc.
 };
 
-/// Out of as many loops as it can leave, and out of the branches in them. Refused as unprofitable
-/// only if it is in no loop, or never runs. With `forStack`, it stays in its allocation scope, as
-/// an alloca does anyway.
+/// Plans to move the allocation out of as many loops as it can leave, and out of the branches in
+/// them. Refused as unprofitable only if it is in no loop, or never runs. With `forStack`, it stays
+/// in its allocation scope, as an alloca does anyway.
 OrRefusal<HoistPlan> planLoopHoisting(Operation& allocation, Placement& placement,
                                       bool forStack = false);
 /// Whether one alloca before `outer`, an op around `allocation`, could serve in its place.
 std::optional<Refusal> checkOneBufferWillDo(Operation& allocation, Operation& outer,
                                             Placement& placement);
-/// Toward the block that dominates its aliases, and out of no loop.
+/// Plans to move the allocation up to the block that dominates all its aliases. It leaves no loop.
 OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placement);
 
 }  // namespace minir

@@ -42,7 +42,8 @@ Operation* outermostOwnerAround(AllocaOp alloca, ValueRange values) {
   return outermost;
 }
 
-/// Looks first for a bound that can be built before the loops, since only that lets the alloca go.
+/// Finds an upper bound for one size. It looks first for a bound that can be computed before the
+/// loops, since only then can the alloca be hoisted.
 std::optional<WidenedDim> widenDim(AllocaOp alloca, unsigned dim, Value* size, ValueRange values) {
   for (Operation* before : {outermostOwnerAround(alloca, values), alloca.op})
     if (std::optional<Bound> bound = computeIndependentBound(BoundType::Upper, size, values,
@@ -90,8 +91,9 @@ std::vector<Value*> overflowingTerms(const WidenedDim& widened, AffineExpr resul
   return far;
 }
 
-/// The only result of a bound is a size that some iteration has, so it does not overflow. One that
-/// loses a minimum may: `min(%limit + 1, %n)`. One far term in it is clamped, but two may cancel.
+/// A bound with one result is the size of some iteration, so it cannot overflow. In a minimum such
+/// as `min(%limit + 1, %n)`, a result that is not the smallest can. One huge term in it can be
+/// clamped; two cannot, since they might have cancelled each other.
 bool mayOverflowUnseen(const WidenedDim& widened) {
   Span<AffineExpr> results = widened.bound.map.results();
   return results.size() > 1 && std::ranges::any_of(results, [&](AffineExpr result) {
@@ -139,7 +141,8 @@ OrRefusal<IndependentPlan> planIndependent(AllocaOp alloca, ValueRange values,
   return plan;
 }
 
-/// A bound says nothing of a loop that does not run, and then it may be negative.
+/// Builds one size of the new alloca. The bound holds only if the loop runs, and may otherwise be
+/// negative, so it is raised to 0.
 Value* buildSize(const WidenedDim& widened, Location loc) {
   Builder builder = Builder::before(*widened.before);
   builder.setLoc(loc);

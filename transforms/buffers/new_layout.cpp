@@ -5,9 +5,11 @@
 
 #include "analysis/control_flow/value_flow.h"
 #include "analysis/memory/effects.h"
+#include "analysis/memory/transfers.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/rank_reduction.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
 
@@ -19,8 +21,8 @@ MemRefType memRefTypeOf(const Value* value) { return value->type().as<MemRefType
 /// Whether the op only reaches elements through the operand, by their subscripts.
 bool onlyAccessesElements(const Use& use, bool movesElements) {
   Operation& op = *use.owner();
-  if (op.is<MemRefDimOp>()) return true;
-  if (op.is<DmaStartOp>() || op.is<AffineDmaStartOp>()) return !movesElements;
+  if (op.is<ShapeQuery>()) return true;
+  if (startsTransfer(op)) return !movesElements;
   std::optional<std::vector<Effect>> effects = getEffects(op);
   return effects && contains(mapToVector(*effects, [](Effect e) { return e.buffer; }), use.get()) &&
          std::ranges::none_of(op.results(), [](Value* r) { return r->type().is<MemRefType>(); });
@@ -38,7 +40,8 @@ class LayoutPlanner {
       for (Use& use : value->uses())
         if (std::optional<Refusal> refusal = adapt(use, newType)) return std::move(*refusal);
     }
-    // A callee is followed only to see that it assumes nothing. It has other callers.
+    // A callee has other callers, so its types must stay. It was followed only to check that they
+    // can.
     Operation* function = memref_->parentBlock()->parentOp();
     if (!function->has(Trait::IsolatedFromAbove))
       function = function->enclosing(Trait::IsolatedFromAbove);
@@ -96,7 +99,7 @@ class LayoutPlanner {
 
   std::optional<Refusal> adaptCast(Operation& cast, MemRefType type) {
     MemRefType target = memRefTypeOf(cast.result());
-    // What the cast claims is as true as it was.
+    // If no element moves, the sizes and strides that the cast asserts are still right.
     if (!movesElements_ && areCastCompatible(type, target)) return std::nullopt;
     if (!target.hasRank()) return refuse(RefusalKind::Unsupported, cast, type, "it would hide it");
     auto updated = type.withShape(target.shape()).as<MemRefType>();
@@ -123,7 +126,8 @@ class LayoutPlanner {
     return flowTargets(use);
   }
 
-  /// All that flows to these values, and all else that it flows to, has to keep sharing one type.
+  /// A select or a block argument needs one type for all memrefs that flow to it. So those are cast
+  /// to a fully dynamic layout, which in turn affects the other places that they flow to.
   bool adaptMeetingPoints(std::vector<Value*> pending) {
     while (!pending.empty()) {
       Value* target = pending.back();

@@ -1,5 +1,5 @@
-// What the transforms that move a buffer share: where its life ends, how large it is, and how much
-// stack is left.
+// What the transforms that move a buffer share: where its live range ends, how large it is, and how
+// much stack is left.
 #pragma once
 
 #include <cstdint>
@@ -52,11 +52,11 @@ bool livesOnStack(Operation& allocation);
 void reportLeftInPlace(std::string_view action, const Refusal& refusal, Remarks& remarks);
 
 /// A dealloc of the buffer, or of a view of it, that follows the allocation in its block; or null.
-/// Whatever became of the buffer in between, it is dead from there on.
+/// It ends the live range of the buffer, even if the buffer has escaped in between.
 Operation* findClosingDealloc(Operation& allocation);
 
 /// All ops that free the buffer. Refused if one of them may free another buffer instead, or if the
-/// buffer gets out of sight. With `force`, those that are known.
+/// buffer escapes. With `force`, those that are known.
 OrRefusal<std::vector<Operation*>> findOwnDeallocs(Operation& allocation, const Aliases& aliases,
                                                    PassContext& context);
 

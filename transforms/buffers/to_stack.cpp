@@ -60,7 +60,7 @@ class StackPlanner {
     return *bytes;
   }
 
-  /// Returns the deallocs.
+  /// Checks that the buffer's live range ends before `scope` does. Returns its deallocs.
   OrRefusal<std::vector<Operation*>> checkDiesInScope(Operation& op, Operation& scope) {
     Value* buffer = op.result();
     if (Operation* dealloc = findClosingDealloc(op)) return std::vector{dealloc};
@@ -79,7 +79,7 @@ class StackPlanner {
     if (std::optional<Refusal> refusal = placement_.checkStackHasRoom(op, 0, op)) return *refusal;
     OrRefusal<HoistPlan> hoisting = planLeavingAllLoops(op);
     if (!hoisting) return hoisting.failure();
-    // The guards that it leaves no longer bound its size.
+    // Outside the conditions that it leaves, the bound on its size may be larger.
     bytes = std::max(bytes, hoisting->speculativeBytes);
     if (options_.maxBytes && bytes > *options_.maxBytes)
       return unprofitable(op.loc(), "outside its loop, {} may take {} bytes; the limit is {}",
@@ -107,8 +107,8 @@ class StackPlanner {
   Placement placement_;
 };
 
-/// The size of an alloc may serve as an affine symbol where that of an alloca may not. So those who
-/// ask for it are given the operand.
+/// A `memref.dim` of an alloc can be an affine symbol where one of an alloca cannot. So each such
+/// op is replaced by the size that the alloc was given.
 void forwardSizes(AllocOp alloc) {
   std::vector<Value*> casts = {alloc->result()};
   for (size_t next = 0; next < casts.size(); ++next) {

@@ -21,6 +21,9 @@ namespace {
 /// it.
 constexpr int64_t kMostBytesPrivatizedUnasked = int64_t{1} << 20;
 
+/// Each buffer that a loop writes is analysed by itself, and then tried by itself.
+constexpr size_t kMostTemporariesOfLoop = 64;
+
 struct PrivatePlan {
   Value* buffer = nullptr;
   /// The loop that was asked for, or one perfectly nested in it: its body gets the copy.
@@ -56,13 +59,14 @@ bool repeatsInEachIteration(Value* value, Operation& loop) {
   return isAffineInductionVariable(value) && value->parentBlock()->parentOp() != &loop;
 }
 
-/// Whether the op is a store that writes the same elements in each iteration of `loop`.
-bool storesAlikeInEachIteration(Operation& op, Operation& loop) {
+/// Whether the op is a store that writes the same elements of `buffer` in each iteration of `loop`.
+bool storesAlikeInEachIteration(Operation& op, Value* buffer, Operation& loop) {
   auto repeats = [&](const AppliedMap& applied) {
     return std::ranges::all_of(composeAffineMapAndOperands(applied).operands,
                                [&](Value* value) { return repeatsInEachIteration(value, loop); });
   };
-  if (!op.is<AffineStoreOp>() || !repeats(op.as<AffineStoreOp>().subscripts())) return false;
+  auto store = op.as<AffineStoreOp>();
+  if (!store || store.buffer() != buffer || !repeats(store.subscripts())) return false;
   for (Operation* around = op.parentOp(); around != &loop; around = around->parentOp()) {
     auto inner = around->as<AffineForOp>();
     auto guard = around->as<AffineIfOp>();
@@ -79,7 +83,7 @@ std::optional<Refusal> checkLastIterationDecides(Value* buffer, Operation& loop,
   if (!loop.is<AffineForOp>()) return liveOut;
   IterationAccesses iteration(memory, buffer, loop);
   for (const Access& access : iteration.accesses())
-    if (access.isWrite && !storesAlikeInEachIteration(*access.op, loop) &&
+    if (access.isWrite && !storesAlikeInEachIteration(*access.op, buffer, loop) &&
         !iteration.followsWrite(access))
       return std::move(liveOut).note(access.op->loc(),
                                      "and the last iteration may not overwrite what this writes");
@@ -150,7 +154,9 @@ void applyPrivate(const PrivatePlan& plan) {
   if (plan.isLiveOut) {
     // The elements that no iteration writes have to survive.
     if (buffer->type().as<MemRefType>().numElements() != 1 ||
-        std::ranges::none_of(uses, [&](Use* use) { return use->owner()->block() == &body; }))
+        std::ranges::none_of(uses, [&](Use* use) {
+          return use->owner()->block() == &body && use->owner()->is<AffineStoreOp>();
+        }))
       copyInLastIteration(start, plan.home->as<AffineForOp>(), buffer, copy);
     copyInLastIteration(end, plan.home->as<AffineForOp>(), copy, buffer);
   }
@@ -238,15 +244,17 @@ std::optional<Refusal> privatize(Value* buffer, Operation& loop, PassContext& co
 std::vector<Value*> findTemporaries(Operation& loop, PassContext& context) {
   std::vector<Value*> found;
   ValueSet seen;
-  for (const BufferEffect& effect : context.memory().effectsWithin(loop)) {
-    Value* buffer = effect.buffer.value();
-    if (effect.kind != EffectKind::Write || !effect.buffer.is(BufferKind::Allocation) ||
-        loop.encloses(buffer) || !seen.insert(buffer))
-      continue;
-    if (!checkDeadAfter(context.memory(), buffer, loop) &&
-        !checkCanBePrivate(buffer, loop, context))
+  for (const BufferEffect& effect : context.memory().effectsWithin(loop))
+    if (Value* buffer = effect.buffer.value(); effect.kind == EffectKind::Write &&
+                                               effect.buffer.is(BufferKind::Allocation) &&
+                                               !loop.encloses(buffer) && seen.insert(buffer))
       found.push_back(buffer);
-  }
+  if (found.size() > kMostTemporariesOfLoop) return {};
+  // The cheapest test goes first, since a pass asks this of every loop that it cannot transform.
+  std::erase_if(found, [&](Value* buffer) {
+    return hasTooManyUsesOutside(buffer, loop) || checkCanBePrivate(buffer, loop, context) ||
+           checkDeadAfter(context.memory(), buffer, loop);
+  });
   return found;
 }
 
