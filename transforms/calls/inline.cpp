@@ -22,6 +22,7 @@
 #include "ir/interfaces/structured.h"
 #include "ir/limits.h"
 #include "ir/walk.h"
+#include "transforms/buffers/stack_use.h"
 #include "transforms/calls/symbol_dce.h"
 #include "transforms/lowering/lost_symbols.h"
 #include "transforms/support/commit.h"
@@ -262,9 +263,10 @@ class Inliner {
   InlinedStack planStack(Operation& call, const FunctionProfile& callee) {
     if (callee.allocas.empty()) return InlinedStack::InPlace;
     Operation& caller = *call.enclosing<FunctionLike>();
-    if (!caller.has(Trait::AllocationScope) || calls_.isRecursive(caller))
-      return InlinedStack::Scoped;
-    bool isSmall = (keptStack_[&caller] + callee.stackBytes).orMax() <= kMostInlinedStackBytes;
+    std::optional<int64_t> room = stack_.roomIn(caller);
+    if (!caller.has(Trait::AllocationScope) || !room) return InlinedStack::Scoped;
+    bool isSmall = (keptStack_[&caller] + callee.stackBytes).orMax() <=
+                   std::min(*room, kMostInlinedStackBytes);
     if (mayRepeat(call))
       return isSmall && !mayRunAtOnce(call) ? InlinedStack::Hoisted : InlinedStack::Scoped;
     // With no other call, the two frames together are as much stack as was ever in use.
@@ -331,6 +333,7 @@ class Inliner {
 
   PassContext& context_;
   CallGraph calls_;
+  StackUse stack_{calls_};
   BlockCycles cycles_;
   OpMap<FunctionProfile> profiles_;
   OpMap<int64_t> sizes_;

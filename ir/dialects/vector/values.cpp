@@ -242,7 +242,7 @@ struct VectorMaskDef final : RowDef {
     for (unsigned dim = 0; dim < count; ++dim)
       check.that(sizes[dim] >= 0 && sizes[dim] <= extents[dim],
                  "sets {} lanes of dimension {}, which has {}", sizes[dim], dim, extents[dim]);
-    auto zeros = std::ranges::count(sizes, 0);
+    int64_t zeros = std::ranges::count(sizes, 0);
     check.that(zeros == 0 || zeros == count, "sets no lanes, so it needs every size to be 0");
   }
 
