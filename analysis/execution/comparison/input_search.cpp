@@ -79,6 +79,9 @@ void InputSearch::choosePoint(int64_t round) {
   size_t one = isPlain || point_.empty() ? 0 : random_.next() % point_.size();
   if (isPlain || round % 8 == 0 || point_.empty()) {
     std::ranges::fill(point_, common);
+  } else if (round % 8 == 6 || round % 16 == 11) {
+    // These rounds are about the data, which needs some room to show anything.
+    std::ranges::fill(point_, 17);
   } else if (round % 8 == 5) {
     // Small and unequal: one number is not mistaken for another, and no value has time to overflow.
     for (size_t index = 0; index < point_.size(); ++index)
@@ -109,7 +112,13 @@ void InputSearch::chooseStyle(int64_t round) {
   if (round % 4 == 1) {
     style_.elements.least = 1;
     style_.elements.hasHeavyDiagonal = true;
-  } else if (round > 3 && round % 4 != 2) {
+  } else if (round % 4 == 2) {
+    style_.hasWideIntegers = true;
+  } else if (round % 8 == 3) {
+    // A small step shows through a maximum only among small numbers.
+    style_.elements.least = 0;
+    style_.elements.most = 3;
+  } else if (round > 0) {
     // With only a few numbers to draw from, operands are often equal.
     bool isFew = round % 4 == 0 || setup_.landmarks.empty();
     for (int count = 0; count < 3; ++count)

@@ -73,6 +73,10 @@ std::vector<Input> makeInputs(Operation& function, Span<Parameter> parameters, P
     bool isExtreme = !type.is<ShapedType>() && style.hasExtremeScalars && random.oneIn(4);
     if (type.is<ShapedType>()) {
       input.shape = shapeAt(argument, parameters, point, given);
+      if (style.hasWideIntegers && !type.elementTypeOrSelf().isIndex()) {
+        input.least = INT64_MIN;
+        input.most = INT64_MAX;
+      }
     } else if (type.isIntegerOrIndex()) {
       const Parameter& parameter = parameters[nextInteger];
       int64_t& value = point[nextInteger++];

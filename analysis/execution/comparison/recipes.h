@@ -20,6 +20,7 @@ struct Style {
   std::vector<Landmark> favourites;
   bool favoursNeighbours = false;  ///< Also the numbers just above and below those.
   bool favoursNaN = false;
+  bool hasWideIntegers = false;  ///< Elements come from all of their type, so that sums wrap.
   bool hasExtremeScalars = false;
   bool sharesBuffers = false;  ///< Two memref arguments of one type are one buffer.
 };

@@ -185,6 +185,21 @@ TEST_CASE("comparisons are tried at their thresholds, with equal operands, and w
   CHECK(verdictOnEdit(integers, "5000000000", "5000000001") == Verdict::Different);
 }
 
+TEST_CASE("elements are at times large enough for a sum to wrap") {
+  std::string sum = R"(
+    func.func @f(%A: memref<2xi32>) -> i64 {
+      %a = affine.load %A[0] : memref<2xi32>
+      %b = affine.load %A[1] : memref<2xi32>
+      %narrow = arith.addi %a, %b : i32
+      %wrapped = arith.extsi %narrow : i32 to i64
+      %x = arith.extsi %a : i32 to i64
+      %y = arith.extsi %b : i32 to i64
+      %whole = arith.addi %x, %y : i64
+      return %wrapped : i64
+    })";
+  CHECK(verdictOnEdit(sum, "return %wrapped", "return %whole") == Verdict::Different);
+}
+
 TEST_CASE("a global is tried in other states, if anything can write it") {
   std::string reader = R"(
     memref.global "private" @state : memref<i64> = dense<7>
