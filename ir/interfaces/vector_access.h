@@ -75,6 +75,14 @@ class VectorAccess {
   virtual Lanes lanes(Operation& op) const = 0;
   /// If its mask is true for some leading lanes in each dimension and for no others: how many.
   virtual std::optional<MixedList> maskSizes(Operation& op) const = 0;
+
+  /// For an op whose start has a map.
+  void setAffineStart(Operation& op, Value* buffer, AffineMap map, ValueRange operands) const {
+    Subscripted old = lanes(op).start;
+    op.replaceOperands(old.bufferOperand + 1, old.operands.size(), toVector(operands));
+    op.setOperand(old.bufferOperand, buffer);
+    op.setAttr("map", map);
+  }
 };
 
 }  // namespace minir

@@ -19,13 +19,14 @@ std::string anyVectorizeStep(const RandomProgram& program, Random& random) {
 std::string anyReorderingStep(const RandomProgram& program, Random& random) {
   std::vector<std::string> nest = random.pick(program.nests);
   std::string loop = random.pick(nest);
-  switch (random.between(0, 5)) {
+  switch (random.between(0, 6)) {
     case 0: return fmt::format("tile {},{} 2,3", nest.front(), nest.back());
     case 1:
       return nest.size() > 1 ? fmt::format("permute {},{}", nest[1], nest[0]) : "normalize " + loop;
     case 2: return fmt::format("jam {} 2", loop);
     case 3: return fmt::format("unroll {} 2", loop);
     case 4: return fmt::format("fuse {} {}", nest.front(), random.pick(program.nests).front());
+    case 5: return "copy " + loop;
     default: return "parallelize " + loop;
   }
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/interfaces/vector_access.h"
+
 namespace minir {
 
 bool isRedirectable(const Use& use) {
@@ -30,15 +32,24 @@ void reorderSubscripts(std::vector<AffineExpr>& subscripts, Span<unsigned> order
 }
 
 void redirectAccesses(Operation& op, Value* from, Value* to, SubscriptRewrite rewrite) {
+  auto rewritten = [&](const Subscripted& access) {
+    MapBuilder maps(op.context());
+    std::vector<AffineExpr> subscripts = maps.add({access.map, toVector(access.operands)});
+    rewrite(maps, subscripts);
+    return maps.build(subscripts);
+  };
+  if (const VectorAccess* vector = op.as<VectorAccess>()) {
+    Subscripted start = vector->lanes(op).start;
+    if (start.buffer != from || !start.map) return;
+    AppliedMap element = rewritten(start);
+    return vector->setAffineStart(op, to, element.map, element.operands);
+  }
   const AffineAccess* accessor = op.as<AffineAccess>();
   for (unsigned index = 0; accessor && index < accessor->numAccesses(); ++index) {
     Subscripted access = accessor->access(op, index);
     if (access.buffer != from) continue;
-    MapBuilder maps(op.context());
-    std::vector<AffineExpr> subscripts = maps.add({access.map, toVector(access.operands)});
-    rewrite(maps, subscripts);
-    AppliedMap rewritten = maps.build(subscripts);
-    accessor->setAccess(op, index, to, rewritten.map, rewritten.operands);
+    AppliedMap element = rewritten(access);
+    accessor->setAccess(op, index, to, element.map, element.operands);
   }
 }
 

@@ -28,6 +28,7 @@ void subtractOrigin(MapBuilder& maps, std::vector<AffineExpr>& subscripts,
 void reorderSubscripts(std::vector<AffineExpr>& subscripts, Span<unsigned> order);
 
 /// Makes each affine access of `op` itself to `from` go to `to`. Other uses of `from` stay.
+/// Of a vector access, only the first lane is rewritten, so the others have to move along with it.
 void redirectAccesses(Operation& op, Value* from, Value* to, SubscriptRewrite rewrite);
 
 }  // namespace minir

@@ -1,3 +1,4 @@
+#include "ir/interfaces/vector_access.h"
 #include "transforms/locality/staging.h"
 
 #include <algorithm>
@@ -25,6 +26,10 @@ constexpr int64_t kPackedAlignment = 64;
 using SameBaseAccesses = SmallVector<const Access*>;
 
 bool isStageable(const Access& access) {
+  if (const VectorAccess* vector = access.op->as<VectorAccess>()) {
+    Lanes lanes = vector->lanes(*access.op);
+    return lanes.start.map && lanes.isRegular;
+  }
   const AffineAccess* accessor = access.op->as<AffineAccess>();
   return accessor && accessor->numAccesses() == 1 && !access.op->is<AffineDmaWaitOp>() &&
          accessor->access(*access.op, 0).buffer == access.memref && !isInCopyNest(*access.op);
@@ -247,7 +252,8 @@ Value* createFastBuffer(Builder& builder, const StagingPlan& plan, const Subscri
 }
 
 void redirectToFast(Operation& op, Value* fast, const StagingPlan& plan) {
-  Subscripted access = op.as<AffineAccess>()->access(op, 0);
+  const VectorAccess* vector = op.as<VectorAccess>();
+  Subscripted access = vector ? vector->lanes(op).start : op.as<AffineAccess>()->access(op, 0);
   if (isFirstElement(plan.origin) && plan.order.empty())
     return op.setOperand(access.bufferOperand, fast);
   redirectAccesses(op, access.buffer, fast,
@@ -313,7 +319,9 @@ StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOpti
         return planBuffer(first, last, group, accesses, alsoStaged, context, budget);
       });
     });
-    if (plan && options.packs)
+    // The lanes of a vector have to stay neighbours.
+    auto movesVector = [](const Access* access) { return access->op->is<VectorAccess>(); };
+    if (plan && options.packs && std::ranges::none_of(group, movesVector))
       plan->order = orderOfWalk(**std::ranges::max_element(
           group, {}, [](const Access* access) { return access->domain.loops.size(); }));
     if (plan)

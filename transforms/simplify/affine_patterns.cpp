@@ -159,8 +159,7 @@ void simplifyMaps(Operation& op, MapSimplifier simplifySubscripts) {
     Subscripted start = vector->lanes(op).start;
     if (!start.map) return;
     AppliedMap subscripts = simplifySubscripts({start.map, toVector(start.operands)});
-    op.replaceOperands(start.bufferOperand + 1, start.operands.size(), subscripts.operands);
-    op.setAttr("map", subscripts.map);
+    vector->setAffineStart(op, start.buffer, subscripts.map, subscripts.operands);
   }
 }
 
