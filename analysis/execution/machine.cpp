@@ -148,6 +148,8 @@ void Machine::updateWatcher() {
   memory.watcher = nullptr;
   if (!races.isInLoop() && options.observers.empty() && !overlaps_.watchesWrites()) return;
   memory.watcher = [this](Buffer& buffer, int64_t position, bool isWrite) {
+    // A vector lives in registers, so its lanes are no accesses.
+    if (buffer.origin && buffer.origin->type().is<VectorType>()) return;
     if (isWrite) overlaps_.write(buffer, position, current_->op->loc());
     races.access(buffer, position, isWrite, current_->op);
     for (Observer* observer : options.observers)

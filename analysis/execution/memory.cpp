@@ -89,7 +89,8 @@ View Memory::allocate(ShapedType type, std::vector<int64_t> sizes, Storage stora
   int64_t elementBytes = std::max<int64_t>(sizeInBytes(element).value_or(8), 1);
   view.buffer = newBuffer(storage, (CheckedInt(placement.size) * elementBytes).orMax());
   meter_.countElements(kStepsToAllocate + placement.size / kElementsClearedInAStep);
-  if (storage != Storage::Outside && storage != Storage::Global) ++meter_.statistics.allocations;
+  if (storage != Storage::Outside && storage != Storage::Global && !type.is<VectorType>())
+    ++meter_.statistics.allocations;
 
   Buffer& buffer = *view.buffer;
   buffer.elementType = element;

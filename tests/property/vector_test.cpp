@@ -19,7 +19,7 @@ std::string anyVectorizeStep(const RandomProgram& program, Random& random) {
 std::string anyReorderingStep(const RandomProgram& program, Random& random) {
   std::vector<std::string> nest = random.pick(program.nests);
   std::string loop = random.pick(nest);
-  switch (random.between(0, 6)) {
+  switch (random.between(0, 9)) {
     case 0: return fmt::format("tile {},{} 2,3", nest.front(), nest.back());
     case 1:
       return nest.size() > 1 ? fmt::format("permute {},{}", nest[1], nest[0]) : "normalize " + loop;
@@ -27,6 +27,10 @@ std::string anyReorderingStep(const RandomProgram& program, Random& random) {
     case 3: return fmt::format("unroll {} 2", loop);
     case 4: return fmt::format("fuse {} {}", nest.front(), random.pick(program.nests).front());
     case 5: return "copy " + loop;
+    case 6: return fmt::format("{} {}", random.pick({"fission", "reverse", "carry"}), loop);
+    case 7:
+      return fmt::format("fuse {} {} shift", nest.front(), random.pick(program.nests).front());
+    case 8: return fmt::format("peel {} {} 1", loop, random.pick({"first", "last"}));
     default: return "parallelize " + loop;
   }
 }
@@ -35,6 +39,8 @@ constexpr const char* kPassesThatMoveAccesses[] = {"--affine-scalrep",
                                                    "--affine-loop-invariant-code-motion",
                                                    "--affine-loop-fusion=maximal",
                                                    "--affine-data-copy-generate=generate-dma=false",
+                                                   "--affine-loop-fission",
+                                                   "--affine-loop-schedule",
                                                    "--affine-parallelize",
                                                    "--affine-loop-tile=tile-size=2",
                                                    "--canonicalize",

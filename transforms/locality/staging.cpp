@@ -1,5 +1,5 @@
-#include "ir/interfaces/vector_access.h"
 #include "transforms/locality/staging.h"
+#include "ir/interfaces/vector_access.h"
 
 #include <algorithm>
 #include <numeric>
