@@ -30,7 +30,8 @@ struct AccessPair {
 
 class AccessPairs {
  public:
-  /// What to do after a pair: stop, go on without the pairs that are like it, or go on with them.
+  /// What to do after a pair: stop, or go on with or without the pairs that are shifted copies of
+  /// it.
   enum class Next { Stop, SkipRepeats, KeepRepeats };
   using Visit = FunctionRef<Next(const AccessPair&)>;
 
@@ -42,7 +43,7 @@ class AccessPairs {
   struct Selection {
     Range range;
     Dependences::Filter isRelevant;
-    /// For each access, further expressions in which repeats must be alike; or empty.
+    /// The schedule of each access, or empty. A pair repeats another only if their times do too.
     Span<std::vector<LinearExpr>> times;
   };
 

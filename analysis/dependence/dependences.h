@@ -1,11 +1,17 @@
-// The questions that decide whether a reordering is legal. Each answers "no" with nothing, and
-// otherwise with a `Conflict`, which is a witness or a doubt:
+// Dependence analysis. Two executions of memory accesses depend on each other if they touch the
+// same element and at least one writes it; a transform is legal if it keeps every such pair in
+// order.
+//
+// Each question below returns nothing if there is no such pair. Otherwise it returns a `Conflict`:
+// a witness, which is one concrete pair, or a doubt, which says why the analysis could not tell.
 //
 //   Dependences dependences(context.memory(), *band.front());
 //   if (std::optional<Conflict> conflict = dependences.findUnpermutable(band))
 //     return conflict->toRefusal(band.front()->loc());
 //
-// They are about one execution of the ops that were analysed: loops around those are parameters.
+// The questions are about one execution of the ops that were analysed. The variables of the loops
+// around those ops are fixed but unknown, like the function's arguments.
+//
 // The object is a snapshot, so it must not be asked about ops that have changed since.
 //
 // The work is quadratic in the accesses to one buffer, since any two may conflict. Cheap tests
@@ -25,22 +31,24 @@ namespace minir {
 
 class AccessPairs;
 
-/// All pairs of executions of two accesses that one loop, or none, puts in order.
+/// The dependences from one access to another that a given loop carries, or else the
+/// loop-independent ones. A loop carries a dependence if it is the outermost one whose variable
+/// differs between the two executions.
 struct Dependence {
   DependenceKind kind = DependenceKind::Flow;
   const Access* source = nullptr;
   const Access* target = nullptr;
   /// The depth of the loop that carries it; `distance.size()` if it stays within one iteration.
   unsigned depth = 0;
-  /// For each common loop, in units of its induction variable.
+  /// The distance vector: for each loop around both, the target's index minus the source's.
   std::vector<Interval> distance;
   /// Set if the dependence could not be ruled out, but may not exist.
   std::optional<Note> doubt;
 };
 
-/// When an access runs in a new order: a vector over the variables of its domain, compared
-/// lexicographically. Executions whose times agree as far as both go keep their old order. The
-/// function may add divisions and parameters to the domain that it is given.
+/// A schedule: the time at which an access runs in a new order. It is a vector over the variables
+/// of its domain, compared lexicographically. Executions whose times agree as far as both go keep
+/// their old order. The function may add divisions and parameters to the domain that it is given.
 ///
 ///   permute  {j, i}          tile   {set.floorDiv(i - lower, 4), set.floorDiv(j - lower, 4)}
 ///   shift    {i + delay, position of the op}          fuse   {i, 0} and {j, 1}
@@ -54,7 +62,8 @@ struct TimePiece {
 /// A new order that treats parts of a domain differently. Executions in no piece are not tested.
 using PiecewiseOrder = FunctionRef<std::vector<TimePiece>(Operation& op, Domain& domain)>;
 
-/// The conflict that a loop's carried values are for any change to the order of its iterations.
+/// A value in `iter_args` is a dependence from each iteration to the next. Returns the first, if
+/// any.
 std::optional<Conflict> findCarriedValue(Operation& loop);
 
 /// Whether the two certainly touch one and the same element whenever they run in the same
@@ -70,7 +79,7 @@ class Dependences {
   Dependences(MemoryModel& memory, Operation& first, Operation& last);
   Dependences(MemoryModel& memory, Operation& op) : Dependences(memory, op, op) {}
 
-  /// A plan gives this to its other questions too, or assigns its own.
+  /// The work that all questions may take. A plan can share it with its other analyses.
   Budget budget;
 
   /// In the order of the text. Questions about an access take one of these.

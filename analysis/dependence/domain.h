@@ -18,7 +18,7 @@ namespace minir {
 struct DomainLoop {
   /// A parallel op with several induction variables is several loops.
   Operation* op = nullptr;
-  /// Null for a counter.
+  /// Null for a loop that has none, such as `scf.while`. `variable` then counts its iterations.
   Value* inductionVariable = nullptr;
   Variable variable = 0;
   /// 0 if it is not a constant.
@@ -40,7 +40,8 @@ struct Domain {
   bool isTruncated = false;
 
   static Domain of(const Operation& op);
-  /// The same, with the loops around `op` as mere parameters: what is known when it runs.
+  /// The same constraints, but with no `loops`: their variables are parameters, fixed while `op`
+  /// runs.
   static Domain around(const Operation& op);
 
   /// Turns the domain of an op into that of the ops in one of its regions.

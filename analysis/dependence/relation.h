@@ -5,7 +5,7 @@
 //     affine.store .., %A[%i]    (source, i)      and, with `requireOrder`, i < i'
 //
 // The accesses need no loop in common, so this also relates two nests that are to be fused.
-// Where subscripts cannot be compared, it relates every pair and has a doubt.
+// Where subscripts cannot be compared, it conservatively relates every pair, and `doubt` says why.
 #pragma once
 
 #include <optional>
@@ -36,14 +36,16 @@ class AccessRelation {
   }
   LinearExpr distance(unsigned depth) const { return targetLoop(depth) - sourceLoop(depth); }
 
-  /// Keeps the pairs whose source runs first because of the loop at `depth` or, if there is no
-  /// such common loop, leaves the order to the text.
+  /// Keeps the pairs that the loop at `depth` carries: the source is in an earlier iteration of it.
+  /// If there is no such common loop, the pairs are loop-independent and the text gives their
+  /// order.
   void requireOrder();
 
   /// A point of the relation. Where there is a choice, it is one at which no arithmetic wraps and
   /// the element is in bounds, so that a run of the program can show it.
   Polyhedron::Sample sample(const Budget& budget) const;
-  /// Why `sample`, which has not shown the relation to be empty, is no witness; nothing if it is.
+  /// The relation may hold more pairs than the program has. Returns why `sample` may be one of
+  /// those extra pairs; or nothing, if it is a true witness.
   std::optional<Note> doubt(const Polyhedron::Sample& sample) const;
 
   friend bool touchSameElement(const Access& a, const Access& b, const Budget& budget);

@@ -108,7 +108,7 @@ struct WideRange {
 class SubscriptReader {
  public:
   SubscriptReader(Operation& access, FunctionRef<bool(Value*)> isLeaf)
-      : ranges_(access), early_(access), isLeaf_(isLeaf) {
+      : access_(access), ranges_(access), early_(access), isLeaf_(isLeaf) {
     // An access that runs on every trip is in bounds on every trip. From one to the next, it cannot
     // jump from the buffer to where it would wrap back into it, so the first trips tell all.
     for (Operation* op = access.parentOp(); op && op->enclosing<LoopLike>(); op = op->parentOp())
@@ -152,9 +152,25 @@ class SubscriptReader {
     // A row number times a stride: the second row is in bounds, so the stride is not far.
     if (runsOnEveryTrip_ && a.isWithin(0x1p31)) return a;
     if (runsOnEveryTrip_ && b.isWithin(0x1p31)) return b;
+    // Or a loop goes through each whole row, and the product is less than the trips made so far.
+    if (isEndOfLoop(op.operand(1)) && a.isWithin(0x1p56)) return a;
+    if (isEndOfLoop(op.operand(0)) && b.isWithin(0x1p56)) return b;
     return std::nullopt;
   }
 
+  bool isEndOfLoop(Value* value) const {
+    for (Operation* op = access_.enclosing<LoopLike>(); op; op = op->enclosing<LoopLike>()) {
+      const LoopLike& loop = *op->as<LoopLike>();
+      std::optional<LoopRange> range;
+      if (loop.inductionVariables(*op).size() == 1) range = loop.range(*op, 0);
+      if (range && range->upper.value == value && range->lower.constant() <= 1 &&
+          range->lower.constant() && range->step.constant() == 1)
+        return true;
+    }
+    return false;
+  }
+
+  Operation& access_;
   IndexRanges ranges_, early_;
   FunctionRef<bool(Value*)> isLeaf_;
   bool runsOnEveryTrip_ = true;

@@ -1,9 +1,11 @@
 // Every index has a range that is known here, so each subscript can be placed inside its buffer.
 // Half of the programs are plain, with the rectangles and near neighbours that transforms accept;
-// the others use everything at once, and are mostly there to be refused.
+// the others use everything at once, and are mostly there to be refused. A quarter also go to the
+// edges of arithmetic, with "no limit" bounds and the nests of edge_nests.h.
 #include <algorithm>
 
 #include "ir/diagnostic.h"
+#include "tests/property/edge_nests.h"
 #include "tests/property/programs.h"
 #include "tests/support/random.h"
 
@@ -59,7 +61,11 @@ func.func private @hash(%m: memref<?xi64>, %start: i64) -> i64 {
 
 class AffineGenerator {
  public:
-  explicit AffineGenerator(uint64_t seed) : random_(seed), isPlain_(random_.chance(50)) {}
+  explicit AffineGenerator(uint64_t seed)
+      : random_(seed),
+        isPlain_(random_.chance(50)),
+        edges_(seed * 7919 + 1),
+        hasEdges_(edges_.chance(25)) {}
 
   RandomProgram generate() {
     writeKernel();
@@ -89,8 +95,8 @@ class AffineGenerator {
 
   void writeKernel() {
     out_.line(
-        "func.func @kernel(%n: index, %m: index, %A: {0}, %B: {0}, %C: {0}, %X: {1}, %Y: {1}) -> "
-        "i64 {{",
+        "func.func @kernel(%n: index, %m: index, %A: {0}, %B: {0}, %C: {0}, %X: {1}, %Y: {1}, "
+        "%largest: index, %smallest: index) -> i64 {{",
         kMatrixType, kRowType);
     out_.line("%k1 = arith.constant 1 : i64");
     out_.line("%k31 = arith.constant 31 : i64");
@@ -107,6 +113,7 @@ class AffineGenerator {
       writeLoop(random_.pick({1, 2, 2, 2, 3}));
       if (oddity(20)) writeStatement();
     }
+    if (hasEdges_) scalars_.push_back(writeEdgeNest(out_, edges_, program_));
     if (hasTemporary && random_.chance(50)) out_.line("memref.dealloc %T : {}", kMatrixType);
     std::string hash = "%k1";
     for (const std::string& scalar : scalars_) hash = out_.mix(hash, scalar);
@@ -154,23 +161,46 @@ class AffineGenerator {
 
   Index anySymbol() { return {random_.pick({"%n", "%m"}), kLeastSymbol, kMostSymbol}; }
 
+  /// A result of a bound that never wins: the symbol, or a constant.
+  std::string noLimit(const char* symbol, bool isUpper) {
+    if (edges_.chance(70)) return symbol;
+    return fmt::format("{}{}", isUpper ? "" : "-", INT64_MAX - edges_.between(0, 1));
+  }
+
   /// A loop bound near `typical`, in the form that `affine.for` takes.
   Index bound(int typical, bool isUpper) {
     bool usesOuter = !indices_.empty() && random_.chance(isPlain_ ? 10 : 30);
-    if (!usesOuter && !random_.chance(isUpper ? 30 : 8))
-      return {std::to_string(typical), typical, typical};
+    if (!usesOuter && !random_.chance(isUpper ? 30 : 8)) {
+      if (!hasEdges_ || edges_.chance(isUpper ? 50 : 80))
+        return {std::to_string(typical), typical, typical};
+      return {fmt::format("{} affine_map<()[s0] -> ({}, {})>()[{}]", isUpper ? "min" : "max",
+                          noLimit("s0", isUpper), typical, isUpper ? "%largest" : "%smallest"),
+              typical, typical};
+    }
     Index base = usesOuter ? random_.pick(indices_) : anySymbol();
     int offset = random_.between(isUpper ? 0 : -1, isUpper ? 3 : 1);
     std::string results = fmt::format("{} + {}", usesOuter ? "d0" : "s0", offset);
     Index range{"", base.least + offset, base.most + offset};
+    std::string operands = usesOuter ? "" : base.text;
+    if (hasEdges_ && edges_.chance(40)) {
+      results += ", " + noLimit(usesOuter ? "s0" : "s1", isUpper);
+      range.text = isUpper ? "min " : "max ";
+      operands += fmt::format("{}{}", usesOuter ? "" : ", ", isUpper ? "%largest" : "%smallest");
+    }
     if (oddity(35)) {
       results += fmt::format(", {}", typical);
       range = isUpper
                   ? Index{"min ", std::min(range.least, typical), std::min(range.most, typical)}
                   : Index{"max ", std::max(range.least, typical), std::max(range.most, typical)};
     }
-    range.text += usesOuter ? fmt::format("affine_map<(d0) -> ({})>({})", results, base.text)
-                            : fmt::format("affine_map<()[s0] -> ({})>()[{}]", results, base.text);
+    if (usesOuter && operands.empty())
+      range.text += fmt::format("affine_map<(d0) -> ({})>({})", results, base.text);
+    else if (usesOuter)
+      range.text +=
+          fmt::format("affine_map<(d0)[s0] -> ({})>({})[{}]", results, base.text, operands);
+    else
+      range.text += fmt::format("affine_map<()[{}] -> ({})>()[{}]",
+                                operands == base.text ? "s0" : "s0, s1", results, operands);
     return range;
   }
 
@@ -355,16 +385,17 @@ class AffineGenerator {
       std::string seed = out_.value("arith.constant {} : i64", 1000 * flat.size());
       out_.line("func.call @fill({}, {}) : (memref<?xi64>, i64) -> ()", flat.back(), seed);
     }
+    out_.line("%largest = arith.constant {} : index", INT64_MAX);
+    out_.line("%smallest = arith.constant {} : index", INT64_MIN);
     std::string hash = "%k31";
     for (int least : {kMostSymbol - 2, kLeastSymbol, 1}) {
       std::string n = out_.value("arith.constant {} : index", random_.between(least, kMostSymbol));
       std::string m = out_.value("arith.constant {} : index", random_.between(least, kMostSymbol));
       const char* buffers = oddity(4) ? "%a, %b, %a, %x, %x" : "%a, %b, %c, %x, %y";
-      hash = out_.mix(
-          hash,
-          out_.value(
-              "func.call @kernel({0}, {1}, {2}) : (index, index, {3}, {3}, {3}, {4}, {4}) -> i64",
-              n, m, buffers, kMatrixType, kRowType));
+      hash = out_.mix(hash, out_.value("func.call @kernel({0}, {1}, {2}, %largest, %smallest) : "
+                                       "(index, index, {3}, {3}, {3}, "
+                                       "{4}, {4}, index, index) -> i64",
+                                       n, m, buffers, kMatrixType, kRowType));
     }
     std::string global = out_.value("memref.get_global @total : {}", kRowType);
     flat.push_back(out_.value("memref.cast {} : {} to memref<?xi64>", global, kRowType));
@@ -376,6 +407,8 @@ class AffineGenerator {
 
   Random random_;
   bool isPlain_;
+  Random edges_;
+  bool hasEdges_;
   ProgramWriter out_;
   RandomProgram program_;
   std::vector<Array> arrays_;

@@ -160,6 +160,27 @@ class DependenceObserver : public execution::Observer {
       elementsOfA[now.loops.front().loop].insert({position / 64, position % 64});
   }
 
+  /// Whether the run has the witness's source, and later its target, touch its element.
+  bool replays(const Conflict& witness) const {
+    auto isInstance = [](const Touch& touch, const OpInstance& instance, bool isWrite) {
+      auto holds = [](const execution::LoopIndex& index, std::pair<Value*, int64_t> entry) {
+        return index.variable == entry.first && index.value == entry.second;
+      };
+      return touch.op == instance.op && touch.isWrite == isWrite &&
+             std::ranges::equal(touch.loops, instance.iteration, holds);
+    };
+    return std::ranges::any_of(history_, [&](const auto& element) {
+      if (element.first.second != witness.element[0] * 64 + witness.element[1]) return false;
+      auto source = std::ranges::find_if(element.second, [&](const Touch& touch) {
+        return isInstance(touch, witness.source, witness.kind != DependenceKind::Anti);
+      });
+      return source != element.second.end() &&
+             std::any_of(source + 1, element.second.end(), [&](const Touch& touch) {
+               return isInstance(touch, witness.target, witness.kind != DependenceKind::Flow);
+             });
+    });
+  }
+
   DependenceTable table;
   std::set<Operation*> carryingLoops;
   /// For each outermost loop.
@@ -207,7 +228,39 @@ void checkFootprintOfA(MemoryModel& memory, Operation& loop,
   }
 }
 
-void checkAgainstInterpreter(uint64_t seed, bool isAffine, int& numDependences) {
+/// Asks each kind of question, and looks for each witness in the run. Returns how many there were.
+int replayWitnesses(TestModule& module, const Dependences& dependences,
+                    const DependenceObserver& observed) {
+  int numWitnesses = 0;
+  auto replay = [&](const std::optional<Conflict>& conflict) {
+    if (!conflict || conflict->doubt || conflict->source.isConditional ||
+        conflict->target.isConditional)
+      return;
+    // The run has one value for each parameter; the witness may be about another.
+    if (!conflict->parameters.empty()) return;
+    INFO(conflict->toRefusal({}).notes.front().message);
+    REQUIRE(observed.replays(*conflict));
+    ++numWitnesses;
+  };
+  for (AffineForOp loop : module.all<AffineForOp>()) replay(dependences.findCarried(*loop));
+  Span<Access> accesses = dependences.accesses();
+  for (size_t index = 0; index < accesses.size(); ++index) {
+    replay(dependences.findInterference(accesses[index]));
+    if (index > 1) replay(dependences.findWriteBetween(accesses[index - 2], accesses[index]));
+  }
+  replay(dependences.findDependence({}));
+  replay(dependences.findReversedInMemory([](Operation&, Domain& domain) {
+    return std::vector{-domain.loopVariable(domain.loops.size() - 1)};
+  }));
+  return numWitnesses;
+}
+
+struct DependenceCounts {
+  size_t dependences = 0;
+  int witnesses = 0;
+};
+
+void checkAgainstInterpreter(uint64_t seed, bool isAffine, DependenceCounts& counts) {
   std::string text = DependenceNestWriter(seed, isAffine).text();
   CAPTURE(seed);
   CAPTURE(text);
@@ -218,7 +271,7 @@ void checkAgainstInterpreter(uint64_t seed, bool isAffine, int& numDependences) 
       kernel, {{}, {.seed = seed, .least = 0, .most = 3}, execution::Input::ofInteger(2)},
       {.observers = {&observed}});
   REQUIRE(!run.stop);
-  numDependences += observed.table.size();
+  counts.dependences += observed.table.size();
 
   MemoryModel memory;
   Dependences dependences(memory, kernel);
@@ -232,6 +285,7 @@ void checkAgainstInterpreter(uint64_t seed, bool isAffine, int& numDependences) 
     return true;
   });
   if (isAffine) REQUIRE(computed == observed.table);
+  counts.witnesses += replayWitnesses(module, dependences, observed);
   for (const auto& [key, distances] : observed.table) {
     REQUIRE(computed.contains(key));
     for (size_t loop = 0; loop < distances.size(); ++loop)
@@ -248,15 +302,17 @@ void checkAgainstInterpreter(uint64_t seed, bool isAffine, int& numDependences) 
 }
 
 TEST_CASE("on affine nests, the dependences are exactly those that the interpreter observes") {
-  int numDependences = 0;
-  for (uint64_t seed : seeds(60)) checkAgainstInterpreter(seed, /*isAffine=*/true, numDependences);
-  CHECK(numDependences > 0);
+  DependenceCounts counts;
+  for (uint64_t seed : seeds(60)) checkAgainstInterpreter(seed, /*isAffine=*/true, counts);
+  CHECK(counts.dependences > 0);
+  CHECK(counts.witnesses > 0);
 }
 
 TEST_CASE("on other nests, no dependence that the interpreter observes is missed") {
-  int numDependences = 0;
-  for (uint64_t seed : seeds(40)) checkAgainstInterpreter(seed, /*isAffine=*/false, numDependences);
-  CHECK(numDependences > 0);
+  DependenceCounts counts;
+  for (uint64_t seed : seeds(40)) checkAgainstInterpreter(seed, /*isAffine=*/false, counts);
+  CHECK(counts.dependences > 0);
+  CHECK(counts.witnesses > 0);
 }
 
 }  // namespace

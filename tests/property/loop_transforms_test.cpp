@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tests/property/edge_nests.h"
 #include "tests/property/property.h"
 
 namespace minir {
@@ -119,6 +120,40 @@ TEST_CASE("loop steps: random sequences keep results") {
     return runs;
   };
   checkKeepsResults(affineProgram, choose, /*leastChangedPercent=*/70);
+}
+
+TEST_CASE("loop steps: those on a nest at the edges of arithmetic keep results") {
+  auto edgeProgram = +[](uint64_t seed) {
+    // The nest at the edge is the last, and only some programs have one.
+    for (seed *= 64;; ++seed)
+      if (RandomProgram program = affineProgram(seed);
+          program.text.find(kEdgeNestMark) != std::string::npos)
+        return program;
+  };
+  auto choose = [](const RandomProgram& program, Random& random) {
+    std::vector<Flags> runs;
+    for (int count = random.between(1, 2); count > 0; --count)
+      runs.push_back({"-f", "kernel", "-e", randomLoopStep(program, program.nests.back(), random)});
+    runs.push_back({random.chance(25) ? "--affine-scalrep" : randomLoopPass(random)});
+    return runs;
+  };
+  checkKeepsResults(edgeProgram, choose, /*leastChangedPercent=*/70);
+}
+
+TEST_CASE("raising keeps results, and so do steps on the loops that they raise") {
+  auto choose = [](const RandomProgram& program, Random& random) {
+    Names nest = random.pick(program.nests);
+    std::vector<Flags> runs = {{"--lower-affine"}};
+    if (random.chance(40)) runs.push_back({random.pick({"--canonicalize", "--cse"})});
+    if (random.chance(50))
+      runs.push_back({"--raise-scf-to-affine", randomLoopPass(random)});
+    else
+      runs.push_back({"-f", "kernel", "-e", tileStep(pickBand(nest, random), random)});
+    runs.push_back(
+        {random.pick({"--affine-raise-from-memref", "--affine-loop-invariant-code-motion"})});
+    return runs;
+  };
+  checkKeepsResults(affineProgram, choose, /*leastChangedPercent=*/100, /*quickCount=*/40);
 }
 
 TEST_CASE("loop steps: a forced one gives valid IR, and advice to skew can be followed") {

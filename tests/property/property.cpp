@@ -30,7 +30,8 @@ std::string transformAndCompare(std::string& text, const std::vector<Flags>& run
     text = std::move(result.out);
   }
   if (text == original) return "";
-  CommandResult actual = runCommand({"run", "-"}, text, registry);
+  // A wrong bound may make a loop all but endless.
+  CommandResult actual = runCommand({"run", "-", "--max-steps", "20000000"}, text, registry);
   if (actual.status == 0 && actual.out == expected.out) return "";
   return fmt::format("expected {}but got {}{}", expected.out, actual.out, actual.err);
 }

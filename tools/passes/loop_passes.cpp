@@ -4,6 +4,7 @@
 
 #include "tools/passes/all.h"
 #include "tools/passes/linalg_passes.h"
+#include "transforms/loops/any_for.h"
 #include "transforms/loops/loop_transforms.h"
 #include "transforms/loops/raise.h"
 
@@ -100,6 +101,12 @@ std::optional<Refusal> runSkewStep(StepArguments& arguments, PassContext& contex
   Value* outer = arguments.value();
   int64_t factor = arguments.integer("skew factor", INT64_MIN);
   if (factor == 0) throw UsageError("the skew factor must not be 0");
+  Operation& around = *outer->parentBlock()->parentOp();
+  if (AnyForOp other = AnyForOp::of(around); other && !around.is<AffineForOp>() &&
+                                             other.inductionVariable() == outer &&
+                                             around.contains(loop.op))
+    if (OrRefusal<AffineForOp> raised = raiseLoop(around, context); !raised)
+      return raised.failure();
   return skewLoop(loop, outer, factor, context);
 }
 

@@ -49,6 +49,22 @@ std::vector<Value*> findEarlyOperands(const ComputationSlice& slice) {
   return early;
 }
 
+/// Whether the source is a nest of tiles, and makes a very deep nest with the hosts. A slice that
+/// cuts its tiles to pieces is then not worth having, and slow to find.
+bool isDeepInTiles(AffineForOp source, Span<AffineForOp> hosts) {
+  constexpr size_t kMostLoopsOfPlainSlice = 10;
+  return source.step() > 1 &&
+         getSliceableLoops(source).size() + hosts.size() > kMostLoopsOfPlainSlice;
+}
+
+/// Deep in tiles, that is only as far as the tiles of the two nests match.
+size_t deepestWorthTrying(AffineForOp source, Span<AffineForOp> hosts) {
+  if (!isDeepInTiles(source, hosts)) return hosts.size();
+  std::vector<AffineForOp> loops = getSliceableLoops(source);
+  auto unlike = std::ranges::mismatch(hosts, loops, {}, &AffineForOp::step, &AffineForOp::step);
+  return std::max<size_t>(unlike.in1 - hosts.begin(), 1);
+}
+
 class FusionPlanner {
  public:
   FusionPlanner(AffineForOp source, const FusionTarget& target, const FusionOptions& options,
@@ -76,7 +92,8 @@ class FusionPlanner {
     if (source_->numResults() > 0)
       return unsupported(source_.loc(), "the outermost loop of the first nest carries values");
     std::vector<AffineForOp> hosts = findHosts();
-    unsigned deepest = options_.depth.value_or(force_ && !isPass() ? 1 : hosts.size());
+    unsigned deepest =
+        options_.depth.value_or(force_ && !isPass() ? 1 : deepestWorthTrying(source_, hosts));
     if (deepest < 1 || deepest > hosts.size())
       return unsupported(target_.loop.loc(),
                          "the depth is {}, but the slice can go {} deep at most", deepest,
@@ -161,8 +178,9 @@ class FusionPlanner {
     Span<AccessLink> links = flows_.empty() ? sharedReads_ : flows_;
     if (links.empty()) return planInStep();
     bool hasSteps = source_.step() > 1;
+    bool staysInStep = !options_.depth && hosts.size() > 2 && isDeepInTiles(source_, hosts);
     if (hasSteps)
-      if (OrRefusal<FusionPlan> inStep = planInStep()) return inStep;
+      if (OrRefusal<FusionPlan> inStep = planInStep(); inStep || staysInStep) return inStep;
     OrRefusal<FusionPlan> needed =
         planSlice(ComputationSlice::needed(source_, hosts, links, budget_), !flows_.empty());
     if (!needed && !hasSteps)

@@ -66,6 +66,7 @@ class GreedyFuser {
            !budget_.isSpent()) {
       AffineForOp next = affineLoopAbove(*source, passed);
       std::optional<OrRefusal<FusionPlan>> plan;
+      int64_t allowance = budget_.left();
       if (withoutRelying(context_, [&] { return mayBeRelated(source, target, options.mode); }))
         plan = planFusion(source, target, options, context_, budget_);
       if (plan && plan->ok()) {
@@ -76,6 +77,8 @@ class GreedyFuser {
         ++passed;
         if (plan) noteRefusal(std::move(plan->failure()), destination);
       }
+      // The limit is on work in vain: a plan that came to an answer takes nothing from later ones.
+      if (!budget_.isSpent()) budget_ = Budget(allowance);
       source = next;
     }
     return changed;

@@ -26,9 +26,9 @@ std::string labelsOf(Band band);
 /// Whether no bound uses the variable of a loop of the band.
 bool isRectangular(Band band);
 
-/// What to check before the iterations of a band change order, memory apart: that it is a band, and
-/// that it carries nothing but reductions, through all its loops. Returns those. With
-/// `context.force`, other values may be carried so too.
+/// The checks that come before the dependence test. The loops must be perfectly nested, and each
+/// value in `iter_args` must be a reduction that passes through all of them. Returns those
+/// reductions. With `context.force`, the values need not be reductions.
 OrRefusal<std::vector<Reduction>> planBandReordering(Band band, PassContext& context);
 
 /// Is a dependence through memory reversed by running the iterations in the order of `time`?

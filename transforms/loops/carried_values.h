@@ -1,5 +1,6 @@
-// When the values that a loop carries let its iterations change order: when each is a reduction
-// that may be regrouped. It may run through inner loops on its way:
+// A value that a loop carries ties each iteration to the one before. The iterations can still
+// change order if it is a reduction by an associative and commutative op. It may pass through inner
+// loops:
 //
 //   affine.for %i = 0 to 8 iter_args(%sum = %zero) {
 //     %row = affine.for %j = 0 to 8 iter_args(%partial = %sum) {

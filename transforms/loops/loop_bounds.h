@@ -53,9 +53,10 @@ std::optional<Refusal> checkBoundsMayRunEarly(AffineForOp loop);
 
 enum class BoundSide { Lower, Upper };
 
-/// A `max` or `min` can be one expression only as a symbol, so only if it is made of symbols.
+/// An affine expression has no `max` or `min`. To compute with such a bound, a transform needs its
+/// value as a symbol, which it is only if all its operands are symbols. Refuses any other.
 std::optional<Refusal> checkSingleExpr(Operation& loop, const AppliedMap& bound, BoundSide side);
-/// That expression. If it takes an op to compute, the op goes before `place`.
+/// The bound as one expression. If that takes an `affine.max` or `min`, the op goes before `place`.
 AffineExpr toSingleExpr(MapBuilder& maps, Operation& place, const AppliedMap& bound,
                         BoundSide side);
 
@@ -66,7 +67,7 @@ AffineIfOp createIfNonNegative(Builder& builder, const AppliedMap& margins, Span
 /// their uses.
 void replaceByContainer(Operation& op, Operation& container, Block& block);
 
-/// Makes what used the variable of an affine loop use `meaning`, which may be in terms of it.
+/// Replaces the uses of an induction variable by `meaning`, its old value in terms of its new one.
 void redefineIndex(Value* index, const AppliedMap& meaning);
 
 }  // namespace minir

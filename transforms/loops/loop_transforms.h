@@ -25,7 +25,7 @@ namespace minir {
 /// Affine loops, outermost first, of which each is the whole body of the one before.
 using Band = Span<AffineForOp>;
 
-// Unrolling, of `affine.for` and `scf.for`. It refuses if the copies would pass the
+// Unrolling, of any counted loop. It refuses if the copies would pass the
 // context's limit on new ops.
 
 struct UnrollOptions {

@@ -46,7 +46,9 @@ LoopBounds countTrips(Operation& loop, const LoopBounds& bounds, PassContext& co
   if (std::optional<uint64_t> known = tripsBetweenConstants(bounds))
     trips = {maps.constant(static_cast<int64_t>(*known))};
   redefineIndex(bounds.index, maps.build({start + maps.dim(bounds.index) * bounds.step}));
-  return {bounds.index, AppliedMap::constant(loop.context(), 0), pruneMin(maps.build(trips))};
+  // Composed, so that a symbol which both bounds are computed from cancels and cannot overflow.
+  return {bounds.index, AppliedMap::constant(loop.context(), 0),
+          pruneMin(composeAffineMapAndOperands(maps.build(trips)))};
 }
 
 }  // namespace

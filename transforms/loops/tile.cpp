@@ -16,6 +16,7 @@
 #include <string>
 #include <utility>
 
+#include "analysis/loops/index_range.h"
 #include "analysis/loops/loop_nest.h"
 #include "analysis/loops/trip_count.h"
 #include "transforms/loops/early_bounds.h"
@@ -214,6 +215,15 @@ void narrowToTile(AffineForOp point, const TiledLoop& loop, MapBuilder& maps, Af
   point.setUpperBound(maps.build(uppers));
 }
 
+/// Tiles that are counted have one start. It must not be a result that stands for "no limit".
+size_t nearestResultOf(const AppliedMap& lower) {
+  IndexRanges ranges;
+  auto isNear = [&](AffineExpr result) { return ranges.of(result, lower).least >= -kFarIndex; };
+  Span<AffineExpr> results = lower.map.results();
+  auto near = std::ranges::find_if(results, isNear);
+  return near == results.end() ? 0 : near - results.begin();
+}
+
 /// Returns the origins of a tile.
 AppliedMap applyTile(Band band, const TilePlan& plan) {
   std::ranges::for_each(plan.reductions, allowRegrouping);
@@ -235,7 +245,7 @@ AppliedMap applyTile(Band band, const TilePlan& plan) {
     const TiledLoop& loop = plan.loops[depth];
     std::vector<AffineExpr> lowers = addReplacing(maps, loop.tiles.lower, indices, origins);
     std::vector<AffineExpr> uppers = addReplacing(maps, loop.tiles.upper, indices, origins);
-    AffineExpr start = lowers.front();
+    AffineExpr start = lowers[loop.size.value ? nearestResultOf(loop.tiles.lower) : 0];
     if (loop.size.value) {
       lowers = {maps.constant(0)};
       for (AffineExpr& upper : uppers) upper = ceilDiv(upper - start, spans[depth]);

@@ -11,6 +11,7 @@
 #include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
 #include "ir/dialects/affine_compose.h"
+#include "ir/dialects/arith.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
 
@@ -314,10 +315,21 @@ bool settleUpperBound(AffineForOp loop, Operation& place) {
   std::vector<AffineExpr> candidates = upper.map.numResults() == 1
                                            ? maps.add(upper)
                                            : std::vector{maps.symbol(createMin(builder, upper))};
-  append(candidates, maps.add(lower));
+  lower = pruneMax(lower);
+  if (lower.map.numResults() > 1) lower = AppliedMap::ofSymbol(createMax(builder, lower));
+  AffineExpr start = maps.add(lower).front();
+  candidates.push_back(start);
   Value* end = createMax(builder, maps.build(candidates));
-  if (!end->name() && !end->isBlockArgument()) end->deriveName(loop.inductionVariable(), "end");
-  loop.setUpperBound(AppliedMap::ofSymbol(end));
+  loop.setLowerBound(lower);
+  if (IndexRanges(place).ofMax(lower).least > INT64_MIN) {
+    if (!end->name() && !end->isBlockArgument()) end->deriveName(loop.inductionVariable(), "end");
+    loop.setUpperBound(AppliedMap::ofSymbol(end));
+    return true;
+  }
+  // A map subtracts by adding the negation, which the smallest index does not have.
+  Value* length = createBinary(builder, Opcode::SubI, end, createApply(builder, lower));
+  length->deriveName(loop.inductionVariable(), "length");
+  loop.setUpperBound(maps.build({start + maps.symbol(length)}));
   return true;
 }
 

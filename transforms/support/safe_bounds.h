@@ -41,7 +41,7 @@ bool canClampBounds(Operation& nest);
 void clampFarSymbols(Operation& nest);
 /// Whether the distance between the bounds, or their end rounded up to a step, may overflow.
 bool mayTripCountOverflow(AffineForOp loop);
-/// Makes the upper bound one symbol that is not below the lower bound, computed before `place`.
+/// Makes each bound one result, the upper not below the lower, with ops before `place`.
 /// Returns false, and does nothing, unless all operands of the bounds are symbols known there.
 bool settleUpperBound(AffineForOp loop, Operation& place);
 /// Drops the constants that stand for "no limit" from a minimum or maximum.

@@ -13,16 +13,18 @@ AppliedMap pruneResults(const AppliedMap& applied, int64_t sign) {
   MapBuilder maps(applied.map.context());
   std::vector<AffineExpr> kept;
   for (AffineExpr result : maps.add(applied)) {
-    auto differsByConstant = [&](AffineExpr other) {
-      return simplifyAffineExpr(result - other).isConstant();
+    // Two constants are compared as they are, since their difference may not fit.
+    auto isAbove = [&](AffineExpr other) -> std::optional<bool> {
+      if (result.isConstant() && other.isConstant()) return result.value() > other.value();
+      AffineExpr lead = simplifyAffineExpr(result - other);
+      return lead.isConstant() ? std::optional(lead.value() > 0) : std::nullopt;
     };
-    auto rival = std::ranges::find_if(kept, differsByConstant);
-    if (rival == kept.end()) {
+    auto rival =
+        std::ranges::find_if(kept, [&](AffineExpr other) { return isAbove(other).has_value(); });
+    if (rival == kept.end())
       kept.push_back(result);
-    } else if (int64_t lead = simplifyAffineExpr(result - *rival).value();
-               (lead > 0) == (sign > 0)) {
+    else if (isAbove(*rival) == (sign > 0))
       *rival = result;
-    }
   }
   return maps.build(kept);
 }

@@ -64,7 +64,9 @@ TEST_CASE("a memref made in the module may overlap itself, however it is handed 
         R"(%zero = memref.subview %A[0] [8] [0] : memref<64xi32> to memref<8xi32, strided<[0]>>
               %any = memref.cast %zero : memref<8xi32, strided<[0]>> to memref<*xi32>
               %made = memref.cast %any : memref<*xi32> to !v)",
-        R"(%rows = memref.alloc(%s) : memref<8x?xi32, strided<[4, 1]>>
+        R"(%c4 = arith.constant 4 : index
+              %width = arith.addi %s, %c4 : index
+              %rows = memref.alloc(%width) : memref<8x?xi32, strided<[4, 1]>>
               %any = memref.cast %rows : memref<8x?xi32, strided<[4, 1]>> to memref<*xi32>
               %made = memref.cast %any : memref<*xi32> to !v)",
         R"(%cell = memref.alloca() : memref<!v>
