@@ -5,7 +5,6 @@
 #include "analysis/dependence/domain.h"
 #include "ir/diagnostic.h"
 #include "ir/interfaces/buffer_origin.h"
-#include "ir/interfaces/function_like.h"
 #include "ir/interfaces/shaped.h"
 #include "ir/required_models.h"
 
@@ -141,12 +140,11 @@ void BoundsSystem::constrain(Entry entry) {
     system.set.addEqual(self, of(*size));
   } else if (const ValueBounds* model = owner ? boundsModelOf(*owner) : nullptr) {
     model->constrain(*owner, entry.quantity, self, *this);
-  } else if (owner && !owner->is<FunctionLike>()) {
-    requireModels<ValueBounds>(owner->context(), "registerValueBounds");
   }
 }
 
 std::vector<BoundsSystem::Entry> BoundsSystem::populate(FunctionRef<bool(Quantity)> stopsAt) {
+  requireModels<ValueBounds>(place_.context(), "registerValueBounds");
   std::vector<Entry> stops;
   for (size_t next = 0; next < entries_.size(); ++next) {
     Entry entry = entries_[next];

@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kHelpWidth = 100;
 /// A longer name gets a line to itself, so that it does not push every explanation to the right.
-constexpr size_t kLongestNameInColumn = 40;
+constexpr size_t kLongestNameInColumn = 37;
 
 struct HelpEntry {
   std::string name;

@@ -124,7 +124,8 @@ TEST_CASE("a flag of another subcommand, or a step without quotes, gets the way 
   CHECK(runCommand({"opt", "-", "--svg", "x.svg"}).err ==
         "minir: error: `--svg` goes with `minir show`, not with `minir opt`\n");
   CHECK(runCommand({"run", "-", "--cse"}).err ==
-        "minir: error: `--cse` goes with `minir opt` or `minir show`, not with `minir run`\n");
+        "minir: error: `--cse` goes with `minir opt` or `minir emit` or `minir show`, not with "
+        "`minir run`\n");
   CHECK(runCommand({"opt", "-", "-e", "tile", "%i", "4"}).err ==
         "minir: error: unexpected argument `%i`; steps go in quotes, as in -e 'unroll %i 4'\n");
 }

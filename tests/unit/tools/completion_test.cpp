@@ -12,7 +12,7 @@ TEST_CASE("a Tab offers what may stand at that place of the line") {
     const char* offered;
   };
   for (Case tab : {
-           Case{"minir ", "", "equiv, opt, run, show, slice"},
+           Case{"minir ", "", "emit, equiv, opt, run, show, slice"},
            Case{"minir --v", "--v", "--version"},
            Case{"minir show  d", "d", "deps, dominance"},
            Case{"minir show -f d --dot reg", "reg", "regions"},
