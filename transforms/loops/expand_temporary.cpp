@@ -103,14 +103,16 @@ void redirectToCopy(Operation& op, Value* expanded, const ExpansionPlan& plan) {
   MapBuilder maps(op.context());
   AffineExpr distance = maps.dim(plan.loop.inductionVariable()) - maps.add(plan.origin).front();
   std::vector<AffineExpr> subscripts = {floorDiv(distance, plan.loop.step())};
+  bool isScalar = plan.type.rank() == 1;
   if (const AffineAccess* affine = op.as<AffineAccess>()) {
     Subscripted access = affine->access(op, 0);
-    append(subscripts, maps.add({access.map, toVector(access.operands)}));
+    if (!isScalar) append(subscripts, maps.add({access.map, toVector(access.operands)}));
     AppliedMap element = maps.build(subscripts);
     return affine->setAccess(op, 0, expanded, element.map, element.operands);
   }
   Builder builder = Builder::before(op);
-  op.replaceOperands(op.is<StoreOp>() ? 1 : 0, 1,
+  unsigned position = op.is<StoreOp>() ? 1 : 0;
+  op.replaceOperands(position, isScalar ? op.numOperands() - position : 1,
                      {expanded, createApply(builder, maps.build(subscripts))});
 }
 
@@ -141,7 +143,8 @@ OrRefusal<ExpansionPlan> planCopies(Value* buffer, Operation& op, PassContext& c
                    buffer->label());
 
   std::vector<int64_t> shape = {range->copies};
-  append(shape, type.shape());
+  // The copies of a single element are neighbours in one row, which a vector can load.
+  if (type.numElements() != 1) append(shape, type.shape());
   ExpansionPlan plan{buffer,        loop, type.withShape(shape).as<MemRefType>(),
                      range->origin, &op,  {op.loc()}};
   if (range->copies == kDynamic) return plan;

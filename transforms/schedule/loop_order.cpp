@@ -78,10 +78,18 @@ bool moveInnermost(AffineForOp innermost, size_t count, size_t staying, std::str
 bool chooseLoopOrder(const Kernel& kernel, Script& script) {
   double present = kernel.cycles(kernel.presentOrder());
   std::vector<std::pair<double, Depth>> better;
-  for (Depth loop = 0; loop < kernel.innermost(); ++loop)
-    if (double cycles = kernel.cycles(withLast(kernel, loop));
-        cycles * kLeastGain < present && kernel.chainLatency(loop) == 0 && !kernel.rewrites(loop))
+  auto jumpsIn = [&](Depth loop) {
+    return std::ranges::count_if(kernel.references,
+                                 [&](const Reference& each) { return !each.staysCloseIn(loop); });
+  };
+  for (Depth loop = 0; loop < kernel.innermost(); ++loop) {
+    // To be rid of a chain is not worth more jumps, since jamming can overlap chains instead.
+    if (kernel.chainLatency(loop) > 0 || kernel.rewrites(loop) ||
+        jumpsIn(loop) > jumpsIn(kernel.innermost()))
+      continue;
+    if (double cycles = kernel.cycles(withLast(kernel, loop)); cycles * kLeastGain < present)
       better.emplace_back(cycles, loop);
+  }
   std::ranges::sort(better);
   AffineForOp innermost = kernel.loops.back();
   for (Depth last : mapToVector(better, [](auto each) { return each.second; })) {

@@ -55,12 +55,29 @@ double cyclesOf(const RegisterTile& tile, const Kernel& kernel) {
     if (reference.variesWith(tile.reductions.back()))
       loads += (reference.variesWith(tile.vector) ? vectors : 1) *
                (reference.variesWith(tile.row) ? rows : 1);
-  double step = std::max({kernel.arithmetic * vectors * rows, loads / 2,
-                          kernel.chainLatency(tile.reductions.back())}) +
-                loads / 8;
+  // An op is repeated for each vector and row that it depends on. One that depends on the row alone
+  // has to be spread over the lanes too.
+  enum : int { kByVector = 1, kByRow = 2 };
+  ValueMap<int> varies;
+  for (Value* carried : kernel.loops.back().carriedArguments()) varies[carried] = kByVector | kByRow;
+  for (const Reference& reference : kernel.references)
+    for (Value* loaded : reference.op->results())
+      varies[loaded] = (reference.variesWith(tile.vector) ? kByVector : 0) |
+                       (reference.variesWith(tile.row) ? kByRow : 0);
+  double work = 0;
+  for (Operation& op : kernel.loops.back().body().ops()) {
+    if (op.numResults() != 1 || varies.contains(op.result())) continue;
+    int by = 0;
+    for (Value* operand : op.operands()) by |= varies.lookup(operand);
+    varies[op.result()] = by;
+    work += costOf(op).cycles * (by == kByRow ? 2 : by != 0) * (by & kByVector ? vectors : 1) *
+            (by & kByRow ? rows : 1);
+  }
+  double step =
+      std::max({work, loads / 2, kernel.chainLatency(tile.reductions.back())}) + loads / 4;
   double full = shareInFullTiles(kernel.trips[tile.vector], tile.width()) *
                 shareInFullTiles(kernel.trips[tile.row], tile.rows);
-  return full * step / (static_cast<double>(tile.width()) * rows) + (1 - full) * kernel.work();
+  return full * step / (static_cast<double>(tile.width()) * rows) + (1 - full) * kernel.work() / 2;
 }
 
 /// The best tile with the loops in these roles, if they can play them.
@@ -147,7 +164,6 @@ class RegisterTiler {
 
     // The loops of a tile that is not full are a copy, which stands after those of a full one.
     std::vector<AffineForOp> copies = whole.innermostLoops();
-    if (!packPanels(copies)) return false;
     std::vector<size_t> order;
     for (size_t loop = isEntangled_; loop < numReductions_; ++loop)
       order.push_back(loop + 2 - isEntangled_);
@@ -156,6 +172,7 @@ class RegisterTiler {
       if (!reorder(copy, order, "the loops of a tile go inside the sums", script_)) return false;
 
     std::vector<Value*> points = innerIndices(innermost, numReductions_ + 2);
+    if (!packPanels(copies, nullptr)) return false;
     Stretch full(*AffineForOp::ofInductionVariable(points.front()));
     if (!vectorize(points.back())) return false;
     for (size_t loops = loopsDownTo(AffineForOp::ofInductionVariable(points.front())).size() +
@@ -183,7 +200,7 @@ class RegisterTiler {
                  "a panel serves all rows", script_))
       return false;
     std::vector<Value*> points = innerIndices(body, 2);
-    if (!cutTiles(points, {tile_.width(), tile_.rows}) || !packPanels(whole.innermostLoops()) ||
+    if (!cutTiles(points, {tile_.width(), tile_.rows}) || !packPanels(whole.innermostLoops(), points[0]) ||
         !script_.take("jam", {{points[1]}}, std::to_string(tile_.rows), describeTile()))
       return false;
     Stretch full(*AffineForOp::ofInductionVariable(points[0]));
@@ -261,7 +278,8 @@ class RegisterTiler {
   }
 
   /// Copies what all rows share into a buffer of its own: where it is not contiguous, it has to be.
-  bool packPanels(const std::vector<AffineForOp>& copies) {
+  /// `along` is the variable of the vector loop, unless that is the innermost.
+  bool packPanels(const std::vector<AffineForOp>& copies, Value* along) {
     std::vector<Kernel> kernels = mapToVector(
         copies, [&](AffineForOp copy) { return Kernel(copy, script_.machine, script_.context()); });
     std::vector<std::pair<std::vector<Value*>, const Reference*>> panels;
@@ -284,8 +302,9 @@ class RegisterTiler {
           isNeeded ? fmt::runtime("{} is read across its rows; in the copy, vectors are contiguous")
                    : fmt::runtime("the rows of the panel of {} lie far apart"),
           reference->label);
-      bool isPacked = !loads.empty() &&
-                      script_.take("pack", {loads, {rowTiles_.inductionVariable()}}, "", reason);
+      std::vector<std::vector<Value*>> lists = {loads, {rowTiles_.inductionVariable()}};
+      if (along) lists.push_back({along});
+      bool isPacked = !loads.empty() && script_.take("pack", lists, "", reason);
       if (isNeeded && !isPacked) return false;
     }
     return true;
