@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "tools/passes/all.h"
-#include "tools/show/lifetimes.h"
 #include "transforms/deallocation/deallocation.h"
 #include "transforms/deallocation/lifetimes.h"
 
@@ -51,9 +50,6 @@ void registerDeallocationPasses(Registry& registry) {
         flagOption("hoist-dynamic-allocs", "the same if arguments give the dynamic sizes"),
         flagOption("add-result-attr", "mark each new argument `bufferize.result`")},
        runOutParamsPass});
-  registry.topics.push_back(
-      {"lifetimes", "each buffer's allocation, last use and free, and the peak of memory",
-       describeLifetimes, "no buffers are allocated", nullptr, writeLifetimesChart});
 }
 
 }  // namespace minir

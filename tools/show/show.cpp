@@ -6,6 +6,7 @@
 #include "tools/lookup.h"
 #include "tools/names.h"
 #include "tools/pipeline.h"
+#include "tools/show/lifetimes.h"
 #include "tools/show/topic.h"
 
 namespace minir {
@@ -32,6 +33,8 @@ std::vector<Topic> builtinTopics() {
        "no loops", nullptr, writeDepsPicture},
       {"footprint", "the region of each buffer that a loop reads and writes", describeFootprints,
        "no loops"},
+      {"lifetimes", "each buffer's allocation, last use and free, and the peak of memory",
+       describeLifetimes, "no buffers are allocated", nullptr, writeLifetimesChart},
   };
 }
 
