@@ -20,7 +20,7 @@ endforeach()
 
 install(FILES tools/completion.bash
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME minir)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 
 configure_file(cmake/minir-config.cmake.in minir-config.cmake @ONLY)
