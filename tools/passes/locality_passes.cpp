@@ -66,7 +66,9 @@ std::optional<Refusal> runCopyStep(StepArguments& arguments, PassContext& contex
 
 std::optional<Refusal> runPackStep(StepArguments& arguments, PassContext& context) {
   std::vector<Value*> operand = arguments.values();
-  return refusalIn(packOperand(operand, *arguments.loop(), context));
+  Operation& loop = *arguments.loop();
+  Value* along = arguments.atValue() ? arguments.value() : nullptr;
+  return refusalIn(packOperand(operand, loop, context, along));
 }
 
 std::optional<Refusal> runPrivatizeStep(StepArguments& arguments, PassContext& context) {
@@ -119,7 +121,7 @@ void registerLocalityPasses(Registry& registry) {
       {"fuse", "%i %j [DEPTH] [shift [guarded]]",
        "fuse the first loop nest into the second, or with the second delayed", runFuseStep},
       {"copy", "%i [%BUFFER] [dma]", "stage what a loop touches in fast buffers", runCopyStep},
-      {"pack", "%BUFFER|%LOADED,%LOADED %i",
+      {"pack", "%BUFFER|%LOADED,%LOADED %i [%j]",
        "copy what a loop touches, in the order in which it is walked", runPackStep},
       {"privatize", "%buf %i [expand]", "give each iteration its own copy of a temporary",
        runPrivatizeStep},

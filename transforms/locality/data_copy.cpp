@@ -157,8 +157,8 @@ OrRefusal<StagedCopies> affineDataCopyGenerate(AffineForOp loop, const AffineCop
 }
 
 OrRefusal<StagedCopies> packOperand(ValueRange bufferOrLoaded, Operation& loop,
-                                    PassContext& context) {
-  AffineCopyOptions options{.packs = true};
+                                    PassContext& context, Value* along) {
+  AffineCopyOptions options{.packs = true, .packsAlong = along};
   Value* buffer = bufferOrLoaded.front();
   if (bufferOrLoaded.size() > 1 || !buffer->type().is<MemRefType>()) {
     for (Value* loaded : bufferOrLoaded) {

@@ -33,6 +33,9 @@ struct AffineCopyOptions {
   bool skipNonUnitStrideLoops = false;
   /// Order the dimensions of a fast buffer as the loops walk them, and align it.
   bool packs = false;
+  /// For packing: the variable of a loop that counts as the innermost, such as one to be
+  /// vectorized.
+  Value* packsAlong = nullptr;
   /// If there are any, only these use the fast buffer, and nothing may write the slow one.
   std::vector<Operation*> onlyLoads = {};
 };
@@ -60,9 +63,10 @@ OrRefusal<StagedCopies> affineDataCopyGenerate(AffineForOp loop, const AffineCop
                                                PassContext& context, Value* onlyBuffer = nullptr);
 
 /// The step `pack`: copies what `loop` touches of a buffer into one whose last dimension is the one
-/// that the innermost loop walks. Given the results of loads, it packs for those alone.
+/// that the innermost loop walks, or the loop of `along`. Given the results of loads, it packs for
+/// those alone.
 OrRefusal<StagedCopies> packOperand(ValueRange bufferOrLoaded, Operation& loop,
-                                    PassContext& context);
+                                    PassContext& context, Value* along = nullptr);
 
 /// Stages `region`, which starts at `op`, right around `op`. It grows to hold all that `op`
 /// touches.

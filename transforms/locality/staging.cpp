@@ -171,8 +171,10 @@ OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
 }
 
 /// The dimensions of the buffer, so that the one which the innermost loop walks comes last.
-SmallVector<unsigned> orderOfWalk(const Access& access) {
-  auto innermostLoopOf = [&](unsigned dim) {
+SmallVector<unsigned> orderOfWalk(const Access& access, Value* along) {
+  std::optional<Variable> last = along ? access.domain.system.variableOf(along) : std::nullopt;
+  auto innermostLoopOf = [&](unsigned dim) -> size_t {
+    if (last && access.element && (*access.element)[dim].coefficient(*last) != 0) return SIZE_MAX;
     size_t depth = access.element ? access.domain.loops.size() : 0;
     while (depth > 0 &&
            (*access.element)[dim].coefficient(access.domain.loops[depth - 1].variable) == 0)
@@ -322,8 +324,10 @@ StagingPlans planStaging(Operation& first, Operation& last, const AffineCopyOpti
     // The lanes of a vector have to stay neighbours.
     auto movesVector = [](const Access* access) { return access->op->is<VectorAccess>(); };
     if (plan && options.packs && std::ranges::none_of(group, movesVector))
-      plan->order = orderOfWalk(**std::ranges::max_element(
-          group, {}, [](const Access* access) { return access->domain.loops.size(); }));
+      plan->order = orderOfWalk(
+          **std::ranges::max_element(
+              group, {}, [](const Access* access) { return access->domain.loops.size(); }),
+          options.packsAlong);
     if (plan)
       result.plans.emplace_back(std::move(*plan)).assumed = std::move(assumed);
     else

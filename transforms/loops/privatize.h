@@ -57,7 +57,8 @@ auto planOrPrivatize(Operation& loop, PassContext& context, const Planner& plann
 struct ExpansionPlan {
   Value* buffer = nullptr;
   AffineForOp loop;
-  /// The old type with a leading dimension. If that is dynamic, its size is the trip count.
+  /// The old type with a leading dimension, or a single row for a scalar. If that is dynamic, its
+  /// size is the trip count.
   MemRefType type;
   /// The index that the first copy stands for.
   AppliedMap origin;

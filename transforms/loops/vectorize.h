@@ -21,9 +21,9 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/loops/uniformity.h"
 #include "analysis/reduction.h"
 #include "ir/dialects/affine.h"
+#include "transforms/loops/uniformity.h"
 #include "transforms/pass_context.h"
 #include "transforms/support/constant_pool.h"
 

@@ -59,7 +59,8 @@ double cyclesOf(const RegisterTile& tile, const Kernel& kernel) {
   // has to be spread over the lanes too.
   enum : int { kByVector = 1, kByRow = 2 };
   ValueMap<int> varies;
-  for (Value* carried : kernel.loops.back().carriedArguments()) varies[carried] = kByVector | kByRow;
+  for (Value* carried : kernel.loops.back().carriedArguments())
+    varies[carried] = kByVector | kByRow;
   for (const Reference& reference : kernel.references)
     for (Value* loaded : reference.op->results())
       varies[loaded] = (reference.variesWith(tile.vector) ? kByVector : 0) |
@@ -200,7 +201,8 @@ class RegisterTiler {
                  "a panel serves all rows", script_))
       return false;
     std::vector<Value*> points = innerIndices(body, 2);
-    if (!cutTiles(points, {tile_.width(), tile_.rows}) || !packPanels(whole.innermostLoops(), points[0]) ||
+    if (!cutTiles(points, {tile_.width(), tile_.rows}) ||
+        !packPanels(whole.innermostLoops(), points[0]) ||
         !script_.take("jam", {{points[1]}}, std::to_string(tile_.rows), describeTile()))
       return false;
     Stretch full(*AffineForOp::ofInductionVariable(points[0]));

@@ -1,4 +1,4 @@
-#include "analysis/loops/uniformity.h"
+#include "transforms/loops/uniformity.h"
 
 #include "analysis/memory/effects.h"
 #include "ir/checked.h"
