@@ -15,10 +15,11 @@
 #include "analysis/dependence/temporaries.h"
 #include "analysis/loops/index_range.h"
 #include "ir/dialects/affine_compose.h"
-#include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
+#include "transforms/loops/guards.h"
 #include "transforms/loops/privatize.h"
+#include "transforms/loops/scalar_expansion.h"
 
 namespace minir {
 namespace {
@@ -59,44 +60,15 @@ std::optional<ExpandedRange> findConstantRange(AffineForOp loop) {
   return best;
 }
 
-/// A loop whose variable is a subscript in each iteration runs no longer than that dimension is.
-/// Returns its size, which may be `kDynamic`.
-std::optional<int64_t> findWalkedSize(AffineForOp loop) {
-  std::optional<int64_t> found;
-  for (Operation& op : loop.body().ops()) {
-    if (mayNotReturn(op)) break;
-    if (!op.is<AffineLoadOp>() && !op.is<AffineStoreOp>()) continue;
-    Subscripted access = op.as<AffineAccess>()->access(op, 0);
-    auto type = access.buffer->type().as<MemRefType>();
-    MapBuilder maps(op.context());
-    AffineExpr index = maps.dim(loop.inductionVariable());
-    std::vector<AffineExpr> subscripts = maps.add({access.map, toVector(access.operands)});
-    for (size_t dim = 0; dim < subscripts.size() && !type.layout(); ++dim)
-      if (simplifyAffineExpr(subscripts[dim] - index).isConstant() &&
-          found.value_or(kDynamic) == kDynamic)
-        found = type.shape()[dim];
-  }
-  return found;
-}
-
-std::optional<ExpandedRange> chooseRange(AffineForOp loop, MemRefType type) {
+std::optional<ExpandedRange> chooseRange(AffineForOp loop, MemRefType type, MemoryModel& memory) {
   std::optional<ExpandedRange> range = findConstantRange(loop);
-  std::optional<int64_t> walked = findWalkedSize(loop);
+  std::optional<int64_t> walked = findWalkedSize(loop, collectAccesses(memory, *loop, *loop, Views::Keep));
   if (!walked || loop.lowerMap().numResults() > 1) return range;
   if (*walked != kDynamic && (!range || *walked < range->copies))
     return ExpandedRange{loop.lowerBound(), std::max<int64_t>(*walked, 1)};
   if (!range && bufferBytes(type).value_or(INT64_MAX) <= kMostBytesExpandedByTripCount)
     return ExpandedRange{loop.lowerBound()};
   return range;
-}
-
-/// It is never negative, and cannot overflow even if the loop is empty.
-Value* createNumberOfCopies(Builder& builder, AffineForOp loop) {
-  Value* lower = createApply(builder, loop.lowerBound());
-  Value* end = createBinary(builder, Opcode::MaxSI, createMin(builder, loop.upperBound()), lower);
-  if (loop.constantLower() != 0) end = createBinary(builder, Opcode::SubI, end, lower);
-  if (loop.step() == 1) return end;
-  return createBinary(builder, Opcode::CeilDivSI, end, indexConstant(builder, loop.step()));
 }
 
 void redirectToCopy(Operation& op, Value* expanded, const ExpansionPlan& plan) {
@@ -137,7 +109,7 @@ OrRefusal<ExpansionPlan> planCopies(Value* buffer, Operation& op, PassContext& c
     if (auto refusal = checkDeadAfter(context.memory(), buffer, op)) return *refusal;
   if (op.encloses(buffer) && buffer->parentBlock() != &loop.body())
     return unsupported(buffer->loc(), "{} is allocated further inside the loop", buffer->label());
-  std::optional<ExpandedRange> range = chooseRange(loop, type);
+  std::optional<ExpandedRange> range = chooseRange(loop, type, context.memory());
   if (!range)
     return unknown(op.loc(), "there is no bound on the copies of {} that the loop would need",
                    buffer->label());
@@ -165,7 +137,7 @@ void commitExpansion(const ExpansionPlan& plan, PassContext& context) {
   commit(*plan.nest, context, [&] {
     Builder before = Builder::before(*plan.nest), after = Builder::after(*plan.nest);
     std::vector<Value*> sizes;
-    if (plan.type.isDynamicDim(0)) sizes.push_back(createNumberOfCopies(before, plan.loop));
+    if (plan.type.isDynamicDim(0)) sizes.push_back(computeTripCount(before, plan.loop));
     Value* expanded = AllocOp::create(before, plan.type, sizes)->result();
     expanded->deriveName(plan.buffer, "private");
     DeallocOp::create(after, expanded);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "analysis/dependence/reached.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/memref.h"
@@ -19,21 +20,14 @@ AppliedMap tripNumberOf(AffineForOp loop) {
   return maps.build({floorDiv(distance, loop.step())});
 }
 
-/// Whether each iteration of `loop` touches another element.
-bool walksAlong(const Access& access, AffineForOp loop) {
-  if (access.op->block() != &loop.body() || !access.element || access.isPartial ||
-      access.baseMayOverlapItself || !access.op->is<AffineAccess>())
-    return false;
-  const AffineSystem& system = access.domain.system;
-  Variable index = access.domain.loops.front().variable;
-  return std::ranges::any_of(*access.element, [&](const LinearExpr& subscript) {
-    auto staysOrIsIndex = [&](LinearExpr::Term term) {
-      const AffineSystem::Binding* binding = system.bindingOf(term.variable);
-      return term.variable == index || (binding && !loop->encloses(binding->value));
-    };
-    return subscript.coefficient(index) != 0 &&
-           std::ranges::all_of(subscript.terms(), staysOrIsIndex);
-  });
+/// Whether `subscript`, of an access that stands directly in `loop`, is another in each iteration.
+bool walksAlong(const LinearExpr& subscript, const Domain& domain, AffineForOp loop) {
+  Variable index = domain.loops.front().variable;
+  auto staysOrIsIndex = [&](LinearExpr::Term term) {
+    const AffineSystem::Binding* binding = domain.system.bindingOf(term.variable);
+    return term.variable == index || (binding && !loop->encloses(binding->value));
+  };
+  return subscript.coefficient(index) != 0 && std::ranges::all_of(subscript.terms(), staysOrIsIndex);
 }
 
 }  // namespace
@@ -45,12 +39,31 @@ bool isExpandable(const Value* value) {
   return type.is<IntegerType>() || type.is<FloatType>();
 }
 
+std::optional<int64_t> findWalkedSize(AffineForOp loop, Span<Access> accesses) {
+  Operation* stop = loop.body().front();
+  while (stop != &loop.yield() && !mayNotReturn(*stop)) stop = stop->next();
+  std::optional<int64_t> found;
+  for (const Access& access : accesses) {
+    if (access.op->block() != &loop.body() || !access.op->isBefore(stop) || !access.element ||
+        access.isPartial || access.baseMayOverlapItself || !access.op->is<AffineAccess>())
+      continue;
+    // A view may reach beyond the shape of its base.
+    auto type = access.base->type().as<MemRefType>();
+    bool hasShape = access.memref == access.base && access.element->size() == type.rank();
+    for (size_t dim = 0; dim < access.element->size(); ++dim)
+      if (found.value_or(kDynamic) == kDynamic &&
+          walksAlong((*access.element)[dim], access.domain, loop))
+        found = hasShape ? type.shape()[dim] : kDynamic;
+  }
+  return found;
+}
+
 bool canExpandScalars(AffineForOp loop, Span<Access> accesses) {
   if (loop.lowerMap().numResults() > 1) return false;
   if (std::optional<uint64_t> trips = getConstantTripCount(loop);
       trips && *trips <= kMostExpandedTrips)
     return true;
-  return std::ranges::any_of(accesses, [&](const Access& each) { return walksAlong(each, loop); });
+  return findWalkedSize(loop, accesses).has_value();
 }
 
 void ScalarExpansion::expand(Value* value) {

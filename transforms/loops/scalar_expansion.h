@@ -7,6 +7,9 @@
 //   memref.dealloc %x_all
 #pragma once
 
+#include <cstdint>
+#include <optional>
+
 #include "analysis/dependence/access.h"
 #include "ir/containers/id_map.h"
 #include "ir/dialects/affine.h"
@@ -15,8 +18,11 @@ namespace minir {
 
 /// Whether a buffer can hold values like this one.
 bool isExpandable(const Value* value);
+/// A loop that touches another element of a buffer in each iteration makes no more trips than that
+/// dimension is long. Returns its size, which may be `kDynamic`. `accesses` are those in the loop.
+std::optional<int64_t> findWalkedSize(AffineForOp loop, Span<Access> accesses);
 /// Whether a buffer with an element for each iteration is certainly not huge: the loop is short, or
-/// walks along a buffer that exists already. `accesses` are those in the loop.
+/// walks along a buffer that exists already.
 bool canExpandScalars(AffineForOp loop, Span<Access> accesses);
 
 class ScalarExpansion {
