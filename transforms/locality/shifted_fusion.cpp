@@ -168,13 +168,18 @@ class ShiftPlanner {
     if (auto refusal = checkBounds(first, second, delay, startGap == 0, endGap == 0))
       return refusal;
 
+    // One nest that holds both may run where neither did.
+    auto runs = [](AffineForOp outer) { return certainlyRuns(*outer); };
+    if (plan_.isGuarded &&
+        !std::ranges::all_of(Span<AffineForOp>(plan_.first).takeFront(depth), runs)) {
+      if (auto refusal = checkBoundsMayRunEarly(first)) return refusal;
+      for (Value* operand : first->operands())
+        if (!plan_.first.front()->encloses(operand)) plan_.newWork.indices.push_back(operand);
+    }
+
     // A dependence that this loop carries from now on puts no demand on the loops inside it.
     for (AccessRelation& relation : undecided_)
       relation.system.set.addEqual(leadIn(relation, depth), delay);
-    // One nest that holds both may run where neither did.
-    if (plan_.isGuarded && depth > 0 && !certainlyRuns(*plan_.first[depth - 1]))
-      for (Value* operand : first->operands())
-        if (!plan_.first.front()->encloses(operand)) plan_.newWork.indices.push_back(operand);
     plan_.delays.push_back(delay);
     plan_.isAligned.push_back(startGap == delay && endGap == delay);
     return std::nullopt;

@@ -14,18 +14,20 @@ ValueRange boundOperandsOf(AffineForOp loop) {
 
 /// An operand of the bounds at `depth` that may be unset, and that no outer bound has looked at.
 Value* findUnsetBound(Span<AffineForOp> band, size_t depth, PassContext& context) {
-  for (Value* operand : boundOperandsOf(band[depth])) {
-    bool isLookedAt = band.front()->encloses(operand);
-    for (auto outer = band[depth]->enclosing<AffineForOp>(); outer && !isLookedAt;
-         outer = outer->enclosing<AffineForOp>())
-      isLookedAt = contains(boundOperandsOf(outer->as<AffineForOp>()), operand);
-    if (!isLookedAt && context.memory().callGraph().unsetValues().mayBeUnset(operand))
+  for (Value* operand : boundOperandsOf(band[depth]))
+    if (!band.front()->encloses(operand) && mayBeUnsetIn(*band[depth - 1], operand, context))
       return operand;
-  }
   return nullptr;
 }
 
 }  // namespace
+
+bool mayBeUnsetIn(Operation& loop, Value* value, PassContext& context) {
+  for (Operation* op = &loop; op; op = op->parentOp())
+    if (auto around = op->as<AffineForOp>(); around && contains(boundOperandsOf(around), value))
+      return false;
+  return context.memory().callGraph().unsetValues().mayBeUnset(value);
+}
 
 OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
                                             FunctionRef<bool(size_t depth)> isEarly,

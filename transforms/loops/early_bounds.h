@@ -16,6 +16,10 @@
 
 namespace minir {
 
+/// Whether `value` may never have been set when `loop` starts. What the bounds of that loop, or of
+/// one around it, look at has been.
+bool mayBeUnsetIn(Operation& loop, Value* value, PassContext& context);
+
 struct EarlyBoundsGuard {
   /// The loops that have to be tested, outermost first. Mostly there are none.
   std::vector<LoopBounds> mustRun;

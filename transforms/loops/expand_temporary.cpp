@@ -62,7 +62,8 @@ std::optional<ExpandedRange> findConstantRange(AffineForOp loop) {
 
 std::optional<ExpandedRange> chooseRange(AffineForOp loop, MemRefType type, MemoryModel& memory) {
   std::optional<ExpandedRange> range = findConstantRange(loop);
-  std::optional<int64_t> walked = findWalkedSize(loop, collectAccesses(memory, *loop, *loop, Views::Keep));
+  std::optional<int64_t> walked =
+      findWalkedSize(loop, collectAccesses(memory, *loop, *loop, Views::Keep));
   if (!walked || loop.lowerMap().numResults() > 1) return range;
   if (*walked != kDynamic && (!range || *walked < range->copies))
     return ExpandedRange{loop.lowerBound(), std::max<int64_t>(*walked, 1)};

@@ -282,14 +282,14 @@ AffineForOp buildPart(AffineForOp old, const FissionPart& part, ScalarExpansion&
   return loop;
 }
 
-void applyFission(const FissionPlan& plan) {
+void applyFission(const FissionPlan& plan, PassContext& context) {
   ScalarExpansion expansion(plan.loop);
   for (const FissionPart& part : plan.parts)
     for (Value* value : part.received) expansion.expand(value);
   for (const FissionPart& part : plan.parts) {
     AffineForOp loop = buildPart(plan.loop, part, expansion);
     if (contains(part.moved, plan.isolated.op)) sinkInto(plan.isolated);
-    absorbGuard(loop);
+    absorbGuard(loop, context);
   }
   plan.loop->erase();
 }
@@ -305,7 +305,7 @@ std::optional<Refusal> fissionLoop(AffineForOp loop, FissionCut cut, PassContext
   if (!plan) return plan.failure();
   context.remarks.done(loop.loc(), "split {} into {}", loop.inductionVariable()->label(),
                        counted(std::ssize(plan->parts), "loop"));
-  commit(*loop, context, [&] { applyFission(*plan); });
+  commit(*loop, context, [&] { applyFission(*plan, context); });
   return std::nullopt;
 }
 

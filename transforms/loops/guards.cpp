@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "analysis/dependence/reached.h"
 #include "analysis/loops/index_range.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/arith.h"
 #include "ir/dialects/scf.h"
+#include "transforms/loops/early_bounds.h"
 #include "transforms/loops/loop_bounds.h"
 
 namespace minir {
@@ -37,7 +39,7 @@ Value* computeTripCount(Builder& builder, AffineForOp loop) {
   return createBinary(builder, Opcode::CeilDivUI, length, indexConstant(builder, loop.step()));
 }
 
-void absorbGuard(AffineForOp loop) {
+void absorbGuard(AffineForOp loop, PassContext& context) {
   Operation* last = loop.yield().previous();
   AffineIfOp guard = last ? last->as<AffineIfOp>() : AffineIfOp();
   if (!guard || guard.hasElse() || loop.step() != 1 || loop->numResults() > 0) return;
@@ -62,9 +64,13 @@ void absorbGuard(AffineForOp loop) {
   LoopBounds narrowed{index, pruneMax(maps.build(lowers)), pruneMin(maps.build(uppers))};
   // The new bounds are computed even where the loop is empty.
   IndexRanges ranges(*loop);
+  auto isUnfit = [&](Value* operand) {
+    return loop->encloses(operand) ||
+           (mayBeUnsetIn(*loop, operand, context) && !certainlyRuns(*loop));
+  };
   for (const AppliedMap* bound : {&narrowed.lower, &narrowed.upper})
     if (ranges.mayOverflow(*bound) || !std::ranges::all_of(bound->map.results(), isPureAffine) ||
-        std::ranges::any_of(bound->operands, [&](Value* each) { return loop->encloses(each); }))
+        std::ranges::any_of(bound->operands, isUnfit))
       return;
   narrowed.applyTo(loop);
   if (others.empty()) {

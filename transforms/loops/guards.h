@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/dialects/affine.h"
+#include "transforms/pass_context.h"
 
 namespace minir {
 
@@ -14,8 +15,8 @@ Value* computeTripCount(Builder& builder, AffineForOp loop);
 
 /// If all the work of the loop is under one `affine.if`, narrows the loop to where that holds:
 ///
-///   affine.for %i = 0 to 9 { affine.if (%i - 2 >= 0) { ... } }   =>   affine.for %i = 2 to 9 { ...
-///   }
-void absorbGuard(AffineForOp loop);
+///   affine.for %i = 0 to 9 {                     =>     affine.for %i = 2 to 9 { ... }
+///     affine.if (%i - 2 >= 0) { ... }
+void absorbGuard(AffineForOp loop, PassContext& context);
 
 }  // namespace minir

@@ -204,6 +204,8 @@ std::optional<Refusal> checkCanBePrivate(Value* buffer, Operation& loop, PassCon
       isUsed = true;
       if (alias != buffer && !loop.encloses(alias))
         return refuseUse(user, "reaches it through a memref from outside the loop");
+      if (Operation* end = loop.region().front().back(); &user != end && end->contains(&user))
+        return refuseUse(user, "uses it when the iteration has ended");
       if (user.is<ViewLike>() ? !type.hasStaticShape() : !user.is<MemoryEffects>())
         return refuseUse(user, "may pass it on");
       if (contains(aliases.frees, &use) && !loop.encloses(buffer))

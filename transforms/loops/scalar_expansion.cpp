@@ -27,7 +27,8 @@ bool walksAlong(const LinearExpr& subscript, const Domain& domain, AffineForOp l
     const AffineSystem::Binding* binding = domain.system.bindingOf(term.variable);
     return term.variable == index || (binding && !loop->encloses(binding->value));
   };
-  return subscript.coefficient(index) != 0 && std::ranges::all_of(subscript.terms(), staysOrIsIndex);
+  return subscript.coefficient(index) != 0 &&
+         std::ranges::all_of(subscript.terms(), staysOrIsIndex);
 }
 
 }  // namespace

@@ -6,12 +6,14 @@
 
 #include "analysis/loops/index_range.h"
 #include "analysis/loops/trip_count.h"
+#include "transforms/loops/early_bounds.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/remainder.h"
 #include "transforms/loops/simplify_bounds.h"
 #include "transforms/loops/unroll.h"
 #include "transforms/support/affine_validity.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/new_work.h"
 #include "transforms/support/safe_bounds.h"
 
 namespace minir {
@@ -39,12 +41,14 @@ AffineForOp cutRange(AffineForOp loop, bool needsLower,
   return rest;
 }
 
-std::optional<Refusal> checkSplit(AffineForOp loop, MixedIndex at) {
+std::optional<Refusal> checkSplit(AffineForOp loop, MixedIndex at, PassContext& context) {
   if (auto refusal = checkGivesNoSymbol(*loop)) return refusal;
   if (at.value && (!at.value->type().isIndex() || !isAvailableAt(at.value, *loop) ||
                    !isValidDim(at.value, affineScope(*loop))))
     return unsupported(loop.loc(), "{} is no symbol or dimension that is known before the loop",
                        at.value->label());
+  if (at.value && mayBeUnsetIn(*loop, at.value, context))
+    if (auto refusal = checkNewWork({loop.loc(), {at.value}}, context)) return refusal;
   if (loop.step() == 1) return std::nullopt;
   if (at.value && !isValidSymbol(at.value, affineScope(*loop)) &&
       IndexRanges(*loop).of(at.value).mayBeFar())
@@ -82,7 +86,8 @@ std::optional<Refusal> checkPeel(AffineForOp loop, LoopEnd end, int64_t count, b
 }  // namespace
 
 std::optional<Refusal> splitLoop(AffineForOp loop, MixedIndex at, PassContext& context) {
-  if (auto refusal = tryCheck(context, [&] { return checkSplit(loop, at); })) return refusal;
+  if (auto refusal = tryCheck(context, [&] { return checkSplit(loop, at, context); }))
+    return refusal;
   context.remarks.done(loop.loc(), "split {} at {}", loop.inductionVariable()->label(),
                        at.value ? at.value->label() : std::to_string(at.number));
   auto cutOf = [&](MapBuilder& maps, AffineExpr lower) {
