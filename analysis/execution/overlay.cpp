@@ -13,6 +13,42 @@
 #include "analysis/execution/traps.h"
 
 namespace minir::execution {
+namespace {
+
+int64_t bytesOfNumber(Type type) { return std::bit_ceil((NumberType::of(type).width + 7U) / 8); }
+
+Datum joinBytes(const Buffer& host, int64_t first, Type type) {
+  uint64_t bits = 0;
+  Datum byte;
+  for (int64_t index = bytesOfNumber(type); index-- > 0;) {
+    host.get(first + index, byte);
+    if (!byte.isDefined) return byte;
+    bits = bits << 8 | static_cast<uint8_t>(byte.bits);
+  }
+  return Datum::ofBits(NumberType::of(type).wrap(bits));
+}
+
+Datum joinLanes(const Buffer& host, int64_t first, VectorType type) {
+  auto lanes = std::make_shared<Buffer>();
+  lanes->elementType = type.elementType();
+  lanes->size = *type.numElements();
+  lanes->storage = Storage::Value;
+  lanes->elementBytes = lanes->storedBytes = static_cast<uint8_t>(bytesOfNumber(type));
+  lanes->bytes = ZeroedArray<char>(lanes->size * lanes->storedBytes);
+  lanes->states = ZeroedArray<ElementState>(lanes->size);
+  for (int64_t lane = 0; lane < lanes->size; ++lane)
+    lanes->set(lane, joinBytes(host, first + lane * lanes->storedBytes, type.elementType()));
+  return toDatum({lanes, 0, toVector(type.shape()), rowMajorStrides(type.shape())});
+}
+
+/// The one bit of an `i1` is stored as 1, and a wider integer with its sign.
+void splitIntoBytes(Buffer& host, int64_t first, Type type, const Datum& number) {
+  int64_t bits = type.isSignlessInteger(1) ? number.bits & 1 : number.bits;
+  for (int64_t index = 0; index < bytesOfNumber(type); ++index)
+    host.set(first + index, number.isDefined ? Datum::ofBits(bits >> 8 * index) : number);
+}
+
+}  // namespace
 
 std::shared_ptr<Buffer> overlayOf(const std::shared_ptr<Buffer>& under, int64_t first, Type element,
                                   int64_t size) {
@@ -21,9 +57,9 @@ std::shared_ptr<Buffer> overlayOf(const std::shared_ptr<Buffer>& under, int64_t 
   overlay->host = under->host ? under->host : under;
   overlay->firstInHost = under->firstInHost + first * under->hostWidth;
   overlay->hostWidth = under->hostWidth;
-  if (element != under->elementType)
+  if (auto vector = element.as<VectorType>(); element != under->elementType)
     overlay->elementBytes = overlay->hostWidth =
-        std::bit_ceil((NumberType::of(element).width + 7U) / 8);
+        bytesOfNumber(element) * (vector ? *vector.numElements() : 1);
   overlay->elementType = element;
   overlay->size = size;
   overlay->storage = under->storage;
@@ -40,23 +76,18 @@ void Buffer::getFromHost(int64_t position, Datum& element) const {
   element = {};
   if (first + hostWidth > host->size) return;
   if (elementType == host->elementType) return host->get(first, element);
-  uint64_t bits = 0;
-  for (int64_t byte = hostWidth; byte-- > 0;) {
-    host->get(first + byte, element);
-    if (!element.isDefined) return;
-    bits = bits << 8 | static_cast<uint8_t>(element.bits);
-  }
-  element.bits = NumberType::of(elementType).wrap(bits);
+  element = elementType.is<VectorType>() ? joinLanes(*host, first, elementType.as<VectorType>())
+                                         : joinBytes(*host, first, elementType);
 }
 
 void Buffer::setInHost(int64_t position, const Datum& element) {
   int64_t first = firstInHost + position * hostWidth;
-  bool isSplit = elementType != host->elementType && element.isDefined;
-  // The one bit of an `i1` is stored as 1, and a wider integer with its sign.
-  int64_t bits = elementType.isSignlessInteger(1) ? element.bits & 1 : element.bits;
   host->wasWritten = true;
-  for (int64_t byte = 0; byte < hostWidth; ++byte)
-    host->set(first + byte, isSplit ? Datum::ofBits(bits >> 8 * byte) : element);
+  if (elementType == host->elementType) return host->set(first, element);
+  Type number = elementType.elementTypeOrSelf();
+  for (int64_t lane = 0, each = bytesOfNumber(number); lane < hostWidth / each; ++lane)
+    splitIntoBytes(*host, first + lane * each, number,
+                   element.view ? element.element(lane) : element);
 }
 
 void Memory::touchInHost(Buffer& overlay, int64_t position, bool isWrite) {

@@ -1,8 +1,13 @@
 #include "ir/dialects/all.h"
 
+#include "ir/dialects/affine_index.h"
+#include "ir/dialects/arith_extended.h"
 #include "ir/dialects/definitions.h"
 #include "ir/dialects/forall.h"
+#include "ir/dialects/memref_views.h"
+#include "ir/dialects/prefetch.h"
 #include "ir/dialects/tensor_shapes.h"
+#include "ir/dialects/ub.h"
 #include "ir/dialects/vector.h"
 #include "ir/interfaces/decomposable.h"
 
@@ -25,6 +30,8 @@ void registerBuiltinOps(OpRegistry& registry) {
                       registerFuncOps,
                       registerConstantOp,
                       registerScalarOps,
+                      registerExtendedArithmetic,
+                      registerUndefinedValues,
                       registerCfOps,
                       registerScfLoops,
                       registerScfParallel,
@@ -33,6 +40,8 @@ void registerBuiltinOps(OpRegistry& registry) {
                       registerAffineParallel,
                       registerAffineMemoryOps,
                       registerAffineMapOps,
+                      registerAffineIndexOps,
+                      registerPrefetchOps,
                       registerAllocationOps,
                       registerGlobalOps,
                       registerAccessOps,
@@ -41,6 +50,8 @@ void registerBuiltinOps(OpRegistry& registry) {
                       registerShapedCastOps,
                       registerSliceOps,
                       registerReshapeOps,
+                      registerMemRefViews,
+                      registerMemRefQueries,
                       registerNewTensorOps,
                       registerTensorShapeOps,
                       registerBufferizationOps,

@@ -108,6 +108,19 @@ func.func @bytes(%x: f32) -> (i32, i16) {
   return %word, %half : i32, i16
 }
 
+func.func @bytes_as_vectors(%v: vector<4xi16>) -> vector<2xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %bytes = memref.alloca() : memref<16xi8>
+  %quads = memref.view %bytes[%c0][] : memref<16xi8> to memref<2xvector<4xi16>>
+  %pairs = memref.view %bytes[%c8][] : memref<16xi8> to memref<vector<2xf32>>
+  %small = math.absi %v : vector<4xi16>
+  memref.store %small, %quads[%c1] : memref<2xvector<4xi16>>
+  %pair = memref.load %pairs[] : memref<vector<2xf32>>
+  return %pair : vector<2xf32>
+}
+
 func.func @transfer(%A: memref<4x4xf64>, %B: memref<2x3xf64, strided<[1, 2]>, 1>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -9,6 +9,7 @@
 #include "tests/property/kernel_programs.h"
 #include "tests/property/linalg_programs.h"
 #include "tests/property/memory_programs.h"
+#include "tests/property/op_programs.h"
 #include "tests/property/property.h"
 #include "tests/property/vector_programs.h"
 
@@ -57,6 +58,7 @@ RandomProgram programOfAnyKind(uint64_t seed) {
   if (seed % 13 == 9) generator = linalgProgram;
   if (seed % 13 == 2) generator = seed % 3 == 0 ? transferProgram : sweepProgram;
   if (seed % 13 == 11) generator = kernelProgram;
+  if (seed % 17 == 4) generator = seed % 3 == 0 ? scalarProgram : viewProgram;
   RandomProgram program = generator(seed);
   if (seed % 7 == 0) {
     program.text.replace(program.text.find("@main"), 5, "@first");

@@ -22,7 +22,7 @@ ExitStatus compareFiles(const Invocation& invocation) {
   // Standard input can be read only once.
   Operation& after = paths[1] == paths[0] ? before : *invocation.load(paths[1]).module;
   if (invocation.flags.has("f")) options.function = symbolName(invocation.scope(before)).value();
-  native::Session session(invocation);
+  native::Session session(invocation, /*isTimed=*/false);
   options.makeExecutor = session.comparingExecutors();
   options.givenInputs = givenInputsOf(invocation, before);
 

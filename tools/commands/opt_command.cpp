@@ -200,7 +200,7 @@ class OptRun {
   std::string_view output_;
   const SourceFile& file_;
   Timing timing_;
-  native::Session session_{invocation_};
+  native::Session session_{invocation_, flags_.flag("time")};
 };
 
 ExitStatus runExpectingDiagnostics(const Invocation& plain, const SourceFile& file) {

@@ -74,7 +74,7 @@ ExitStatus runFunction(const Invocation& invocation) {
   RunArguments arguments = chooseArguments(function, flags.all("arg"), options.seed);
   if (!arguments.generated.empty())
     console.err(fmt::format("generated from --seed {}: {}\n", options.seed, arguments.generated));
-  native::Session session(invocation);
+  native::Session session(invocation, isTimed);
   std::unique_ptr<native::NativeExecutor> compiled;
   if (isNative)
     compiled = session.makeExecutor(isTimed ? native::Purpose::Time : native::Purpose::Run);

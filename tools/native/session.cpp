@@ -13,6 +13,12 @@ std::vector<Option> nativeFlags() {
                         {}, 1, kMostThreads)};
 }
 
+Session::Session(const Invocation& invocation, bool isTimed) : invocation_(invocation) {
+  if (invocation.flags.has("threads") && !invocation.flags.flag("native") && !isTimed)
+    throw UsageError(
+        "--threads is for compiled code, so it needs --native; the interpreter has one thread");
+}
+
 std::unique_ptr<NativeExecutor> Session::makeExecutor(Purpose purpose) {
   say("note: compiled code does not trap; to find an access out of bounds or a race, use the "
       "interpreter\n");

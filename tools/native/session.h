@@ -23,7 +23,8 @@ enum class Purpose { Run, Compare, Time };
 
 class Session {
  public:
-  explicit Session(const Invocation& invocation) : invocation_(invocation) {}
+  /// Throws `UsageError` for `--threads` where nothing is compiled.
+  Session(const Invocation& invocation, bool isTimed);
 
   /// It must not outlive the session. The first one says that compiled code does not trap.
   std::unique_ptr<NativeExecutor> makeExecutor(Purpose purpose);

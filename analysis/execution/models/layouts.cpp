@@ -8,6 +8,7 @@
 #include "analysis/execution/models/layouts.h"
 #include "ir/dialects/memref_views.h"
 #include "ir/dialects/prefetch.h"
+#include "ir/dialects/vector.h"
 
 namespace minir::execution {
 namespace {
@@ -53,15 +54,21 @@ void decodeReinterpretCast(ReinterpretCastOp cast, CodeBuilder& code) {
 
 void decodeMemRefView(MemRefViewOp typed, CodeBuilder& code) {
   Type type = typed->result()->type(), element = type.elementTypeOrSelf();
-  if (element.is<ShapedType>() || NumberType::of(element).isToken) return code.refuse();
+  auto vector = element.as<VectorType>();
+  if (element.is<MemRefType>() || NumberType::of(element).isToken || isScalable(element) ||
+      (vector && !vector.numElements()))
+    return code.refuse();
+  int64_t width = (CheckedInt(vector ? *vector.numElements() : 1) *
+                   std::bit_ceil((NumberType::of(element).width + 7U) / 8))
+                      .orMax();
   Registers sizes = sizeRegisters(code, type, typed.dynamicSizes());
-  code.perform(code.list(typed.source(), typed.byteShift(), sizes), [element](MachineOp& op) {
+  code.perform(code.list(typed.source(), typed.byteShift(), sizes), [element,
+                                                                     width](MachineOp& op) {
     const View& bytes = op.view(0);
     int64_t shift = op.integer(1);
     View view{.sizes = op.integersFrom(2)};
     requireNoneNegative(view.sizes);
     view.strides = rowMajorStrides(view.sizes);
-    int64_t width = std::bit_ceil((NumberType::of(element).width + 7U) / 8);
     int64_t end = (CheckedInt(view.numElements()) * width + shift).orMax();
     if (shift < 0 || end > bytes.sizes[0])
       trap("the view is out of bounds: it takes bytes {} to {} of {}", shift, end, bytes.sizes[0]);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "analysis/execution/models/layouts.h"
 #include "analysis/execution/models/vector.h"
 
 namespace minir {
@@ -14,7 +15,7 @@ void registerExecutionModels(OpRegistry& registry) {
       ModelTable{registry}.attach({kind.name}, model);
   for (auto add :
        {addScalarModels, addControlModels, addAffineModels, addMemRefModels, addViewModels,
-        addDmaModels, addTensorModels, addTensorShapeModels, addLinalgModels})
+        addLayoutModels, addDmaModels, addTensorModels, addTensorShapeModels, addLinalgModels})
     add({registry});
   addVectorModels({registry});
 }

@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/execution/models/layouts.h"
 #include "analysis/execution/models/models.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/tensor.h"
@@ -145,7 +144,6 @@ View sliceOf(const View& whole, Span<int64_t> numbers, Span<bool> droppedDims) {
 void addViewModels(ModelTable models) {
   models.add({MemRefDimOp::kName, TensorDimOp::kName}, performDim);
   models.add({MemRefCastOp::kName, TensorCastOp::kName}, performShapeCast);
-  addLayoutModels(models);
 }
 
 }  // namespace minir::execution

@@ -5,8 +5,6 @@
 #include <type_traits>
 
 #include "ir/dialects/affine/operands.h"
-#include "ir/dialects/affine_index.h"
-#include "ir/dialects/prefetch.h"
 
 namespace minir {
 namespace {
@@ -97,8 +95,6 @@ void registerAffineMapOps(OpRegistry& registry) {
   registry.add<AffineMapDef<AffineApplyOp>>("Gives the only result of an affine map.");
   registry.add<AffineMapDef<AffineMinOp>>("Gives the smallest result of an affine map.");
   registry.add<AffineMapDef<AffineMaxOp>>("Gives the largest result of an affine map.");
-  registerAffineIndexOps(registry);
-  registerPrefetchOps(registry);
 }
 
 }  // namespace minir

@@ -7,9 +7,7 @@
 #include <array>
 
 #include "ir/dialects/arith.h"
-#include "ir/dialects/arith_extended.h"
 #include "ir/dialects/scalar/definitions.h"
-#include "ir/dialects/ub.h"
 
 namespace minir {
 namespace {
@@ -491,8 +489,6 @@ void registerScalarOps(OpRegistry& registry) {
     else
       registry.add<ScalarDef>(row);
   }
-  registerExtendedArithmetic(registry);
-  registerUndefinedValues(registry);
 }
 
 }  // namespace minir

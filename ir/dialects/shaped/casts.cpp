@@ -3,7 +3,6 @@
 //   memref.cast %a : memref<4xf32> to memref<?xf32>      forgets a size, and is always defined
 //   memref.cast %b : memref<?xf32> to memref<4xf32>      claims one, which may turn out wrong
 //   memref.cast %a : memref<4xf32> to memref<5xf32>      can never be right, and does not verify
-#include "ir/dialects/memref_views.h"
 #include "ir/dialects/shaped/rules.h"
 
 namespace minir {
@@ -96,8 +95,6 @@ void registerShapedCastOps(OpRegistry& registry) {
                .traits = Trait::NoMemoryEffects};
   addRow<MemRefCastOp, MemRefCastDef>(registry, row);
   addRow<TensorCastOp, ShapedCastDef>(registry, row);
-  registerMemRefViews(registry);
-  registerMemRefQueries(registry);
 }
 
 }  // namespace minir

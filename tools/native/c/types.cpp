@@ -37,14 +37,18 @@ std::string numberTypeName(File& file, Type type) {
 std::string vectorTypeName(File& file, VectorType type) {
   if (isScalable(type) || type.numElements().value_or(INT64_MAX) > kMostLanes)
     file.refuse(fmt::format("the type `{}`", type));
-  std::string name = typeWord(file, type), lane = declaration(file, type.elementType());
+  std::string name = typeWord(file, type),
+              lane = isMachineVector(type) ? declaration(file, type.elementType())
+                                           : elementDeclaration(file, type.elementType());
   return file.define(name, [&] {
+    if (file.punsTypes) file.addPragma(kAllowPunning);
     if (!isMachineVector(type))
       return fmt::format("typedef struct {{ {} lane[{}]; }} {};", lane, *type.numElements(), name);
     file.addPragma(kIgnoreVectorPassing);
     int64_t bytes = type.elementType().bitWidth() / 8;
-    return fmt::format("typedef {} {} __attribute__((vector_size({}), aligned({})));", lane, name,
-                       bytes * type.shape()[0], file.punsTypes ? 1 : bytes);
+    return fmt::format(
+        "typedef {} {} __attribute__((vector_size({}), {}));", lane, name, bytes * type.shape()[0],
+        file.punsTypes ? "may_alias, aligned(1)" : fmt::format("aligned({})", bytes));
   });
 }
 
