@@ -111,7 +111,7 @@ void PipelineChecker::report(const Stage& stage, const StageCheck& check) const 
 
 void PipelineChecker::finish() const {
   invocation_.console.err(fmt::format(
-      "check: {} checked, {} not checked\n",
+      "check: {} checked, {} unchecked\n",
       counted(static_cast<int64_t>(isChecked_.size()) - numUnchecked_, "function"), numUnchecked_));
 }
 

@@ -49,8 +49,8 @@ std::vector<Option> interpreterFlags() {
 
 std::vector<Option> comparisonFlags() {
   std::vector<Option> flags{
-      integerOption("trials", "the least number of inputs to compare each function on", "20", 1),
-      numberOption("tolerance", "let floats differ by this fraction of the larger", "0"),
+      integerOption("trials", "the least inputs to try for each function", "20", 1),
+      numberOption("tolerance", "let floats differ by this fraction", "0"),
   };
   append(flags, interpreterFlags());
   return flags;
@@ -58,7 +58,7 @@ std::vector<Option> comparisonFlags() {
 
 Option cacheFlag() {
   return textOption("cache", "SIZE,WAYS,LINE",
-                    "count the misses in an LRU cache, such as 32K,8,64; again for the next level");
+                    "count misses in a cache, as 32K,8,64; again for a level 2");
 }
 
 execution::RunOptions runOptionsOf(const OptionValues& flags) {

@@ -220,7 +220,9 @@ FunctionTrials::Outcome FunctionTrials::tryNext(int64_t steps, bool isLastResort
   before_.side.coverage.endRun(/*isAccepted=*/false);
   if (hasRunOut && !isFarOut && (!tooLong_ || point < *tooLong_)) tooLong_ = point;
   // Keeps the reason that says most: an op that cannot be run, else a limit, else the first trap.
-  if (!dropped_ || original.stop->kind > dropped_->kind) dropped_ = original.stop;
+  // That a quick try ran out says nothing about a longer one.
+  if ((!hasRunOut || isLastResort) && (!dropped_ || original.stop->kind > dropped_->kind))
+    dropped_ = original.stop;
   return hasRunOut ? Outcome::RanOut : Outcome::Dropped;
 }
 

@@ -87,4 +87,4 @@ func.func @put_back(%m: memref<4xi64>, %x: i64) {
 // STDERR: borrowed.mlir:4:8: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
 // STDERR:   %t = bufferization.to_tensor %m restrict : memref<4xi64> to tensor<4xi64>
 // STDERR:        ^
-// STDERR: check: 5 functions checked, 0 not checked
+// STDERR: check: 5 functions checked, 0 unchecked

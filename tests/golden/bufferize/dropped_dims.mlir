@@ -14,4 +14,4 @@ func.func @f(%t: tensor<4x1x1xf32>, %i: index) -> f32 {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -18,4 +18,4 @@ func.func @f(%a: tensor<i64>, %b: tensor<i64>, %x: i64) -> (tensor<i64>, tensor<
 // STDOUT: }
 // STDERR: check `--cse`: 1 of 1 function the same, on 20 inputs (tested, not proved)
 // STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 1 of 1 function the same, on 22 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -28,4 +28,4 @@ func.func @f(%s: tensor<8xf32>, %t: tensor<8xf32>, %x: f32) -> (tensor<8xf32>, t
 // STDOUT: }
 // STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 1 of 1 function the same, on 20 inputs (tested, not proved); note: up to 4 new buffers leak in a run of @f
 // STDERR: check `--buffer-deallocation-pipeline`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -34,4 +34,4 @@ func.func @keep_first(%t: tensor<2xi32>, %x: i32) -> (tensor<2xi32>, tensor<2xi3
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 1 of 1 function the same, on 22 inputs (tested, not proved); note: up to 2 new buffers leak in a run of @keep_first
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -66,4 +66,4 @@ func.func @guarded_size(%flag: i1, %n: index) -> index {
 // STDERR:   %r = scf.if %flag -> memref<?xi32> {
 // STDERR:        ^
 // STDERR: check `--buffer-hoisting`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

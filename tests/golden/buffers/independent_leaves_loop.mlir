@@ -44,4 +44,4 @@ func.func @main() -> i64 {
 // STDERR:     %b = memref.alloca(%n) : memref<?xi64>
 // STDERR:          ^
 // STDERR: check `hoist %b`: nothing changed, so nothing was run
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

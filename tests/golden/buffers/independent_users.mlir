@@ -97,4 +97,4 @@ func.func @never_negative(%n: index) {
 // STDERR:     %m = memref.alloca(%i) : memref<?xf32, 3>
 // STDERR:          ^
 // STDERR: check `--buffer-loop-hoisting`: 4 of 4 functions the same, on 61 inputs (tested, not proved)
-// STDERR: check: 4 functions checked, 0 not checked
+// STDERR: check: 4 functions checked, 0 unchecked

@@ -127,4 +127,4 @@ func.func @other(%v: i64, %n: index) {
 // STDERR:   %w = func.call @again(%v) : (i64) -> i64
 // STDERR:        ^
 // STDERR: check `--inline=default-pipeline=`: 3 of 4 functions the same, on 208 inputs (tested, not proved)
-// STDERR: check: 3 functions checked, 1 not checked
+// STDERR: check: 3 functions checked, 1 unchecked

@@ -48,4 +48,4 @@ func.func @main() {
 // STDOUT: }
 // STDERR: check `inline %r`: 3 of 3 functions the same, on 27 inputs (tested, not proved)
 // STDERR: check `inline 16`: 3 of 3 functions the same, on 22 inputs (tested, not proved)
-// STDERR: check: 3 functions checked, 0 not checked
+// STDERR: check: 3 functions checked, 0 unchecked

@@ -49,4 +49,4 @@ func.func @main() -> i64 {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--canonicalize`: 2 of 2 functions the same, on 21 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

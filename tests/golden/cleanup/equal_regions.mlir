@@ -33,4 +33,4 @@ func.func @f(%a: i32, %b: i32, %m: memref<i32>) -> (tensor<2xi32>, tensor<2xi32>
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--cse`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

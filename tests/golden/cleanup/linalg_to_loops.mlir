@@ -32,4 +32,4 @@ func.func @window(%in: memref<6xindex>, %weights: memref<3xindex>, %out: memref<
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--convert-linalg-to-loops`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

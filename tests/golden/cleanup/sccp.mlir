@@ -58,4 +58,4 @@ func.func @blocks(%c: i1) -> i32 {
 // STDERR:          ^
 // STDERR: help: give an input that leads there with --arg
 // STDERR: check `--sccp`: 1 of 2 functions the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 1 not checked
+// STDERR: check: 1 function checked, 1 unchecked

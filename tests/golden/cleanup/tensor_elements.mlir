@@ -23,4 +23,4 @@ func.func @f(%t: tensor<4xi32>, %x: i32, %y: i32, %i: index) -> (tensor<4xi32>, 
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--canonicalize`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -48,4 +48,4 @@ func.func @mixed(%A: memref<8xindex>, %B: memref<?xindex>, %n: index) {
 // STDERR:   affine.for %i = 1 to %n {
 // STDERR:   ^
 // STDERR: check `--affine-data-copy-generate`: 1 of 1 function the same, on 21 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -40,4 +40,4 @@ func.func @gram(%A: memref<6x4xi32>, %C: memref<6x6xi32>) {
 // STDERR:   affine.for %k = 0 to 4 {
 // STDERR:   ^
 // STDERR: check `pack %column %k`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -58,4 +58,4 @@ func.func @main() -> i64 {
 // STDERR:   affine.for %i = 0 to %len {
 // STDERR:   ^
 // STDERR: check `--affine-pipeline-data-transfer`: nothing changed, so nothing was run
-// STDERR: check: 0 functions checked, 0 not checked
+// STDERR: check: 0 functions checked, 0 unchecked

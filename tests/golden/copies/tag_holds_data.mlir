@@ -71,4 +71,4 @@ func.func @main() -> i64 {
 // STDERR:     %n = affine.load %tag[1] : memref<2xi32>
 // STDERR:          ^
 // STDERR: check `--affine-pipeline-data-transfer`: nothing changed, so nothing was run
-// STDERR: check: 0 functions checked, 0 not checked
+// STDERR: check: 0 functions checked, 0 unchecked

@@ -82,4 +82,4 @@ func.func @scale(%A: memref<10x4xf32>, %w: memref<4xf32>) {
 // STDERR:     affine.for %i = affine_map<(d0) -> (d0)>(%t) to min affine_map<(d0) -> (d0 + 4, 10)>(%t) {
 // STDERR:     ^
 // STDERR: check `--affine-pipeline-data-transfer`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -44,4 +44,4 @@ func.func @f(%m: memref<4xf32>, %c: i1) {
 // STDERR:   "other.keep"(%kept) : (memref<4xf32>) -> ()
 // STDERR:   ^
 // STDERR: check `--optimize-allocation-liveness`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -64,4 +64,4 @@ func.func @caller(%c: i1, %x: f32) {
 // STDOUT: }
 // STDERR: check `--buffer-deallocation-pipeline`: 3 of 3 functions the same, on 65 inputs (tested, not proved)
 // STDERR: check `--buffer-deallocation-pipeline`: nothing changed, so nothing was run
-// STDERR: check: 3 functions checked, 0 not checked
+// STDERR: check: 3 functions checked, 0 unchecked

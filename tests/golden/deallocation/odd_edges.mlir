@@ -126,4 +126,4 @@ func.func @pipelined_transfer(%m: memref<4xf32>) {
 // STDERR:   "other.branch"(%x)[^use, ^exit] : (f32) -> ()
 // STDERR:   ^
 // STDERR: check `--buffer-deallocation-pipeline`: 4 of 5 functions the same, on 84 inputs (tested, not proved)
-// STDERR: check: 4 functions checked, 1 not checked
+// STDERR: check: 4 functions checked, 1 unchecked

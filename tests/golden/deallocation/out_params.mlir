@@ -38,4 +38,4 @@ func.func @use(%x: f32, %m: memref<f32>) -> memref<f32> {
 // STDERR: ^
 // STDERR: help: the option `modify-public-functions` changes such functions too
 // STDERR: check `--buffer-results-to-out-params="hoist-static-allocs add-result-attr"`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -135,4 +135,4 @@ func.func @transfer(%m: memref<4xf32>, %tag: memref<1xi32>) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--buffer-deallocation-pipeline`: 7 of 7 functions the same, on 140 inputs (tested, not proved)
-// STDERR: check: 7 functions checked, 0 not checked
+// STDERR: check: 7 functions checked, 0 unchecked

@@ -58,4 +58,4 @@ func.func @blur(%in: memref<8x10xf32>, %out: memref<8x8xf32>) {
 // STDERR:     affine.for %j = 0 to 8 {
 // STDERR:     ^
 // STDERR: check `--affine-loop-fusion`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -76,4 +76,4 @@ func.func @once_for_each_row(%scale: memref<4xi32>, %A: memref<4x6xi32>) {
 // STDERR:   affine.for %r = 0 to 4 {
 // STDERR:   ^
 // STDERR: check `--affine-loop-fusion`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

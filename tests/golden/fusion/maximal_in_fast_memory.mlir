@@ -40,4 +40,4 @@ func.func @outer_product(%x: memref<6xi32>, %out: memref<4x6xi32>) {
 // STDERR:   %doubled = memref.alloc() : memref<6xi32>
 // STDERR:              ^
 // STDERR: check `--affine-loop-fusion="maximal fast-mem-space=2 local-buf-threshold=1"`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -51,7 +51,7 @@ func.func @sweeps(%A: memref<9x9xi32>, %B: memref<9x9xi32>, %n: index) {
 // STDERR:   affine.for %i = 1 to %n {
 // STDERR:   ^
 // STDERR: check `fuse %i %i2 shift`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @sweeps(%A: memref<9x9xi32> {llvm.noalias}, %B: memref<9x9xi32> {llvm.noalias}, %n: index) {
 // STDOUT:     affine.for %i = 1 to affine_map<()[s0] -> (s0 + 1)>()[%n] {
@@ -72,4 +72,4 @@ func.func @sweeps(%A: memref<9x9xi32>, %B: memref<9x9xi32>, %n: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `fuse %i %i2 shift guarded`: 1 of 1 function the same, on 23 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -80,4 +80,4 @@ func.func @main() -> i64 {
 // STDERR:   %r = affine.for %i = 0 to 4 iter_args(%a = %k0) -> i64 {
 // STDERR:        ^
 // STDERR: check `--affine-loop-fusion`: nothing changed, so nothing was run
-// STDERR: check: 0 functions checked, 0 not checked
+// STDERR: check: 0 functions checked, 0 unchecked

@@ -46,4 +46,4 @@ func.func private @unranked(%a: tensor<*xf32>) -> tensor<*xf32> {
 // STDERR:   %r = math.exp %a : tensor<*xf32>
 // STDERR:        ^
 // STDERR: check `--convert-elementwise-to-linalg`: 1 of 2 functions the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 1 not checked
+// STDERR: check: 1 function checked, 1 unchecked

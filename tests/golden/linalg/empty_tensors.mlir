@@ -53,4 +53,4 @@ func.func @into_buffer(%x: f32, %out: memref<4xf32>) {
 // STDERR:   %r = tensor.insert_slice %p into %all[%at] [4] [1] : tensor<4xf32> into tensor<8xf32>
 // STDERR:        ^
 // STDERR: check `--eliminate-empty-tensors`: 3 of 3 functions the same, on 60 inputs (tested, not proved)
-// STDERR: check: 3 functions checked, 0 not checked
+// STDERR: check: 3 functions checked, 0 unchecked

@@ -78,4 +78,4 @@ func.func @needs_its_temporary(%a: memref<2x2xf32>) {
 // STDERR:   return %r, %shared : tensor<2x2xf32>, tensor<2x2xf32>
 // STDERR:   ^
 // STDERR: check `--linalg-fuse-elementwise-ops`: 4 of 4 functions the same, on 80 inputs (tested, not proved)
-// STDERR: check: 4 functions checked, 0 not checked
+// STDERR: check: 4 functions checked, 0 unchecked

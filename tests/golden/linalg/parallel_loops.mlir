@@ -95,4 +95,4 @@ func.func @only_declared_parallel(%a: memref<4xi32>, %last: memref<i32>) {
 // STDERR:   linalg.generic {indexing_maps = [#same, affine_map<(i) -> ()>], iterator_types = ["parallel"]}
 // STDERR:   ^
 // STDERR: check `--convert-linalg-to-parallel-loops`: 4 of 4 functions the same, on 80 inputs (tested, not proved)
-// STDERR: check: 4 functions checked, 0 not checked
+// STDERR: check: 4 functions checked, 0 unchecked

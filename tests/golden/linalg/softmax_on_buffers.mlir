@@ -60,4 +60,4 @@ func.func @in_place(%m: memref<?x3xf32>) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--convert-linalg-to-affine-loops`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

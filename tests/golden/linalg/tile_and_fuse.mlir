@@ -62,4 +62,4 @@ func.func @layer(%x: tensor<6x3xf32>, %w: tensor<3x4xf32>) -> (tensor<6x4xf32>, 
 // STDERR:   %r = linalg.tanh ins(%m : tensor<6x4xf32>) outs(%e : tensor<6x4xf32>) -> tensor<6x4xf32>
 // STDERR:        ^
 // STDERR: check `tile %r 4,2 fuse`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

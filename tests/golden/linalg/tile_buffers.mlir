@@ -30,4 +30,4 @@ func.func @product(%a: memref<4x4xf32>, %b: memref<4x4xf32>, %c: memref<4x4xf32>
 // STDERR:   linalg.matmul ins(%a, %b : memref<4x4xf32>, memref<4x4xf32>) outs(%c : memref<4x4xf32>)
 // STDERR:   ^
 // STDERR: check `tile 7 2 fuse`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -34,4 +34,4 @@ func.func @smooth(%in: tensor<?xf32>, %filter: tensor<3xf32>, %out: tensor<?xf32
 // STDERR:   %r = linalg.conv_1d ins(%p, %filter : tensor<?xf32>, tensor<3xf32>) outs(%z : tensor<?xf32>) -> tensor<?xf32>
 // STDERR:        ^
 // STDERR: check `tile %r 2 fuse forall`: 1 of 1 function the same, on 2 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

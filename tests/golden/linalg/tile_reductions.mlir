@@ -30,4 +30,4 @@ func.func @f(%a: tensor<2x4xf32>, %x: tensor<f32>, %b: tensor<2x4xi32>, %y: tens
 // STDOUT: }
 // STDERR: check `tile %floats 1,2`: 1 of 1 function the same, on 20 inputs (tested, not proved)
 // STDERR: check `tile %integers 0,2`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

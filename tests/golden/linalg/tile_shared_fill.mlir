@@ -37,4 +37,4 @@ func.func @f(%a: !m, %b: !m) -> !m {
 // STDERR:   %second = linalg.matmul ins(%a, %first : !m, !m) outs(%zeros : !m) -> !m
 // STDERR:             ^
 // STDERR: check `tile %second 2 fuse`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -46,4 +46,4 @@ func.func @main() -> (tensor<3x2xf32>, tensor<2xf32>, tensor<2x3xf32>, tensor<2x
 // STDERR: values.mlir:11:13: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
 // STDERR:   %spread = linalg.broadcast ins(%row : tensor<2xf32>) outs(%e23 : tensor<2x3xf32>) dimensions = [1]
 // STDERR:             ^
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -69,4 +69,4 @@ func.func @solve(%L: memref<9x9xi64>, %x: memref<9xi64>) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `jam %i 3`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -33,4 +33,4 @@ func.func @points(%A: memref<16x16xi64>, %x: i64) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `jam %j 2`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -35,7 +35,7 @@ func.func @main() -> index {
 // STDERR:   %A = memref.alloc() {alignment = 4096} : memref<3xi64>
 // STDERR:        ^
 // STDERR: check `--memref-alloc-to-alloca`: 2 of 2 functions the same, on 2 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @kept() -> index {
 // STDOUT:     %A = memref.alloc() : memref<3xi64>

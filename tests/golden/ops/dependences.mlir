@@ -87,4 +87,4 @@ func.func @outside(%A: memref<8xf32>) {
 // STDERR:     %x = affine.load %A[%i] : memref<8xf32>
 // STDERR:          ^
 // STDERR: check `--affine-parallelize`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

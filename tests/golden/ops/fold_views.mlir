@@ -94,4 +94,4 @@ func.func @kept(%A: memref<8xf32>, %offset: index) {
 // STDERR:   %any = memref.reinterpret_cast %A to offset: [%offset], sizes: [1], strides: [1] : memref<8xf32> to memref<1xf32, strided<[1], offset: ?>>
 // STDERR:          ^
 // STDERR: check `--fold-memref-alias-ops`: 4 of 4 functions the same, on 80 inputs (tested, not proved)
-// STDERR: check: 4 functions checked, 0 not checked
+// STDERR: check: 4 functions checked, 0 unchecked

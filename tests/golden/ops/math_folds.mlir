@@ -53,4 +53,4 @@ func.func @main() -> (i7, i7, i7, i7, i32, i32, i32, f32, f64, f32, f32, i1, i1,
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--canonicalize`: 1 of 1 function the same, on 1 input (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

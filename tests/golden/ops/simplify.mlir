@@ -70,4 +70,4 @@ func.func @indices(%A: memref<16xindex>) {
 // STDOUT: }
 // STDERR: check `--canonicalize`: 4 of 4 functions the same, on 89 inputs (tested, not proved)
 // STDERR: check `--lower-affine`: 4 of 4 functions the same, on 80 inputs (tested, not proved)
-// STDERR: check: 4 functions checked, 0 not checked
+// STDERR: check: 4 functions checked, 0 unchecked

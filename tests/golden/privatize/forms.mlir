@@ -35,7 +35,7 @@ func.func @f(%A: memref<4x6xi32>, %last: memref<i32>) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `privatize %t %j expand`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @f(%A: memref<4x6xi32> {llvm.noalias}, %last: memref<i32> {llvm.noalias}) {
 // STDOUT:     affine.for %i = 0 to 4 {
@@ -61,4 +61,4 @@ func.func @f(%A: memref<4x6xi32>, %last: memref<i32>) {
 // STDOUT: }
 // STDERR: check `privatize %last %j`: 1 of 1 function the same, on 20 inputs (tested, not proved)
 // STDERR: check `parallelize %j`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

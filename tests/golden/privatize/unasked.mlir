@@ -63,4 +63,4 @@ func.func @f(%A: memref<4x6xi32>) {
 // STDERR:   affine.for %k = 0 to 4 {
 // STDERR:   ^
 // STDERR: check `permute %l,%k`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -39,7 +39,7 @@ func.func @driver() {
 // STDERR:   affine.for %i = 0 to 4 {
 // STDERR:   ^
 // STDERR: check `--affine-loop-unroll=unroll-factor=8`: nothing changed, so nothing was run
-// STDERR: check: 1 function checked, 1 not checked
+// STDERR: check: 1 function checked, 1 unchecked
 // STDOUT: @visit   same on 1 input (tested, not proved)
 // STDOUT: @driver  not checked: "app.launch" cannot be executed
 // STDERR: fail_check.mlir:10:3: warning: "app.launch" cannot be executed

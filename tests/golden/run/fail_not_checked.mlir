@@ -34,7 +34,7 @@ func.func @scale(%A: memref<?xi32> {llvm.noalias}, %B: memref<?xi32>, %n: index)
 // STDERR:   ^
 // STDERR: help: the given arguments do not lead there; try --arg n=64
 // STDERR: check `tile %i 64 separate`: not checked
-// STDERR: check: 0 functions checked, 1 not checked
+// STDERR: check: 0 functions checked, 1 unchecked
 // STDERR: generated from --seed 0: %A = random:4
 // STDERR: fail_not_checked.mlir:4:1: error: %A overlaps %B in this call of @scale, but %A is `llvm.noalias`
 // STDERR: func.func @scale(%A: memref<?xi32> {llvm.noalias}, %B: memref<?xi32>, %n: index) {
@@ -50,4 +50,4 @@ func.func @scale(%A: memref<?xi32> {llvm.noalias}, %B: memref<?xi32>, %n: index)
 // STDERR: cache at the start: 4 misses in 16 accesses; 4 in level 2
 // STDERR: cache after `tile %i 64 separate`: 4 misses in 16 accesses; 4 in level 2
 // STDERR: check `tile %i 64 separate`: 1 of 1 function the same, on 27 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -29,4 +29,4 @@ func.func @sums(%A: memref<2x200xf32>, %y: memref<2xf32>) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `schedule %i`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -53,4 +53,4 @@ func.func @shared(%A: memref<8xi32>) {
 // STDERR:     %a = affine.load %A[%k] : memref<8xi32>
 // STDERR:          ^
 // STDERR: check `--affine-scalrep`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

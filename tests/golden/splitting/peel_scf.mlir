@@ -30,7 +30,7 @@ func.func @tiles(%n: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--scf-for-loop-peeling`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func private @use(index)
 // STDOUT:   func.func @tiles(%n: index) {
@@ -57,4 +57,4 @@ func.func @tiles(%n: index) {
 // STDERR:   ^
 // STDERR: help: give an input that leads there with --arg
 // STDERR: check `--scf-for-loop-peeling=peel-front`: not checked
-// STDERR: check: 0 functions checked, 1 not checked
+// STDERR: check: 0 functions checked, 1 unchecked

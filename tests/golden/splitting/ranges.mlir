@@ -21,7 +21,7 @@ func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `split %i 4`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:     %0 = affine.max affine_map<()[s0] -> (s0, -72057594037927936)>()[%m]
@@ -36,7 +36,7 @@ func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `split %i %m`: 1 of 1 function the same, on 23 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:     %c1 = arith.constant 1 : index
@@ -48,7 +48,7 @@ func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `peel %i first 1`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:     %c11 = arith.constant 11 : index
@@ -60,7 +60,7 @@ func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `peel %i last 1`: 1 of 1 function the same, on 22 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:     affine.for %i = 1 to 12 step 2 {
@@ -71,4 +71,4 @@ func.func @strided(%A: memref<12xindex>, %m: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `reverse %i`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -27,7 +27,7 @@ func.func @seidel(%A: memref<32xi32>) {
 // STDOUT: }
 // STDERR: check `wavefront %t,%i`: 1 of 1 function the same, on 20 inputs (tested, not proved)
 // STDERR: check `parallelize %t`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @seidel(%A: memref<32xi32>) {
 // STDOUT:     affine.for %i_tile = 0 to 9 {
@@ -50,4 +50,4 @@ func.func @seidel(%A: memref<32xi32>) {
 // STDERR: check `tile %t,%i 4,8`: 1 of 1 function the same, on 20 inputs (tested, not proved)
 // STDERR: check `wavefront %t_tile,%i_tile`: 1 of 1 function the same, on 20 inputs (tested, not proved)
 // STDERR: check `parallelize %t_tile`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -78,7 +78,7 @@ func.func @main() -> (tensor<2xf32>, tensor<2x3xi16>, i8, tensor<3xi1>) {
 // STDERR: check `--canonicalize`: nothing changed, so nothing was run
 // STDERR: check `--cse`: nothing changed, so nothing was run
 // STDERR: check `--one-shot-bufferize`: 1 of 1 function the same, on 1 input (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   memref.global "private" constant @bias : memref<2xi8> = dense_resource<"a b">
 // STDOUT:   func.func @main() -> (tensor<2xf32>, tensor<2x3xi16>, i8, tensor<3xi1>) {

@@ -23,4 +23,4 @@ func.func @sum_of_earlier(%first: index) -> index {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--affine-loop-unroll=unroll-factor=2`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -123,4 +123,4 @@ func.func @one_start(%t: tensor<2x2xf32>, %a: tensor<f32>, %b: tensor<f32>) -> (
 // STDERR: bufferize.mlir:28:12: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
 // STDERR:     %all = linalg.fill ins(%i : index) outs(%out : tensor<4xindex>) -> tensor<4xindex>
 // STDERR:            ^
-// STDERR: check: 5 functions checked, 0 not checked
+// STDERR: check: 5 functions checked, 0 unchecked

@@ -37,4 +37,4 @@ func.func @rows(%A: memref<4x16xf32>, %B: memref<4x16xf32>) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `copy %j`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -34,4 +34,4 @@ func.func @views(%A: memref<8x8xf32>, %pad: f32, %mask: vector<4xi1>) -> (vector
 // STDERR:   %down = affine.vector_load %column[0] : memref<6xf32, strided<[8], offset: 11>>, vector<4xf32>
 // STDERR:           ^
 // STDERR: check `--fold-memref-alias-ops`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -44,7 +44,7 @@ func.func @buffers(%A: memref<?xindex>, %n: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--scf-forall-to-for`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func @tensors(%t: tensor<4x2xf32>, %x: tensor<f32>) -> tensor<4x2xf32> {
 // STDOUT:     %r = scf.forall (%i, %j) = (1, 0) to (4, 2) step (2, 1) shared_outs(%out = %t) -> (tensor<4x2xf32>) {
@@ -72,4 +72,4 @@ func.func @buffers(%A: memref<?xindex>, %n: index) {
 // STDERR:        ^
 // STDERR: help: run --one-shot-bufferize first
 // STDERR: check `--scf-forall-to-parallel`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

@@ -66,4 +66,4 @@ func.func @hoist(%A: memref<16xf32>) {
 // STDERR:     %high = affine.vector_load %A[4] : memref<16xf32>, vector<4xf32>
 // STDERR:             ^
 // STDERR: check `--affine-loop-invariant-code-motion`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

@@ -74,4 +74,4 @@ func.func @needs_option(%A: memref<8xi32>, %start: i32) -> i32 {
 // STDERR:   %total = affine.for %i = 0 to 8 iter_args(%acc = %start) -> i32 {
 // STDERR:            ^
 // STDERR: check `--affine-super-vectorize=virtual-vector-size=4`: 3 of 3 functions the same, on 60 inputs (tested, not proved)
-// STDERR: check: 3 functions checked, 0 not checked
+// STDERR: check: 3 functions checked, 0 unchecked

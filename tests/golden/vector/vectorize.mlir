@@ -164,4 +164,4 @@ func.func @diverges(%A: memref<4xi32>) {
 // STDERR: check `vectorize %far 4`: 6 of 6 functions the same, on 120 inputs (tested, not proved)
 // STDERR: check `vectorize %sum 4`: 6 of 6 functions the same, on 122 inputs (tested, not proved)
 // STDERR: check `vectorize %odd 2`: 6 of 6 functions the same, on 120 inputs (tested, not proved)
-// STDERR: check: 6 functions checked, 0 not checked
+// STDERR: check: 6 functions checked, 0 unchecked

@@ -29,4 +29,4 @@ func.func @dot(%A: memref<?xi32>, %B: memref<?x2xi32>, %n: index) -> i32 {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `vectorize %i 4 masked`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

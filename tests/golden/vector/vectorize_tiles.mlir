@@ -40,4 +40,4 @@ func.func @scale(%A: memref<4x?xf32>, %n: index, %x: f32) {
 // STDERR: check `tile %i,%j 2,8`: 1 of 1 function the same, on 24 inputs (tested, not proved)
 // STDERR: check `vectorize %j 4`: 1 of 1 function the same, on 20 inputs (tested, not proved)
 // STDERR: check `jam %i 2`: 1 of 1 function the same, on 20 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked

@@ -54,7 +54,7 @@ TEST_CASE("--arg fixes the inputs of --check and --cache, and has to name an arg
   CommandResult checked = runCommand(
       {"opt", "-", "-e", "tile %i,%j 8,8 separate", "--check", "--arg", "n=3"}, kDoubling);
   CHECK(mentions(checked.err, "help: the given arguments do not lead there; try --arg n=8"));
-  CHECK(checked.err.ends_with("check: 0 functions checked, 1 not checked\n"));
+  CHECK(checked.err.ends_with("check: 0 functions checked, 1 unchecked\n"));
   CHECK(runCommand({"equiv", "-", "-", "--arg", "size=3"}, kDoubling).status == 2);
 }
 
