@@ -7,7 +7,6 @@
 #include <string_view>
 #include <utility>
 
-#include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 
 namespace minir {
@@ -67,7 +66,8 @@ std::optional<Diagnostic> refuseOtherIndexWidth(Operation& root) {
   walk(root, [&](Operation& op) {
     if (!refusal) refusal = refuseLayoutOf(op, op);
     // A layout belongs to a module or to something like one, so function bodies are not searched.
-    return op.is<FunctionLike>() ? WalkAction::Skip : WalkAction::Continue;
+    bool isFunction = op.has(Trait::IsolatedFromAbove) && !op.has(Trait::SymbolTable);
+    return isFunction ? WalkAction::Skip : WalkAction::Continue;
   });
   return refusal;
 }
