@@ -182,8 +182,9 @@ class ProgramComparison {
     if (gap == gaps.end())
       gap = gaps.begin();  // It has run for a caller, but not for this function.
     const Site& site = gap->side->coverage[gap->goal.site];
-    std::string what =
-        gap->goal.need > 1 && site.reach > 0 ? "never ran more than once" : "never ran";
+    std::string what = gap->goal.need > 1 && site.reach > 0 ? "never ran more than once"
+                       : site.workers.empty()               ? "never ran"
+                                                            : "never did any work";
     std::string_view program = gap->side == &before_ ? "first" : "second";
     result.summary =
         fmt::format("not checked: in the {} program, {} at line {} {}", program,

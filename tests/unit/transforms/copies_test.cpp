@@ -286,7 +286,13 @@ TEST_CASE("a huge box is cut to its dynamic buffer before it is allocated") {
     affine.for %i = 0 to 4 {
       scf.if %c { affine.store %i, %A[%i * 10000000000] : memref<?xindex> }
     })");
-  CHECK(textOf(checkedOutput(program, "-e 'copy %i'")) == has("`memref<?xindex>` (size unknown)"));
+  // No buffer is large enough for the store to run, so `--check` could give no verdict.
+  CommandResult staged = runCommand({"opt", "-", "--remarks=all", "-e", "copy %i"}, program);
+  CHECK(textOf(staged.err) == has("`memref<?xindex>` (size unknown)"));
+  std::vector<std::string> run{"run", "-", "--arg", "A=iota:4", "--arg", "c=false"};
+  CommandResult result = runCommand(run, staged.out);
+  CHECK_MESSAGE(result.status == 0, result.err);
+  CHECK((result.out.empty() || result.out == "%A = [0, 1, 2, 3]\n"));
 }
 
 TEST_CASE("a loop with a step and a run-time bound is pipelined") {
