@@ -209,8 +209,9 @@ void CodeBuilder::watch(Site::Kind kind, unsigned index, Instruction instruction
 void CodeBuilder::decodeModelled(Operation& op, FunctionRef<void()> decode) {
   if (const LoopLike* loop = op.as<LoopLike>())
     watch(Site::Kind::Region, loop->loopBody(op).index(), {.run = runRestart});
-  if (program_.coverage && op.numOperands() == 2) {
-    Register a = of(op.operand(0)), b = of(op.operand(1));
+  if (program_.coverage && program_.coverage->find(op, Site::Kind::Comparison, 0) >= 0) {
+    // A `select` compares its condition with 0.
+    Register a = of(op.operand(0)), b = op.numOperands() == 2 ? of(op.operand(1)) : constant(0);
     watch(Site::Kind::Comparison, 0,
           {.run = runRelate, .a = a, .b = b, .type = NumberType::of(typeOf(a))});
   }

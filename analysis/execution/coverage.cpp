@@ -1,6 +1,7 @@
 #include "analysis/execution/coverage.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "analysis/execution/machine.h"
@@ -105,7 +106,10 @@ const Instruction* runCountUnsignedTrips(const Instruction& instruction, Machine
 const Instruction* runRelate(const Instruction& instruction, Machine& machine) {
   const Datum &a = machine[instruction.a], &b = machine[instruction.b];
   NumberType type = instruction.type;
-  if (a.isDefined && b.isDefined)
+  // Two NaNs do not show which operand wins.
+  bool areBothNaN = type.isFloat() && instruction.a != instruction.b &&
+                    std::isnan(type.toDouble(a.bits)) && std::isnan(type.toDouble(b.bits));
+  if (a.isDefined && b.isDefined && !areBothNaN)
     machine.program().coverage->touch(instruction.immediate).reachOfRun |=
         type.isFloat() ? relationOf(type.toDouble(a.bits), type.toDouble(b.bits))
                        : relationOf(a.bits, b.bits);

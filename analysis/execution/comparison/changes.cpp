@@ -144,7 +144,9 @@ class OutlineWriter {
   /// Returns the site of each region; -1 where it has none.
   std::vector<int64_t> addSites(Operation& op) {
     if (isComparison(op)) {
-      size_t site = addSite({&op, Site::Kind::Comparison}, {kEqual, kLess, kGreater});
+      size_t site = addSite({&op, Site::Kind::Comparison}, {kEqual, kLess});
+      // A true condition is -1.
+      if (op.numOperands() == 2) outline_.goals.push_back({site, kGreater});
       if (op.operand(0)->type().elementTypeOrSelf().isFloat())
         outline_.goals.push_back({site, kUnordered});
     }

@@ -9,6 +9,7 @@
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/function_like.h"
+#include "ir/symbol_table.h"
 
 namespace minir::execution {
 namespace {
@@ -93,9 +94,12 @@ std::string aliasOfResult(const Trace& run, size_t index, const Trace& named) {
     if (const auto& whole = run.arguments[argument->index()].view;
         argument->type().is<MemRefType>() && whole && whole->buffer == view.buffer)
       return partOf(*whole, argument->label());
-  for (const GlobalState& state : run.globals)
-    if (state.contents.view->buffer == view.buffer)
-      return partOf(*state.contents.view, view.buffer->name());
+  for (const GlobalState& state : run.globals) {
+    if (state.contents.view->buffer != view.buffer) continue;
+    // No caller can name a private constant, nor tell it from another with the same elements.
+    if (view.buffer->isConstant && !isPublicSymbol(*state.global)) return "a private constant";
+    return partOf(*state.contents.view, view.buffer->name());
+  }
   for (size_t earlier = 0; earlier < index; ++earlier)
     if (const auto& other = run.results[earlier].view;
         other && other->buffer == view.buffer && named.results[earlier].view &&

@@ -155,6 +155,11 @@ class ProgramComparison {
 
  private:
   std::vector<Gap> tryPair(const Pair& pair, FunctionComparison& result) {
+    if (pair.after && isPublicSymbol(*pair.before) && !isPublicSymbol(*pair.after)) {
+      result.verdict = Verdict::Different;
+      result.summary = "DIFFERENT by its absence: in the second program it is no longer public";
+      return {};
+    }
     if (isComparable(pair)) {
       Contestant before(before_, *pair.before), after(after_, *pair.after);
       return FunctionTrials(options_, before, after, result).run();

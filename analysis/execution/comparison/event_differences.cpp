@@ -126,12 +126,14 @@ std::optional<std::string> findPrintedDifference(const TracePair& runs) {
   Leeway leeway = runs.leeway;
   if (leeway.tolerance > 0 || leeway.licence.tolerance > 0)
     leeway.tolerance = std::max({leeway.tolerance, leeway.licence.tolerance, kToleranceOfPrinting});
+  bool areWordsEqual = true;
   for (int64_t line = 1; !before.empty() || !after.empty();) {
     // Columns are padded to the width of their numbers.
     for (std::string_view* text : {&before, &after})
       text->remove_prefix(std::min(text->find_first_not_of(' '), text->size()));
     std::string_view old = takeToken(before), changed = takeToken(after);
     if (old == "\n" && changed == old) ++line;
+    areWordsEqual &= old == changed;
     if (old == changed || old == "?") continue;
     std::optional<double> x = parseDouble(old), y = parseDouble(changed);
     if (x && y && std::isnan(*x) && std::isnan(*y)) continue;
@@ -144,6 +146,7 @@ std::optional<std::string> findPrintedDifference(const TracePair& runs) {
     };
     return fmt::format("in line {} of what it prints: {} vs {}", line, shown(old), shown(changed));
   }
+  if (areWordsEqual) return "in the spaces that it prints";
   return std::nullopt;
 }
 

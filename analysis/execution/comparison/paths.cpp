@@ -164,6 +164,8 @@ std::vector<PathCondition> Paths::waysTo(const Coverage& coverage, size_t index,
   Formula formula;
   if (site.kind == Site::Kind::Loop) {
     formula.push_back({{terms_.counterOf(op, site.index) - (need - 1)}});
+  } else if (site.kind == Site::Kind::Comparison && op.numOperands() > 2) {
+    formula.push_back(terms_.holds(op.operand(0), need == kLess));
   } else if (site.kind == Site::Kind::Comparison) {
     LinearExpr excess = terms_.of(op.operand(0));
     excess -= terms_.of(op.operand(1));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "analysis/execution/datum.h"
 #include "analysis/execution/jitter.h"
 #include "ir/affine_expr.h"
 #include "ir/checked.h"
@@ -23,6 +24,9 @@ namespace minir::execution {
 namespace {
 
 constexpr size_t kMostOpsUndone = 6;
+constexpr int64_t kMostLanes = 16;
+/// No loop can be run up to the end of a wider type.
+constexpr unsigned kWidestTypeToFill = 16;
 
 /// A tolerance of less than one of a number's last place would be none.
 double fastMathToleranceOf(Type type) {
@@ -89,8 +93,11 @@ class Surveyor {
         survey_.reals.push_back(*number);
       else if (number)
         survey_.integers.push_back(number->integer);
+      if (number && Attr(node.node()).type().isIndex())
+        survey_.distances.push_back(number->integer);
       return;
     }
+    if (node.kind() == NodeKind::Constant) append(survey_.distances, node.numberParts());
     if (node.is<ShapedType>() || node.is<DenseArrayAttr>() || node.kind() == NodeKind::Constant)
       append(survey_.integers, node.numberParts());
     survey_.hasTensors |= node.is<TensorType>();
@@ -108,7 +115,22 @@ class Surveyor {
                Span<Landmark>{Landmark::ofInteger(offset), Landmark::ofInteger(-offset)});
   }
 
+  /// Where a narrow type wraps, and the ties that an op rounds away from 0.
+  void addUnwrittenConstants(Operation& op) {
+    using enum Opcode;
+    std::optional<Opcode> opcode = opcodeOf(&op);
+    if (opcode == TruncI || opcode == IndexCast || opcode == IndexCastUI) {
+      unsigned width = NumberType::of(op.result()->type()).width;
+      if (width <= kWidestTypeToFill)
+        append(survey_.integers, Span<int64_t>{int64_t{1} << (width - 1), int64_t{1} << width});
+    } else if (opcode == Round || opcode == RoundEven) {
+      double tie = opcode == Round ? 2.5 : 1.5;
+      append(survey_.thresholds, Span<Landmark>{Landmark::ofReal(tie), Landmark::ofReal(-tie)});
+    }
+  }
+
   void visit(Operation& op, unsigned loopDepth) {
+    addUnwrittenConstants(op);
     for (Attr property : op.properties()) scan(property);
     for (Value* result : op.results()) {
       scan(result->type());
@@ -163,6 +185,10 @@ Survey::Survey(Operation& function, SymbolTables& symbols) {
 bool isComparison(const Operation& op) {
   using enum Opcode;
   std::optional<Opcode> opcode = opcodeOf(&op);
+  if (opcode == Select) {
+    std::optional<Opcode> test = opcodeOf(op.operand(0)->definingOp());
+    return !op.result()->type().is<ShapedType>() && (test == AndI || test == OrI || test == XOrI);
+  }
   return opcode && contains(Span<Opcode>{CmpI, CmpF, MaxSI, MinSI, MaxUI, MinUI, MaximumF, MinimumF,
                                          MaxNumF, MinNumF},
                             *opcode);
@@ -170,6 +196,16 @@ bool isComparison(const Operation& op) {
 
 std::vector<Landmark> thresholdsOf(const Operation& comparison) {
   std::vector<Landmark> found;
+  if (opcodeOf(&comparison) == Opcode::Select) return found;
+  for (Value* operand : comparison.operands())
+    if (auto lanes = constantValue(operand).as<DenseElementsAttr>(); lanes && !lanes.isSplat()) {
+      int64_t count =
+          std::min(View{.sizes = toVector(lanes.type().shape())}.numElements(), kMostLanes);
+      for (int64_t lane = 0; lane < count; ++lane)
+        if (std::optional<Landmark> value = landmarkOf(lanes.elementAt(lane)))
+          found.push_back(*value);
+      return found;
+    }
   for (const Operation* op = &comparison; opcodeOf(op) && found.size() < kMostOpsUndone;) {
     unsigned variable = 0;
     if (op->numOperands() == 2) {

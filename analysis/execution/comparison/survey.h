@@ -34,8 +34,10 @@ struct Survey {
   std::vector<Operation*> globals;    ///< Those that they refer to.
   /// From constants, maps, sets, steps and shapes; in order, each once.
   std::vector<int64_t> integers;
+  std::vector<int64_t> distances;  ///< Those of the integers that are in maps, or are indices.
   std::vector<Landmark> reals;
-  std::vector<Landmark> thresholds;  ///< Those of all its comparisons, guards and switches.
+  /// Those of all its comparisons, guards and switches, and of the ops that round.
+  std::vector<Landmark> thresholds;
   FloatLicence floats;
   unsigned loopDepth = 0;
   bool hasTensors = false;
@@ -43,7 +45,8 @@ struct Survey {
   int64_t deallocations = 0;
 };
 
-/// Whether the op compares its two operands, as a minimum does too.
+/// Whether the op compares its two operands, as a minimum does too. A `select` of numbers whose
+/// condition is more than one comparison counts as comparing that with 0.
 bool isComparison(const Operation& op);
 /// The values at which a comparison with a constant turns. Arithmetic with constants is undone:
 /// `2 * x + 1 < 7` has 7, 6 and 3, so one of them fits wherever the input comes in.

@@ -20,6 +20,8 @@ constexpr int64_t kRandomTriesForRequired = 240;
 constexpr int64_t kGuessesThatMayRunOut = 30;
 constexpr int64_t kTriesForOptional = 32;
 constexpr int64_t kRandomTriesForOneOptional = 4;
+/// It has to land in just one of the two operands.
+constexpr int64_t kRandomTriesForANaN = 14;
 
 }  // namespace
 
@@ -156,16 +158,18 @@ void FunctionTrials::searchAtRandom() {
       if (isOver() || mostSteps() <= costliestRun_ || guessesRunOut_ > kGuessesThatMayRunOut)
         return;
       if (!isOpen(target) || target.isTooCostly) continue;
-      if (target.isRequired
-              ? ++requiredTries > kRandomTriesForRequired
-              : attempt >= kRandomTriesForOneOptional || ++optionalTries > kTriesForOptional ||
-                    referee_.stepsTaken() - stepsBefore > enoughSteps_ / 2)
+      int64_t mostAttempts =
+          target.goal.need == kUnordered ? kRandomTriesForANaN : kRandomTriesForOneOptional;
+      if (target.isRequired ? ++requiredTries > kRandomTriesForRequired
+                            : attempt >= mostAttempts || ++optionalTries > kTriesForOptional ||
+                                  referee_.stepsTaken() - stepsBefore > enoughSteps_ / 2)
         continue;
       const Site& site = target.side->coverage[target.goal.site];
       bool isComparison = site.kind == Site::Kind::Comparison;
       search_.forget();
       if (target.point && attempt % 3 != 2) search_.aimAt(*target.point);
-      search_.favour(isComparison ? thresholdsOf(*site.op) : thresholds, attempt,
+      bool isOfTwo = isComparison && site.op->numOperands() == 2;
+      search_.favour(isOfTwo ? thresholdsOf(*site.op) : thresholds, attempt,
                      /*withNaN=*/isComparison && target.goal.need == kUnordered);
       tryGuess();
     }

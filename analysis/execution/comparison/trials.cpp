@@ -83,6 +83,7 @@ std::vector<Gap> FunctionTrials::run() {
   if (!isComplete) {
     aimAtTargets();
     searchAtRandom();
+    tryLandmarks();
   }
   retrySlowSecond();
   if (isOver()) return {};

@@ -71,6 +71,9 @@ class FunctionTrials {
   bool canAnyLoopRun();
   std::string flagsFor(const Point& point, bool onlyGiven) const;
 
+  // landmarks.cpp: numbers that no branch asks for.
+  void tryLandmarks();
+
   const ComparisonOptions& options_;
   Contestant& before_;
   Contestant& after_;

@@ -92,7 +92,7 @@ func.func @never_negative(%n: index) {
 // STDERR: independent_users.mlir:15:16: remark: cannot make independent (unprofitable): the size of %other follows none of these loops
 // STDERR:       %other = memref.alloca() : memref<2x1xf32>
 // STDERR:                ^
-// STDERR: check `--memref-make-loop-independent=num-loops=2`: 4 of 4 functions the same, on 61 inputs (tested, not proved)
+// STDERR: check `--memref-make-loop-independent=num-loops=2`: 4 of 4 functions the same, on 62 inputs (tested, not proved)
 // STDERR: independent_users.mlir:36:10: remark: cannot hoist (unprofitable): %m is in no loop
 // STDERR:     %m = memref.alloca(%i) : memref<?xf32, 3>
 // STDERR:          ^

@@ -46,6 +46,6 @@ func.func @main() {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `inline %r`: 3 of 3 functions the same, on 27 inputs (tested, not proved)
+// STDERR: check `inline %r`: 3 of 3 functions the same, on 28 inputs (tested, not proved)
 // STDERR: check `inline 16`: 3 of 3 functions the same, on 22 inputs (tested, not proved)
 // STDERR: check: 3 functions checked, 0 unchecked

@@ -47,5 +47,5 @@ func.func @mixed(%A: memref<8xindex>, %B: memref<?xindex>, %n: index) {
 // STDERR: left_alone.mlir:4:3: remark: staged %B in `memref<?xindex, 1>` (size unknown), copied out
 // STDERR:   affine.for %i = 1 to %n {
 // STDERR:   ^
-// STDERR: check `--affine-data-copy-generate`: 1 of 1 function the same, on 21 inputs (tested, not proved)
+// STDERR: check `--affine-data-copy-generate`: 1 of 1 function the same, on 22 inputs (tested, not proved)
 // STDERR: check: 1 function checked, 0 unchecked

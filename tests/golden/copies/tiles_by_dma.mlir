@@ -77,7 +77,7 @@ func.func @scale(%A: memref<10x4xf32>, %w: memref<4xf32>) {
 // STDERR: tiles_by_dma.mlir:4:3: remark: staged %w in `memref<4xf32, 1>` (16 bytes), copied in
 // STDERR:   affine.for %t = 0 to 10 step 4 {
 // STDERR:   ^
-// STDERR: check `--affine-data-copy-generate="generate-dma skip-non-unit-stride-loops"`: 1 of 1 function the same, on 20 inputs (tested, not proved)
+// STDERR: check `--affine-data-copy-generate="generate-dma skip-non-unit-stride-loops"`: 1 of 1 function the same, on 21 inputs (tested, not proved)
 // STDERR: tiles_by_dma.mlir:5:5: remark: started this transfer one iteration early, into `memref<2x4x4xf32, 1>`
 // STDERR:     affine.for %i = affine_map<(d0) -> (d0)>(%t) to min affine_map<(d0) -> (d0 + 4, 10)>(%t) {
 // STDERR:     ^

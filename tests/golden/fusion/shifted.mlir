@@ -71,5 +71,5 @@ func.func @sweeps(%A: memref<9x9xi32>, %B: memref<9x9xi32>, %n: index) {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `fuse %i %i2 shift guarded`: 1 of 1 function the same, on 23 inputs (tested, not proved)
+// STDERR: check `fuse %i %i2 shift guarded`: 1 of 1 function the same, on 29 inputs (tested, not proved)
 // STDERR: check: 1 function checked, 0 unchecked

@@ -68,6 +68,6 @@ func.func @indices(%A: memref<16xindex>) {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `--canonicalize`: 4 of 4 functions the same, on 89 inputs (tested, not proved)
+// STDERR: check `--canonicalize`: 4 of 4 functions the same, on 91 inputs (tested, not proved)
 // STDERR: check `--lower-affine`: 4 of 4 functions the same, on 80 inputs (tested, not proved)
 // STDERR: check: 4 functions checked, 0 unchecked

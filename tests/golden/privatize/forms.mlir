@@ -59,6 +59,6 @@ func.func @f(%A: memref<4x6xi32>, %last: memref<i32>) {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `privatize %last %j`: 1 of 1 function the same, on 20 inputs (tested, not proved)
+// STDERR: check `privatize %last %j`: 1 of 1 function the same, on 22 inputs (tested, not proved)
 // STDERR: check `parallelize %j`: 1 of 1 function the same, on 20 inputs (tested, not proved)
 // STDERR: check: 1 function checked, 0 unchecked

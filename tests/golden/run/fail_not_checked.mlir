@@ -49,5 +49,5 @@ func.func @scale(%A: memref<?xi32> {llvm.noalias}, %B: memref<?xi32>, %n: index)
 // STDERR: cache: with %A = random:8, %B = random:8, %n = 8; --arg chooses others
 // STDERR: cache at the start: 4 misses in 16 accesses; 4 in level 2
 // STDERR: cache after `tile %i 64 separate`: 4 misses in 16 accesses; 4 in level 2
-// STDERR: check `tile %i 64 separate`: 1 of 1 function the same, on 27 inputs (tested, not proved)
+// STDERR: check `tile %i 64 separate`: 1 of 1 function the same, on 29 inputs (tested, not proved)
 // STDERR: check: 1 function checked, 0 unchecked

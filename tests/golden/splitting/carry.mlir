@@ -52,5 +52,5 @@ func.func @shared(%A: memref<8xi32>) {
 // STDERR: carry.mlir:15:10: note: and read here at k=3
 // STDERR:     %a = affine.load %A[%k] : memref<8xi32>
 // STDERR:          ^
-// STDERR: check `--affine-scalrep`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
+// STDERR: check `--affine-scalrep`: 2 of 2 functions the same, on 41 inputs (tested, not proved)
 // STDERR: check: 2 functions checked, 0 unchecked

@@ -83,5 +83,5 @@ func.func @two_sums(%A: memref<8xi32>, %zero: i32) -> (i32, i32) {
 // STDERR: fission.mlir:4:3: remark: split %i into 2 loops
 // STDERR:   affine.for %i = 1 to 9 {
 // STDERR:   ^
-// STDERR: check `--affine-loop-fission`: 3 of 3 functions the same, on 60 inputs (tested, not proved)
+// STDERR: check `--affine-loop-fission`: 3 of 3 functions the same, on 61 inputs (tested, not proved)
 // STDERR: check: 3 functions checked, 0 unchecked

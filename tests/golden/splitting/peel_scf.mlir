@@ -29,7 +29,7 @@ func.func @tiles(%n: index) {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: check `--scf-for-loop-peeling`: 1 of 1 function the same, on 20 inputs (tested, not proved)
+// STDERR: check `--scf-for-loop-peeling`: 1 of 1 function the same, on 21 inputs (tested, not proved)
 // STDERR: check: 1 function checked, 0 unchecked
 // STDOUT: module {
 // STDOUT:   func.func private @use(index)
