@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/assumed_constants.h"
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/function_like.h"
@@ -22,6 +23,15 @@ Operation& topModuleOf(Operation& op) { return op.parentOp() ? topModuleOf(*op.p
 bool isOutsideLoops(const Value* value) {
   Operation* owner = value->parentBlock()->parentOp();
   return !owner->is<LoopLike>() && !owner->enclosing<LoopLike>();
+}
+
+/// What a value comes to now that its operands are numbers. The analysis does not say that for a
+/// clamp to a far limit, such as `%n_near`.
+std::optional<int64_t> foldedNumberOf(Value* value) {
+  Operation* op = value->definingOp();
+  if (!op) return std::nullopt;
+  auto integer = tryFold(*op).constant.as<IntegerAttr>();
+  return integer ? std::optional(integer.value()) : std::nullopt;
 }
 
 Access accessByOperands(Operation& op) {
@@ -101,12 +111,14 @@ bool ConcreteNest::fixSymbols(const AffineSystem& system, Numbering numberFor) {
     Value* symbol = binding.value;
     if (!symbol->hasUses() || !isOutsideLoops(symbol)) continue;
     std::optional<int64_t> number =
-        binding.isOpaque ? numberFor(symbol)
+        binding.isOpaque ? foldedNumberOf(symbol)
                          : system.range(LinearExpr::of(binding.variable)).asConstant();
+    bool isChosen = binding.isOpaque && !number;
+    if (isChosen) number = numberFor(symbol);
     if (!number) continue;
     Builder builder = Builder::atStart(*symbol->parentBlock());
     symbol->replaceAllUsesWith(integerConstant(builder, symbol->type(), *number));
-    if (binding.isOpaque) symbols_.emplace_back(symbol, *number);
+    if (isChosen) symbols_.emplace_back(symbol, *number);
     hasChanged = true;
   }
   return hasChanged;

@@ -212,7 +212,7 @@ TEST_CASE("what cannot be drawn is an error") {
     CommandResult result = runCommand(shellWords(line), program);
     return fmt::format("{} {}", result.status, result.err.substr(0, result.err.find('\n')));
   };
-  CHECK(failure("show loops - --svg -") == "2 minir: error: only `show deps` draws with --svg");
+  CHECK(failure("show loops - --svg -") == "2 minir: error: `show loops` has no picture for --svg");
   CHECK(failure("show deps - --svg-loops %i").ends_with("need --svg FILE"));
   CHECK(
       failure("show deps - --svg - --svg-loops %i,%i").ends_with("not two loops of one function"));
