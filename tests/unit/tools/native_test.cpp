@@ -173,10 +173,10 @@ TEST_CASE("native: `--time` has a line for each stage, and each call gets fresh 
     })";
   CommandResult timed = runLeavingNoFiles("opt - --cse --arg A=zeros --time", program);
   CHECK(timed.status == 0);
-  CHECK_MESSAGE(
-      std::regex_search(timed.err, std::regex("\nat the start +[0-9.]+ .?s .*\n--cse +[0-9.]+ .?s  "
-                                              "1.00x  \\(best of [0-9]+, spread")),
-      timed.err);
+  // `--cse` changes nothing here, so its line repeats the first measurement, whatever that was.
+  std::regex lines(R"(\nat the start +(\S+ .?s) +(\(best of [0-9]+, spread [0-9]+%\)))"
+                   R"(\n--cse +\1 +1\.00x +\2\n)");
+  CHECK_MESSAGE(std::regex_search(timed.err, lines), timed.err);
 }
 
 TEST_CASE("native: a difference within the noise is shown as none") {

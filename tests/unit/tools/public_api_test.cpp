@@ -100,7 +100,8 @@ TEST_CASE("the worked example is short, and could be written against the install
 TEST_CASE("the recipes for extending are excerpts of code that is compiled and run") {
   std::string code = withoutSpaces(
       readFile("examples/extension/toy.cpp") + readFile("tests/unit/tools/extending_test.cpp") +
-      readFile("tests/unit/tools/homework_test.cpp") + readFile("transforms/simplify/sccp.cpp"));
+      readFile("tests/unit/tools/homework_test.cpp") +
+      readFile("tests/unit/tools/new_ops_test.cpp") + readFile("transforms/simplify/sccp.cpp"));
   std::vector<std::string> recipes = textsBetween(readFile("docs/extending.md"), "```cpp", "```");
   CHECK(!recipes.empty());
   for (const std::string& recipe : recipes)
