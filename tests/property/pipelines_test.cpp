@@ -111,8 +111,8 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
   size_t depth = random.between(0, static_cast<int>(nest.size()) - 1);
   int number = random.between(2, 4);
   if (random.chance(10)) return shiftStep(program, nest[depth], random);
-  // Only the programs about buffers have allocas whose sizes follow loops. Few pairs of a buffer and
-  // a nest fit, so the step is drawn more often there, and for all loops of the nest.
+  // Only the programs about buffers have allocas whose sizes follow loops. Few pairs of a buffer
+  // and a nest fit, so the step is drawn more often there, and for all loops of the nest.
   if (buffer.starts_with("%buffer") && random.chance(30))
     return fmt::format("independent {} {}", buffer, joined(nest, ","));
   if (random.chance(20))
