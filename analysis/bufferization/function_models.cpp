@@ -3,6 +3,7 @@
 #include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/models.h"
+#include "analysis/bufferization/shared_arguments.h"
 #include "ir/dialects/func.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/op_registry.h"
@@ -17,6 +18,9 @@ struct FunctionModel final : Bufferizable {
     DictionaryAttr attrs = function.as<FunctionLike>()->argumentAttrs(function, argument->index());
     auto writable = attrs.lookup("bufferization.writable").as<IntegerAttr>();
     if (writable && writable.value() == 0) return "is marked `bufferization.writable = false`";
+    if (auto* shared = state.getExtension<SharedArguments>();
+        shared && shared->values.contains(argument))
+      return "cannot be marked `llvm.noalias`, since a call may share its buffer";
     bool mayAlias = state.options().argumentsMayAlias && isUnpromisedArgument(argument);
     return mayAlias ? "has no `llvm.noalias`, so it may overlap itself or another argument" : "";
   }

@@ -7,6 +7,7 @@
 #include "analysis/bufferization/buffer_types.h"
 #include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/in_place_analysis.h"
+#include "analysis/bufferization/shared_arguments.h"
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/effects.h"
 #include "ir/interfaces/function_like.h"
@@ -198,7 +199,14 @@ class OneShotAnalysis {
 }  // namespace
 
 OrError<BufferizationPlan> analyzeOp(Operation& root, const BufferizationOptions& options) {
+  return analyzeOpWithShared(root, options, {});
+}
+
+OrError<BufferizationPlan> analyzeOpWithShared(Operation& root, const BufferizationOptions& options,
+                                               ValueRange shared) {
   BufferizationPlan plan = {.state = std::make_unique<OneShotAnalysisState>(options)};
+  SharedArguments& readOnly = plan.state->addExtension<SharedArguments>();
+  for (Value* argument : shared) readOnly.values.insert(argument);
   try {
     requireModels<Bufferizable>(root.context(), "registerBufferization");
     OneShotAnalysis(root, plan).run();

@@ -17,7 +17,7 @@ OpMap<std::vector<ExplainedCopy>> copiesByFunction(Operation& module, std::strin
       parseBufferizationOptions(fmt::format("bufferize-function-boundaries {}", options));
   parsed.argumentsMayAlias = argumentsMayAlias;
   prepareForBufferization(module);
-  OrError<BufferizationPlan> plan = analyzeOp(module, parsed);
+  OrError<BufferizationPlan> plan = planBufferization(module, parsed);
   if (!plan) throw Error(plan.failure());
   OpMap<std::vector<ExplainedCopy>> copies;
   for (ExplainedCopy& copy : explainCopies(*plan)) {

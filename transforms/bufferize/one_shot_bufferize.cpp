@@ -1,14 +1,18 @@
 #include "transforms/bufferize/one_shot_bufferize.h"
 
 #include <algorithm>
+#include <vector>
 
+#include "analysis/bufferization/borrowed_buffers.h"
 #include "analysis/bufferization/function_summary.h"
 #include "analysis/bufferization/models.h"
+#include "analysis/bufferization/shared_arguments.h"
 #include "analysis/memory/memory_model.h"
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/forall.h"
 #include "ir/dialects/tensor.h"
 #include "ir/interfaces/decomposable.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 #include "transforms/bufferize/buffer_rewrite.h"
 #include "transforms/support/commit.h"
@@ -121,6 +125,47 @@ void stateDistinctArguments(const BufferizationPlan& plan) {
   memory.stateAssumptions();
 }
 
+/// Whether a call gets a tensor, and another operand that may lie in the same buffer.
+bool mayCallShareBuffer(const BufferizationPlan& plan) {
+  const OneShotAnalysisState& state = *plan.state;
+  ValueSet borrowed;
+  for (Value* tensor : plan.tensors)
+    if (state.modelOf(tensor).existingBuffer(tensor)) borrowed.insert(state.aliasSetOf(tensor));
+  for (Operation* op : plan.ops) {
+    if (!op->is<CallLike>() || state.isOpaque(*op)) continue;
+    ValueSet passed;
+    for (Use& use : op->uses()) {
+      if (!isTensor(use.get()) || !state.isInPlace(use)) continue;
+      Value* buffer = state.aliasSetOf(use.get());
+      if (!passed.insert(buffer) || borrowed.contains(buffer)) return true;
+    }
+  }
+  return false;
+}
+
+/// The tensor arguments that the plan takes to be distinct, but that will not get `llvm.noalias`.
+/// Only the calls on buffers can tell, so this bufferizes a copy of the program.
+std::vector<Value*> findUnmarkedArguments(Operation& root, const BufferizationPlan& plan,
+                                          ValueRange shared) {
+  if (plan.distinctArguments.empty() || !mayCallShareBuffer(plan)) return {};
+  CloneMap copies;
+  Operation& copy = *clone(root, copies);
+  std::vector<Value*> sharedCopies =
+      mapToVector(shared, [&](Value* argument) { return copies.lookup(argument); });
+  std::vector<Value*> unmarked;
+  ValueSet seen;
+  for (Value* argument : shared) seen.insert(argument);
+  if (auto trial = analyzeOpWithShared(copy, plan.state->options(), sharedCopies)) {
+    applyBufferization(copy, *trial);
+    for (Value* argument : plan.distinctArguments)
+      if (isTensor(argument) && seen.insert(argument) &&
+          isUnpromisedArgument(copies.lookup(argument)))
+        unmarked.push_back(argument);
+  }
+  copy.erase();
+  return unmarked;
+}
+
 }  // namespace
 
 void prepareForBufferization(Operation& root) {
@@ -139,6 +184,12 @@ OrError<BufferizationPlan> planBufferization(Operation& root, const Bufferizatio
     for (Operation* op : ops)
       if (!plan->state->isOpaque(*op) && !findBufferRewrite(*op))
         return error(op->loc(), "cannot bufferize `{}`: it has a model but no rewrite", op->name());
+  // New copies change what later calls share. Each round adds an argument, and one is usual.
+  for (std::vector<Value*> shared; plan; plan = analyzeOpWithShared(root, options, shared)) {
+    std::vector<Value*> unmarked = findUnmarkedArguments(root, *plan, shared);
+    if (unmarked.empty()) break;
+    append(shared, unmarked);
+  }
   return plan;
 }
 

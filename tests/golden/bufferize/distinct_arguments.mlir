@@ -31,8 +31,10 @@ func.func @caller(%x: i64) -> tensor<i64> {
 // STDOUT:     return %x, %y : i64, i64
 // STDOUT:   }
 // STDOUT:   func.func @given_one_twice(%a: memref<i64>, %unread: memref<i64>, %x: i64) -> memref<i64> {
-// STDOUT:     memref.store %x, %a[] : memref<i64>
-// STDOUT:     return %a : memref<i64>
+// STDOUT:     %u = memref.alloc() {alignment = 64 : i64} : memref<i64>
+// STDOUT:     memref.copy %a, %u : memref<i64> to memref<i64>
+// STDOUT:     memref.store %x, %u[] : memref<i64>
+// STDOUT:     return %u : memref<i64>
 // STDOUT:   }
 // STDOUT:   func.func @caller(%x: i64) -> memref<i64> {
 // STDOUT:     %t = memref.alloc() {alignment = 64 : i64} : memref<i64>
@@ -41,3 +43,6 @@ func.func @caller(%x: i64) -> tensor<i64> {
 // STDOUT:     return %u : memref<i64>
 // STDOUT:   }
 // STDOUT: }
+// STDERR: distinct_arguments.mlir:18:8: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
+// STDERR:   %t = tensor.from_elements %x : tensor<i64>
+// STDERR:        ^
