@@ -12,6 +12,7 @@
 #include "transforms/locality/fusion_interchange.h"
 #include "transforms/locality/fusion_order.h"
 #include "transforms/locality/private_buffer.h"
+#include "transforms/locality/safe_slice.h"
 #include "transforms/locality/shifted_fusion.h"
 #include "transforms/loops/unroll.h"
 #include "transforms/support/commit.h"
@@ -199,6 +200,10 @@ class FusionPlanner {
     if (!force_)
       if (std::optional<Refusal> refusal = checkLegal(plan, feedsEachRead)) return *refusal;
 
+    if (!force_)
+      if (auto refusal = checkSliceBoundsFit(plan.slice, flows_.empty() ? sharedReads_ : flows_))
+        return *refusal;
+
     plan.sourceWork = workOfNest(source_);
     plan.destinationWork = target_.work;
     plan.sliceWork = plan.isReordering ? plan.sourceWork : workOfSlices(plan.slice);
@@ -316,6 +321,11 @@ class FusionPlanner {
 
 /// Puts the source, or a copy of it, at the start of the innermost host, with the slice's bounds.
 void insertSlice(const FusionPlan& plan, ConstantPool& constants) {
+  auto hasSymbols = [](const ComputationSlice::Loop& loop) {
+    return loop.lower.map.numSymbols() + loop.upper.map.numSymbols() > 0;
+  };
+  bool mayNeedClamps = std::ranges::any_of(plan.slice.loops(), hasSymbols);
+  bool canClamp = mayNeedClamps && canClampSlice(plan.slice);
   Builder builder = Builder::atStart(plan.slice.hosts().back().body());
   CloneMap copies;
   if (plan.keepsSource)
@@ -328,10 +338,7 @@ void insertSlice(const FusionPlan& plan, ConstantPool& constants) {
     loops.back().setLowerBound({lower.map, copies.lookup(lower.operands)});
     loops.back().setUpperBound({upper.map, copies.lookup(upper.operands)});
   }
-  auto hasSymbols = [](const ComputationSlice::Loop& loop) {
-    return loop.lower.map.numSymbols() + loop.upper.map.numSymbols() > 0;
-  };
-  if (std::ranges::any_of(plan.slice.loops(), hasSymbols) && canClampBounds(*loops.front()))
+  if (canClamp || (mayNeedClamps && canClampBounds(*loops.front())))
     clampFarSymbols(*loops.front());
   for (AffineForOp loop : loops) dissolveShortLoop(*loop, constants);
 }
