@@ -103,6 +103,10 @@ class EmptyTensorEliminator {
                                                    bool passesEffects) {
     if (!insert.as<MaterializeInDestinationOp>().isRestrict())
       return unknown(insert.loc(), "without `restrict`, other tensors may share the buffer");
+    for (Use& use : insert.operand(1)->uses())
+      if (use.owner()->is<ToTensorOp>())
+        return unknown(insert.loc(), "another tensor is made from {}", insert.operand(1)->label())
+            .note(use.owner()->loc(), "it is made here");
     if (passesEffects)
       return unknown(insert.loc(), "an op in between may use {}", insert.operand(1)->label());
     if (tensorTypeOf(insert.operand(1)->type().as<ShapedType>()) != start.get()->type())
