@@ -181,6 +181,14 @@ bool ArgumentOverlap::mayOverlap(Buffer argument, Buffer other) {
   return false;
 }
 
+bool ArgumentOverlap::overlapsDespiteNoAlias(Value* argument) {
+  analyseCallsAround(functionOf(argument));
+  return std::ranges::any_of(argument->parentBlock()->arguments(), [&](Value* other) {
+    return other != argument && overlappingPairs_.contains(argumentPairKey(argument, other)) &&
+           (cameWithNoAlias(argument) || cameWithNoAlias(other));
+  });
+}
+
 void ArgumentOverlap::state(std::vector<Value*> arguments) {
   while (!arguments.empty()) {
     Value* argument = arguments.back();

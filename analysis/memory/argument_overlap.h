@@ -37,6 +37,9 @@ class ArgumentOverlap {
   /// `other` is an argument or a global. An argument overlaps itself if two of its elements do.
   /// What a "no" rests on goes to `MemoryModel::assume`.
   bool mayOverlap(Buffer argument, Buffer other);
+  /// Whether a call may pass overlapping buffers for `argument` and another one, though one of them
+  /// is `llvm.noalias`. That is allowed as long as the shared elements are only read.
+  bool overlapsDespiteNoAlias(Value* argument);
   /// Writes `llvm.noalias` on those of `arguments` that are distinct, and on the arguments of their
   /// callers that make them so.
   void state(std::vector<Value*> arguments);

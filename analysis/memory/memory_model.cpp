@@ -143,6 +143,10 @@ Operation* MemoryModel::findWriter(Operation& op, Value* memref) {
 std::optional<Note> MemoryModel::findRiskToSpareElements(Value* memref, Operation& place,
                                                          bool areWritten) {
   parts_->currentFlow(place.context());
+  for (Buffer buffer : buffersOf(memref))
+    if (areWritten && buffer.is(BufferKind::Argument) &&
+        parts_->arguments.overlapsDespiteNoAlias(buffer.value()))
+      return Note{memref->loc(), "they would be written back, which may break `llvm.noalias`"};
   return parts_->spare.findRisk(memref, place, areWritten);
 }
 

@@ -17,6 +17,8 @@ std::vector<AppliedMap*> boundsOfPlan(StagingPlan& plan) {
   for (SubscriptBox* box : {&plan.touched, plan.written ? &*plan.written : nullptr})
     for (size_t dim = 0; box && dim < box->size(); ++dim)
       bounds.insert(bounds.end(), {&(*box)[dim].lower, &(*box)[dim].upper});
+  for (CopyGuard* guard : {&plan.guardIn, &plan.guardOut})
+    for (AppliedMap& condition : *guard) bounds.push_back(&condition);
   return bounds;
 }
 

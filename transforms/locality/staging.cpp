@@ -170,6 +170,28 @@ OrRefusal<bool> planBoxes(StagingPlan& plan, const SameBaseAccesses& accesses,
   return box.isExact && plan.isWrittenBoxFilled;
 }
 
+/// For boxes with spare elements, of a buffer that need only be usable where the ops use it.
+std::optional<Refusal> planGuards(StagingPlan& plan, const SameBaseAccesses& accesses,
+                                  const Budget& budget) {
+  auto refuse = [&](const char* verb, const Access& access, const char* risk) {
+    return unknown(plan.first->loc(), "no affine condition says whether {} is {} at all",
+                   plan.buffer->label(), verb)
+        .note(access.op->loc(), "if this does not run, a caller may pass a {} buffer", risk);
+  };
+  std::optional<CopyGuard> guard = CopyGuard();
+  if (plan.copiesIn) guard = planCopyGuard(accesses, plan.touched, *plan.first, budget);
+  if (!guard) return refuse("touched", *accesses.front(), "freed");
+  plan.guardIn = std::move(*guard);
+  if (!plan.written || plan.isWrittenBoxFilled) return std::nullopt;
+  SameBaseAccesses writes;
+  for (const Access* access : accesses)
+    if (access->isWrite) writes.push_back(access);
+  guard = planCopyGuard(writes, *plan.written, *plan.first, budget);
+  if (!guard) return refuse("written", *writes.front(), "read-only");
+  plan.guardOut = std::move(*guard);
+  return std::nullopt;
+}
+
 /// The dimensions of the buffer, so that the one which the innermost loop walks comes last.
 SmallVector<unsigned> orderOfWalk(const Access& access, Value* along) {
   std::optional<Variable> last = along ? access.domain.system.variableOf(along) : std::nullopt;
@@ -205,6 +227,8 @@ OrRefusal<StagingPlan> planBuffer(Operation& first, Operation& last, const SameB
       return unknown(first.loc(), "the copy of {} would hold elements that may not be touched here",
                      plan.buffer->label())
           .note(risk->loc, "{}", risk->message);
+  if (!*isExact && !context.force && mayComeFromOutside(plan.buffer, context.memory()))
+    if (std::optional<Refusal> refusal = planGuards(plan, own, budget)) return *refusal;
   plan.accesses = mapToVector(own, [](const Access* access) { return access->op; });
   if (std::optional<Refusal> refusal = planSafeBox(plan); refusal && !context.force)
     return *refusal;
@@ -282,12 +306,16 @@ void stageBuffer(StagingPlan plan, const AffineCopyOptions& options, ConstantPoo
 
   CopyNestWriter copies(plan.buffer, fast, plan.origin, options, constants, plan.order);
   if (plan.copiesIn)
-    append(staged.copyNests, copies.write(before, touched, CopyNestWriter::Direction::In));
+    writeUnderGuard(before, plan.guardIn, [&](Builder& builder) {
+      append(staged.copyNests, copies.write(builder, touched, CopyNestWriter::Direction::In));
+    });
   for (Operation* op : plan.accesses) redirectToFast(*op, fast, plan);
   Builder after = Builder::after(*plan.last);
   if (plan.written)
-    append(staged.copyNests,
-           copies.write(after, boxToCopyBack(plan, touched), CopyNestWriter::Direction::Out));
+    writeUnderGuard(after, plan.guardOut, [&](Builder& builder) {
+      append(staged.copyNests,
+             copies.write(builder, boxToCopyBack(plan, touched), CopyNestWriter::Direction::Out));
+    });
   if (copies.tag()) DeallocOp::create(after, copies.tag());
   DeallocOp::create(after, fast);
 }

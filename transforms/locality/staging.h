@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "analysis/dependence/memref_region.h"
+#include "transforms/locality/copy_guard.h"
 #include "transforms/locality/copy_nest.h"
 #include "transforms/pass_context.h"
 #include "transforms/support/new_work.h"
@@ -39,6 +40,7 @@ struct StagingPlan {
   /// What is copied back; only as far as it lies in `touched`, unless the writes fill it.
   std::optional<SubscriptBox> written;
   bool isWrittenBoxFilled = false;
+  CopyGuard guardIn, guardOut;
 
   /// The fast buffer: what its first element stands for, its shape, and its size if that is static.
   AppliedMap origin;
