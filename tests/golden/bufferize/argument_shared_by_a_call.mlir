@@ -30,4 +30,4 @@ func.func @g(%t: tensor<8xf32>, %x: f32) -> (tensor<4xf32>, f32) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `--one-shot-bufferize=bufferize-function-boundaries`: 2 of 2 functions the same, on 40 inputs (tested, not proved)
-// STDERR: check: 2 functions checked, 0 not checked
+// STDERR: check: 2 functions checked, 0 unchecked

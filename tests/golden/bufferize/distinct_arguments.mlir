@@ -1,5 +1,6 @@
 // ARGS: opt '--one-shot-bufferize=bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map'
 // What a public function relies on is stated, but never where a call in the module shows it false.
+// Where it cannot be stated it is not relied on, so @given_one_twice copies.
 func.func @relies(%a: tensor<i64>, %b: tensor<i64>, %unread: tensor<i64>, %x: i64) -> (tensor<i64>, i64) {
   %u = tensor.insert %x into %a[] : tensor<i64>
   %y = tensor.extract %b[] : tensor<i64>
@@ -43,6 +44,6 @@ func.func @caller(%x: i64) -> tensor<i64> {
 // STDOUT:     return %u : memref<i64>
 // STDOUT:   }
 // STDOUT: }
-// STDERR: distinct_arguments.mlir:18:8: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
+// STDERR: distinct_arguments.mlir:19:8: remark: this buffer is never freed; --buffer-deallocation-pipeline adds the deallocs
 // STDERR:   %t = tensor.from_elements %x : tensor<i64>
 // STDERR:        ^

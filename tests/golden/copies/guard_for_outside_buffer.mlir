@@ -113,4 +113,4 @@ func.func @written_by_chance(%A: memref<8xi32>, %c: i1) {
 // STDERR:       affine.store %y, %A[%i] : memref<8xi32>
 // STDERR:       ^
 // STDERR: check `--affine-data-copy-generate=generate-dma=false`: 3 of 3 functions the same, on 64 inputs (tested, not proved)
-// STDERR: check: 3 functions checked, 0 not checked
+// STDERR: check: 3 functions checked, 0 unchecked

@@ -34,4 +34,4 @@ func.func @f(%B: memref<8xf32>, %n: index, %k: index, %m: index) {
 // STDOUT:   }
 // STDOUT: }
 // STDERR: check `fuse %i %j 1`: 1 of 1 function the same, on 25 inputs (tested, not proved)
-// STDERR: check: 1 function checked, 0 not checked
+// STDERR: check: 1 function checked, 0 unchecked
