@@ -20,10 +20,12 @@ class CopyGuardPlanner {
   CopyGuardPlanner(Operation& first, const Budget& budget) : first_(first), budget_(budget) {}
 
   std::optional<CopyGuard> run(Span<const Access*> accesses, const SubscriptBox& box) {
-    for (const Access* access : accesses)
-      space_.addParametersOf(access->domain.system, [&](Value* it) { return isParameter(it); });
+    std::vector<Domain> domains;
+    for (const Access* access : accesses) domains.push_back(domainOf(*access));
+    for (const Domain& domain : domains)
+      space_.addParametersOf(domain.system, [&](Value* value) { return isParameter(value); });
     assumeCopyOf(box);
-    for (const Access* access : accesses) addDomainOf(*access);
+    for (const Domain& domain : domains) add(domain);
     if (covers(certain_, known_.pieces(budget_))) return CopyGuard();
     if (certain_.empty() || certain_.size() > kMostGuardAlternatives ||
         !covers(certain_, possible_))
@@ -62,11 +64,22 @@ class CopyGuardPlanner {
           known_.set.addLess(start, end);
   }
 
-  void addDomainOf(const Access& access) {
+  /// From `first_` inward. Unlike the access's own domain, it has nothing of the subscripts.
+  Domain domainOf(const Access& access) const {
+    std::vector<Region*> regions;
+    for (Operation* op = access.op; op->block() != first_.block(); op = op->parentOp())
+      regions.push_back(op->parentRegion());
+    Domain domain;
+    for (; !regions.empty(); regions.pop_back()) domain.enter(*regions.back());
+    domain.isConditional |= access.isPartial;
+    return domain;
+  }
+
+  void add(const Domain& domain) {
     AffineSystem system = space_;
-    system.intersect(access.domain.system, [&](Value* value) { return isParameter(value); });
-    bool isExact = !access.domain.isConditional && !access.isPartial;
-    for (const AffineSystem::Binding& binding : access.domain.system.bindings())
+    system.intersect(domain.system, [&](Value* value) { return isParameter(value); });
+    bool isExact = !domain.isConditional;
+    for (const AffineSystem::Binding& binding : domain.system.bindings())
       isExact &= !binding.isOpaque || isParameter(binding.value);
     // A product or quotient is not kept: the guard might divide by zero where the loops did not.
     std::vector<Variable> kept = mapToVector(

@@ -112,5 +112,5 @@ func.func @written_by_chance(%A: memref<8xi32>, %c: i1) {
 // STDERR: guard_for_outside_buffer.mlir:30:7: note: if this does not run, a caller may pass a read-only buffer
 // STDERR:       affine.store %y, %A[%i] : memref<8xi32>
 // STDERR:       ^
-// STDERR: check `--affine-data-copy-generate=generate-dma=false`: 3 of 3 functions the same, on 64 inputs (tested, not proved)
+// STDERR: check `--affine-data-copy-generate=generate-dma=false`: 3 of 3 functions the same, on 70 inputs (tested, not proved)
 // STDERR: check: 3 functions checked, 0 unchecked

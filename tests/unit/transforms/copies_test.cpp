@@ -228,8 +228,8 @@ TEST_CASE("spare elements are not copied where that may trap") {
       %T = memref.alloc() : memref<8xindex>
       %tag = memref.alloc() : memref<1xi32>
       {}
-      affine.for %i = 0 to 4 {{
-        scf.if %c {{ affine.store %i, %S[%i * 2] : memref<8xindex> }}
+      scf.if %c {{
+        affine.for %i = 0 to 4 {{ affine.store %i, %S[%i * 2] : memref<8xindex> }}
       }}
       {})",
                                    before, after);
@@ -282,14 +282,16 @@ TEST_CASE("a copy does not divide by a value that a guard has yet to test") {
 }
 
 TEST_CASE("a huge box is cut to its dynamic buffer before it is allocated") {
-  std::string program = copiesFunction("%A: memref<?xindex>, %c: i1", R"(
+  std::string program = copiesFunction("%A: memref<?xindex>, %n: index", R"(
     affine.for %i = 0 to 4 {
-      scf.if %c { affine.store %i, %A[%i * 10000000000] : memref<?xindex> }
+      affine.if affine_set<()[s0] : (s0 >= 0)>()[%n] {
+        affine.store %i, %A[%i * 10000000000] : memref<?xindex>
+      }
     })");
   // No buffer is large enough for the store to run, so `--check` could give no verdict.
   CommandResult staged = runCommand({"opt", "-", "--remarks=all", "-e", "copy %i"}, program);
   CHECK(textOf(staged.err) == has("`memref<?xindex>` (size unknown)"));
-  std::vector<std::string> run{"run", "-", "--arg", "A=iota:4", "--arg", "c=false"};
+  std::vector<std::string> run{"run", "-", "--arg", "A=iota:4", "--arg", "n=-1"};
   CommandResult result = runCommand(run, staged.out);
   CHECK_MESSAGE(result.status == 0, result.err);
   CHECK((result.out.empty() || result.out == "%A = [0, 1, 2, 3]\n"));
