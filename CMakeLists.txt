@@ -79,6 +79,8 @@ minir_layer(parser minir::ir)
 minir_layer(analysis minir::ir)
 minir_layer(transforms minir::analysis)
 minir_layer(tools minir::transforms minir::parser)
+# Little time is spent in this layer, so it is built to be small.
+target_compile_options(minir_tools PRIVATE $<$<CONFIG:Release>:-Os>)
 target_compile_definitions(minir_tools PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
 
 # The page of `opt --html`: each @name@ in page.html is replaced by that file, and the whole becomes
