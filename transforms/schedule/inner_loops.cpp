@@ -24,6 +24,7 @@ namespace {
 constexpr int64_t kMostChains = 8, kMostStreams = 24;
 constexpr int64_t kMostJammedOps = 800;
 constexpr int64_t kTermsAtOnce = 4;
+constexpr double kFewestTermsToOverlap = 12;
 
 /// How many copies of the body of the loop at `outer` are worth having.
 int64_t jamFactor(const Kernel& kernel, Depth outer, int64_t wanted) {
@@ -43,7 +44,10 @@ bool overlapChains(const Kernel& kernel, Script& script) {
   Depth inner = kernel.innermost();
   double chain = kernel.chainLatency(inner);
   if (inner == 0 || chain < kernel.work() * kLeastGain) return false;
-  Depth outer = inner - 1;
+  // The copies have to be of different sums. Short ones the processor overlaps by itself.
+  Depth sums = std::min(kernel.firstOfInnerReductions(), inner);
+  if (sums == 0 || kernel.iterations(sums) < kFewestTermsToOverlap) return false;
+  Depth outer = sums - 1;
   int64_t factor = jamFactor(kernel, outer, kMostChains);
   if (factor < 2) return false;
   std::string reason =
@@ -55,7 +59,7 @@ bool overlapChains(const Kernel& kernel, Script& script) {
     Stretch jammed(*around);
     if (!script.take("jam", {{around.inductionVariable()}}, std::to_string(factor), reason))
       return false;
-    carryAccumulators(Stretch(*jammed.outermostLoops().front()), 1, script);
+    carryAccumulators(Stretch(*jammed.outermostLoops().front()), inner - outer, script);
     script.finish(jammed);
     return true;
   };
@@ -126,6 +130,9 @@ bool runAsVectors(const Kernel& kernel, Script& script) {
   Depth inner = kernel.innermost();
   if (kernel.lanes() < 2 || kernel.trips[inner].average < static_cast<double>(kernel.lanes()))
     return false;
+  // Vectors are loaded forward. A compiler may still find a way.
+  auto goesBackward = [&](const Reference& each) { return each.strides[inner] < 0; };
+  if (std::ranges::any_of(kernel.references, goesBackward)) return false;
   if (splitAtPivot(kernel, script)) return true;
   // If the loop around it adds into the same row, that row is loaded once for several terms.
   int64_t factor =

@@ -137,6 +137,12 @@ bool Kernel::isReduction(Depth loop) const {
   return writes && moves;
 }
 
+Depth Kernel::firstOfInnerReductions() const {
+  Depth first = loops.size();
+  while (first > 0 && isReduction(first - 1)) --first;
+  return first;
+}
+
 bool Kernel::rewrites(Depth loop) const {
   return std::ranges::any_of(references, [&](const Reference& reference) {
     return reference.isWrite && !reference.isScalar() && !reference.variesWith(loop);

@@ -75,6 +75,8 @@ class Kernel {
 
   /// Whether the loop adds into the same elements, or carried values, again and again.
   bool isReduction(Depth loop) const;
+  /// The depth of the first of the reduction loops that the kernel ends in; past the end if none.
+  Depth firstOfInnerReductions() const;
   /// Whether each iteration of the loop writes the same array elements again, as a time step does.
   bool rewrites(Depth loop) const;
   /// Whether the bounds of one of the two use the variable of the other.

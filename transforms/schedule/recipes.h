@@ -16,6 +16,7 @@ constexpr double kLeastGain = 1.2;
 // These return whether they took steps.
 
 bool makeRegisterTiles(const Kernel& kernel, Script& script);
+bool vectorizeWindows(const Kernel& kernel, Script& script);
 bool chooseLoopOrder(const Kernel& kernel, Script& script);
 bool tileTransposition(const Kernel& kernel, Script& script);
 bool tileInTime(AffineForOp time, Script& script);

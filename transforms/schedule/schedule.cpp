@@ -43,8 +43,8 @@ void forEachKernel(const Stretch& nest, Script& script, Recipe recipe) {
 }
 
 bool reshape(const Kernel& kernel, Script& script) {
-  return makeRegisterTiles(kernel, script) || chooseLoopOrder(kernel, script) ||
-         tileTransposition(kernel, script);
+  return makeRegisterTiles(kernel, script) || vectorizeWindows(kernel, script) ||
+         chooseLoopOrder(kernel, script) || tileTransposition(kernel, script);
 }
 
 void combine(const Stretch& stretch, Script& script) {

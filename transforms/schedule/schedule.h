@@ -7,6 +7,7 @@
 // The recipes come in three rounds, each over all nests:
 //
 //   1. Reshape   register_tiles.cpp   a product of matrices, or the like, gets a micro-kernel
+//                windows.cpp          a filter computes neighbouring outputs at once
 //                loop_order.cpp       any other kernel gets the best innermost loop
 //   2. Combine   streams.cpp          neighbours are fused, and stencils are tiled in time
 //   3. Polish    inner_loops.cpp      innermost loops are vectorized, or their chains overlapped

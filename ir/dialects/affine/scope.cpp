@@ -16,6 +16,7 @@
 #include "ir/dialects/affine_index.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/memref_views.h"
 #include "ir/dialects/tensor.h"
 #include "ir/walk.h"
 
@@ -81,14 +82,16 @@ Premises premisesOfSize(const Operation& query, bool isLenient) {
   while (shaped->definedBy<MemRefCastOp>() && seen.insert(shaped))
     shaped = shaped->definingOp()->operand(0);
   Operation* maker = shaped->definingOp();
-  if (!maker || (!maker->is<AllocOp>() && !maker->is<SubViewOp>()))
+  if (!maker || (!maker->is<AllocOp>() && !maker->is<SubViewOp>() && !maker->is<MemRefViewOp>()))
     return validIf(isLenient && isOpaqueMlirOp(maker));
   auto type = shaped->type().as<MemRefType>();
   int64_t dim = constantInteger(query.operand(1)).value_or(-1);
   if (!type || dim < 0 || dim >= type.rank()) return std::nullopt;
   if (!type.isDynamicDim(dim)) return validIf(true);
   // The maker may not have been verified yet, so its operands are counted first.
-  ValueRange sizes = maker->segment(maker->is<AllocOp>() ? 0 : 2);
+  ValueRange sizes = maker->is<MemRefViewOp>()
+                         ? maker->operands().dropFront(std::min(maker->numOperands(), 2U))
+                         : ValueRange(maker->segment(maker->is<AllocOp>() ? 0 : 2));
   unsigned position = type.dynamicDimIndex(dim);
   return position < sizes.size() ? validIfAll({sizes[position]}) : std::nullopt;
 }
