@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "ir/dialects/memref_views.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/symbol_table.h"
@@ -17,6 +18,8 @@ std::string describeBufferEscape(Use& use) {
   Operation& op = *use.owner();
   if (const CallLike* call = op.as<CallLike>())
     return fmt::format("is passed to {}, which may keep or free it", call->callee(op));
+  if (op.is<MemRefViewOp>())
+    return "would have to be known by its address, which a `memref.view` moves";
   if (op.numResults() == 1 && op.result()->type().is<TensorType>()) return "becomes a tensor";
   for (Value* operand : op.operands())
     if (op.isKnown() && operand->type().elementTypeOrSelf() == use.get()->type() &&

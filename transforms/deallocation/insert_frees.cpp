@@ -18,6 +18,7 @@
 #include "ir/dialects/memref_views.h"
 #include "ir/dialects/scf.h"
 #include "ir/interfaces/control_flow.h"
+#include "ir/interfaces/function_like.h"
 #include "transforms/deallocation/ownership.h"
 
 namespace minir {
@@ -151,14 +152,19 @@ class FreeInserter {
 
   /// The result of a call is new unless it is one of the other things that it may be.
   void computeFlagOfCall(const BufferNode& node) {
-    builder_ = Builder::after(*node.value->definingOp());
+    Operation& call = *node.value->definingOp();
+    builder_ = Builder::after(call);
     Flag isNew = true;
-    for (BufferNode* input : node.inputs)
-      isNew = both(isNew, compareAddresses(IntPredicate::Ne, node.value, input->value));
+    auto exclude = [&](Value* other) {
+      isNew = both(isNew, compareAddresses(IntPredicate::Ne, node.value, other));
+    };
+    // The very memref that was passed: after a `memref.view`, its base has another address.
+    for (unsigned index : node.returned->arguments)
+      exclude(call.as<CallLike>()->arguments(call)[index].get());
+    for (unsigned index : node.returned->twins) exclude(call.result(index));
     for (Operation* symbol : node.returned->globals) {
       auto global = symbol->as<GlobalOp>();
-      Value* buffer = GetGlobalOp::create(builder_, global.type(), global.name())->result();
-      isNew = both(isNew, compareAddresses(IntPredicate::Ne, node.value, buffer));
+      exclude(GetGlobalOp::create(builder_, global.type(), global.name())->result());
     }
     setFlag(node, valueOf(isNew));
   }

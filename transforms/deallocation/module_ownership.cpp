@@ -4,7 +4,9 @@
 
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/call_graph.h"
+#include "ir/constants.h"
 #include "ir/dialects/memref.h"
+#include "ir/dialects/memref_views.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
@@ -31,6 +33,36 @@ BoundarySummary summaryOfExternal(Operation& call) {
     if (result->type().is<MemRefType>()) any.twins.push_back(result->index());
   }
   return summary;
+}
+
+/// A caller tells by its address whether a result is an argument, a global or another result. It
+/// cannot if a `memref.view` may have moved that address, so such a result counts as foreign.
+void markShiftedResults(BufferGraph& graph, BoundarySummary& summary) {
+  auto mayBeAnother = [](const BoundarySummary::Result& result) {
+    return !result.arguments.empty() || !result.globals.empty() || !result.twins.empty();
+  };
+  if (std::ranges::none_of(summary.results, mayBeAnother)) return;
+  ValueSet shifted;
+  walk(graph.function(), [&](Operation& op) {
+    auto view = op.as<MemRefViewOp>();
+    if (view && constantInteger(view.byteShift()) != 0)
+      if (BufferNode* node = graph.nodeOf(view.source())) shifted.insert(node->value);
+  });
+  for (Operation* exit : graph.returns()) {
+    std::vector<bool> isShifted(summary.results.size());
+    for (Use& use : exit->uses()) {
+      BufferNode* returned = graph.nodeOf(use.get());
+      if (!returned || use.index() >= summary.results.size()) continue;
+      BufferGraph::walkInputs(returned, [&](BufferNode& node) {
+        if (shifted.contains(node.value)) isShifted[use.index()] = true;
+        return true;
+      });
+      BoundarySummary::Result& result = summary.results[use.index()];
+      if (isShifted[use.index()] && mayBeAnother(result)) result.mayBeForeign = true;
+      for (unsigned twin : result.twins)
+        if (isShifted[twin]) result.mayBeForeign = true;
+    }
+  }
 }
 
 }  // namespace
@@ -95,6 +127,7 @@ bool ModuleOwnership::plan(Operation& function) {
       });
     }
   }
+  markShiftedResults(graph, summary);
   if (summary == planned.summary) return false;
   // Element by element, since the graphs of callers point to the results.
   planned.summary.mayKeep = summary.mayKeep;

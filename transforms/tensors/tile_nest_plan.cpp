@@ -65,11 +65,20 @@ class TileOrderCheck {
     return std::nullopt;
   }
 
+  bool isInEveryOutput(unsigned loop) const {
+    auto isMentioned = [&](AffineExpr subscript) { return mentionsLoop(subscript, loop); };
+    return std::ranges::all_of(
+        Span<AffineMap>(nest_.maps).dropFront(nest_.numInputs),
+        [&](AffineMap map) { return std::ranges::any_of(map.results(), isMentioned); });
+  }
+
   std::optional<Refusal> checkTilesAreIndependent() const {
     for (unsigned loop = 0; loop < nest_.numLoops(); ++loop) {
       bool isSeparate = nest_.separatesOutputs(loop);
       if (sizes_[loop] == 0 || (isSeparate && nest_.iterators[loop] == IteratorType::Parallel))
         continue;
+      if (nest_.iterators[loop] == IteratorType::Parallel && isInEveryOutput(loop))
+        return unknown(loc_, "the slices that tiles along dimension {} write may overlap", loop);
       Refusal refusal =
           isSeparate || !isSplit(loop)
               ? unsupported(loc_, "dimension {} is a reduction, which never goes into a forall",
