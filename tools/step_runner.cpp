@@ -58,8 +58,9 @@ void StepRunner::run(const Stage& stage) {
 
 std::optional<Refusal> StepRunner::apply(std::string_view step, ValueRange values,
                                          std::string_view reason) {
-  constexpr int64_t kMostOpsToName = 5000;
-  if (!keepsScript_) keepsScript_ = savesScript_ || countOps(scope_) <= kMostOpsToName;
+  constexpr int64_t kMostOpsToName = 3000;
+  // Steps make a program grow, so its size is looked at again until it is too large.
+  if (keepsScript_ != false) keepsScript_ = savesScript_ || countOps(scope_) <= kMostOpsToName;
   if (!*keepsScript_) return attempt(step, values, context_);
 
   Operation& scope = scopeOf(values.front());
