@@ -35,10 +35,10 @@ void transformAndRun(std::string& transcript) {
 
 TEST_CASE("two contexts on two threads give what one gives alone") {
   std::string first, second, alone;
-  {
-    std::jthread one(transformAndRun, std::ref(first));
-    std::jthread other(transformAndRun, std::ref(second));
-  }
+  std::thread one(transformAndRun, std::ref(first));
+  std::thread other(transformAndRun, std::ref(second));
+  one.join();
+  other.join();
   transformAndRun(alone);
   REQUIRE(!alone.empty());
   CHECK(first == alone);
