@@ -72,10 +72,10 @@ void minir_stop(long long number) {
   _exit(write(3, &word, sizeof word) < 0);
 }
 
-// An argument is needed again after the call, so it is only marked.
+// An argument is needed again after the call, so it is only marked. A view may point into it.
 void minir_free(void *data) {
   for (struct minir_buffer *b = minir_buffers; b < minir_buffers + minir_num_buffers; ++b) {
-    if (b->data != data) continue;
+    if ((uintptr_t)data - (uintptr_t)b->data > b->bytes) continue;
     b->fate |= 2;
     return;
   }

@@ -8,12 +8,15 @@
 #include <optional>
 #include <utility>
 
+#include "ir/constants.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/bufferization.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/memref_views.h"
 #include "ir/dialects/prefetch.h"
 #include "ir/interfaces/buffer_origin.h"
+#include "ir/interfaces/function_like.h"
+#include "ir/walk.h"
 #include "tools/native/c/function.h"
 
 namespace minir::native {
@@ -64,6 +67,33 @@ Expr elementsNeeded(File& file, MemRefType type, const MemRefParts& parts) {
   return count;
 }
 
+/// Whether an op that is given a memref may hand it to another value, at once or through memory.
+bool mayHandOn(Operation& user) {
+  auto isMemRef = [](Value* value) { return value->type().is<MemRefType>(); };
+  auto holdsMemRefs = [&](Value* value) {
+    return isMemRef(value) && value->type().elementTypeOrSelf().is<MemRefType>();
+  };
+  return user.has(Trait::Terminator) || user.numRegions() > 0 ||
+         std::ranges::any_of(user.results(), isMemRef) ||
+         std::ranges::any_of(user.operands(), holdsMemRefs);
+}
+
+/// Whether a memref, or a view of it, may reach a value that does not show where it came from.
+bool mayLoseItsSource(Value* memref) {
+  for (std::vector<Value*> pending{memref}; !pending.empty();) {
+    Value* next = pending.back();
+    pending.pop_back();
+    for (Use& use : next->uses()) {
+      Operation& user = *use.owner();
+      if (user.is<ViewLike>())
+        pending.push_back(user.result());
+      else if (mayHandOn(user) || user.is<CallLike>())
+        return true;
+    }
+  }
+  return false;
+}
+
 /// A C array ends with its braces, and an alloca with its function or scope. Whether that differs.
 bool mayOutliveItsBlock(Value* buffer) {
   Block& block = *buffer->parentBlock();
@@ -73,16 +103,10 @@ bool mayOutliveItsBlock(Value* buffer) {
     pending.pop_back();
     for (Use& use : memref->uses()) {
       Operation& user = *use.owner();
-      auto holdsMemRefs = [](Value* value) {
-        return value->type().is<MemRefType>() && value->type().elementTypeOrSelf().is<MemRefType>();
-      };
-      auto isMemRef = [](Value* value) { return value->type().is<MemRefType>(); };
       if (!block.ancestorOf(&user)) return true;
       if (user.is<ViewLike>())
         pending.push_back(user.result());
-      else if (user.has(Trait::Terminator) || user.numRegions() > 0 ||
-               std::ranges::any_of(user.results(), isMemRef) ||
-               std::ranges::any_of(user.operands(), holdsMemRefs))
+      else if (mayHandOn(user))
         return true;
     }
   }
@@ -107,6 +131,11 @@ Expr stackMemory(Value* buffer, const Expr& count, int64_t alignment, bool clear
         elementDeclaration(file, element, subscript(memory, room).text)));
   }
   return clears && count.number != 0 ? file.call("memset", {memory, 0, bytes}) : memory;
+}
+
+Expr callWithHeapList(File& file, std::string_view function, Span<Expr> arguments) {
+  file.use("heap_list");
+  return file.call(function, arguments);
 }
 
 void writeAllocation(Value* buffer, std::vector<Expr> sizes, Span<Expr> symbols,
@@ -141,6 +170,9 @@ void writeAllocation(Value* buffer, std::vector<Expr> sizes, Span<Expr> symbols,
                 : file.call(clears ? "allocate_zeros" : "allocate",
                             {count, sizeOfElement(file, type.elementType()),
                              std::max(alignment, isSmall ? kAlignmentOfMalloc : kCacheLineBytes)});
+  if (!isOnStack && function.program.tracksBuffers)
+    parts.data = callWithHeapList(file, "track",
+                                  {parts.data, count * sizeOfElement(file, type.elementType())});
   // A `void *` needs no cast.
   function.variableFor(buffer, !isOnStack && formOf(type) == MemRefForm::Array
                                    ? parts.data
@@ -164,6 +196,8 @@ void writeDealloc(DeallocOp dealloc, Function& function) {
   Expr pointer = function.of(freed);
   if (formOf(freed->type().as<MemRefType>()) >= MemRefForm::Descriptor)
     pointer = member(pointer, "data");
+  if (function.program.tracksBuffers)
+    pointer = callWithHeapList(function.file, "untrack", {pointer});
   function.statement(function.program.options.isHarnessed ? callOf("minir_free", {pointer})
                                                           : function.file.call("free", {pointer}));
 }
@@ -285,6 +319,20 @@ bool writeElementAccess(Operation& op, Function& function) {
 }
 
 }  // namespace
+
+bool mayFreeShiftedPointer(Operation& module) {
+  bool losesShift = false, freesUnknown = false;
+  walk(module, [&](Operation& op) {
+    if (auto view = op.as<MemRefViewOp>()) {
+      losesShift |= constantInteger(view.byteShift()) != 0 && mayLoseItsSource(op.result());
+    } else if (auto dealloc = op.as<DeallocOp>()) {
+      Operation* source = dealloc.buffer()->definingOp();
+      while (source && source->is<ViewLike>()) source = source->operand(0)->definingOp();
+      freesUnknown |= !source || !(source->is<AllocOp>() || source->is<CloneOp>());
+    }
+  });
+  return losesShift && freesUnknown;
+}
 
 bool writeBufferOp(Operation& op, Function& function) {
   if (op.is<AllocOp>() || op.is<AllocaOp>()) {

@@ -40,7 +40,7 @@ std::string parameterList(Span<std::string> parameters) {
 }  // namespace
 
 Program::Program(Operation& module, const WriteOptions& options, NameSet reserved)
-    : file(std::move(reserved)), options(options) {
+    : file(std::move(reserved)), options(options), tracksBuffers(mayFreeShiftedPointer(module)) {
   walk(module, [&](Operation& op) {
     file.punsTypes |= op.is<MemRefViewOp>();
     prints |= op.is<VectorPrintOp>();

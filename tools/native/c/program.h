@@ -54,6 +54,8 @@ class Program {
 
   File file;
   const WriteOptions options;
+  /// Whether the file lists its heap buffers, to find the start of one from a pointer into it.
+  const bool tracksBuffers;
   bool prints = false;      ///< Whether any op does.
   bool isParallel = false;  ///< Whether any loop has a pragma.
   std::vector<Diagnostic> stops;
@@ -86,6 +88,8 @@ struct Source {
 Source writeProgram(Operation& module, const WriteOptions& options,
                     FunctionRef<std::string(Program&)> frame);
 
+/// Whether a `memref.view` with a shift may come to a dealloc that cannot see the view's source.
+bool mayFreeShiftedPointer(Operation& module);
 /// Whether a memref argument has `llvm.noalias`.
 bool isRestricted(Operation& function, unsigned argument);
 /// ` = {...}` for a global; "" if it starts with zeros, or may.

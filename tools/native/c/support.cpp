@@ -114,6 +114,34 @@ static inline double fma_to_odd(double a, double b, double c) {
 {"allocate_zeros", R"(static inline void *allocate_zeros(int64_t count, size_t size, size_t alignment) {
   return memset(allocate(count, size, alignment), 0, (size_t)count * size);
 })"},
+{"heap_list", R"(// The buffers that are not yet freed, newest first. A view may point into the middle of one.
+static struct {
+  struct heap_entry { struct heap_entry *next; void *start; size_t bytes; } *first;
+  bool is_locked;
+} heap_list;)"},
+{"track", R"(static inline void *track(void *start, size_t bytes) {
+  struct heap_entry *entry = allocate(1, sizeof *entry, 16);
+  while (__atomic_test_and_set(&heap_list.is_locked, __ATOMIC_ACQUIRE)) continue;
+  *entry = (struct heap_entry){heap_list.first, start, bytes};
+  heap_list.first = entry;
+  __atomic_clear(&heap_list.is_locked, __ATOMIC_RELEASE);
+  return start;
+})"},
+{"untrack", R"(// The start of the buffer that `data` points into; `data` itself if that is not listed.
+static __attribute__((noinline)) void *untrack(void *data) {
+  while (__atomic_test_and_set(&heap_list.is_locked, __ATOMIC_ACQUIRE)) continue;
+  struct heap_entry **link = &heap_list.first;
+  while (*link && (uintptr_t)data - (uintptr_t)(*link)->start > (*link)->bytes)
+    link = &(*link)->next;
+  struct heap_entry *entry = *link;
+  if (entry) {
+    *link = entry->next;
+    data = entry->start;
+  }
+  __atomic_clear(&heap_list.is_locked, __ATOMIC_RELEASE);
+  free(entry);
+  return data;
+})"},
 {"align_up", R"(static inline void *align_up(void *memory, uintptr_t alignment) {
   return (char *)memory + (0 - (uintptr_t)memory) % alignment;
 })"},
