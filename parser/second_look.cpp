@@ -4,6 +4,8 @@
 //   affine.for %j = 0 to %n - 1             reads as an affine expression, so its map is suggested
 
 #include <algorithm>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "ir/dialects/affine.h"
@@ -15,6 +17,37 @@
 namespace minir {
 namespace {
 
+/// The text up to the `{` of a loop's body, with C's `/` and `%` as affine expressions spell them.
+std::string withAffineOperators(std::string_view text) {
+  std::string head;
+  for (size_t at = 0; at < text.size() && !head.ends_with('{');) {
+    std::string_view rest = text.substr(at);
+    // A comment, or a string in a location, becomes as many blanks.
+    size_t length = 1;
+    if (rest.starts_with("//")) length = rest.find_first_of("\r\n");
+    if (rest.starts_with('"')) length = std::min(rest.find('"', 1), rest.size()) + 1;
+    std::string_view piece = rest.substr(0, length);
+    at += piece.size();
+    if (piece.size() > 1)
+      head.append(piece.size(), ' ');
+    else
+      head += piece == "/" ? " floordiv " : rest.starts_with("% ") ? " mod" : piece;
+  }
+  return head;
+}
+
+/// The operands of `min(a, b)` or `min(a, min(b, c))`. `lexer` stands after the first `(`.
+std::vector<AffineExpr> parseCombined(Lexer& lexer, std::string_view combiner,
+                                      FunctionRef<AffineExpr()> parseSum) {
+  std::vector<AffineExpr> results;
+  for (size_t numOpen = 1;; lexer.expect(",")) {
+    for (; lexer.accept(combiner); ++numOpen) lexer.expect("(");
+    results.push_back(parseSum());
+    while (lexer.accept(")"))
+      if (--numOpen == 0) return results;
+  }
+}
+
 /// The error for a bound that is written as a subscript would be, if the loop has one. `lexer`
 /// stands at the name of the loop's op, and `parseValue` reads a use of an index.
 std::optional<Diagnostic> findInlineBound(Context& context, Lexer& lexer,
@@ -24,28 +57,47 @@ std::optional<Diagnostic> findInlineBound(Context& context, Lexer& lexer,
       if (lexer.at("{") || lexer.at(TokenKind::End)) return std::nullopt;
       lexer.take();
     }
-    if (lexer.at(TokenKind::AttrName) || (lexer.at(TokenKind::Keyword) && !lexer.at("symbol")))
-      continue;
     Token first = lexer.peek();
+    bool isCombined = lexer.accept("min") || lexer.accept("max");
+    if (isCombined ? !lexer.accept("(")
+                   : lexer.at(TokenKind::AttrName) ||
+                         (lexer.at(TokenKind::Keyword) && !lexer.at("symbol")))
+      continue;
     std::vector<Value*> operands;
-    AffineExpr bound = AffineParser(context, lexer).parseSum([&] {
-      bool isWrapped = lexer.accept("symbol") && lexer.accept("(");
-      Value* value = parseValue();
-      if (isWrapped) lexer.expect(")");
-      if (!contains(operands, value)) operands.push_back(value);
-      return affineSymbol(
-          context, static_cast<unsigned>(std::ranges::find(operands, value) - operands.begin()));
-    });
+    auto parseSum = [&] {
+      return AffineParser(context, lexer).parseSum([&] {
+        bool isWrapped = lexer.accept("symbol") && lexer.accept("(");
+        Value* value = parseValue();
+        if (isWrapped) lexer.expect(")");
+        if (!contains(operands, value)) operands.push_back(value);
+        return affineSymbol(
+            context, static_cast<unsigned>(std::ranges::find(operands, value) - operands.begin()));
+      });
+    };
+    std::vector<AffineExpr> results =
+        isCombined ? parseCombined(lexer, first.text, parseSum) : std::vector{parseSum()};
     std::string_view text(first.begin(), lexer.consumedEnd());
     if (first.kind != TokenKind::Keyword &&
         text.find_first_of(" (+*-", 1) == std::string_view::npos)
       continue;
     if (text == first.text) continue;
+    // In `min(%n, 4) + 1` the map would be only a part of the bound.
+    if (isCombined && !lexer.at("to") && !lexer.at("step") && !lexer.at("iter_args") &&
+        !lexer.at("{"))
+      return std::nullopt;
 
     Diagnostic fault = error(lexer.locationOf(first.begin()),
                              "a bound is a number, a value or an `affine_map`, not an expression");
-    AffineMap map = AffineMap::get(context, 0, static_cast<unsigned>(operands.size()), {bound});
+    AffineMap map = AffineMap::get(context, 0, static_cast<unsigned>(operands.size()), results);
     fault.help = helpForBound(map, operands, scope);
+    if (std::string_view write = "write `"; results.size() > 1 && fault.help.starts_with(write)) {
+      if (first.text == (keyword == "to" ? "min" : "max"))
+        fault.help.insert(write.size(), fmt::format("{} ", first.text));
+      else
+        fault.help = fmt::format(
+            "only {} bound can be a `{}`; compute this one with `affine.{}`, and use `scf.for`",
+            keyword == "to" ? "a lower" : "an upper", first.text, first.text);
+    }
     return fault;
   }
   return std::nullopt;
@@ -104,17 +156,25 @@ std::optional<Diagnostic> ModuleParser::explainLoopBound() {
     block = &op->region().back();
     if (op->has(Trait::AffineScope)) scope = &op->region();
   }
+  // The first bound with a `/` is the one that is reported, so its place is the same in the copy.
+  const char* start = file_.text.data() + (loop.loc.number() - file_.firstOffset);
+  SourceFile head = {.text = withAffineOperators({start, lexer_.textEnd()}),
+                     .firstOffset = static_cast<uint32_t>(loop.loc.number())};
+  Lexer original = std::exchange(lexer_, Lexer(head, head.text));
+  std::optional<Diagnostic> fault;
   try {
-    lexer_.restartAt(file_.text.data() + (loop.loc.number() - file_.firstOffset));
+    lexer_.restartAt(head.text.data());
     auto parseIndex = [&] {
       Value* value = resolve(parseOperand(), context_.indexType());
       if (!value->name()) failExpected("a value that is defined above");
       return value;
     };
-    return findInlineBound(context_, lexer_, parseIndex, scope);
+    fault = findInlineBound(context_, lexer_, parseIndex, scope);
   } catch (const Error&) {
-    return std::nullopt;
+    fault = std::nullopt;
   }
+  lexer_ = original;
+  return fault;
 }
 
 }  // namespace minir

@@ -21,7 +21,8 @@ namespace minir {
 namespace {
 
 constexpr const char* kNativePrograms[] = {"tests/native/buffers.mlir", "tests/native/control.mlir",
-                                           "tests/native/shifted_views.mlir", "tests/native/vectors.mlir"};
+                                           "tests/native/shifted_views.mlir",
+                                           "tests/native/vectors.mlir"};
 
 /// All that `minir run` would print of a run, but for addresses.
 std::string outcomeOfRun(FuncOp function, const execution::Execution& run) {
