@@ -81,6 +81,13 @@ IndexRange quotientOfRanges(NodeKind kind, IndexRange a, IndexRange b) {
           mayOverflow};
 }
 
+/// A quotient may stand still on the first trips of a loop and move later, so what stands for those
+/// trips has to hold its first move too.
+IndexRange withFirstMove(IndexRange quotient, IndexRange dividend) {
+  if (dividend.least == dividend.most || quotient.least != quotient.most) return quotient;
+  return {saturatedSum(quotient.least, -1), saturatedSum(quotient.most, 1), quotient.mayOverflow};
+}
+
 IndexRange extremumOfRanges(IndexRange a, IndexRange b, bool isMax) {
   auto pick = [&](int64_t x, int64_t y) { return isMax ? std::max(x, y) : std::min(x, y); };
   return {pick(a.least, b.least), pick(a.most, b.most), a.mayOverflow || b.mayOverflow};
@@ -203,10 +210,11 @@ IndexRange IndexRanges::of(AffineExpr expr, const AppliedMap& applied, unsigned 
     // Nesting counts toward the depth too, so that the two limits do not multiply on the stack.
     return of(operands[leaf.position()], depth + expr.node()->depth / 4);
   };
-  return foldAffineExpr(expr, ofLeaf, [](AffineExpr binary, IndexRange a, IndexRange b) {
+  return foldAffineExpr(expr, ofLeaf, [&](AffineExpr binary, IndexRange a, IndexRange b) {
     if (binary.kind() == NodeKind::Add) return sumOfRanges(a, b);
     if (binary.kind() == NodeKind::Mul) return productOfRanges(a, b);
-    return quotientOfRanges(binary.kind(), a, b);
+    IndexRange quotient = quotientOfRanges(binary.kind(), a, b);
+    return mostTrips_ == kMostTrips ? quotient : withFirstMove(quotient, a);
   });
 }
 
@@ -254,10 +262,12 @@ IndexRange IndexRanges::ofResult(Operation& op, unsigned depth) {
       [[fallthrough]];
     case Opcode::DivSI:
     case Opcode::FloorDivSI:
-    case Opcode::CeilDivSI:
+    case Opcode::CeilDivSI: {
       if (b.least <= 0) return all;
-      return {quotientOfRanges(NodeKind::FloorDiv, a, b).least,
-              quotientOfRanges(NodeKind::CeilDiv, a, b).most};
+      IndexRange quotient{quotientOfRanges(NodeKind::FloorDiv, a, b).least,
+                          quotientOfRanges(NodeKind::CeilDiv, a, b).most};
+      return mostTrips_ == kMostTrips ? quotient : withFirstMove(quotient, a);
+    }
     default: return all;
   }
 }

@@ -164,9 +164,13 @@ void countAffineTrips(Span<AffineForOp> loops, Value* counter) {
       settleUpperBound(loop, *outermost);
   Builder before = Builder::before(*outermost), inside = Builder::atStart(outermost.body());
   MapBuilder maps(before.context());
-  AppliedMap outerCounts = tripCountsOf(outermost);
+  // A known count stands alone: a candidate that never wins may be too far from 0 to multiply.
+  std::optional<uint64_t> outerTrips = getConstantTripCount(outermost);
+  AppliedMap outerCounts =
+      outerTrips ? AppliedMap::constant(before.context(), static_cast<int64_t>(*outerTrips))
+                 : tripCountsOf(outermost);
   bool isOneSymbol =
-      !getConstantTripCount(outermost) && areSymbolsBefore(outerCounts.operands, *outermost) &&
+      !outerTrips && areSymbolsBefore(outerCounts.operands, *outermost) &&
       (outerCounts.map.numResults() > 1 || rangeOfTripCounts(outermost, outermost).mayBeFar());
   std::vector<AffineExpr> totals = maps.add(
       isOneSymbol ? AppliedMap::ofSymbol(createTripCount(before, outermost)) : outerCounts);

@@ -219,8 +219,11 @@ std::optional<Refusal> checkGroups(AnyForOp loop, int64_t factor) {
   if ((CheckedInt(affine.step()) * factor).overflowed())
     return unsupported(loop.loc(), "the step {} times {} does not fit an index", affine.step(),
                        factor);
+  if (!hasPrologue(affine, factor)) return std::nullopt;
+  // A prologue computes with each result of the bounds, also with one that stands for "no limit".
+  if (auto refusal = checkFarFromLimits(affine)) return refusal;
   // With a longer step, which indices there are depends on which result of the `max` wins.
-  if (affine.step() == 1 || !hasPrologue(affine, factor)) return std::nullopt;
+  if (affine.step() == 1) return std::nullopt;
   return checkSingleExpr(*loop, LoopBounds::of(affine).lower, BoundSide::Lower);
 }
 

@@ -7,6 +7,7 @@
 
 #include "analysis/loops/index_range.h"
 #include "analysis/loops/loop_nest.h"
+#include "analysis/memory/call_graph.h"
 #include "ir/checked.h"
 #include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
@@ -191,12 +192,83 @@ AffineIfOp keepOldVersion(Operation& nest) {
   return choice;
 }
 
+/// The loops from `nest` down to `op`, which is not among them, if it can be worked out in front of
+/// the nest whether their first trips get to `op`.
+std::optional<std::vector<AffineForOp>> findPlainPath(Operation& nest, Operation& op) {
+  std::vector<AffineForOp> path;
+  for (Operation* around = &op; around != &nest;) {
+    around = around->parentOp();
+    if (!around->is<AffineForOp>()) return std::nullopt;
+    for (const AppliedMap& map : controlMapsOf(*around)) {
+      // An inner bound may divide by a value that is 0 while it is not reached.
+      if (around != &nest && !std::ranges::all_of(map.map.results(), isPureAffine))
+        return std::nullopt;
+      for (Value* operand : map.operands)
+        if (nest.encloses(operand) ? !isAffineInductionVariable(operand)
+                                   : !isValidSymbol(operand, affineScope(nest)))
+          return std::nullopt;
+    }
+    path.insert(path.begin(), around->as<AffineForOp>());
+  }
+  return path;
+}
+
+/// `value` if each loop of `path` makes its first trip, and otherwise the largest index.
+Value* createIfReached(Builder& builder, Span<AffineForOp> path, Value* value) {
+  CloneMap firstTrip;
+  std::vector<Value*> tests;
+  for (AffineForOp loop : path) {
+    std::vector<AppliedMap> bounds = controlMapsOf(*loop);
+    for (AppliedMap& bound : bounds) bound.operands = firstTrip.lookup(bound.operands);
+    Value *start = createMax(builder, bounds[0]), *end = createMin(builder, bounds[1]);
+    firstTrip.map(loop.inductionVariable(), start);
+    tests.push_back(createCmpI(builder, IntPredicate::Slt, start, end));
+  }
+  // The outermost test comes last, since it says whether the others mean anything.
+  Value *seen = value, *far = indexConstant(builder, INT64_MAX);
+  for (size_t depth = tests.size(); depth-- > 0;)
+    seen = createSelect(builder, tests[depth], seen, far);
+  seen->deriveName(value, "seen");
+  return seen;
+}
+
+/// What the test of `choice` may look at in place of `operand`. An inner bound may be unset while
+/// the old nest does not get to it; it then counts as far, so that the old nest runs.
+Value* createTestedOperand(AffineIfOp choice, Value* operand, UnsetValues& unset) {
+  if (!unset.mayBeUnset(operand)) return operand;
+  auto looksAtOperand = [&](Operation& op) {
+    return std::ranges::any_of(controlMapsOf(op), [&](const AppliedMap& map) {
+      return std::ranges::any_of(map.map.results(),
+                                 [&](AffineExpr result) { return exprUses(result, map, operand); });
+    });
+  };
+  for (Operation* around = choice->parentOp(); around; around = around->parentOp())
+    if (looksAtOperand(*around)) return operand;
+  Operation& old = *choice.elseBlock().front();
+  std::optional<std::vector<AffineForOp>> shortest;
+  walk(old, [&](Operation& op) {
+    if (!looksAtOperand(op)) return;
+    std::optional<std::vector<AffineForOp>> path = findPlainPath(old, op);
+    if (path && (!shortest || path->size() < shortest->size())) shortest = std::move(path);
+  });
+  auto certainlyRuns = [](AffineForOp loop) {
+    return loop.hasConstantBounds() && *loop.constantLower() < *loop.constantUpper();
+  };
+  if (shortest && std::ranges::all_of(*shortest, certainlyRuns)) return operand;
+  Builder builder = Builder::before(*choice);
+  if (!shortest || !isValidSymbol(operand, affineScope(*choice)))
+    return indexConstant(builder, INT64_MAX);
+  return createIfReached(builder, *shortest, operand);
+}
+
 // A quotient of -1 or 0 is a test that cannot overflow itself.
 void requireNearOperands(AffineIfOp choice, const FarSurvey& survey) {
   MapBuilder maps(choice->context());
   std::vector<AffineExpr> margins;
-  for (auto [operand, range] : survey.operands) {
+  CallGraph calls;
+  for (auto [untested, range] : survey.operands) {
     if (!range.mayBeFar()) continue;
+    Value* operand = createTestedOperand(choice, untested, calls.unsetValues());
     bool isSymbol = isValidSymbol(operand, affineScope(*choice));
     AffineExpr quotient =
         floorDiv(isSymbol ? maps.symbol(operand) : maps.dim(operand), kFarIndex / 2);
@@ -247,6 +319,10 @@ void dropFarLimits(AppliedMap& lower, AppliedMap& upper, int64_t step) {
       if (!result.isConstant()) return false;
       if (result.value() == (sign > 0 ? INT64_MAX : INT64_MIN)) return true;
       if (result.value() / kFarIndex * sign < 1) return false;
+      // Another result always wins.
+      if (sign > 0 ? IndexRanges().ofMin(bound).most < kFarIndex
+                   : IndexRanges().ofMax(bound).least > -kFarIndex)
+        return true;
       IndexRange start = sign > 0 ? IndexRanges().ofMax(other) : IndexRanges().ofMin(other);
       return start.isWithin(kFarIndex / 2) && step <= kFarIndex / 2 / kMostTrips;
     };
@@ -297,6 +373,10 @@ bool mayTripCountOverflow(AffineForOp loop) {
     for (AffineExpr lower : lowers) {
       computed.push_back(ceilDiv(upper - lower, loop.step()));
       if (loop.step() > 1) computed.push_back(lower + computed.back() * loop.step());
+      // With a step of 1 that sum cancels. The end of a whole number of groups does not, and its
+      // terms are added in an order of their own.
+      else if (!lower.isConstant())
+        computed.push_back(lower + floorDiv(computed.back(), 2) * 2);
     }
   IndexRanges ranges(*loop);
   ranges.assumeEnds(*loop);
