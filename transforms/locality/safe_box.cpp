@@ -64,6 +64,28 @@ std::vector<AppliedMap> findOverflowingBounds(StagingPlan& plan, IndexRanges& ra
   return found;
 }
 
+/// A far limit that a guard may overflow with, in a test of its remainder. Clamping would change
+/// the outcome of that test.
+Value* findUnclampableLimit(const StagingPlan& plan, IndexRanges& ranges) {
+  for (const CopyGuard* guard : {&plan.guardIn, &plan.guardOut})
+    for (const AppliedMap& condition : *guard)
+      for (AffineExpr result : condition.map.results()) {
+        AppliedMap test = resultAlone(condition, result);
+        if (!ranges.mayOverflow(test)) continue;
+        for (Value* operand : test.operands) {
+          if (!ranges.of(operand).mayBeFar() || growsWith(test, operand)) continue;
+          // Ranges do not see that terms cancel, so the two ends are tried exactly.
+          for (int64_t end : {ranges.of(operand).least, ranges.of(operand).most}) {
+            IndexRanges supposed;
+            for (Value* each : test.operands)
+              supposed.assume(each, each == operand ? IndexRange{end, end} : IndexRange{0, 0});
+            if (supposed.mayOverflow(test)) return operand;
+          }
+        }
+      }
+  return nullptr;
+}
+
 }  // namespace
 
 std::optional<Refusal> planSafeBox(StagingPlan& plan) {
@@ -88,6 +110,9 @@ std::optional<Refusal> planSafeBox(StagingPlan& plan) {
 
   IndexRanges ranges(first);
   ranges.assumeEnds(first);
+  if (Value* limit = findUnclampableLimit(plan, ranges))
+    return unknown(first.loc(), "the test for whether to copy {} may overflow if {} is far from 0",
+                   plan.buffer->label(), limit->label());
   for (const AppliedMap& bound : findOverflowingBounds(plan, ranges)) {
     std::vector<Value*> far;
     int numOffsets = 0;

@@ -38,6 +38,9 @@ std::optional<Refusal> skewLoop(AffineForOp loop, Value* outer, int64_t factor,
   int64_t reach = range.mayBeFar() ? kFarIndex : std::max(-range.least, range.most);
   if ((CheckedInt(reach) * factor * 2).overflowed())
     return unsupported(loop.loc(), "{} times {} may not fit an index", factor, outer->label());
+  // The bounds that make it far belong to its own loop, which may have more in it than this one.
+  Operation& nest = range.mayBeFar() ? *outer->parentBlock()->parentOp() : *loop;
+  if (auto refusal = checkGivesNoSymbol(nest)) return refusal;
   context.remarks.done(loop.loc(), "skewed {} by {} * {}", loop.inductionVariable()->label(),
                        factor, outer->label());
   auto rewrite = [&] {
@@ -45,7 +48,7 @@ std::optional<Refusal> skewLoop(AffineForOp loop, Value* outer, int64_t factor,
     redefineIndex(bounds.index, bounds.skew(outer, factor));
     bounds.applyTo(loop);
   };
-  commit(*loop, [&] { keepBoundsInRange(*loop, rewrite); });
+  commit(nest, [&] { keepBoundsInRange(nest, rewrite); });
   return std::nullopt;
 }
 
