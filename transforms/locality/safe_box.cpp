@@ -36,12 +36,14 @@ bool growsWith(const AppliedMap& bound, Value* symbol) {
   return range.least > INT32_MAX || range.most < INT32_MIN;
 }
 
-/// Whether `symbol` is in the bounds of a loop around one of the accesses, and only limits it.
-bool isMereLimit(Value* symbol, const StagingPlan& plan) {
+/// Whether `symbol` is in the bounds of a loop around one of the accesses, and only limits it. If
+/// it `isAlone`, no other far value in the box's bound can cancel it, so it only limits that.
+bool isMereLimit(Value* symbol, const StagingPlan& plan, bool isAlone) {
   for (Operation* access : plan.accesses) {
     Operation* nest = plan.first->block()->ancestorOf(access);
     for (Operation* op = access; op != nest;)
-      if (op = op->parentOp(); contains(op->operands(), symbol)) return canClampBounds(*nest);
+      if (op = op->parentOp(); contains(op->operands(), symbol))
+        return (isAlone && isValidSymbol(symbol, affineScope(*nest))) || canClampBounds(*nest);
   }
   return false;
 }
@@ -116,9 +118,11 @@ std::optional<Refusal> planSafeBox(StagingPlan& plan) {
   for (const AppliedMap& bound : findOverflowingBounds(plan, ranges)) {
     std::vector<Value*> far;
     int numOffsets = 0;
+    auto mayBeFar = [&](Value* operand) { return ranges.of(operand).mayBeFar(); };
+    bool hasOneFar = std::ranges::count_if(bound.operands, mayBeFar) == 1;
     for (Value* operand : bound.operands) {
-      if (!ranges.of(operand).mayBeFar() || !growsWith(bound, operand)) continue;
-      bool isLimit = isMereLimit(operand, plan);
+      if (!mayBeFar(operand) || !growsWith(bound, operand)) continue;
+      bool isLimit = isMereLimit(operand, plan, hasOneFar);
       // A subscript that is computed shows that its own terms do not overflow.
       if (!isLimit && (areAllReached || !isValidSymbol(operand, affineScope(first)))) continue;
       numOffsets += isLimit ? 0 : 1;
