@@ -38,7 +38,7 @@ endif()
 
 # Cuts the sources of each folder into even batches, so that a new file disturbs no other folder's.
 function(minir_batch_by_folder target)
-  get_target_property(sources ${target} SOURCES)
+  set(sources ${ARGN})
   list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
   set(distinct ${folders})
   list(REMOVE_DUPLICATES distinct)
@@ -50,8 +50,7 @@ function(minir_batch_by_folder target)
       endif()
     endforeach()
     list(LENGTH members count)
-    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${folder})
-    string(MAKE_C_IDENTIFIER ${name} name)
+    string(MAKE_C_IDENTIFIER ${folder} name)
     set(index 0)
     foreach(source IN LISTS members)
       math(EXPR batch "${index} * ((${count} + 23) / 24) / ${count}")
@@ -62,16 +61,33 @@ function(minir_batch_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# Little time is spent in these folders, so they are built to be small.
+set(cold_folders ir/dialects/linalg ir/dialects/shaped ir/dialects/vector
+  analysis/execution/comparison transforms/calls transforms/deallocation transforms/locality
+  transforms/loops transforms/lowering transforms/schedule transforms/slices transforms/tensors tools)
+list(JOIN cold_folders | cold_pattern)
+
 # One library for each layer, from every source in its folder. The arguments are the layers below.
 function(minir_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  set(cold ${sources})
+  list(FILTER cold INCLUDE REGEX "^(${cold_pattern})/")
+  list(FILTER sources EXCLUDE REGEX "^(${cold_pattern})/")
   add_library(minir_${name} STATIC ${sources})
-  minir_batch_by_folder(minir_${name})
+  minir_batch_by_folder(minir_${name} ${sources})
   add_library(minir::${name} ALIAS minir_${name})
   target_compile_features(minir_${name} PUBLIC cxx_std_20)
   target_include_directories(minir_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(minir_${name} PUBLIC ${ARGN})
+  if(cold)
+    add_library(minir_${name}_cold OBJECT ${cold})
+    minir_batch_by_folder(minir_${name}_cold ${cold})
+    target_include_directories(minir_${name}_cold PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(minir_${name}_cold PRIVATE fmt::fmt)
+    target_compile_options(minir_${name}_cold PRIVATE $<$<CONFIG:Release>:-Os>)
+    target_sources(minir_${name} PRIVATE $<TARGET_OBJECTS:minir_${name}_cold>)
+  endif()
 endfunction()
 
 minir_layer(ir fmt::fmt)
@@ -79,9 +95,7 @@ minir_layer(parser minir::ir)
 minir_layer(analysis minir::ir)
 minir_layer(transforms minir::analysis)
 minir_layer(tools minir::transforms minir::parser)
-# Little time is spent in this layer, so it is built to be small.
-target_compile_options(minir_tools PRIVATE $<$<CONFIG:Release>:-Os>)
-target_compile_definitions(minir_tools PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(minir_tools_cold PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
 
 # The page of `opt --html`: each @name@ in page.html is replaced by that file, and the whole becomes
 # a string.
