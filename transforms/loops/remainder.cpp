@@ -1,6 +1,7 @@
 #include "transforms/loops/remainder.h"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "analysis/dependence/domain.h"
@@ -258,7 +259,14 @@ void runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
     dissolveShortLoop(*grouped.main, constants);
   };
   if (!affine) return rewrite();
-  if (!options.changesInnerBounds && !hasPrologue(affine, factor))
+  // The smallest index is a multiple of each power of two, but rounded down to any other it is
+  // lost.
+  int64_t span = factor * affine.step();
+  bool mayRoundTooLow = !std::has_single_bit(static_cast<uint64_t>(span)) &&
+                        !leavesNoRemainder(affine, factor) &&
+                        IndexRanges(*affine).ofMin(affine.upperBound()).least < INT64_MIN + span;
+  if (!options.changesInnerBounds && !hasPrologue(affine, factor) &&
+      (!mayRoundTooLow || settleUpperBound(affine, *affine)))
     return keepTripCountInRange(affine, rewrite);
   keepBoundsInRange(*affine, rewrite);
 }
