@@ -97,14 +97,8 @@ minir_layer(transforms minir::analysis)
 minir_layer(tools minir::transforms minir::parser)
 target_compile_definitions(minir_tools_cold PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
 
-# The page of `opt --html`: each @name@ in page.html is replaced by that file, and the whole becomes
-# a string.
-foreach(part page.css diff.js listing.js page.js page.html)
-  file(READ tools/html/${part} ${part})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tools/html/${part})
-endforeach()
-string(CONFIGURE "${page.html}" page @ONLY)
-configure_file(tools/html/page_template.cpp.in page_template.cpp @ONLY)
+include(cmake/page.cmake)
+minir_write_page()
 target_sources(minir_tools PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)
 
 add_executable(minir tools/main.cpp)

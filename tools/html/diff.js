@@ -1,12 +1,16 @@
 // Lines up two lists of lines. Lines that occur once in each are matched first, which is fast and
 // keeps a closing brace from pairing with a stranger; small gaps between them are solved exactly.
+import { addToList } from "./elements.js";
 
 const LARGEST_EXACT_GAP = 1e6;
 
 /** The most pairs `[i, j]` of `pairs`, which rise in `i`, that also rise in `j`.
  * @param {number[][]} pairs @returns {number[][]} */
 function longestRisingRun(pairs) {
-  const ends = [], before = [];
+  /** @type {number[]} The last pair of the best run of each length. */
+  const ends = [];
+  /** @type {(number|undefined)[]} For each pair, the one before it in its run. */
+  const before = [];
   pairs.forEach(([, j], index) => {
     let low = 0;
     for (let high = ends.length; low < high;) {
@@ -25,14 +29,16 @@ function longestRisingRun(pairs) {
 /** Pairs of equal lines that keep their order.
  * @param {string[]} left @param {string[]} right @returns {number[][]} */
 function findAnchors(left, right) {
-  const placesIn = (lines) => {
+  const [inLeft, inRight] = [left, right].map((lines) => {
+    /** @type {Map<string, number[]>} */
     const places = new Map();
-    lines.forEach((line, at) => places.get(line)?.push(at) ?? places.set(line, [at]));
+    lines.forEach((line, at) => addToList(places, line, at));
     return places;
-  };
-  const inLeft = placesIn(left), inRight = placesIn(right);
-  const isUnique = (line) => inLeft.get(line).length === 1 && inRight.get(line)?.length === 1;
-  const unique = left.flatMap((line, i) => (isUnique(line) ? [[i, inRight.get(line)[0]]] : []));
+  });
+  const unique = left.flatMap((line, i) => {
+    const places = inRight.get(line);
+    return inLeft.get(line)?.length === 1 && places?.length === 1 ? [[i, places[0]]] : [];
+  });
   if (unique.length > 0) return longestRisingRun(unique);
   if (left.length * right.length > LARGEST_EXACT_GAP) return [];
   // With each line's partners in falling order, a rising run is a common subsequence.
@@ -44,8 +50,9 @@ function findAnchors(left, right) {
  * @param {string[]} left @param {string[]} right @returns {Int32Array} */
 function matchLines(left, right) {
   const partners = new Int32Array(left.length).fill(-1);
-  for (const gaps = [[0, left.length, 0, right.length]]; gaps.length > 0;) {
-    let [i, iEnd, j, jEnd] = gaps.pop();
+  const gaps = [[0, left.length, 0, right.length]];
+  for (let gap; (gap = gaps.pop());) {
+    let [i, iEnd, j, jEnd] = gap;
     while (i < iEnd && j < jEnd && left[i] === right[j]) partners[i++] = j++;
     while (i < iEnd && j < jEnd && left[iEnd - 1] === right[jEnd - 1]) partners[--iEnd] = --jEnd;
     if (i === iEnd || j === jEnd) continue;
@@ -66,7 +73,7 @@ function matchLines(left, right) {
 /** Of the lines that find no equal, those that agree in `kin` stand side by side.
  * @param {string[]} left @param {string[]} right @param {string[][]} [kin]  Keys for both sides.
  * @returns {Row[]} */
-function alignLines(left, right, kin) {
+export function alignLines(left, right, kin) {
   const partners = matchLines(left, right), rows = [];
   for (let i = 0, j = 0; i < left.length || j < right.length;) {
     let next = i;

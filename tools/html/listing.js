@@ -1,100 +1,54 @@
-// The program on the page: one version, or two side by side, with messages at their lines.
-// Rows are made in chunks, when they come into view or are unfolded, so length costs little.
+// A text on the page: one version, or two side by side, with messages at their lines.
+// Rows are made in chunks, when they come into view or are asked for, so length costs little.
+import { makeCode, markMatches } from "./code.js";
+import { addToList, button, counted, element, elementsIn } from "./elements.js";
+/** @import { Message } from "./data.js" */
+/** @import { Row } from "./diff.js" */
+/** @import { Role, Version } from "./version.js" */
 
-const ROWS_IN_CHUNK = 100, ROWS_OF_CONTEXT = 3, LONGEST_UNFOLDED = 60, LONGEST_PIECE = 600;
+const ROWS_IN_CHUNK = 100, ROWS_OF_CONTEXT = 3, LONGEST_UNFOLDED = 60;
 
-/** Makes an element from "tag.class.class". Strings among the children stay text.
- * @param {string} selector @param {...(Node|string|false|null)} children @returns {HTMLElement} */
-function element(selector, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const made = document.createElement(tag);
-  made.classList.add(...classes);
-  made.append(...children.filter(Boolean));
-  return made;
-}
+/** @typedef {{sides: Version[], rows: Row[]}} Comparison */
+/** @typedef {{start: number, end: number, element: HTMLElement}} Chunk */
 
-/** @param {string} selector @param {() => void} action @param {...(Node|string)} children */
-function button(selector, action, ...children) {
-  return Object.assign(element(`button.${selector}`, ...children), { onclick: action });
-}
+export class Listing {
+  /** @type {Map<number, {style: string, text: string}[]>} By row. */
+  notes = new Map();
+  /** @type {Chunk[]} */
+  chunks = [];
+  /** @type {?{side: number, id: number, roles: Map<number, Role>}} The roles are by line. */
+  selection = null;
+  /** @type {?RegExp} What is being searched for. */
+  pattern = null;
 
-/** @param {number} count @param {string} noun @returns {string} */
-function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** One version of the program. listing.cpp describes the data. */
-class Version {
-  /** @param {{lines: Array[], values: Array[]}} data */
-  constructor({ lines, values }) {
-    this.lines = lines;
-    this.values = values.map(([line, type, inputs, makers]) =>
-      ({ line, type, inputs, makers, outputs: [], uses: [] }));
-    for (const [id, { inputs }] of this.values.entries())
-      for (const input of inputs) this.values[input].outputs.push(id);
-    this.firstLineOf = new Map();  // By line of the source.
-    this.texts = lines.map((pieces, line) => {
-      if (!this.firstLineOf.has(pieces[0])) this.firstLineOf.set(pieces[0], line);
-      for (let at = 2; at < pieces.length; at += 3) {
-        const value = this.values[pieces[at]];
-        if (value.line !== line && value.uses.at(-1) !== line) value.uses.push(line);
-      }
-      return pieces.filter((piece) => typeof piece === "string").join("").trim();
-    });
-    this.firstLineOf.delete(0);
-    // A line is akin to one from the same line of the source that starts with the same value.
-    this.kin = lines.map((pieces) => `${pieces[0]} ${pieces[3]}`);
-  }
-
-  /** Where a line of the source is; that of the op before, for a line on which none starts.
-   * @param {number} sourceLine @returns {number|undefined} */
-  lineOf(sourceLine) {
-    while (sourceLine > 0 && !this.firstLineOf.has(sourceLine)) --sourceLine;
-    return this.firstLineOf.get(sourceLine);
-  }
-
-  /** The lines that have to do with a value, by role. @param {number} id */
-  linesAbout(id) {
-    const value = this.values[id];
-    const slice = (edges, linesOf) => {
-      const reached = new Set([id]), lines = new Set();
-      for (const at of reached) {
-        this.values[at][edges].forEach((next) => reached.add(next));
-        linesOf(this.values[at]).forEach((line) => lines.add(line));
-      }
-      return [...lines].filter((line) => line >= 0 && line !== value.line).sort((a, b) => a - b);
-    };
-    return {
-      definition: [value.line].filter((line) => line >= 0),
-      use: value.uses,
-      backward: slice("inputs", (each) => each.makers),
-      forward: slice("outputs", (each) => [each.line, ...each.uses]),
-    };
-  }
-}
-
-class Listing {
-  /** @param {Version[]} sides @param {Row[]} rows @param {Object[]} messages
-   * @param {(side: number, id: number, name: string) => void} onSelect */
-  constructor(sides, rows, messages, onSelect) {
-    Object.assign(this, { sides, rows, selection: null, chunks: [], notes: new Map() });
-    this.rowOf = sides.map(() => []);
-    rows.forEach((row, at) => sides.forEach((_, side) => (this.rowOf[side][row.lines[side]] = at)));
-    for (const { kind, parts } of messages)
-      parts.forEach(({ line, text }, index) => {
-        const row = this.rowOf[0][sides[0].lineOf(line)];
-        if (!this.notes.has(row)) this.notes.set(row, []);
-        this.notes.get(row).push([`div.inline.${kind}${index > 0 ? ".note" : ""}`, text]);
-      });
-    this.watcher = new IntersectionObserver(
-      (entries) => entries.forEach((entry) => entry.isIntersecting && entry.target.fill()),
-      { rootMargin: "800px" });
+  /** @param {Comparison} comparison @param {Message[]} messages  About the first side.
+   * @param {RegExp} syntax @param {boolean} isReadable  Whether bounds are written as expressions. */
+  constructor({ sides, rows }, messages, syntax, isReadable) {
+    this.sides = sides;
+    this.rows = rows;
+    this.syntax = syntax;
+    this.isReadable = isReadable;
+    /** @type {number[][]} By side and line. */
+    this.rowOf = sides.map((_, side) => rows.flatMap((row, at) => (row.lines[side] < 0 ? [] : [at])));
+    for (const message of messages) this.addNotes(message);
+    this.watcher = new IntersectionObserver((entries) => {
+      for (const { isIntersecting, target } of entries)
+        if (isIntersecting) this.chunks.filter((chunk) => chunk.element === target).forEach(this.fill, this);
+    }, { rootMargin: "800px" });
     this.element = element(`div.listing.sides${sides.length}`);
-    this.element.onclick = ({ target }) => {
-      if (target.matches(".value"))
-        onSelect(+target.closest(".cell").dataset.side, +target.dataset.id, target.textContent);
-    };
     this.addRuns();
+    this.chunks.filter((chunk) => !chunk.element.closest(".folded")).slice(0, 1).forEach(this.fill, this);
+  }
+
+  /** @param {Message} message */
+  addNotes({ kind, parts }) {
+    for (const [index, { line, text }] of parts.entries()) {
+      const at = this.sides[0].lineOf(line);
+      if (at < 0) continue;
+      const row = this.rowOf[0][at];
+      if (!this.notes.get(row)?.some((note) => note.text === text))
+        addToList(this.notes, row, { style: index > 0 ? `${kind}.note` : kind, text });
+    }
   }
 
   /** Cuts the rows into runs that are shown and runs, far from any change, that are folded. */
@@ -106,66 +60,64 @@ class Listing {
         isNear.fill(true, Math.max(at - ROWS_OF_CONTEXT, 0), at + ROWS_OF_CONTEXT + 1);
     });
     if (rows.length <= LONGEST_UNFOLDED || !isNear.includes(true)) isNear.fill(true);
-    for (let start = 0; start < rows.length;) {
-      let end = isNear.indexOf(!isNear[start], start);
+    for (let start = 0, end; start < rows.length; start = end) {
+      end = isNear.indexOf(!isNear[start], start);
       if (end < 0) end = rows.length;
-      const run = element("div");
-      const unfold = () => run.classList.remove("folded");
+      const run = this.element.appendChild(element("div"));
       if (!isNear[start] && end - start > ROWS_OF_CONTEXT) {
+        const unfold = this.unfold.bind(this, start);
         run.classList.add("folded");
-        run.append(button("fold", unfold, counted(end - start, "unchanged line")));
+        run.append(button("fold", unfold, `show ${counted(end - start, "unchanged line")}`));
       }
-      for (; start < end; start = this.chunks.at(-1).end)
-        run.append(this.addChunk(start, Math.min(start + ROWS_IN_CHUNK, end), unfold));
-      this.element.append(run);
+      for (let from = start; from < end; from += ROWS_IN_CHUNK) {
+        const chunk = { start: from, end: Math.min(from + ROWS_IN_CHUNK, end), element: element("div.chunk") };
+        chunk.element.style.minHeight = `calc(${chunk.end - from} * var(--line))`;
+        this.chunks.push(chunk);
+        this.watcher.observe(run.appendChild(chunk.element));
+      }
     }
   }
 
-  /** @param {number} start @param {number} end @param {() => void} unfold */
-  addChunk(start, end, unfold) {
-    const chunk = Object.assign(element("div.chunk"), { start, end, unfold });
-    chunk.style.minHeight = `calc(${end - start} * var(--line))`;
-    chunk.fill = () => {
-      if (chunk.firstChild) return;
-      for (let at = start; at < end; ++at) chunk.append(this.makeRow(at));
-      this.paint(chunk);
-    };
-    this.chunks.push(chunk);
-    if (start === 0) chunk.fill();
-    else this.watcher.observe(chunk);
-    return chunk;
+  /** @param {Chunk} chunk */
+  fill({ start, end, element: parent }) {
+    if (parent.firstChild) return;
+    for (let at = start; at < end; ++at) parent.append(this.makeRow(at));
+    this.paint(parent);
+  }
+
+  /** Makes the rows again, after a change of `pattern` or `isReadable`. */
+  redraw() {
+    for (const chunk of this.chunks.filter((each) => each.element.firstChild)) {
+      chunk.element.replaceChildren();
+      this.fill(chunk);
+    }
   }
 
   /** @param {number} at */
   makeRow(at) {
     const row = this.rows[at];
-    return element(row.isChanged ? "div.row.changed" : "div.row",
+    const made = element(row.isChanged ? "div.row.changed" : "div.row",
       ...this.sides.map((_, side) => this.makeCell(row, side)),
-      ...(this.notes.get(at) ?? []).map((note) => element(...note)));
+      ...(this.notes.get(at) ?? []).map(({ style, text }) => element(`div.inline.${style}`, text)));
+    made.dataset.row = `${at}`;
+    if (this.pattern) for (const part of elementsIn(made, "code, .inline")) markMatches(part, this.pattern);
+    return made;
   }
 
   /** @param {Row} row @param {number} side */
   makeCell(row, side) {
-    const line = row.lines[side];
+    const line = row.lines[side], version = this.sides[side];
     if (line < 0) return element("div.cell.absent");
-    const [sourceLine, ...pieces] = this.sides[side].lines[line];
-    const code = element("code");
-    // The indentation becomes a margin, so that a long line wraps under itself.
-    code.style.marginLeft = `${Math.min(pieces[0].length - pieces[0].trimStart().length, 40)}ch`;
-    pieces[0] = pieces[0].trimStart();
-    for (let at = 0; at < pieces.length; at += 3) {
-      const [text, id, name] = pieces.slice(at, at + 3);
-      code.append(text.length > LONGEST_PIECE ? `${text.slice(0, LONGEST_PIECE)} … ` : text);
-      if (name) code.appendChild(element("span.value", name)).dataset.id = id;
-    }
+    const { sourceLine, indent } = version.lines[line];
     const cell = element("div.cell", element("span.number", sourceLine > 0 && `${sourceLine}`),
-      element("span.sign", row.isChanged && "−+"[side]), code);
+      element("span.sign", row.isChanged && "−+"[side]),
+      makeCode(version.tokensOf(line, this.isReadable), indent, this.syntax));
     Object.assign(cell.dataset, { side, line });
     return cell;
   }
 
   /** Marks a value and the lines about it; `null` clears the marks.
-   * @param {?{side: number, id: number, roles: Map<number, string>}} selection */
+   * @param {Listing["selection"]} selection */
   select(selection) {
     this.selection = selection;
     this.paint(this.element);
@@ -173,24 +125,38 @@ class Listing {
 
   /** @param {HTMLElement} part */
   paint(part) {
-    const { side, id, roles } = this.selection ?? {};
-    part.querySelectorAll("[data-role]").forEach((each) => delete each.dataset.role);
-    for (const cell of part.querySelectorAll(`.cell[data-side="${side}"]`)) {
-      if (!roles.has(+cell.dataset.line)) continue;
-      cell.dataset.role = roles.get(+cell.dataset.line);
-      cell.querySelectorAll(`[data-id="${id}"]`).forEach((name) => (name.dataset.role = "chosen"));
+    for (const each of elementsIn(part, "[data-role]")) delete each.dataset.role;
+    if (!this.selection) return;
+    const { side, id, roles } = this.selection;
+    for (const cell of elementsIn(part, `.cell[data-side="${side}"]`)) {
+      const role = roles.get(Number(cell.dataset.line));
+      if (!role) continue;
+      cell.dataset.role = role;
+      for (const name of elementsIn(cell, `[data-id="${id}"]`)) name.dataset.role = "chosen";
     }
   }
 
-  /** Unfolds a line, and scrolls to it. @param {number} side @param {number} line */
-  reveal(side, line) {
-    const at = this.rowOf[side][line];
-    const chunk = this.chunks.find((each) => at < each.end);
-    chunk.unfold();
-    chunk.fill();
+  /** The element of a row, which is made and unfolded if need be. @param {number} at */
+  rowAt(at) {
+    const chunk = /** @type {Chunk} */ (this.chunks.find((each) => at < each.end));
+    chunk.element.parentElement?.classList.remove("folded");
+    this.fill(chunk);
+    return /** @type {HTMLElement} */ (chunk.element.children[at - chunk.start]);
+  }
+
+  /** The button that unfolds a run goes away, so its first row takes the focus. @param {number} at */
+  unfold(at) {
+    Object.assign(this.rowAt(at), { tabIndex: -1 }).focus({ preventScroll: true });
+  }
+
+  /** Outlines a row, and scrolls to it. @param {number} at */
+  reveal(at) {
     this.element.querySelector(".target")?.classList.remove("target");
-    const cell = chunk.children[at - chunk.start].children[side];
-    cell.classList.add("target");
-    cell.scrollIntoView({ block: "center" });
+    // Rows that came into being above it later would push it away.
+    this.chunks.filter(({ start, end }) => start < at + ROWS_IN_CHUNK && at - ROWS_IN_CHUNK < end)
+      .forEach(this.fill, this);
+    const row = this.rowAt(at);
+    row.classList.add("target");
+    row.scrollIntoView({ block: "center" });
   }
 }

@@ -1,0 +1,84 @@
+// What the tabs of a stage hold: the program, its pictures, and its C.
+import { SYNTAX } from "./code.js";
+import { element } from "./elements.js";
+import { Inspector } from "./inspector.js";
+import { Listing } from "./listing.js";
+import { Search } from "./search.js";
+import { compare } from "./stages.js";
+import { Version } from "./version.js";
+/** @import { PipelineData } from "./data.js" */
+/** @import { Stage } from "./stages.js" */
+
+/** @typedef {{element: HTMLElement, listing?: Listing, search?: Search, inspector?: Inspector}} Panel */
+/** @typedef {{query: string, isReadable: boolean}} Settings  They stay from one stage to the next. */
+/** @typedef {"program"|"space"|"lifetimes"|"c"} TabName */
+/** @typedef {{name: TabName, title: string, make: () => Panel}} Tab */
+
+/** The bar that stays above a listing.
+ * @param {Listing} listing @param {string} alone  The heading of a single side.
+ * @param {...(HTMLElement|false)} controls */
+function makeToolbar(listing, alone, ...controls) {
+  const heads = listing.sides.length > 1 ? ["Before", "After"] : [alone];
+  return element("div.toolbar", element("div.controls", ...controls),
+    element("div.heads", ...heads.map((head) => element("h3", head))));
+}
+
+/** @param {Stage} stage @param {Settings} settings @returns {Panel} */
+function makeProgram(stage, settings) {
+  const listing = new Listing(stage, stage.messages, SYNTAX.mlir, settings.isReadable);
+  const search = new Search(listing, settings), inspector = new Inspector(listing);
+  const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: settings.isReadable });
+  box.onchange = () => {
+    listing.isReadable = settings.isReadable = box.checked;
+    search.update();
+  };
+  const hasBounds = stage.sides.some((version) =>
+    version.lines.some((_, line) => version.tokensOf(line, true).some((token) => token.original)));
+  const toggle = Object.assign(element("label", box, "Readable bounds"),
+    { title: "Show affine_map<(d0) -> (d0 + 8)>(%i) as %i + 8" });
+  const toolbar = makeToolbar(listing, stage.index > 0 ? "Unchanged" : "As written",
+    search.element, hasBounds && toggle);
+  return { listing, search, inspector, element: element("div", toolbar, listing.element, inspector.element) };
+}
+
+/** @param {PipelineData} data @param {Stage} stage @param {Settings} settings @returns {Panel} */
+function makeC({ c }, { version, previous }, settings) {
+  const { text, failure } = c[version];
+  if (text === undefined)
+    return { element: element("p.card.unchecked", `This program cannot be written as C: ${failure}`) };
+  const texts = new Set([c[previous.version].text ?? text, text]);
+  const listing = new Listing(compare([...texts].map(Version.ofText)), [], SYNTAX.c, false);
+  const search = new Search(listing, settings);
+  const toolbar = makeToolbar(listing, "As minir emit writes it", search.element);
+  return { listing, search, element: element("div.c", toolbar, listing.element) };
+}
+
+/** @param {string} caption @param {string} svg */
+function makeFigure(caption, svg) {
+  const frame = element("div.frame");
+  frame.innerHTML = svg;  // minir has drawn it, and escaped the text in it.
+  return element("figure", element("figcaption", caption), frame);
+}
+
+/** @param {PipelineData} data @param {Stage} stage @returns {Panel} */
+function makeSpace(data, { index, pictures, previous, sides, hasFailed }) {
+  const after = hasFailed && sides.length === 1 ? "What --force would do" : "After";
+  return { element: element("div", ...pictures.map((picture, nest) => {
+    const before = previous.pictures[nest];
+    if (picture === before)
+      return element("div.pictures", makeFigure(index === 0 ? "As written" : "Unchanged", data.pictures[picture]));
+    return element("div.pictures", makeFigure("Before", data.pictures[before]), makeFigure(after, data.pictures[picture]));
+  })) };
+}
+
+/** The tabs that have something to show.
+ * @param {PipelineData} data @param {Stage} stage @param {Settings} settings @returns {Tab[]} */
+export function tabsOf(data, stage, settings) {
+  /** @type {(Tab|false)[]} */
+  const tabs = [
+    { name: "program", title: "Program", make: () => makeProgram(stage, settings) },
+    stage.pictures.length > 0 && { name: "space", title: "Iteration space", make: () => makeSpace(data, stage) },
+    { name: "c", title: "As C", make: () => makeC(data, stage, settings) },
+  ];
+  return tabs.filter((tab) => tab !== false);
+}
