@@ -8,6 +8,7 @@
 #include "ir/interfaces/function_like.h"
 #include "ir/symbol_table.h"
 #include "ir/walk.h"
+#include "transforms/support/conditions.h"
 
 namespace minir {
 namespace {
@@ -169,13 +170,8 @@ void writeUnderGuard(Builder& builder, const CopyGuard& guard, FunctionRef<void(
   if (guard.empty()) return write(builder);
   Builder outer = builder;
   for (const AppliedMap& condition : guard) {
-    AffineMap map = condition.map;
     bool isLast = &condition == &guard.back();
-    auto test = AffineIfOp::create(
-        outer,
-        IntegerSet::get(builder.context(), map.numDims(), map.numSymbols(), map.results(),
-                        std::vector<int64_t>(map.numResults(), 0)),
-        condition.operands, {}, /*withElse=*/!isLast);
+    AffineIfOp test = createIfNonNegative(outer, condition, {}, /*withElse=*/!isLast);
     Builder inner = builder;
     inner.setPlaceBefore(*test.thenBlock().back());
     write(inner);

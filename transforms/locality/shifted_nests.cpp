@@ -18,6 +18,7 @@
 #include "transforms/loops/simplify_bounds.h"
 #include "transforms/loops/unroll.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/conditions.h"
 
 namespace minir {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/call_graph.h"
+#include "transforms/support/conditions.h"
 
 namespace minir {
 namespace {

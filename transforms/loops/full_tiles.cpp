@@ -10,6 +10,7 @@
 
 #include "transforms/loops/simplify_bounds.h"
 #include "transforms/loops/tile.h"
+#include "transforms/support/conditions.h"
 
 namespace minir {
 namespace {

@@ -11,6 +11,7 @@
 #include "ir/dialects/scf.h"
 #include "transforms/loops/early_bounds.h"
 #include "transforms/loops/loop_bounds.h"
+#include "transforms/support/conditions.h"
 
 namespace minir {
 
@@ -78,10 +79,7 @@ void absorbGuard(AffineForOp loop, PassContext& context) {
     rewriter.replace(*guard, rewriter.inlineBlock(guard.thenBlock(), {}));
     return;
   }
-  AppliedMap rest = maps.build(others);
-  guard.setCondition(IntegerSet::get(loop->context(), rest.map.numDims(), rest.map.numSymbols(),
-                                     rest.map.results(), std::vector<int64_t>(others.size(), 0)),
-                     rest.operands);
+  requireNonNegative(guard, maps.build(others));
 }
 
 }  // namespace minir

@@ -121,22 +121,6 @@ AffineExpr toSingleExpr(MapBuilder& maps, Operation& place, const AppliedMap& bo
                                               : createMin(builder, pruned));
 }
 
-AffineIfOp createIfNonNegative(Builder& builder, const AppliedMap& margins, Span<Type> resultTypes,
-                               bool withElse) {
-  AffineMap map = margins.map;
-  IntegerSet condition = IntegerSet::get(builder.context(), map.numDims(), map.numSymbols(),
-                                         map.results(), std::vector<int64_t>(map.numResults(), 0));
-  return AffineIfOp::create(builder, condition, margins.operands, resultTypes, withElse);
-}
-
-void replaceByContainer(Operation& op, Operation& container, Block& block) {
-  op.replaceAllUsesWith(container.results());
-  for (Value* result : op.results()) container.result(result->index())->setName(result->name());
-  op.moveTo(block, block.front());
-  Builder builder = Builder::atEnd(block);
-  if (op.numResults() > 0) AffineYieldOp::create(builder, op.results());
-}
-
 void redefineIndex(Value* index, const AppliedMap& meaning) {
   Block* home = index->parentBlock();
   if (AffineForOp loop = AffineForOp::ofInductionVariable(index)) {

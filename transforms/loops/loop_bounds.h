@@ -60,13 +60,6 @@ std::optional<Refusal> checkSingleExpr(Operation& loop, const AppliedMap& bound,
 AffineExpr toSingleExpr(MapBuilder& maps, Operation& place, const AppliedMap& bound,
                         BoundSide side);
 
-/// An `affine.if` on the condition that no result of `margins` is negative.
-AffineIfOp createIfNonNegative(Builder& builder, const AppliedMap& margins, Span<Type> resultTypes,
-                               bool withElse);
-/// Moves `op` into `block`, a new block of `container`, which yields its results and takes over
-/// their uses.
-void replaceByContainer(Operation& op, Operation& container, Block& block);
-
 /// Replaces the uses of an induction variable by `meaning`, its old value in terms of its new one.
 void redefineIndex(Value* index, const AppliedMap& meaning);
 

@@ -12,6 +12,7 @@
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/loop_like.h"
 #include "transforms/loops/loop_bounds.h"
+#include "transforms/support/conditions.h"
 #include "transforms/support/safe_bounds.h"
 
 namespace minir {

@@ -5,6 +5,7 @@
 
 #include "analysis/dependence/domain.h"
 #include "ir/dialects/affine_compose.h"
+#include "transforms/support/conditions.h"
 
 namespace minir {
 namespace {
@@ -59,10 +60,7 @@ void dropImpliedConstraints(AffineIfOp guard) {
                                          for (const LinearExpr& other : others) rest.add({other});
                                          return rest.implies({margin}, budget);
                                        });
-  guard.setCondition(
-      IntegerSet::get(guard->context(), kept.map.numDims(), kept.map.numSymbols(),
-                      kept.map.results(), std::vector<int64_t>(kept.map.numResults(), 0)),
-      kept.operands);
+  requireNonNegative(guard, kept);
 }
 
 }  // namespace minir

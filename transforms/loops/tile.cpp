@@ -23,6 +23,7 @@
 #include "transforms/loops/privatize.h"
 #include "transforms/loops/simplify_bounds.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/conditions.h"
 #include "transforms/support/safe_bounds.h"
 
 namespace minir {

@@ -7,7 +7,6 @@
 
 #include "analysis/loops/index_range.h"
 #include "analysis/loops/loop_nest.h"
-#include "analysis/memory/call_graph.h"
 #include "ir/checked.h"
 #include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
@@ -15,48 +14,11 @@
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
+#include "transforms/support/control_maps.h"
+#include "transforms/support/old_version.h"
 
 namespace minir {
 namespace {
-
-/// The maps that decide what an op runs: the bounds of each of its loops in turn, lower before
-/// upper, or its condition. They look through `affine.apply`, as transforms do.
-std::vector<AppliedMap> controlMapsOf(Operation& op) {
-  std::vector<AppliedMap> maps;
-  if (auto guard = op.as<AffineIfOp>()) maps = {guard.constraints()};
-  if (op.is<AffineForOp>() || op.is<AffineParallelOp>())
-    for (unsigned loop = 0; loop < op.as<LoopLike>()->inductionVariables(op).size(); ++loop) {
-      LoopBoundMaps bounds = *op.as<LoopLike>()->bounds(op, loop);
-      maps.push_back(std::move(bounds.lower));
-      maps.push_back(std::move(bounds.upper));
-    }
-  auto isApply = [](Value* value) { return value->definedBy<AffineApplyOp>().op != nullptr; };
-  for (AppliedMap& map : maps)
-    if (std::ranges::any_of(map.operands, isApply)) map = composeAffineMapAndOperands(map);
-  return maps;
-}
-
-void setControlMaps(Operation& op, Span<AppliedMap> maps) {
-  if (auto guard = op.as<AffineIfOp>())
-    return guard.setCondition(guard.condition().withMap(maps[0].map), maps[0].operands);
-  if (auto loop = op.as<AffineForOp>()) {
-    loop.setLowerBound(maps[0]);
-    return loop.setUpperBound(maps[1]);
-  }
-  std::vector<AppliedMap> lowers, uppers;
-  for (size_t index = 0; index < maps.size(); ++index)
-    (index % 2 == 0 ? lowers : uppers).push_back(maps[index]);
-  op.as<AffineParallelOp>().setBounds(lowers, uppers);
-}
-
-bool exprUses(AffineExpr expr, const AppliedMap& applied, const Value* value) {
-  bool isUsed = false;
-  forEachVariable(expr, [&](AffineExpr variable) {
-    ValueRange operands = variable.kind() == NodeKind::Dim ? applied.dims() : applied.symbols();
-    isUsed |= operands[variable.position()] == value;
-  });
-  return isUsed;
-}
 
 /// Whether the op does the same for all values of `symbol` on one far side: each result that uses
 /// it is then beyond all that it is compared with.
@@ -78,7 +40,8 @@ bool ignoresHowFar(Operation& op, Span<AppliedMap> maps, Value* symbol, IndexRan
   return true;
 }
 
-/// What is noted about a nest before it is rewritten.
+/// Which operands of the bounds and conditions in a nest may be far from 0, and whether clamping
+/// them would change what it runs. It is taken before the nest is rewritten.
 struct FarSurvey {
   explicit FarSurvey(Operation& nest) {
     IndexRanges ranges(nest);
@@ -104,10 +67,17 @@ struct FarSurvey {
   }
   FarSurvey() = default;
 
+  std::vector<Value*> farOperands() const {
+    std::vector<Value*> far;
+    for (auto [operand, range] : operands)
+      if (range.mayBeFar()) far.push_back(operand);
+    return far;
+  }
+
   /// The operands that are defined outside, with their ranges.
   std::vector<std::pair<Value*, IndexRange>> operands;
   ValueSet seen;
-  /// If these overflow, they did before.
+  /// The results of the old maps. One of these that overflows did so in the old program too.
   HashMap<AffineExpr, bool> oldResults;
   bool hasFarOperand = false;
   bool canClamp = true;
@@ -171,121 +141,12 @@ void clampInControlMaps(Span<Operation*> ops, const FarSurvey& survey) {
   }
 }
 
-/// Puts `nest` under an `affine.if` that always holds, with a copy of it for the other case.
-AffineIfOp keepOldVersion(Operation& nest) {
-  Builder builder = Builder::before(nest);
-  auto choice = AffineIfOp::create(builder, IntegerSet::get(nest.context(), 0, 0, {}, {}), {},
-                                   nest.results().types(), /*withElse=*/true);
-  nest.replaceAllUsesWith(choice->results());
-  CloneMap map;
-  for (auto [op, block] : {std::pair(builder.clone(nest, map), &choice.elseBlock()),
-                           std::pair(&nest, &choice.thenBlock())}) {
-    op->moveTo(*block, block->front());
-    Builder end = Builder::atEnd(*block);
-    if (op->numResults() > 0) AffineYieldOp::create(end, op->results());
-  }
-  for (Value* result : nest.results()) choice->result(result->index())->setName(result->name());
-  walk(choice.elseBlock(), [](Operation& op) {
-    if (const LoopLike* loop = op.as<LoopLike>())
-      for (Value* index : loop->inductionVariables(op)) index->deriveName(index, "far");
-  });
-  return choice;
-}
-
-/// The loops from `nest` down to `op`, which is not among them, if it can be worked out in front of
-/// the nest whether their first trips get to `op`.
-std::optional<std::vector<AffineForOp>> findPlainPath(Operation& nest, Operation& op) {
-  std::vector<AffineForOp> path;
-  for (Operation* around = &op; around != &nest;) {
-    around = around->parentOp();
-    if (!around->is<AffineForOp>()) return std::nullopt;
-    for (const AppliedMap& map : controlMapsOf(*around)) {
-      // An inner bound may divide by a value that is 0 while it is not reached.
-      if (around != &nest && !std::ranges::all_of(map.map.results(), isPureAffine))
-        return std::nullopt;
-      for (Value* operand : map.operands)
-        if (nest.encloses(operand) ? !isAffineInductionVariable(operand)
-                                   : !isValidSymbol(operand, affineScope(nest)))
-          return std::nullopt;
-    }
-    path.insert(path.begin(), around->as<AffineForOp>());
-  }
-  return path;
-}
-
-/// `value` if each loop of `path` makes its first trip, and otherwise the largest index.
-Value* createIfReached(Builder& builder, Span<AffineForOp> path, Value* value) {
-  CloneMap firstTrip;
-  std::vector<Value*> tests;
-  for (AffineForOp loop : path) {
-    std::vector<AppliedMap> bounds = controlMapsOf(*loop);
-    for (AppliedMap& bound : bounds) bound.operands = firstTrip.lookup(bound.operands);
-    Value *start = createMax(builder, bounds[0]), *end = createMin(builder, bounds[1]);
-    firstTrip.map(loop.inductionVariable(), start);
-    tests.push_back(createCmpI(builder, IntPredicate::Slt, start, end));
-  }
-  // The outermost test comes last, since it says whether the others mean anything.
-  Value *seen = value, *far = indexConstant(builder, INT64_MAX);
-  for (size_t depth = tests.size(); depth-- > 0;)
-    seen = createSelect(builder, tests[depth], seen, far);
-  seen->deriveName(value, "seen");
-  return seen;
-}
-
-/// What the test of `choice` may look at in place of `operand`. An inner bound may be unset while
-/// the old nest does not get to it; it then counts as far, so that the old nest runs.
-Value* createTestedOperand(AffineIfOp choice, Value* operand, UnsetValues& unset) {
-  if (!unset.mayBeUnset(operand)) return operand;
-  auto looksAtOperand = [&](Operation& op) {
-    return std::ranges::any_of(controlMapsOf(op), [&](const AppliedMap& map) {
-      return std::ranges::any_of(map.map.results(),
-                                 [&](AffineExpr result) { return exprUses(result, map, operand); });
-    });
-  };
-  for (Operation* around = choice->parentOp(); around; around = around->parentOp())
-    if (looksAtOperand(*around)) return operand;
-  Operation& old = *choice.elseBlock().front();
-  std::optional<std::vector<AffineForOp>> shortest;
-  walk(old, [&](Operation& op) {
-    if (!looksAtOperand(op)) return;
-    std::optional<std::vector<AffineForOp>> path = findPlainPath(old, op);
-    if (path && (!shortest || path->size() < shortest->size())) shortest = std::move(path);
-  });
-  auto certainlyRuns = [](AffineForOp loop) {
-    return loop.hasConstantBounds() && *loop.constantLower() < *loop.constantUpper();
-  };
-  if (shortest && std::ranges::all_of(*shortest, certainlyRuns)) return operand;
-  Builder builder = Builder::before(*choice);
-  if (!shortest || !isValidSymbol(operand, affineScope(*choice)))
-    return indexConstant(builder, INT64_MAX);
-  return createIfReached(builder, *shortest, operand);
-}
-
-// A quotient of -1 or 0 is a test that cannot overflow itself.
-void requireNearOperands(AffineIfOp choice, const FarSurvey& survey) {
-  MapBuilder maps(choice->context());
-  std::vector<AffineExpr> margins;
-  CallGraph calls;
-  for (auto [untested, range] : survey.operands) {
-    if (!range.mayBeFar()) continue;
-    Value* operand = createTestedOperand(choice, untested, calls.unsetValues());
-    bool isSymbol = isValidSymbol(operand, affineScope(*choice));
-    AffineExpr quotient =
-        floorDiv(isSymbol ? maps.symbol(operand) : maps.dim(operand), kFarIndex / 2);
-    append(margins, Span<AffineExpr>{quotient + 1, -quotient});
-  }
-  AppliedMap test = maps.build(margins);
-  choice.setCondition(IntegerSet::get(choice->context(), test.map.numDims(), test.map.numSymbols(),
-                                      test.map.results(), std::vector<int64_t>(margins.size(), 0)),
-                      test.operands);
-}
-
 void rewriteWithOldVersion(Operation& nest, const FarSurvey& survey, FunctionRef<void()> rewrite) {
   AffineIfOp choice = keepOldVersion(nest);
   rewrite();
   Block& block = choice.thenBlock();
   if (!findOverflowingOperands(opsBetween(block, nullptr, nullptr), survey).empty())
-    return requireNearOperands(choice, survey);
+    return requireNearOperands(choice, survey.farOperands());
   Rewriter rewriter = Builder::before(*choice);
   rewriter.replace(*choice, rewriter.inlineBlock(block, {}));
 }
@@ -356,8 +217,7 @@ void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite) {
   Operation& nest = topOfPerfectNest(loop);
   FarSurvey survey(nest);
   if (!survey.hasFarOperand) return rewrite();
-  auto isFar = [](const std::pair<Value*, IndexRange>& each) { return each.second.mayBeFar(); };
-  if (!survey.canClamp && std::ranges::any_of(survey.operands, isFar))
+  if (!survey.canClamp && !survey.farOperands().empty())
     return rewriteWithOldVersion(nest, survey, rewrite);
   Block& block = *nest.block();
   Operation *before = nest.previous(), *after = nest.next();

@@ -11,7 +11,7 @@
 //   affine.for %j = 0 to min(%limit, 6)     =>     affine.for %j = %i to min(%limit_near + %i, ...)
 //
 // That is wrong if the loop's own variable may be far, as from %lo to %hi. Then an `affine.if`
-// tests the symbols, and runs a copy of the old loop, `%j_far`, if they are.
+// tests the symbols, and runs a copy of the old loop if they are (old_version.h).
 #pragma once
 
 #include <cstdint>
