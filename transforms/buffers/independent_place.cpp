@@ -8,6 +8,7 @@
 #include "analysis/slice.h"
 #include "ir/checked.h"
 #include "ir/dialects/affine.h"
+#include "ir/dialects/affine_compose.h"
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/loop_like.h"
@@ -138,17 +139,8 @@ Value* createAllRun(Builder& builder, Span<Operation*> loops) {
   Value* all = nullptr;
   for (Operation* loop : loops) {
     LoopBoundMaps bounds = *loop->as<LoopLike>()->bounds(*loop, 0);
-    auto valueOf = [&](const AppliedMap& bound, bool isMax) {
-      if (std::optional<int64_t> constant = bound.map.singleConstant())
-        return indexConstant(builder, *constant);
-      if (bound.map.numResults() == 1 && bound.operands.size() == 1 &&
-          !bound.map.result(0).isBinary())
-        return bound.operands.front();
-      return isMax ? AffineMaxOp::create(builder, bound)->result()
-                   : AffineMinOp::create(builder, bound)->result();
-    };
-    Value* lower = valueOf(bounds.lower, true);
-    Value* runs = createCmpI(builder, IntPredicate::Slt, lower, valueOf(bounds.upper, false));
+    Value* lower = createMax(builder, bounds.lower);
+    Value* runs = createCmpI(builder, IntPredicate::Slt, lower, createMin(builder, bounds.upper));
     all = all ? createBinary(builder, Opcode::AndI, all, runs) : runs;
   }
   return all;

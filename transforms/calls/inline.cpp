@@ -66,9 +66,7 @@ bool mayTakeStack(Operation& op) {
 int64_t bytesTakenBy(Operation& alloca) {
   auto type = alloca.is<AllocaOp>() ? alloca.result()->type().as<MemRefType>() : MemRefType();
   if (!type || alloca.numOperands() > 0 || type.layout()) return INT64_MAX;
-  return (CheckedInt(type.numElements().value_or(INT64_MAX)) *
-          sizeInBytes(type.elementType()).value_or(INT64_MAX))
-      .orMax();
+  return totalSizeInBytes(type).value_or(INT64_MAX);
 }
 
 /// Whether several iterations of something around `op`, in its function, may run at once.

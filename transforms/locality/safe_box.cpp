@@ -6,6 +6,7 @@
 #include "analysis/dependence/domain.h"
 #include "analysis/loops/index_range.h"
 #include "ir/interfaces/loop_like.h"
+#include "transforms/support/map_results.h"
 #include "transforms/support/safe_bounds.h"
 
 namespace minir {
@@ -20,10 +21,6 @@ std::vector<AppliedMap*> boundsOfPlan(StagingPlan& plan) {
   for (CopyGuard* guard : {&plan.guardIn, &plan.guardOut})
     for (AppliedMap& condition : *guard) bounds.push_back(&condition);
   return bounds;
-}
-
-AppliedMap resultAlone(const AppliedMap& applied, AffineExpr result) {
-  return canonicalizeMapAndOperands({applied.map.withResults({result}), applied.operands});
 }
 
 /// Whether the only result of `bound` is beyond any buffer if `symbol` is far. `%n mod 4` is not.

@@ -7,6 +7,7 @@
 #include "analysis/dependence/reached.h"
 #include "analysis/loops/index_range.h"
 #include "ir/dialects/affine_compose.h"
+#include "transforms/support/map_results.h"
 #include "transforms/support/safe_bounds.h"
 
 namespace minir {
@@ -16,9 +17,7 @@ namespace {
 std::vector<AppliedMap> singleBoundsOf(const AppliedMap& lower, const AppliedMap& upper) {
   std::vector<AppliedMap> bounds;
   for (const AppliedMap* bound : {&lower, &upper})
-    for (AffineExpr result : bound->map.results())
-      bounds.push_back(
-          canonicalizeMapAndOperands({bound->map.withResults({result}), bound->operands}));
+    for (AffineExpr result : bound->map.results()) bounds.push_back(resultAlone(*bound, result));
   return bounds;
 }
 

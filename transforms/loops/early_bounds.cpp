@@ -4,18 +4,15 @@
 
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/call_graph.h"
+#include "transforms/loops/any_for.h"
 #include "transforms/support/conditions.h"
 
 namespace minir {
 namespace {
 
-ValueRange boundOperandsOf(AffineForOp loop) {
-  return loop->operands().dropBack(loop->numResults());
-}
-
 /// An operand of the bounds at `depth` that may be unset, and that no outer bound has looked at.
 Value* findUnsetBound(Span<AffineForOp> band, size_t depth, PassContext& context) {
-  for (Value* operand : boundOperandsOf(band[depth]))
+  for (Value* operand : AnyForOp::of(*band[depth]).boundOperands())
     if (!band.front()->encloses(operand) && mayBeUnsetIn(*band[depth - 1], operand, context))
       return operand;
   return nullptr;
@@ -25,7 +22,8 @@ Value* findUnsetBound(Span<AffineForOp> band, size_t depth, PassContext& context
 
 bool mayBeUnsetIn(Operation& loop, Value* value, PassContext& context) {
   for (Operation* op = &loop; op; op = op->parentOp())
-    if (auto around = op->as<AffineForOp>(); around && contains(boundOperandsOf(around), value))
+    if (auto around = op->as<AffineForOp>();
+        around && contains(AnyForOp::of(*around).boundOperands(), value))
       return false;
   return context.memory().callGraph().unsetValues().mayBeUnset(value);
 }
@@ -44,7 +42,7 @@ OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
     for (AffineForOp outer : outers) {
       if (certainlyRuns(outer)) continue;
       auto isInBand = [&](Value* operand) { return band.front()->encloses(operand); };
-      if (std::ranges::any_of(boundOperandsOf(outer), isInBand))
+      if (std::ranges::any_of(AnyForOp::of(*outer).boundOperands(), isInBand))
         return unsupported(band[depth].loc(),
                            "the bound {} would be looked at even if {} never runs", unset->label(),
                            outer.inductionVariable()->label())

@@ -17,6 +17,7 @@
 #include "transforms/loops/split.h"
 #include "transforms/support/affine_validity.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/map_results.h"
 
 namespace minir {
 namespace {
@@ -63,10 +64,9 @@ void simplifyMinima(ForOp loop, Value* upper, bool stepFits) {
         return system.set.implies({other - results[least]});
       };
       if (!std::ranges::all_of(results, isNoLess)) continue;
-      AppliedMap only = minimum.applied();
-      only.map = only.map.withResults({only.map.result(least)});
+      AppliedMap only = resultAlone(minimum.applied(), minimum.map().result(least));
       Rewriter rewriter = Builder::before(*minimum);
-      rewriter.replace(*minimum, {createApply(rewriter, canonicalizeMapAndOperands(only))});
+      rewriter.replace(*minimum, {createApply(rewriter, only)});
       break;
     }
   }

@@ -63,11 +63,7 @@ AffineExpr indexToCutAt(AffineForOp loop, MixedIndex at, MapBuilder& maps) {
   if (at.constant()) return maps.constant(std::clamp(*at.constant(), -limit, limit));
   if (!isValidSymbol(at.value, affineScope(*loop))) return maps.dim(at.value);
   if (loop.step() == 1 || !IndexRanges(*loop).of(at.value).mayBeFar()) return maps.symbol(at.value);
-  Builder builder = Builder::before(*loop);
-  Value* near = createMax(builder, maps.build({maps.symbol(at.value), maps.constant(-limit)}));
-  near = createMin(builder, maps.build({maps.symbol(near), maps.constant(limit)}));
-  near->deriveName(at.value, "near");
-  return maps.symbol(near);
+  return maps.symbol(createClamp(Builder::before(*loop), at.value, IndexRange()));
 }
 
 std::optional<Refusal> checkPeel(AffineForOp loop, LoopEnd end, int64_t count, bool needsLower) {

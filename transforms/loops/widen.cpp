@@ -17,6 +17,7 @@
 #include "ir/dialects/vector.h"
 #include "ir/walk.h"
 #include "transforms/loops/carried_values.h"
+#include "transforms/support/map_results.h"
 
 namespace minir {
 namespace {
@@ -221,11 +222,7 @@ class BodyWidener {
   OpHandle createMaskedTransfer(Builder& builder, Operation& op, const AppliedMap& first,
                                 Value* stored) {
     Value* buffer = elementAccessOf(op)->buffer;
-    std::vector<Value*> indices = first.operands;
-    if (first.map)
-      indices = mapToVector(first.map.results(), [&](AffineExpr subscript) {
-        return createApply(builder, {first.map.withResults({subscript}), first.operands});
-      });
+    std::vector<Value*> indices = first.map ? createApplies(builder, first) : first.operands;
     Context& context = builder.context();
     AffineMap along =
         AffineMap::get(context, indices.size(), 0, {affineDim(context, *plan_.dimOfLanes(op))});

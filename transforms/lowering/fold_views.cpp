@@ -21,6 +21,7 @@
 #include "ir/walk.h"
 #include "transforms/lowering/fold_vector_views.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/map_results.h"
 
 namespace minir {
 namespace {
@@ -161,7 +162,8 @@ class ViewFolder {
           "the subscripts would not be affine with the offsets, sizes and strides of {}",
           view.result()->label()));
     }
-    std::vector<Value*> folded = affine ? subscripts.operands : compute(access, subscripts);
+    Builder builder = Builder::before(access);
+    std::vector<Value*> folded = affine ? subscripts.operands : createApplies(builder, subscripts);
     if (affine) access.setAttr("map", subscripts.map);
     if (vector) {
       moveLanesToSource(access, view.operand(0), folded, *laneDims);
@@ -177,14 +179,6 @@ class ViewFolder {
   bool refuse(const Refusal& refusal) {
     remarks_.refused("fold the view", refusal);
     return false;
-  }
-
-  static std::vector<Value*> compute(Operation& user, const AppliedMap& applied) {
-    Builder builder = Builder::before(user);
-    return mapToVector(applied.map.results(), [&](AffineExpr expr) {
-      return createApply(
-          builder, canonicalizeMapAndOperands({applied.map.withResults({expr}), applied.operands}));
-    });
   }
 
   /// Where the outer view skips nothing, the offsets add up. Until the new subview is known to
