@@ -8,6 +8,7 @@
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "transforms/locality/redirect.h"
+#include "transforms/support/unused_buffers.h"
 
 namespace minir {
 namespace {
@@ -103,16 +104,11 @@ void applyPrivateBuffer(const PrivateBuffer& plan, Operation& nest) {
   builder.setPlace(block, block.terminator());
   DeallocOp::create(builder, buffer);
 
-  std::vector<Operation*> inside, others;
+  std::vector<Operation*> inside;
   for (Use& use : plan.original->uses())
-    (nest.contains(use.owner()) && isSubscriptedBuffer(use) ? inside : others)
-        .push_back(use.owner());
+    if (nest.contains(use.owner()) && isSubscriptedBuffer(use)) inside.push_back(use.owner());
   for (Operation* op : inside) redirectToPrivate(*op, plan, buffer);
-  auto isDealloc = [](Operation* op) { return op->is<DeallocOp>(); };
-  if (!plan.original->definedBy<Allocation>() || !std::ranges::all_of(others, isDealloc))
-    return buffer->deriveName(plan.original, "private");
-  for (Operation* dealloc : others) dealloc->erase();
-  plan.original->definingOp()->erase();
+  if (!eraseIfOnlyFreed(plan.original)) buffer->deriveName(plan.original, "private");
 }
 
 }  // namespace minir

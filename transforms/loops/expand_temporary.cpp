@@ -20,6 +20,7 @@
 #include "transforms/loops/guards.h"
 #include "transforms/loops/privatize.h"
 #include "transforms/loops/scalar_expansion.h"
+#include "transforms/support/unused_buffers.h"
 
 namespace minir {
 namespace {

@@ -14,6 +14,7 @@
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/support/conditions.h"
 #include "transforms/support/safe_bounds.h"
+#include "transforms/support/unused_buffers.h"
 
 namespace minir {
 namespace {
@@ -223,17 +224,6 @@ std::optional<Refusal> checkCanBePrivate(Value* buffer, Operation& loop, PassCon
       return unknown(loop.loc(), "{} may also be reached in another way", buffer->label())
           .note(access.op->loc(), "this `{}` may touch it", access.op->name());
   return iteration.checkWritesFirst();
-}
-
-void eraseIfOnlyFreed(Value* buffer) {
-  if (!buffer->definedBy<Allocation>()) return;
-  std::vector<Operation*> deallocs;
-  for (Use& use : buffer->uses()) {
-    if (!use.owner()->is<DeallocOp>()) return;
-    deallocs.push_back(use.owner());
-  }
-  for (Operation* dealloc : deallocs) dealloc->erase();
-  buffer->definingOp()->erase();
 }
 
 std::optional<Refusal> privatize(Value* buffer, Operation& loop, PassContext& context) {

@@ -76,7 +76,5 @@ void commitExpansion(const ExpansionPlan& plan, PassContext& context);
 
 /// Refuses a use in the loop that a copy cannot take over, and a read that no write covers.
 std::optional<Refusal> checkCanBePrivate(Value* buffer, Operation& loop, PassContext& context);
-/// Erases the allocation of `buffer` if nothing but deallocs uses it any more.
-void eraseIfOnlyFreed(Value* buffer);
 
 }  // namespace minir

@@ -22,9 +22,7 @@ bool isMapOperand(const Use& use) {
   Operation& user = *use.owner();
   if (!use.get()->type().isIndex() || (user.is<AffineStoreOp>() && use.index() == 0)) return false;
   if (user.is<AffineForOp>()) return use.index() < user.numOperands() - user.numResults();
-  if (const VectorAccess* vector = user.as<VectorAccess>())
-    return static_cast<bool>(vector->lanes(user).start.map);
-  return user.is<AffineAccess>() || user.is<AffineIfOp>() || user.is<AffineParallelOp>();
+  return hasMapOperands(user);
 }
 
 /// An op with a map whose operand is `source`, or is computed from it; or null.
@@ -43,6 +41,13 @@ Operation* findMapThatReliesOn(Value* source) {
 }
 
 }  // namespace
+
+bool hasMapOperands(Operation& op) {
+  if (const VectorAccess* vector = op.as<VectorAccess>())
+    return static_cast<bool>(vector->lanes(op).start.map);
+  return op.is<AffineAccess>() || op.is<AffineForOp>() || op.is<AffineIfOp>() ||
+         op.is<AffineParallelOp>();
+}
 
 bool canAffectValidity(const Value* value) {
   // The size of a buffer or tensor may be a symbol.

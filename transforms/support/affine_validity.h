@@ -20,6 +20,9 @@
 
 namespace minir {
 
+/// Whether it is an affine loop, condition or access, whose maps take only dimensions and symbols.
+bool hasMapOperands(Operation& op);
+
 /// Whether other values may be symbols or dimensions because of how this one is computed.
 bool canAffectValidity(const Value* value);
 

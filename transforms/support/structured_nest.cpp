@@ -6,11 +6,11 @@
 #include "analysis/dependence/relation.h"
 #include "analysis/memory/effects.h"
 #include "analysis/memory/memory_model.h"
-#include "ir/dialects/affine.h"
+#include "ir/affine_expr.h"
 #include "ir/dialects/linalg.h"
 #include "ir/dialects/tensor.h"
-#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
+#include "transforms/support/affine_validity.h"
 
 namespace minir {
 namespace {
@@ -139,15 +139,25 @@ std::optional<Refusal> StructuredNest::checkOnlyOutputsCarry(MemoryModel& memory
   return std::nullopt;
 }
 
+std::optional<Refusal> StructuredNest::checkMayMovePast(const BufferEffect& effect,
+                                                        MemoryModel& memory) const {
+  for (Use& use : op->uses()) {
+    bool matters = effect.kind == EffectKind::Read ? isOutput(use.index())
+                                                   : effect.kind != EffectKind::Allocate;
+    if (matters && use.get()->type().is<MemRefType>() &&
+        memory.mayOverlap(effect.buffer, use.get()))
+      return unknown(op->loc(), "it would move past an op that may use {}", use.get()->label())
+          .note(effect.op->loc(), "that op is here");
+  }
+  return std::nullopt;
+}
+
 std::optional<Refusal> StructuredNest::checkIndicesMayChange() const {
   Operation* affine = nullptr;
   bool hasIndex = false;
   walk(*op, [&](Operation& inner) {
     hasIndex |= inner.is<LinalgIndexOp>();
-    if (inner.is<AffineAccess>() || inner.is<AffineIfOp>() || inner.is<AffineForOp>() ||
-        inner.is<AffineParallelOp>() ||
-        (inner.is<VectorAccess>() && inner.as<VectorAccess>()->lanes(inner).start.map))
-      affine = &inner;
+    if (hasMapOperands(inner)) affine = &inner;
   });
   if (!hasIndex || !affine) return std::nullopt;
   return unsupported(affine->loc(),

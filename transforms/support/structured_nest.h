@@ -18,6 +18,7 @@
 namespace minir {
 
 class MemoryModel;
+struct BufferEffect;
 
 struct StructuredNest {
   /// For a `Structured` op, and for `linalg.softmax`; otherwise nothing.
@@ -45,6 +46,8 @@ struct StructuredNest {
   /// Refuses if iterations may affect each other in another way than through the elements of the
   /// outputs: by an effect in the body, or because buffers overlap.
   std::optional<Refusal> checkOnlyOutputsCarry(MemoryModel& memory) const;
+  /// Refuses if the op cannot run after an op that has this effect, and now follows it.
+  std::optional<Refusal> checkMayMovePast(const BufferEffect& effect, MemoryModel& memory) const;
   /// Refuses if the body has affine ops that may rely on `linalg.index` being an affine symbol,
   /// which an index that is computed from it would not be.
   std::optional<Refusal> checkIndicesMayChange() const;

@@ -16,7 +16,7 @@
 namespace minir {
 namespace {
 
-/// These keep the pass linear.
+/// These limits on the work for one insert keep the pass linear.
 constexpr int kMostUpdatesFollowed = 256;
 constexpr size_t kMostOpsMovedUp = 64;
 

@@ -9,6 +9,7 @@
 #include "transforms/lowering/to_generic.h"
 #include "transforms/support/commit.h"
 #include "transforms/support/structured_nest.h"
+#include "transforms/support/unused_buffers.h"
 
 namespace minir {
 namespace {
@@ -113,7 +114,8 @@ class ElementwiseFusionPlanner {
     return std::nullopt;
   }
 
-  /// Not so if the consumer has no more iterations than there are elements, as a pooling may.
+  /// Whether the consumer may read an element of the producer more than once. A pooling whose
+  /// windows do not overlap has no more iterations than there are elements, and counts as not.
   bool mayReadElementsAgain() const {
     if (std::ranges::all_of(plan_.toProducerLoops, &AffineMap::isPermutation)) return false;
     CheckedInt iterations = 1;
@@ -141,7 +143,9 @@ class ElementwiseFusionPlanner {
     if (producer_.maps.size() > producer_.numInputs + 1)
       return unsupported(loc_, "it writes more than one buffer");
     if (auto refusal = producer_.checkOnlyOutputsCarry(memory)) return refusal;
-    if (auto refusal = checkMayMoveDown(memory)) return refusal;
+    for (Operation* op = producer_.op->next(); op != consumer_.op; op = op->next())
+      for (const BufferEffect& effect : memory.effectsWithin(*op))
+        if (auto refusal = producer_.checkMayMovePast(effect, memory)) return refusal;
 
     // The old elements of the producer's inputs are now read while the consumer writes.
     bool isOverwritten = false;
@@ -165,22 +169,6 @@ class ElementwiseFusionPlanner {
       }
     }
     return isOverwritten ? std::nullopt : checkIsTemporary();
-  }
-
-  std::optional<Refusal> checkMayMoveDown(MemoryModel& memory) const {
-    for (Operation* op = producer_.op->next(); op != consumer_.op; op = op->next()) {
-      for (const BufferEffect& effect : memory.effectsWithin(*op)) {
-        for (Value* operand : producer_.op->operands()) {
-          bool matters = effect.kind == EffectKind::Read ? operand == between_
-                                                         : effect.kind != EffectKind::Allocate;
-          if (matters && operand->type().is<MemRefType>() &&
-              memory.mayOverlap(effect.buffer, operand))
-            return unknown(loc_, "it would move past an op that may use {}", operand->label())
-                .note(effect.op->loc(), "that op is here");
-        }
-      }
-    }
-    return std::nullopt;
   }
 
   /// The producer's stores will be gone, so only the consumer may depend on them.
@@ -271,18 +259,14 @@ class ElementwiseFuser {
     return createApply(builder, maps.build({ofValues}));
   }
 
-  /// Those who still use it want only a shape, which its outputs have too.
+  /// The users that the producer still has want only a shape, which its outputs have too.
   void eraseProducer() {
     Operation& producer = *plan_.producer;
     Value* output = producer.operand(plan_.output);
     producer.replaceAllUsesWith(producer.operands().takeBack(producer.numResults()));
     bool isAllocated = output->definedBy<AllocOp>() || output->definedBy<AllocaOp>();
     eraseWithEmptyTensors(producer);
-    if (!isAllocated) return;
-    for (Use& use : output->uses())
-      if (!use.owner()->is<DeallocOp>()) return;
-    for (Use& use : output->uses()) use.owner()->erase();
-    output->definingOp()->erase();
+    if (isAllocated) eraseIfOnlyFreed(output);
   }
 
   const ElementwiseFusionPlan& plan_;

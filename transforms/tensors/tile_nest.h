@@ -1,12 +1,12 @@
 // Tiling a `linalg` op: loops over slices, with the same op on each slice.
 //
-//   %r = linalg.matmul                 %r = scf.for %i_tile = 0 to 8 step 4 iter_args(%all = %c) {
-//       ins(%a, %b)                      %rows = tensor.extract_slice %a[%i_tile, 0] [4, 6]
-//       outs(%c)                 =>      %old = tensor.extract_slice %all[%i_tile, 0] [4, 5]
-//                                        %r_tile = linalg.matmul ins(%rows, %b) outs(%old)
-//   tile %r 4,0,0                        scf.yield tensor.insert_slice %r_tile into %all[%i_tile,
-//   0]
-//                                      }
+//   %r = linalg.matmul               %r = scf.for %i_tile = 0 to 8 step 4 iter_args(%all = %c) {
+//       ins(%a, %b)                    %rows = tensor.extract_slice %a[%i_tile, 0] [4, 6]
+//       outs(%c)               =>      %old = tensor.extract_slice %all[%i_tile, 0] [4, 5]
+//                                      %r_tile = linalg.matmul ins(%rows, %b) outs(%old)
+//   tile %r 4,0,0                      %next = tensor.insert_slice %r_tile into %all[%i_tile, 0]
+//                                      scf.yield %next
+//                                    }
 //
 // With fusion, the ops that produce its operands move into the loop too, and compute just the slice
 // that is needed. Several loops are made one at a time, outermost first, each around what the last

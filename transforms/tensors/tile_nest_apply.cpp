@@ -1,4 +1,4 @@
-// Building the tile loops. See tile_nest.h.
+// Building the tile loops of tile_nest.h.
 //
 // A result that is used after the loop is carried: each iteration inserts its tile. Any other
 // exists only tile by tile. Where it can, a tile is computed in the slice that it is inserted into,

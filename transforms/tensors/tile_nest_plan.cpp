@@ -2,8 +2,7 @@
 // That matters only between iterations that update the same element:
 //
 //   sum += a[i, j]      tile 2,0    rows 0 and 1, then 2 and 3: the same order
-//                       tile 0,2    columns 0 and 1 of every row come first: a float sum would
-//                       differ
+//                       tile 0,2    columns 0 and 1 of all rows come first: a float sum differs
 #include <algorithm>
 #include <utility>
 

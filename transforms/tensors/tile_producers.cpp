@@ -128,15 +128,10 @@ class ProducerSearch {
     if (!members_.front().nest.hasPlainBody())
       return unknown(loc, "the body of the tiled op touches memory");
     if (auto refusal = nest.checkOnlyOutputsCarry(memory_)) return refusal;
+    for (const BufferEffect& effect : passed_)
+      if (auto refusal = nest.checkMayMovePast(effect, memory_)) return refusal;
     for (Use& use : nest.op->uses()) {
       if (!use.get()->type().is<MemRefType>()) continue;
-      for (const BufferEffect& effect : passed_) {
-        bool matters = effect.kind == EffectKind::Read ? nest.isOutput(use.index())
-                                                       : effect.kind != EffectKind::Allocate;
-        if (matters && memory_.mayOverlap(effect.buffer, use.get()))
-          return unknown(loc, "it would move past an op that may use {}", use.get()->label())
-              .note(effect.op->loc(), "that op is here");
-      }
       for (const TiledOp& member : members_)
         for (Use& other : member.nest.op->uses())
           if (mayMeetInOtherTile(producer, use, member, other))
