@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/control_flow/components.h"
 #include "analysis/control_flow/value_flow.h"
 #include "analysis/memory/effects.h"
 #include "analysis/memory/memory_model.h"
 #include "analysis/memory/transfers.h"
+#include "ir/constants.h"
 #include "ir/dialects/memref_views.h"
+#include "ir/dominance.h"
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/control_flow.h"
@@ -23,19 +24,6 @@ namespace {
 bool isMemRefValue(const Value* value) { return value->type().is<MemRefType>(); }
 
 uint64_t nodeKeyIn(uint32_t id, const BufferNode& node) { return uint64_t{id} << 32 | node.number; }
-
-/// Reverse post-order, except that the blocks of a cycle are in the order in which they were found.
-std::vector<Block*> reachableBlocksOf(const Region& region) {
-  if (region.front().successors().empty()) return {&region.front()};
-  std::vector<Block*> reversed;
-  forEachComponent<Block>(
-      {&region.front()},
-      [](Block* block, std::vector<Block*>& edges) { append(edges, block->successors()); },
-      [&](Span<Block*> blocks) {
-        reversed.insert(reversed.end(), blocks.rbegin(), blocks.rend());
-      });
-  return {reversed.rbegin(), reversed.rend()};
-}
 
 /// An address that is only compared leads nobody to the buffer.
 bool onlyComparesAddress(Operation& op) {
@@ -76,6 +64,7 @@ class BufferGraph::Construction {
   }
 
  private:
+  /// Where a memref comes from. With `isAlwaysASource`, it has no buffer but that of a source.
   struct Origin {
     BufferNode::Kind kind = BufferNode::Kind::Foreign;
     SmallVector<Value*, 2> sources;
@@ -84,7 +73,7 @@ class BufferGraph::Construction {
 
   void addRegion(Region& region) {
     regions_.push_back(&region);
-    for (Block* block : graph_.orders_[&region.front()] = reachableBlocksOf(region)) {
+    for (Block* block : graph_.orders_[&region.front()] = reversePostOrder(region)) {
       addValues(block->arguments());
       for (Operation& op : block->ops()) addOp(op);
       for (Block* successor : block->successors()) ++graph_.numEdges_[successor];
@@ -171,6 +160,8 @@ class BufferGraph::Construction {
   void addOperand(Use& use, BufferNode& node) {
     Operation& op = *use.owner();
     graph_.addUse(op, &node);
+    if (auto view = op.as<MemRefViewOp>(); view && constantInteger(view.byteShift()) != 0)
+      node.shift = &use;
     if (waitsForTransfers(op)) waits_[node.value].push_back(&op);
     if (mayEscape(use)) return escapes_.push_back(&use);
     auto frees = [&](const Effect& effect) {

@@ -67,9 +67,11 @@ struct BufferNode {
   bool isInput = false;   ///< Of another node.
   bool isFreed = false;   ///< It may reach a dealloc that the program has already.
   Use* escape = nullptr;  ///< An operand through which it may get out of sight.
-  bool isLeft = false;    ///< If it is a new buffer, it is none that this pass will free.
+  Use* shift = nullptr;   ///< The source operand of a `memref.view` that moves its address.
+  bool isLeft = false;    ///< It may be a new buffer, but one that this pass leaves unfreed.
 
   bool mayBeNew() const { return kind == Kind::Allocation || (returned && returned->mayBeNew); }
+  /// Whether it may own or borrow a buffer that the function has to free.
   bool isTracked() const { return kind < Kind::Argument; }
 };
 using BufferNodes = SmallVector<BufferNode*, 2>;
@@ -82,6 +84,11 @@ class BufferGraph {
   std::deque<BufferNode>& nodes() { return nodes_; }
   /// Null for a value that is no memref, or is in code that cannot be reached.
   BufferNode* nodeOf(const Value* value) const { return nodeOf_.lookup(value); }
+  /// The same, but null too for a value that is only another name.
+  BufferNode* nodeDefinedBy(const Value* value) const {
+    BufferNode* node = nodeOf(value);
+    return node && node->value == value ? node : nullptr;
+  }
   /// The blocks that can be reached, each after its dominators.
   Span<Block*> blocksOf(const Region& region) const { return *orders_.find(&region.front()); }
   /// How many edges lead to it from blocks that can be reached.

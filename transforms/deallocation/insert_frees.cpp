@@ -60,6 +60,7 @@ class FreeInserter {
  private:
   using Flag = OwnershipFlag;
 
+  /// An op of the plan, or the one with more results that has replaced it.
   Operation* current(Operation* op) const { return op ? replacements_.lookup(op, op) : nullptr; }
 
   // Truth values.
@@ -140,7 +141,7 @@ class FreeInserter {
     types.resize(types.size() + flagged.size(), op.context().boolType());
     Operation* wider = Builder::before(op).rebuild(op, op.operands(), types);
     for (Value* result : op.results())
-      if (BufferNode* node = graph_.nodeOf(result); node && node->value == result)
+      if (BufferNode* node = graph_.nodeDefinedBy(result))
         node->value = wider->result(result->index());
     op.replaceAllUsesWith(wider->results().takeFront(op.numResults()));
     for (size_t index = 0; index < flagged.size(); ++index)

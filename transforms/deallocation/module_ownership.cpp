@@ -4,9 +4,7 @@
 
 #include "analysis/control_flow/components.h"
 #include "analysis/memory/call_graph.h"
-#include "ir/constants.h"
 #include "ir/dialects/memref.h"
-#include "ir/dialects/memref_views.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
@@ -42,19 +40,13 @@ void markShiftedResults(BufferGraph& graph, BoundarySummary& summary) {
     return !result.arguments.empty() || !result.globals.empty() || !result.twins.empty();
   };
   if (std::ranges::none_of(summary.results, mayBeAnother)) return;
-  ValueSet shifted;
-  walk(graph.function(), [&](Operation& op) {
-    auto view = op.as<MemRefViewOp>();
-    if (view && constantInteger(view.byteShift()) != 0)
-      if (BufferNode* node = graph.nodeOf(view.source())) shifted.insert(node->value);
-  });
   for (Operation* exit : graph.returns()) {
     std::vector<bool> isShifted(summary.results.size());
     for (Use& use : exit->uses()) {
       BufferNode* returned = graph.nodeOf(use.get());
       if (!returned || use.index() >= summary.results.size()) continue;
       BufferGraph::walkInputs(returned, [&](BufferNode& node) {
-        if (shifted.contains(node.value)) isShifted[use.index()] = true;
+        if (node.shift) isShifted[use.index()] = true;
         return true;
       });
       BoundarySummary::Result& result = summary.results[use.index()];

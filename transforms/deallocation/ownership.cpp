@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ir/constants.h"
-#include "ir/dialects/memref_views.h"
 #include "ir/dialects/scf.h"
-#include "ir/walk.h"
 #include "transforms/deallocation/ownership_walk.h"
 
 namespace minir {
@@ -36,24 +33,18 @@ void chooseFlags(OwnershipPlan& plan) {
   }
 }
 
-/// For the nodes whose buffers may also be seen at another address, the operand that leads there.
-/// Of all views, only a `memref.view` moves the address. A callee may have taken one.
-ValueMap<Use*> findShiftedBuffers(BufferGraph& graph) {
-  ValueMap<Use*> shifted;
-  walk(graph.function(), [&](Operation& op) {
-    auto view = op.as<MemRefViewOp>();
-    if (view && constantInteger(view.byteShift()) != 0)
-      if (BufferNode* node = graph.nodeOf(view.source())) shifted[node->value] = &op.use(0);
-  });
-  for (BufferNode& node : graph.nodes())
-    if (node.returned && node.returned->mayBeForeign)
-      for (Use& use : node.value->definingOp()->uses())
-        if (contains(node.inputs, graph.nodeOf(use.get()))) shifted[node.value] = &use;
-  return shifted;
+/// The operand through which the node's buffer may also be seen at another address; or null. Of all
+/// views, only a `memref.view` moves the address. A callee may have taken one.
+Use* findShift(const BufferNode& node, const BufferGraph& graph) {
+  Use* shift = node.shift;
+  if (node.returned && node.returned->mayBeForeign)
+    for (Use& use : node.value->definingOp()->uses())
+      if (contains(node.inputs, graph.nodeOf(use.get()))) shift = &use;
+  return shift;
 }
 
-/// The memrefs whose addresses may have to tell whether they take the buffer of an owner, and those
-/// owners.
+/// The memrefs whose addresses may be compared at run time: an owner that hands its buffer over,
+/// and each memref of which only its address can tell whether it takes that buffer.
 std::vector<BufferNode*> findComparedMemRefs(const OwnershipPlan& plan) {
   std::vector<BufferNode*> compared;
   for (const OwnershipEdge& edge : plan.edges) {
@@ -75,17 +66,15 @@ std::vector<BufferNode*> findComparedMemRefs(const OwnershipPlan& plan) {
   return compared;
 }
 
-/// A shifted view would be taken for another buffer, and its own would be freed under it. So a
-/// buffer is left if it has one, and is to be known by its address. Returns whether any is.
+/// A comparison of addresses would take a shifted view for another buffer, which would then be
+/// freed while the view is in use. So a buffer that has such a view, and whose address is compared,
+/// is left unfreed. Returns whether there is any.
 bool leaveShiftedBuffers(BufferGraph& graph, const OwnershipPlan& plan) {
-  std::vector<BufferNode*> compared = findComparedMemRefs(plan);
-  if (compared.empty()) return false;
-  ValueMap<Use*> shifted = findShiftedBuffers(graph);
   bool hasLeftAny = false;
   ValueSet seen, seenBehindShift;
-  for (BufferNode* start : compared) {
+  for (BufferNode* start : findComparedMemRefs(plan)) {
     BufferGraph::walkInputs(start, [&](BufferNode& node) {
-      if (Use* shift = shifted.lookup(node.value)) {
+      if (Use* shift = findShift(node, graph)) {
         BufferGraph::walkInputs(&node, [&](BufferNode& buffer) {
           if (buffer.mayBeNew() && !std::exchange(buffer.isLeft, true)) {
             buffer.escape = shift;
@@ -102,6 +91,8 @@ bool leaveShiftedBuffers(BufferGraph& graph, const OwnershipPlan& plan) {
 
 }  // namespace
 
+// The walk is repeated until the facts on back edges are stable. A buffer that then has to be left
+// changes who owns what, so the analysis starts over without it.
 OwnershipPlan planOwnership(BufferGraph& graph) {
   for (BufferNode& node : graph.nodes()) {
     if (!node.mayBeNew()) continue;

@@ -9,7 +9,7 @@
 namespace minir {
 namespace {
 
-/// How many selects are looked through, to see that a memref always gets a buffer.
+/// How many nested selects `isSureToTake` looks through.
 constexpr unsigned kSelectsLookedThrough = 4;
 
 /// Whether the op runs exactly one of its regions, once, and passes it nothing. An empty region
@@ -51,8 +51,8 @@ Ownership OwnershipWalk::ownershipOf(const BufferNode& node) const {
 OwnershipWalk::Nodes OwnershipWalk::define(ValueRange values, const Region* home) {
   Nodes defined;
   for (Value* value : values) {
-    BufferNode* node = graph_.nodeOf(value);
-    if (!node || node->value != value || !node->isTracked()) continue;
+    BufferNode* node = graph_.nodeDefinedBy(value);
+    if (!node || !node->isTracked()) continue;
     plan.ownership[node->number] = ownershipOf(*node);
     // These may lend to each other, so all count as held while their lenders are worked out.
     held_[node] = {.home = home, .isHeld = true};
@@ -99,8 +99,8 @@ void OwnershipWalk::walkBlock(Block& block) {
   for (BufferNode* node : graph_.liveIn(&block))
     if (held_.isHeldIn(node, home)) held_[node].isLive = true;
 
-  // Defines the values, and returns what is released because `dead`, and some of them, are not
-  // used.
+  // Defines `values`, and ends the live ranges of `dead` and of those values that nothing uses.
+  // Returns the nodes that this releases.
   auto advance = [&](ValueRange values, Span<BufferNode*> dead) {
     Nodes ending = toVector(dead);
     for (BufferNode* node : define(values, home)) {
@@ -163,9 +163,8 @@ OwnershipWalk::Nodes OwnershipWalk::walkChoice(Operation& op) {
   held_.clearMarks();
   for (BufferNode* node : moved) held_.mark(node);
   auto takesOver = [&](Value* result) {
-    BufferNode* merge = graph_.nodeOf(result);
-    return merge && merge->value == result &&
-           shouldOwn(merge, op, [&](BufferNode* node) { return held_.isMarked(node); });
+    BufferNode* merge = graph_.nodeDefinedBy(result);
+    return merge && shouldOwn(merge, op, [&](BufferNode* node) { return held_.isMarked(node); });
   };
   if (!moved.empty() && !graph_.holdsDealloc(op) && std::ranges::none_of(op.results(), takesOver))
     moved.clear();
@@ -229,6 +228,7 @@ OwnershipWalk::Nodes OwnershipWalk::walkDealloc(Operation& op, BufferNode* freed
   return ending;
 }
 
+/// Plans each edge out of a block. A held node that is not live into the successor ends there.
 void OwnershipWalk::leave(Operation& terminator, const Nodes& held) {
   if (terminator.isKnown())
     for (Region& region : terminator.regions()) walkRegion(region);
@@ -257,8 +257,7 @@ OwnershipEdge OwnershipWalk::edgeOf(Operation& op, unsigned successor) const {
     OwnershipEdge::Passed passed = {graph_.nodeOf(operands[index].get())};
     for (Value* target : branch ? std::vector{op.successors()[successor]->argument(index)}
                                 : flowTargets(operands[index]))
-      if (BufferNode* node = graph_.nodeOf(target);
-          node && node->value == target && node->isTracked())
+      if (BufferNode* node = graph_.nodeDefinedBy(target); node && node->isTracked())
         passed.targets.push_back(node);
     if (returns || !passed.targets.empty()) edge.passed.push_back(std::move(passed));
   }
@@ -298,6 +297,8 @@ bool OwnershipWalk::handOver(OwnershipEdge& edge, const Nodes& ending) {
   bool staysHeld =
       std::ranges::any_of(brought, [](const MergeFacts& facts) { return !facts.lenders.empty(); });
 
+  // For each passed memref: the owners whose buffers it takes if it has them, and the positions of
+  // the passed memrefs that it borrows from after the edge.
   std::vector<ValueSet> surelyTaken(edge.passed.size());
   std::vector<SmallVector<unsigned, 2>> lendingPositions(edge.passed.size());
   for (BufferNode* owner : ending) {
@@ -325,6 +326,7 @@ bool OwnershipWalk::handOver(OwnershipEdge& edge, const Nodes& ending) {
     edge.handovers.push_back({owner, std::move(takers), certain != all.end()});
   }
 
+  // The merges hear of it. One that has been walked already needs another pass if it learns more.
   for (unsigned index = 0; index < edge.passed.size(); ++index) {
     const OwnershipEdge::Passed& passed = edge.passed[index];
     if (isSureToTake(passed.node, surelyTaken[index], 0))
