@@ -20,7 +20,8 @@
 namespace minir::schedule {
 namespace {
 
-/// So many chains keep a processor busy; so many rows it can fetch ahead in.
+/// The independent chains of ops that keep a processor busy, and the rows of memory in which it can
+/// fetch ahead at one time.
 constexpr int64_t kMostChains = 8, kMostStreams = 24;
 constexpr int64_t kMostJammedOps = 800;
 constexpr int64_t kTermsAtOnce = 4;
@@ -97,9 +98,8 @@ Value* findPivot(const Kernel& kernel) {
 }
 
 bool vectorizeLoop(AffineForOp loop, const Kernel& kernel, Script& script) {
-  auto moves = [&](const Reference& each) { return each.variesWith(kernel.innermost()); };
-  return script.take("vectorize", {{loop.inductionVariable()}}, std::to_string(kernel.lanes()),
-                     fmt::format("it runs along the rows of {}", kernel.buffersWhere(moves)));
+  return vectorizeAlongRows(loop.inductionVariable(), kernel.lanes(), kernel, kernel.innermost(),
+                            script);
 }
 
 /// Index-set splitting: before and after the pivot, no iteration disturbs another.

@@ -219,6 +219,11 @@ double Kernel::footprint(Span<Depth> inner) const {
   return bytes;
 }
 
+double Kernel::footprintFrom(const Reference& reference, Depth from) const {
+  LoopOrder order = presentOrder();
+  return footprint(reference, Span<Depth>(order).dropFront(from));
+}
+
 double Kernel::footprintFrom(Depth from) const {
   LoopOrder order = presentOrder();
   return footprint(Span<Depth>(order).dropFront(from));

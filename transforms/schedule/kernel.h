@@ -91,6 +91,7 @@ class Kernel {
   double footprint(const Reference& reference, Span<Depth> inner) const;
   double footprint(Span<Depth> inner) const;
   /// The same for the loop at `from` and those in it.
+  double footprintFrom(const Reference& reference, Depth from) const;
   double footprintFrom(Depth from) const;
   /// The estimated cycles for each iteration, with the loops in this order.
   double cycles(const LoopOrder& order) const;

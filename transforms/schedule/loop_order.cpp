@@ -44,11 +44,10 @@ void cutIntoColumnPanels(const Kernel& kernel, Depth column, Script& script) {
   const CacheLevel& cache = script.machine.cache2;
   if (column == 0 || !isWholeBodyOf(*kernel.loops[column], *kernel.loops[column - 1])) return;
   double swept = 0, elementBytes = 1;
-  LoopOrder order = kernel.presentOrder();
   for (const Reference& reference : kernel.references) {
     if (reference.variesWith(column - 1) || !reference.variesWith(column) || reference.isWrite)
       continue;
-    swept += kernel.footprint(reference, Span<Depth>(order).dropFront(column));
+    swept += kernel.footprintFrom(reference, column);
     elementBytes = reference.elementBytes;
   }
   if (swept <= cache.room()) return;

@@ -44,6 +44,13 @@ bool reorder(AffineForOp innermost, Span<size_t> order, std::string_view reason,
   return wanted.empty() || script.take("permute", {wanted}, "", reason);
 }
 
+bool vectorizeAlongRows(Value* index, int64_t lanes, const Kernel& kernel, Depth depth,
+                        Script& script) {
+  auto moves = [&](const Reference& each) { return each.variesWith(depth); };
+  return script.take("vectorize", {{index}}, std::to_string(lanes),
+                     fmt::format("it runs along the rows of {}", kernel.buffersWhere(moves)));
+}
+
 void privatizeScalars(AffineForOp loop, Script& script) {
   std::vector<Value*> scalars;
   for (AffineStoreOp store : collect<AffineStoreOp>(*loop))

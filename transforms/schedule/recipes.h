@@ -34,6 +34,9 @@ bool isolate(AffineForOp innermost, size_t count, Script& script);
 /// Takes `permute`, if the loops are not in this order already. `order` numbers the last loops down
 /// to `innermost` from 0.
 bool reorder(AffineForOp innermost, Span<size_t> order, std::string_view reason, Script& script);
+/// Takes `vectorize` on `index`, the variable of what was the kernel's loop at `depth`.
+bool vectorizeAlongRows(Value* index, int64_t lanes, const Kernel& kernel, Depth depth,
+                        Script& script);
 /// Gives each iteration of `loop` its own copy of the local variables that it writes.
 void privatizeScalars(AffineForOp loop, Script& script);
 /// Takes `carry` on each loop in `stretch` that updates elements, from the inside out.

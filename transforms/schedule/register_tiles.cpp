@@ -1,10 +1,10 @@
 // Register tiling: the micro-kernel of a BLAS, for any kernel that sums products in this way.
 //
-// Three roles are cast. Along the *vector* loop the results are contiguous. Along the *row* loop
-// some operand stays the same, so that one load serves several rows. The *reduction* loops add into
-// the same results. For `C[i, j] += A[i, k] * B[k, j]` these are j, i and k, and the nest becomes:
+// This file takes the steps for a tile that tile_choice.h has chosen. For the product
+// `C[i, j] += A[i, k] * B[k, j]` the nest becomes:
 //
-//   for k_tile, for i_tile:                  this block of A stays in the second level of cache
+//   for k_tile, for i_tile:                       this block of A stays in the second level of
+//   cache
 //     for j_tile:   pack B[k_tile.., j_tile..]    and this panel of B in the first
 //       for i_tile_2:
 //         if the tile is full:   for k:  6 rows x 4 vectors of sums, carried in registers
@@ -14,112 +14,16 @@
 // when they carry values, the vector and row loops are jammed into them where they stand.
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <vector>
 
 #include "transforms/schedule/recipes.h"
+#include "transforms/schedule/tile_choice.h"
 
 namespace minir::schedule {
 namespace {
 
-/// With fewer terms in each sum, loading and storing the sums is most of the work.
-constexpr double kFewestTerms = 4;
-constexpr int64_t kMostVectors = 4, kMostRows = 8;
-constexpr size_t kMostCastsTried = 3;
-
-struct RegisterTile {
-  Depth vector = 0, row = 0;
-  std::vector<Depth> reductions;
-  int64_t lanes = 0, vectors = 0, rows = 0;
-  double cycles = 0;  ///< For each iteration of the kernel.
-
-  int64_t width() const { return lanes * vectors; }
-  Depth outermost() const { return std::min({vector, row, reductions.front()}); }
-  /// Whether one load of it serves all rows of a tile.
-  bool isShared(const Reference& load) const {
-    return !load.isWrite && load.variesWith(vector) && !load.variesWith(row);
-  }
-};
-
-/// The share of a loop's iterations that fall into full tiles.
-double shareInFullTiles(TripCount trips, int64_t size) {
-  auto length = static_cast<double>(size);
-  if (trips.isExact) return std::floor(trips.average / length) * length / trips.average;
-  return std::max(0.0, 1 - length / 2 / trips.average);
-}
-
-double cyclesOf(const RegisterTile& tile, const Kernel& kernel) {
-  auto vectors = static_cast<double>(tile.vectors), rows = static_cast<double>(tile.rows);
-  double loads = 0;
-  for (const Reference& reference : kernel.references)
-    if (reference.variesWith(tile.reductions.back()))
-      loads += (reference.variesWith(tile.vector) ? vectors : 1) *
-               (reference.variesWith(tile.row) ? rows : 1);
-  // An op is repeated for each vector and row that it depends on. One that depends on the row alone
-  // has to be spread over the lanes too.
-  enum : int { kByVector = 1, kByRow = 2 };
-  ValueMap<int> varies;
-  for (Value* carried : kernel.loops.back().carriedArguments())
-    varies[carried] = kByVector | kByRow;
-  for (const Reference& reference : kernel.references)
-    for (Value* loaded : reference.op->results())
-      varies[loaded] = (reference.variesWith(tile.vector) ? kByVector : 0) |
-                       (reference.variesWith(tile.row) ? kByRow : 0);
-  double work = 0;
-  for (Operation& op : kernel.loops.back().body().ops()) {
-    if (op.numResults() != 1 || varies.contains(op.result())) continue;
-    int by = 0;
-    for (Value* operand : op.operands()) by |= varies.lookup(operand);
-    varies[op.result()] = by;
-    work += costOf(op).cycles * (by == kByRow ? 2 : by != 0) * (by & kByVector ? vectors : 1) *
-            (by & kByRow ? rows : 1);
-  }
-  double step =
-      std::max({work, loads / 2, kernel.chainLatency(tile.reductions.back())}) + loads / 4;
-  double full = shareInFullTiles(kernel.trips[tile.vector], tile.width()) *
-                shareInFullTiles(kernel.trips[tile.row], tile.rows);
-  return full * step / (static_cast<double>(tile.width()) * rows) + (1 - full) * kernel.work() / 2;
-}
-
-/// The best tile with the loops in these roles, if they can play them.
-std::optional<RegisterTile> bestTile(const Kernel& kernel, Depth vector, Depth row,
-                                     const ScheduleOptions& machine) {
-  if (kernel.isReduction(vector) || kernel.isReduction(row) || kernel.loops[vector].step() != 1 ||
-      kernel.chainLatency(vector) > 0 || kernel.chainLatency(row) > 0)
-    return std::nullopt;
-  RegisterTile tile{.vector = vector, .row = row};
-  double terms = 1;
-  // Reduction loops further out count only if there is none inside.
-  for (Depth loop = kernel.loops.size(); loop-- > 0;) {
-    if (loop < std::min(vector, row) && !tile.reductions.empty()) break;
-    if (!kernel.isReduction(loop)) continue;
-    tile.reductions.insert(tile.reductions.begin(), loop);
-    terms *= kernel.trips[loop].average;
-  }
-  if (terms < kFewestTerms) return std::nullopt;
-  int64_t sums = kernel.loops.back()->numResults(), shared = 0;
-  for (const Reference& reference : kernel.references) {
-    sums += reference.isWrite;
-    shared += tile.isShared(reference);
-    if (reference.isWrite ? !reference.isContiguousIn(vector) || !reference.variesWith(row)
-                          : !reference.isContiguousIn(vector) && reference.variesWith(vector) &&
-                                !tile.isShared(reference))
-      return std::nullopt;
-  }
-  if (shared == 0) return std::nullopt;
-
-  std::optional<RegisterTile> best;
-  for (tile.lanes = kernel.lanes(); tile.lanes >= std::max<int64_t>(kernel.lanes() / 4, 2);
-       tile.lanes /= 2)
-    for (tile.vectors = 1; tile.vectors <= kMostVectors; ++tile.vectors)
-      for (tile.rows = 2; tile.rows <= kMostRows; ++tile.rows) {
-        int64_t registers = (sums * tile.rows + shared) * tile.vectors + 2 * shared + 2;
-        if (registers > machine.vectorRegisters()) break;
-        tile.cycles = cyclesOf(tile, kernel);
-        if (!best || tile.cycles < best->cycles) best = tile;
-      }
-  return best;
-}
+/// How many of the best tiles are tried on the nest, before the recipe gives up.
+constexpr size_t kMostTilesTried = 3;
 
 /// The largest size up to `most`, and a multiple of `unit`, that cuts a loop into even parts; or 0
 /// if the loop is short enough as it is.
@@ -129,6 +33,9 @@ int64_t evenTileSize(TripCount trips, double most, int64_t unit) {
   return static_cast<int64_t>(std::ceil(size / static_cast<double>(unit))) * unit;
 }
 
+/// A *panel* is the part of the shared operands that one column of tiles reads. The first reduction
+/// loop is cut so that a panel stays in the first level of cache, and the row loop so that what its
+/// rows read stays in the second.
 class RegisterTiler {
  public:
   RegisterTiler(const Kernel& kernel, const RegisterTile& tile, Script& script)
@@ -176,11 +83,12 @@ class RegisterTiler {
     if (!packPanels(copies, nullptr)) return false;
     Stretch full(*AffineForOp::ofInductionVariable(points.front()));
     if (!vectorize(points.back())) return false;
-    for (size_t loops = loopsDownTo(AffineForOp::ofInductionVariable(points.front())).size() +
-                        numReductions_ - 1;
-         ;) {
+    // The loops inside the sums are unrolled, so that each sum of the tile is a value of its own.
+    size_t depthOfSums =
+        loopsDownTo(AffineForOp::ofInductionVariable(points.front())).size() + numReductions_ - 1;
+    while (true) {
       AffineForOp last = full.innermostLoops().front();
-      if (loopsDownTo(last).size() <= loops) break;
+      if (loopsDownTo(last).size() <= depthOfSums) break;
       if (!script_.take("unroll", {{last.inductionVariable()}}, "full", describeTile()))
         return false;
     }
@@ -279,7 +187,7 @@ class RegisterTiler {
     return true;
   }
 
-  /// Copies what all rows share into a buffer of its own: where it is not contiguous, it has to be.
+  /// Copies each panel into a buffer of its own, if it is not contiguous or its rows lie far apart.
   /// `along` is the variable of the vector loop, unless that is the innermost.
   bool packPanels(const std::vector<AffineForOp>& copies, Value* along) {
     std::vector<Kernel> kernels = mapToVector(
@@ -313,10 +221,7 @@ class RegisterTiler {
   }
 
   bool vectorize(Value* index) {
-    auto isContiguous = [&](const Reference& each) { return each.variesWith(tile_.vector); };
-    return script_.take(
-        "vectorize", {{index}}, std::to_string(tile_.lanes),
-        fmt::format("it runs along the rows of {}", kernel_.buffersWhere(isContiguous)));
+    return vectorizeAlongRows(index, tile_.lanes, kernel_, tile_.vector, script_);
   }
 
   std::string sharedBuffers() const {
@@ -344,16 +249,8 @@ class RegisterTiler {
 
 bool makeRegisterTiles(const Kernel& kernel, Script& script) {
   if (!kernel.isPlain) return false;
-  std::vector<RegisterTile> tiles;
-  double present = kernel.cycles(kernel.presentOrder());
-  for (Depth vector : kernel.presentOrder())
-    for (Depth row : kernel.presentOrder())
-      if (row != vector)
-        if (std::optional<RegisterTile> tile = bestTile(kernel, vector, row, script.machine);
-            tile && tile->cycles * kLeastGain < present)
-          tiles.push_back(*tile);
-  std::ranges::stable_sort(tiles, {}, &RegisterTile::cycles);
-  tiles.resize(std::min(tiles.size(), kMostCastsTried));
+  std::vector<RegisterTile> tiles = rankRegisterTiles(kernel, script.machine);
+  tiles.resize(std::min(tiles.size(), kMostTilesTried));
   for (const RegisterTile& tile : tiles) {
     RegisterTiler tiler(kernel, tile, script);
     AffineForOp innermost = kernel.loops.back();

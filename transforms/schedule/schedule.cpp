@@ -17,7 +17,7 @@ namespace {
 /// The cost model compares every pair of loops, and of references.
 constexpr size_t kDeepestKernel = 12;
 constexpr int64_t kMostOpsOfNest = 2000;
-/// A kernel that runs fewer times than this many cache lines have bytes is over too soon to matter.
+/// A kernel with fewer iterations than this many times the size of a cache line is left alone.
 constexpr double kFewestLinesOfWork = 4;
 
 using Recipe = bool (*)(const Kernel&, Script&);

@@ -69,10 +69,8 @@ double jointFootprint(Span<Kernel> kernels, Depth depth) {
     for (const Reference& reference : kernel.references) {
       if (contains(seen, reference.buffer)) continue;
       seen.push_back(reference.buffer);
-      LoopOrder order = kernel.presentOrder();
-      bytes += depth == order.size()
-                   ? reference.elementBytes
-                   : kernel.footprint(reference, Span<Depth>(order).dropFront(depth));
+      bytes += depth == kernel.loops.size() ? reference.elementBytes
+                                            : kernel.footprintFrom(reference, depth);
     }
   return bytes;
 }
