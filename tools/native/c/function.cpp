@@ -8,7 +8,6 @@
 #include "ir/dialects/scf.h"
 #include "ir/dominance.h"
 #include "ir/interfaces/accesses.h"
-#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/scalar_op.h"
 
@@ -53,15 +52,7 @@ bool mayComputeAtUse(Value* value) {
 
 /// GCC warns if a parameter that is written as an array is freed.
 bool isFreedHere(Value* memref) {
-  for (std::vector<Value*> pending{memref}; !pending.empty();) {
-    Value* next = pending.back();
-    pending.pop_back();
-    for (Use& use : next->uses()) {
-      if (use.owner()->is<DeallocOp>()) return true;
-      if (use.owner()->is<ViewLike>()) pending.push_back(use.owner()->result());
-    }
-  }
-  return false;
+  return anyUserOfViews(memref, [](Operation& user) { return user.is<DeallocOp>(); });
 }
 
 bool isUsedInOtherBlock(Value* value) {
@@ -118,6 +109,13 @@ std::vector<Expr> Function::of(ValueRange values) const {
 
 std::vector<Expr> Function::of(const MixedList& indices) const {
   return mapToVector(indices, [&](MixedIndex index) { return of(index); });
+}
+
+std::vector<Expr> Function::sizesFrom(Span<int64_t> shape, ValueRange dynamicSizes) const {
+  size_t next = 0;
+  return mapToVector(shape, [&](int64_t size) {
+    return size == kDynamic ? of(dynamicSizes[next++]) : Expr(size);
+  });
 }
 
 std::vector<Expr> Function::apply(AffineMap map, ValueRange operands) {
@@ -182,8 +180,9 @@ void Function::assignAll(ValueRange targets, ValueRange sources) {
 
 void Function::writeOp(Operation& op) {
   file.loc = op.loc();
-  for (auto writeIfOfGroup : {writeScalarOp, writeLoop, writePrintingOp, writeControlOp,
-                              writeBufferOp, writeViewOp, writeVectorAccess, writeVectorOp})
+  for (auto writeIfOfGroup :
+       {writeScalarOp, writeLoop, writePrintingOp, writeControlOp, writeBufferOp, writeAccess,
+        writeViewOp, writeVectorAccess, writeVectorOp})
     if (writeIfOfGroup(op, *this)) return;
   file.refuse(fmt::format(fmt::runtime(op.isKnown() ? "`{}`" : "`{}`, which minir does not know,"),
                           op.name()));

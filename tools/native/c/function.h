@@ -32,6 +32,8 @@ class Function : public Body {
   Expr of(MixedIndex index) const { return index.value ? of(index.value) : Expr(index.number); }
   std::vector<Expr> of(ValueRange values) const;
   std::vector<Expr> of(const MixedList& indices) const;
+  /// The sizes of a shape, with `dynamicSizes` for its `?`s.
+  std::vector<Expr> sizesFrom(Span<int64_t> shape, ValueRange dynamicSizes) const;
   Typed typed(Value* value) const { return {of(value), value->type()}; }
   /// The results of a map; for a null one, the operands.
   std::vector<Expr> apply(AffineMap map, ValueRange operands);
@@ -80,6 +82,7 @@ bool writeScalarOp(Operation& op, Function& function);
 bool writeLoop(Operation& op, Function& function);
 bool writeControlOp(Operation& op, Function& function);
 bool writeBufferOp(Operation& op, Function& function);
+bool writeAccess(Operation& op, Function& function);
 bool writeViewOp(Operation& op, Function& function);
 bool writeVectorOp(Operation& op, Function& function);
 bool writeVectorAccess(Operation& op, Function& function);
@@ -87,6 +90,10 @@ bool writePrintingOp(Operation& op, Function& function);
 /// For a terminator that has successors.
 void writeBranch(Operation& branch, Function& function);
 
+/// As `memref.copy` does.
+void writeCopy(const Typed& source, const Typed& target, Function& function);
+/// Whether `isMeant` accepts an op that uses the memref, or a view of it.
+bool anyUserOfViews(Value* memref, FunctionRef<bool(Operation&)> isMeant);
 /// Throws for a resource that has been left out of the file.
 DenseElementsAttr elementsOf(File& file, Attr constant);
 

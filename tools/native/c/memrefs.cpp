@@ -68,6 +68,13 @@ MemRefForm formOf(MemRefType type) {
   return isOpen ? MemRefForm::Descriptor : MemRefForm::Pointer;
 }
 
+Expr MemRefParts::positionOf(Span<Expr> subscripts) const {
+  Expr position = offset;
+  for (size_t dim = 0; dim < subscripts.size(); ++dim)
+    position = position + subscripts[dim] * strides[dim];
+  return position;
+}
+
 Expr dataOf(File& file, const Typed& memref) {
   auto type = memref.type.as<MemRefType>();
   MemRefForm form = formOf(type);
@@ -138,10 +145,13 @@ Expr elementOf(File& file, const Typed& memref, Span<Expr> subscripts) {
         ordinalOf(extents, mapToVector(type.layout().as<AffineMap>().results(), apply)));
   }
   MemRefParts parts = partsOf(file, memref);
-  Expr position = parts.offset;
-  for (size_t dim = 0; dim < subscripts.size(); ++dim)
-    position = position + subscripts[dim] * parts.strides[dim];
-  return subscript(parts.data, position);
+  return subscript(parts.data, parts.positionOf(subscripts));
+}
+
+Expr productOf(Span<Expr> sizes) {
+  Expr product = 1;
+  for (const Expr& size : sizes) product = product * size;
+  return product;
 }
 
 std::vector<Expr> rowMajorStridesOf(Span<Expr> sizes) {

@@ -71,7 +71,7 @@ std::string Program::nameOf(Operation& symbol) {
     if (formOf(global.type()) != MemRefForm::Array) file.refuse("a global with a layout");
     written.head = arrayDeclaration(file, global.type(), name);
     if (auto alignment = symbol.property(GlobalOp::kAlignment).as<IntegerAttr>())
-      written.head.insert(0, fmt::format("_Alignas({}) ", std::max<int64_t>(alignment.value(), 8)));
+      written.head.insert(0, alignmentSpecifier(alignment.value()));
     if (global.initialValue() || options.isHarnessed)
       written.rest = initialiserOf(file, symbol) + ';';
     file.loc = user;

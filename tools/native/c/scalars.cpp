@@ -51,7 +51,7 @@ void writeConstant(ConstantOp constant, Function& function) {
   if (!result->type().is<ShapedType>())
     return function.alias(result,
                           numberLiteral(file, result->type(), constant.value().numberParts()[0]));
-  std::string type = declaration(file, result->type());
+  declaration(file, result->type());  // Throws for a type that C cannot hold.
   if (!result->type().is<VectorType>()) file.refuse("a constant memref");
   DenseElementsAttr elements = elementsOf(file, constant.value());
   int64_t count = *elements.type().numElements();
@@ -61,10 +61,8 @@ void writeConstant(ConstantOp constant, Function& function) {
     return function.loops(
         {count}, [&](Span<Expr> at) { function.assign(laneOf(vector, at[0]).expr, lane); });
   }
-  std::string lanes = bracedElements(file, elements, {count});
   function.define(result,
-                  Expr(fmt::format("({}){}", type,
-                                   isMachineVector(result->type()) ? lanes : '{' + lanes + '}')));
+                  vectorLiteral(file, result->type(), bracedElements(file, elements, {count})));
 }
 
 /// With C's operators on whole vectors. Integers wrap only if they are unsigned.

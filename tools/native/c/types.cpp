@@ -132,6 +132,11 @@ std::string arrayDeclaration(File& file, MemRefType type, const std::string& nam
   return elementDeclaration(file, type.elementType(), name + brackets.insert(1, qualifier));
 }
 
+// C does not allow less than the type's own alignment, which is at most 8.
+std::string alignmentSpecifier(int64_t alignment) {
+  return alignment > 0 ? fmt::format("_Alignas({}) ", std::max<int64_t>(alignment, 8)) : "";
+}
+
 std::string typeWord(File& file, Type type) {
   auto shaped = type.as<ShapedType>();
   if (!shaped && !isHeldNumber(type)) file.refuse(fmt::format("the type `{}`", type));
@@ -186,6 +191,11 @@ bool isMachineVector(Type type) {
          count <= kMostBitsInMachineVector / lane.bitWidth();
 }
 
+Expr vectorLiteral(File& file, Type type, const std::string& lanes) {
+  return Expr(fmt::format("({}){}", declaration(file, type),
+                          isMachineVector(type) ? lanes : '{' + lanes + '}'));
+}
+
 Typed laneOf(const Typed& vector, const Expr& ordinal) {
   if (!vector.type.is<VectorType>()) return vector;
   return {
@@ -194,11 +204,7 @@ Typed laneOf(const Typed& vector, const Expr& ordinal) {
 }
 
 Expr ordinalOf(Span<Expr> sizes, Span<Expr> subscripts) {
-  std::vector<Expr> strides = rowMajorStridesOf(sizes);
-  Expr ordinal = 0;
-  for (size_t dim = 0; dim < subscripts.size(); ++dim)
-    ordinal = ordinal + subscripts[dim] * strides[dim];
-  return ordinal;
+  return MemRefParts{.strides = rowMajorStridesOf(sizes)}.positionOf(subscripts);
 }
 
 std::vector<Expr> literalsOf(Span<int64_t> numbers) { return mapToVector(numbers, Expr::literal); }

@@ -34,6 +34,8 @@ std::string elementDeclaration(File& file, Type element, const std::string& decl
 /// `float A[4][8]`, where the outermost brackets begin with `qualifier`.
 std::string arrayDeclaration(File& file, MemRefType type, const std::string& name,
                              std::string_view qualifier = "");
+/// `_Alignas(64) `, with its space; nothing for an alignment of 0.
+std::string alignmentSpecifier(int64_t alignment);
 /// A word for the type, for the names of functions: `i64` for `index`, `f32x8`.
 std::string typeWord(File& file, Type type);
 Expr sizeOfElement(File& file, Type element);
@@ -54,6 +56,8 @@ Expr zeroOf(File& file, Type type);
 
 /// Whether C's operators work on the whole of such a vector.
 bool isMachineVector(Type type);
+/// A vector of `type`, from the list of its lanes in braces.
+Expr vectorLiteral(File& file, Type type, const std::string& lanes);
 /// The lane that comes at `ordinal` in row-major order; a scalar itself.
 Typed laneOf(const Typed& vector, const Expr& ordinal);
 /// The place in row-major order that subscripts name.
@@ -69,6 +73,9 @@ MemRefForm formOf(MemRefType type);
 struct MemRefParts {
   Expr data, offset = 0;
   std::vector<Expr> sizes, strides;
+
+  /// That position in `data`.
+  Expr positionOf(Span<Expr> subscripts) const;
 };
 
 /// Of a ranked memref whose layout has strides, or of an unranked one that has the rank of
@@ -81,6 +88,7 @@ std::vector<Expr> sizesOf(const Typed& memref);
 Expr packMemRef(File& file, MemRefType type, const MemRefParts& parts);
 Expr toUnranked(File& file, const Typed& memref);
 Expr elementOf(File& file, const Typed& memref, Span<Expr> subscripts);
+Expr productOf(Span<Expr> sizes);
 std::vector<Expr> rowMajorStridesOf(Span<Expr> sizes);
 /// How many elements the buffer of a memref needs whose layout has no strides.
 int64_t mappedBufferSize(File& file, MemRefType type);

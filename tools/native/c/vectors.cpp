@@ -89,11 +89,8 @@ class VectorWriter {
   }
 
   void writeList(Span<Expr> lanes) {
-    Type type = op_.result()->type();
     std::string list = fmt::format("{{{}}}", joined(lanes));
-    function_.define(op_.result(),
-                     Expr(fmt::format("({}){}", declaration(file_, type),
-                                      isMachineVector(type) ? list : '{' + list + '}')));
+    function_.define(op_.result(), vectorLiteral(file_, op_.result()->type(), list));
   }
 
   void writeBroadcast(Value* source) {

@@ -7,6 +7,7 @@
 
 #include "ir/dialects/memref.h"
 #include "ir/dialects/memref_views.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "tools/native/c/function.h"
 
 namespace minir::native {
@@ -69,8 +70,7 @@ MemRefParts typedParts(MemRefViewOp view, const Expr& bytes, Function& function)
   auto type = view->result()->type().as<MemRefType>();
   MemRefParts parts = {castTo(elementDeclaration(function.file, type.elementType(), "*"),
                               bytes + function.of(view.byteShift()))};
-  for (size_t next = 0; int64_t size : type.shape())
-    parts.sizes.push_back(size == kDynamic ? function.of(view.dynamicSizes()[next++]) : Expr(size));
+  parts.sizes = function.sizesFrom(type.shape(), view.dynamicSizes());
   parts.strides = rowMajorStridesOf(parts.sizes);
   return parts;
 }
@@ -111,6 +111,18 @@ void writeStridedMetadata(ExtractStridedMetadataOp op, Function& function) {
 }
 
 }  // namespace
+
+bool anyUserOfViews(Value* memref, FunctionRef<bool(Operation&)> isMeant) {
+  for (std::vector<Value*> pending{memref}; !pending.empty();) {
+    Value* next = pending.back();
+    pending.pop_back();
+    for (Use& use : next->uses()) {
+      if (isMeant(*use.owner())) return true;
+      if (use.owner()->is<ViewLike>()) pending.push_back(use.owner()->result());
+    }
+  }
+  return false;
+}
 
 bool writeViewOp(Operation& op, Function& function) {
   if (op.numOperands() == 0 || !op.operand(0)->type().is<MemRefType>()) return false;
