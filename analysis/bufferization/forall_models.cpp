@@ -3,8 +3,8 @@
 //
 //   %r = scf.forall (%i) in (4) shared_outs(%out = %t) {
 //     %old = tensor.extract_slice %out[%i] [1] [1]
-//     %new = linalg.fill outs(%old)                                  in place: the insert replaces
-//     it scf.forall.in_parallel { tensor.parallel_insert_slice %new into %out[%i] [1] [1] }
+//     %new = linalg.fill outs(%old)             in place, since the insert replaces that slice
+//     scf.forall.in_parallel { tensor.parallel_insert_slice %new into %out[%i] [1] [1] }
 //   }
 //
 // The insert needs all of %out but its own slice, since the rest belongs to other iterations. So

@@ -3,8 +3,8 @@
 //
 //   scf.for %i = %c0 to %n step %c1 {      Loop        whether it has run once, or more often
 //     %less = arith.cmpi slt, %i, %k       Comparison  which of <, = and > have occurred
-//     scf.if %less { ... }                 Region      for each, even the `else` that is not
-//     written
+//     scf.if %less { ... }                 Region      for each one, even an `else` that is left
+//     out
 //   }
 //
 // A run counts only once it is accepted, since one on which the first program traps shows nothing.

@@ -5,13 +5,13 @@
 //
 // A word is an `int64_t`, and numbers and vectors have the bytes of their C types.
 //
-//   arguments   the number of buffers; for each, its size in bytes and its bytes, the globals
-//   first;
-//               then each argument, a memref as the words: buffer, offset, rank, sizes, strides
-//   outcome     the number of the stop that ended the run, or -1; each result, a memref as its
-//   rank,
-//               its sizes and its elements; for each buffer, its `BufferFate` and, if it is
-//               `Written`, its bytes; and the nanoseconds of each timed call
+//   arguments   - the number of buffers
+//               - each buffer, the globals first: its size in bytes, and its bytes
+//               - each argument; a memref as the words buffer, offset, rank, sizes and strides
+//   outcome     - the number of the stop that ended the run, or -1
+//               - each result; a memref as its rank, its sizes and its elements
+//               - each buffer: its `BufferFate` and, if that is `kWritten`, its bytes
+//               - the nanoseconds of each timed call
 #pragma once
 
 #include <cstdint>

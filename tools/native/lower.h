@@ -2,7 +2,7 @@
 // The copy is what these passes would give:
 //
 //   --one-shot-bufferize="bufferize-function-boundaries
-//   function-boundary-type-conversion=identity-layout-map"
+//                         function-boundary-type-conversion=identity-layout-map"
 //   --buffer-deallocation-pipeline --convert-linalg-to-affine-loops
 #pragma once
 

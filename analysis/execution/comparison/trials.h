@@ -4,8 +4,8 @@
 //   2. For each goal (changes.h) that is not met, the solver gives parameters that lead there, or
 //      shows that none do. So a tile of 256 gets its 257 rows, and a dead remainder loop is
 //      excused.
-//   3. What depends on the data is left to random tries, with data from the comparisons'
-//   thresholds.
+//   3. What depends on the data is left to random tries, with data from the thresholds that
+//      the programs compare with.
 //
 // A changed loop or branch that is still unreached is a `Gap`, and stands in the way of "same".
 #pragma once

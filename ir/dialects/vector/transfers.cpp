@@ -1,8 +1,7 @@
 // Transfers: loads and stores that may run along any dimensions of a memref or tensor.
 //
-//   %column = vector.transfer_read %A[%i, %j], %pad {permutation_map = affine_map<(d0, d1) ->
-//   (d0)>}
-//       : memref<?x8xf32>, vector<4xf32>
+//   %column = vector.transfer_read %A[%i, %j], %pad
+//       {permutation_map = affine_map<(d0, d1) -> (d0)>} : memref<?x8xf32>, vector<4xf32>
 //   %new = vector.transfer_write %column, %t[%k], %mask {in_bounds = [true]}
 //       : vector<4xf32>, tensor<8xf32>
 //

@@ -1,9 +1,8 @@
 // Counted loops. A carried value is a variable that is declared before its loop.
 //
-//   %r = affine.for %i = 0 to min(%n, 8) iter_args(%s = %x) {      float s = x;
-//     affine.yield %next                                     =>    for (int64_t i = 0; i < min(n,
-//     8); ++i) {
-//   }                                                                s = next;
+//   %r = affine.for %i = 0 to %n iter_args(%s = %x) {      float s = x;
+//     affine.yield %next                              =>   for (int64_t i = 0; i < n; ++i) {
+//   }                                                        s = next;
 //
 // The outermost parallel loop gets OpenMP's pragma, unless the order of its iterations would show:
 // in what they print, or in the rounding of a sum.

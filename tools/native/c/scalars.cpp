@@ -1,8 +1,7 @@
 // Constants, and the ops that compute numbers: alone, or lane by lane in vectors.
 //
-//   %c = arith.addf %a, %b : vector<8xf32>        f32x8 c = a + b;
-//   %d = math.exp %c : vector<8xf32>              for (int64_t k = 0; k < 8; ++k) d[k] =
-//   expf(c[k]);
+//   %c = arith.addf %a, %b : vector<8xf32>      f32x8 c = a + b;
+//   %d = math.exp %c : vector<8xf32>            for (int64_t k = 0; k < 8; ++k) d[k] = expf(c[k]);
 #include <optional>
 
 #include "ir/dialects/affine.h"

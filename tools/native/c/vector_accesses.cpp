@@ -4,8 +4,8 @@
 //   vector.transfer_read %A[%i], %pad        if (i <= A.size[0] - 8) {
 //       : memref<?xf32>, vector<8xf32>         v = load_f32x8(&A.data[i]);
 //                                            } else {
-//                                              for (...) v[k] = i < A.size[0] - k ? A.data[i + k] :
-//                                              pad;
+//                                              for (int64_t k = 0; k < 8; ++k)
+//                                                v[k] = i < A.size[0] - k ? A.data[i + k] : pad;
 #include <optional>
 
 #include "ir/interfaces/vector_access.h"

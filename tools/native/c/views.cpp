@@ -1,8 +1,8 @@
 // Views, and questions about a memref. A view takes its source apart, works out an offset, sizes
 // and strides, and keeps those of them that its own type leaves open:
 //
-//   %row = memref.subview %A[%i, 0] [1, 8] [1, 1]      memref_1d_f32 row = {(float *)A, i * 8,
-//   ...};
+//   %row = memref.subview %A[%i, 0] [1, 8] [1, 1]
+//   =>  memref_1d_f32 row = (memref_1d_f32){(float *)A, i * 8, {8}, {1}};
 #include <optional>
 
 #include "ir/dialects/memref.h"
