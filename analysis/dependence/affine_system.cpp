@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/loops/exact_subscripts.h"
 #include "analysis/loops/index_range.h"
 #include "analysis/sets/polyhedron_union.h"
 #include "ir/dialects/affine_compose.h"

@@ -89,13 +89,4 @@ class IndexRanges {
 /// Whether the op is an `arith` sum, difference or product, or a left shift by a constant.
 bool isRingArithmetic(const Operation& op);
 
-/// The ops that compute `index`, a subscript of `access`, and may wrap around, but cannot have done
-/// so in the end since the subscript is in bounds. They can be read as exact arithmetic, for this
-/// subscript only. The search stops at values for which `isLeaf` holds.
-///
-///   %A[%i + %n]             a sum that wraps is negative, so out of bounds
-///   %A[%i + %n + %m]        none: two very negative numbers may wrap back into bounds
-SmallVector<Operation*> findExactInSubscript(Value* index, Operation& access,
-                                             FunctionRef<bool(Value*)> isLeaf);
-
 }  // namespace minir

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/loops/exact_subscripts.h"
 #include "ir/affine_fold.h"
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/loop_like.h"

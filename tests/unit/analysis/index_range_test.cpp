@@ -1,4 +1,5 @@
 #include "analysis/loops/index_range.h"
+#include "analysis/loops/exact_subscripts.h"
 
 #include <doctest/doctest.h>
 
