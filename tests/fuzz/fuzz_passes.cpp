@@ -12,11 +12,7 @@ void fuzzOne(std::string_view input) {
   if (!errorOf(input).empty()) return;
   Random random(std::hash<std::string_view>()(input));
   runWithinLimits({"run", "-"}, input);
-  runWithinLimits({"show",
-                   random.pick({"regions", "dominance", "liveness", "aliases", "loops",
-                                "reductions", "bounds", "deps", "footprint", "copies"}),
-                   "-"},
-                  input);
+  runWithinLimits({"show", std::string(random.pick(testRegistry().topics).name), "-"}, input);
 
   std::vector<std::string> flags;
   for (const Pass& pass : testRegistry().passes) {
@@ -25,6 +21,7 @@ void fuzzOne(std::string_view input) {
       flag +=
           random.pick({"=allow-unknown-ops", "=allow-unknown-ops bufferize-function-boundaries"});
     if (pass.name == "affine-loop-permute") flag += "=permutation-map=1,0";
+    if (pass.name == "affine-super-vectorize") flag += "=virtual-vector-size=4";
     flags.insert(flags.begin() + random.between(0, static_cast<int>(flags.size())), flag);
   }
   if (random.chance(20)) flags.emplace_back("--force");

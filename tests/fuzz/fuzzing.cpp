@@ -67,7 +67,8 @@ std::string anyPass(Random& random) {
   return fmt::format("--{}='{}'", pass.name, options);
 }
 
-/// Follows the step's usage line, with names from the text.
+/// Follows one form of the step's usage line, such as `%i first|last [COUNT]`, with names from the
+/// text.
 std::string anyStep(std::string_view text, Random& random) {
   Step step = random.pick(testRegistry().steps);
   auto anyName = [&] {
@@ -75,22 +76,26 @@ std::string anyStep(std::string_view text, Random& random) {
     if (loop == std::string::npos || random.chance(20)) return wordLike("%", text, random);
     return std::string(text.substr(loop + 4, text.find(' ', loop + 4) - loop - 4));
   };
+  constexpr Piece kOr = ", or ";
+  Piece usage = step.usage;
+  if (size_t end = usage.find(kOr); end != Piece::npos)
+    usage = random.chance(50) ? usage.substr(0, end) : usage.substr(end + kOr.size());
   std::string words(step.name);
-  for (const std::string& part : shellWords(step.usage)) {
+  for (Piece part : split(usage, " ")) {
     if (part.starts_with('[') && random.chance(50)) continue;
-    char first = part[part.starts_with('[') ? 1 : 0];
-    int count = part.find(',') == std::string::npos ? 1 : random.pick({1, 2, 2, 3});
+    Piece choice = random.pick(split(part, "[|]"));
+    int count = choice.find(',') == Piece::npos ? 1 : random.pick({1, 2, 2, 3});
     for (int index = 0; index < count; ++index) {
       words += index == 0 ? ' ' : ',';
-      if (first == '%')
+      if (choice[0] == '%')
         words += anyName();
-      else if (first >= 'a')
-        words += part.substr(1, part.size() - 2);
+      else if (choice[0] >= 'a')
+        words += choice;
       else
         words += awkwardNumber(random);
     }
   }
-  return fmt::format("-e '{}'", words);
+  return words;
 }
 
 /// The first line is a command line.
@@ -102,12 +107,17 @@ std::string withOtherArguments(std::string_view text, Random& random) {
     return result.replace(word.data() - text.data(), word.size(), wordLike(word, text, random));
   }
   if (random.chance(40)) result.replace(0, line.size(), line = "// ARGS: opt");
-  std::string more = random.chance(50) ? anyPass(random) : anyStep(text, random);
+  bool isPass = random.chance(50);
+  std::string more = isPass ? anyPass(random) : anyStep(text, random);
+  if (line.find("--script") != Piece::npos && random.chance(70))
+    return result.insert(line.size(), fmt::format("\n{}{}", kFileLine, more));
+  if (!isPass) more = fmt::format("-e '{}'", more);
   return result.insert(line.size(), (random.chance(20) ? " --force " : " ") + more);
 }
 
 std::string mutated(std::string_view text, Random& random) {
-  if (text.starts_with("// ARGS: ") && random.chance(70)) return withOtherArguments(text, random);
+  if (text.starts_with(kArgumentsLine) && random.chance(70))
+    return withOtherArguments(text, random);
   std::string result(text);
   Piece line = pieceAround(text, random, "\n");
   size_t lineStart = line.data() - text.data();

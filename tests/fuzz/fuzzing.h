@@ -11,6 +11,9 @@
 
 namespace minir {
 
+/// How the command line, and each line of a script or of an argument's file, begin in an input.
+constexpr std::string_view kArgumentsLine = "// ARGS: ", kFileLine = "// FILE: ";
+
 /// Each target defines this. It aborts on a fault.
 void fuzzOne(std::string_view input);
 
