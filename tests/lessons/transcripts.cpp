@@ -1,4 +1,5 @@
-// Runs the commands in the README and the lessons, and compares what they print with what is shown.
+// Runs the commands in the README, the lessons and each other page that has a transcript, and
+// compares what they print with what is shown.
 //
 //   ```console
 //   $ minir run examples/mean.mlir --arg A=iota
@@ -145,9 +146,10 @@ class PageChecker {
 
 int checkPages(bool update) {
   fs::path project = fs::current_path();
-  std::vector<fs::path> pages{project / "README.md", project / "docs/splitting.md"};
-  for (const fs::path& path : fs::directory_iterator(project / "docs/lessons"))
-    if (path.extension() == ".md") pages.push_back(path);
+  std::vector<fs::path> pages{project / "README.md"};
+  for (const fs::path& path : fs::recursive_directory_iterator(project / "docs"))
+    if (path.extension() == ".md" && readFile(path).find("```console") != std::string::npos)
+      pages.push_back(path);
   std::ranges::sort(pages);
   ScratchFolder scratch(project);
   PageChecker checker(update);

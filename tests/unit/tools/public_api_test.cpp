@@ -54,6 +54,16 @@ std::string withoutSpaces(std::string text) {
   return text;
 }
 
+/// Each block of C++ on the page has to be in one of the sources. A `...` stands for any code.
+void checkExcerpts(const std::string& page, Span<std::string> sources) {
+  std::string code = withoutSpaces(joined(mapToVector(sources, readFile)));
+  std::vector<std::string> excerpts = textsBetween(readFile(page), "```cpp", "```");
+  CHECK(!excerpts.empty());
+  for (const std::string& excerpt : excerpts)
+    for (const std::string& part : textsBetween(excerpt + "...", "", "..."))
+      CHECK_MESSAGE(code.find(withoutSpaces(part)) != std::string::npos, page, ": ", part);
+}
+
 }  // namespace
 
 TEST_CASE("each name that the docs put beside a header is in that header") {
@@ -97,16 +107,14 @@ TEST_CASE("the worked example is short, and could be written against the install
     CHECK_MESSAGE(contains(linesOf(installed), header), header);
 }
 
-TEST_CASE("the recipes for extending are excerpts of code that is compiled and run") {
-  std::string code = withoutSpaces(
-      readFile("examples/extension/toy.cpp") + readFile("tests/unit/tools/extending_test.cpp") +
-      readFile("tests/unit/tools/homework_test.cpp") +
-      readFile("tests/unit/tools/new_ops_test.cpp") + readFile("transforms/simplify/sccp.cpp"));
-  std::vector<std::string> recipes = textsBetween(readFile("docs/extending.md"), "```cpp", "```");
-  CHECK(!recipes.empty());
-  for (const std::string& recipe : recipes)
-    for (const std::string& part : textsBetween(recipe + "...", "", "..."))
-      CHECK_MESSAGE(code.find(withoutSpaces(part)) != std::string::npos, part);
+TEST_CASE("the C++ in the docs and lessons is excerpts of code that is compiled and run") {
+  checkExcerpts("docs/extending.md",
+                {"examples/extension/toy.cpp", "tests/unit/tools/extending_test.cpp",
+                 "tests/unit/tools/homework_test.cpp", "tests/unit/tools/new_ops_test.cpp",
+                 "transforms/simplify/sccp.cpp"});
+  checkExcerpts("docs/lessons/12-pass.md", {"examples/extension/toy.cpp"});
+  checkExcerpts("docs/running.md", {"examples/extension/toy.cpp"});
+  checkExcerpts("docs/cleanup.md", {"tests/unit/transforms/cleanup_test.cpp"});
 }
 
 }  // namespace minir
