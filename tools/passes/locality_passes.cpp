@@ -10,6 +10,7 @@
 #include "transforms/locality/pipeline.h"
 #include "transforms/locality/scalar_replacement.h"
 #include "transforms/locality/shifted_fusion.h"
+#include "transforms/loops/expand_temporary.h"
 #include "transforms/loops/privatize.h"
 
 namespace minir {

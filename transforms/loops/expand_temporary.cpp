@@ -1,12 +1,5 @@
-// Scalar expansion: a temporary gets a leading dimension, with one copy for each iteration.
-//
-//   affine.for %i = 0 to 64 step 8 {              %t_private = memref.alloc() : memref<8xf32>
-//     affine.for %j = %i to %i + 8 {      =>      affine.for %i = 0 to 64 step 8 {
-//       store %t[]                                  affine.for %j = %i to %i + 8 {
-//                                                     store %t_private[%j - %i]
-//
-// The number of copies has to be known to be harmless: a loop may run far longer than any buffer
-// is.
+#include "transforms/loops/expand_temporary.h"
+
 #include <algorithm>
 #include <optional>
 #include <vector>
@@ -20,6 +13,7 @@
 #include "transforms/loops/guards.h"
 #include "transforms/loops/privatize.h"
 #include "transforms/loops/scalar_expansion.h"
+#include "transforms/support/commit.h"
 #include "transforms/support/unused_buffers.h"
 
 namespace minir {

@@ -7,6 +7,7 @@
 
 #include "analysis/loops/loop_nest.h"
 #include "ir/walk.h"
+#include "transforms/loops/expand_temporary.h"
 #include "transforms/loops/guards.h"
 #include "transforms/loops/privatize.h"
 #include "transforms/loops/scalar_expansion.h"

@@ -8,8 +8,9 @@
 //   }                                 memref.dealloc %t_private        load %t_private[%i]
 //                                   }                                }
 //
-// The second form is scalar expansion. It takes more memory, but leaves the body as it was, so that
-// the loop can be split or vectorized. Both need that each iteration writes what it reads.
+// The second form is expansion (expand_temporary.h). It takes more memory, but leaves the body as
+// it was, so that the loop can be split or vectorized. Both need that each iteration writes what it
+// reads.
 #pragma once
 
 #include <optional>
@@ -52,29 +53,8 @@ auto planOrPrivatize(Operation& loop, PassContext& context, const Planner& plann
   return plan;
 }
 
-// Scalar expansion, in expand_temporary.cpp.
-
-struct ExpansionPlan {
-  Value* buffer = nullptr;
-  AffineForOp loop;
-  /// The old type with a leading dimension, or a single row for a scalar. If that is dynamic, its
-  /// size is the trip count.
-  MemRefType type;
-  /// The index that the first copy stands for.
-  AppliedMap origin;
-  /// The loop, or one around it, before which the new buffer is allocated.
-  Operation* nest = nullptr;
-  NewWork newWork;
-};
-
-/// `buffer` is a temporary of the loop, or is allocated inside it. Plans for different buffers do
-/// not disturb each other.
-OrRefusal<ExpansionPlan> planExpansion(Value* buffer, Operation& loop, PassContext& context);
-void commitExpansion(const ExpansionPlan& plan, PassContext& context);
-
-// What the two forms share.
-
-/// Refuses a use in the loop that a copy cannot take over, and a read that no write covers.
+/// For both forms: refuses a use in the loop that a copy cannot take over, and a read that no write
+/// covers.
 std::optional<Refusal> checkCanBePrivate(Value* buffer, Operation& loop, PassContext& context);
 
 }  // namespace minir
