@@ -260,11 +260,16 @@ void runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
   };
   if (!affine) return rewrite();
   // The smallest index is a multiple of each power of two, but rounded down to any other it is
-  // lost.
+  // lost. The distance from a far lower bound back to the upper one can be as small.
   int64_t span = factor * affine.step();
+  auto mayBeFarBelow = [&] {
+    if (affine.hasConstantBounds()) return false;
+    IndexRanges ranges(*affine);
+    return ranges.ofMin(affine.upperBound()).least < INT64_MIN + span ||
+           ranges.ofMax(affine.lowerBound()).most > kFarIndex;
+  };
   bool mayRoundTooLow = !std::has_single_bit(static_cast<uint64_t>(span)) &&
-                        !leavesNoRemainder(affine, factor) &&
-                        IndexRanges(*affine).ofMin(affine.upperBound()).least < INT64_MIN + span;
+                        !leavesNoRemainder(affine, factor) && mayBeFarBelow();
   if (!options.changesInnerBounds && !hasPrologue(affine, factor) &&
       (!mayRoundTooLow || settleUpperBound(affine, *affine)))
     return keepTripCountInRange(affine, rewrite);

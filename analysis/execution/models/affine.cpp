@@ -1,5 +1,6 @@
 // The ops of `affine`. A map becomes one instruction for each `+`, `*` and division in it.
-// A sum or product that overflows is poison, and a divisor below 1 is a trap.
+// A product that overflows is poison, and so is a sum whose whole value does not fit: its terms
+// may be added in any order, as in MLIR, where the additions wrap. A divisor below 1 is a trap.
 #include "ir/dialects/affine.h"
 
 #include <array>
@@ -11,7 +12,7 @@
 namespace minir::execution {
 namespace {
 
-/// A transform may regroup a sum, so that a part of it overflows although the whole does not.
+/// A transform may multiply out a sum, so that a term overflows although the whole does not.
 Outcome unlessOverflowed(Numbers n, int64_t wrapped, bool overflowed) {
   if (overflowed && n.machine.role != Role::Transformed) return std::nullopt;
   return wrapped;
@@ -23,13 +24,20 @@ int64_t affineRemainder(Numbers n) {
   return n.a % n.b;
 }
 
+/// How often a sum has wrapped upward, less how often downward: `c` times so far, then in `a + b`.
+int64_t countWraps(Numbers n) {
+  int64_t sum = 0;
+  if (!__builtin_add_overflow(n.a, n.b, &sum)) return n.c;
+  return n.b < 0 ? n.c - 1 : n.c + 1;
+}
+
+int64_t wrappedSum(Numbers n) { return static_cast<int64_t>(static_cast<uint64_t>(n.a) + n.b); }
+
 Handler* affineHandler(NodeKind kind) {
   switch (kind) {
     case NodeKind::Add:
-      return handlerFor([](Numbers n) {
-        bool overflowed = __builtin_add_overflow(n.a, n.b, &n.c);
-        return unlessOverflowed(n, n.c, overflowed);
-      });
+      return handlerFor(
+          [](Numbers n) { return unlessOverflowed(n, wrappedSum(n), countWraps(n) != 0); });
     case NodeKind::Mul:
       return handlerFor([](Numbers n) {
         bool overflowed = __builtin_mul_overflow(n.a, n.b, &n.c);
@@ -49,15 +57,27 @@ Handler* affineHandler(NodeKind kind) {
   }
 }
 
-Register appendExpr(CodeBuilder& code, AffineExpr expr, Span<Register> operands, unsigned numDims) {
+Register appendFormula(CodeBuilder& code, Handler* run, Register a, Register b, Register c) {
+  Register result = code.newIndex();
+  code.append({.run = run, .result = result, .a = a, .b = b, .c = c});
+  return result;
+}
+
+/// `wraps` is given for a part of a larger sum, which wraps and is counted there.
+Register appendExpr(CodeBuilder& code, AffineExpr expr, Span<Register> operands, unsigned numDims,
+                    Register* wraps = nullptr) {
   if (expr.isConstant()) return code.constant(expr.value());
   if (!expr.isBinary())
     return operands[expr.position() + (expr.kind() == NodeKind::Symbol ? numDims : 0)];
-  Register a = appendExpr(code, expr.lhs(), operands, numDims);
-  Register b = appendExpr(code, expr.rhs(), operands, numDims);
-  Register result = code.newIndex();
-  code.append({.run = affineHandler(expr.kind()), .result = result, .a = a, .b = b});
-  return result;
+  Register ownWraps = 0;
+  Register* counted = expr.kind() != NodeKind::Add ? nullptr : wraps ? wraps : &ownWraps;
+  Register a = appendExpr(code, expr.lhs(), operands, numDims, counted);
+  Register b = appendExpr(code, expr.rhs(), operands, numDims, counted);
+  if (!counted || !wraps) return appendFormula(code, affineHandler(expr.kind()), a, b, ownWraps);
+  Handler* count = handlerFor([](Numbers n) -> Outcome { return countWraps(n); });
+  Handler* add = handlerFor([](Numbers n) -> Outcome { return wrappedSum(n); });
+  *wraps = appendFormula(code, count, a, b, *wraps);
+  return appendFormula(code, add, a, b, 0);
 }
 
 Registers appendApplied(CodeBuilder& code, const AppliedMap& applied) {

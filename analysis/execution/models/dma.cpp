@@ -39,7 +39,10 @@ void startTransfer(Transfer transfer, Machine& machine) {
   for (int64_t index = 0; index < transfer.count; ++index) {
     int64_t position = positionInTransfer(transfer, transfer.target, index);
     machine.memory.touch(target, position, true);
-    target.states[position] = ElementState::AwaitingDma;
+    // The mark goes where the elements are: all views see it there, and the wait overwrites it.
+    int64_t first = target.firstInHost + position * target.hostWidth;
+    for (int64_t part = 0; part < target.hostWidth; ++part)
+      target.owner().states[first + part] = ElementState::AwaitingDma;
     target.wasWritten = true;
   }
   for (int64_t index = 0; index < transfer.count; ++index)

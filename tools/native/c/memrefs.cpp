@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "ir/affine_map.h"
 #include "ir/checked.h"
@@ -14,6 +15,18 @@ namespace minir::native {
 namespace {
 
 constexpr int64_t kMostPointsOfALayout = 1 << 24;
+
+void collectSummands(AffineExpr expr, std::vector<AffineExpr>& terms) {
+  if (expr.kind() != NodeKind::Add) return terms.push_back(expr);
+  collectSummands(expr.lhs(), terms);
+  collectSummands(expr.rhs(), terms);
+}
+
+bool hasSymbol(AffineExpr expr) {
+  bool found = false;
+  forEachVariable(expr, [&](AffineExpr variable) { found |= variable.kind() == NodeKind::Symbol; });
+  return found;
+}
 
 /// One more than the largest value of a layout's result, found by trying each of its subscripts.
 std::optional<int64_t> extentOf(AffineExpr result, Span<int64_t> shape) {
@@ -171,15 +184,24 @@ Expr affineExpression(File& file, AffineExpr expr, unsigned numDims, Span<Expr> 
   if (!expr.isBinary())
     return operands[expr.position() + (expr.kind() == NodeKind::Symbol ? numDims : 0)];
   auto write = [&](AffineExpr part) { return affineExpression(file, part, numDims, operands); };
+  if (expr.kind() == NodeKind::Add) {
+    std::vector<AffineExpr> terms;
+    collectSummands(expr, terms);
+    // Only the whole of a sum has to fit. A symbol may be the largest index, for "no limit", so the
+    // parts of a longer sum with one must be able to wrap.
+    bool mayWrap = terms.size() > 2 && hasSymbol(expr);
+    Expr sum = mayWrap ? castTo("uint64_t", write(terms.front())) : write(terms.front());
+    for (AffineExpr term : Span<AffineExpr>(terms).dropFront()) {
+      // `a - b * 2` is held as `a + b * -2`.
+      bool subtracts = term.kind() == NodeKind::Mul && term.rhs().isConstant() &&
+                       term.rhs().value() < 0 && term.rhs().value() != INT64_MIN;
+      sum = subtracts ? sum - write(term.lhs()) * -term.rhs().value() : sum + write(term);
+    }
+    return mayWrap ? castTo("int64_t", sum) : sum;
+  }
   Expr lhs = write(expr.lhs());
-  // `a - b * 2` is held as `a + b * -2`.
-  if (AffineExpr term = expr.rhs(); expr.kind() == NodeKind::Add && term.kind() == NodeKind::Mul &&
-                                    term.rhs().isConstant() && term.rhs().value() < 0 &&
-                                    term.rhs().value() != INT64_MIN)
-    return lhs - write(term.lhs()) * -term.rhs().value();
   Expr rhs = write(expr.rhs());
   switch (expr.kind()) {
-    case NodeKind::Add: return lhs + rhs;
     case NodeKind::Mul: return lhs * rhs;
     case NodeKind::Mod: return file.call("mod", {lhs, rhs});
     default:
