@@ -122,7 +122,9 @@ std::string anyStepOf(const RandomProgram& program, Random& random) {
                    "jam {0} {2}", "tile {0} {2}", "parallelize {0}", "copy {0}", "copy {0} {4}",
                    "copy {0} dma", "fuse {3} {5}", "fuse {5} {3} 1", "raise {0}",
                    "independent {4} {0}", "hoist {4}", "to-stack {4}"});
-  if (random.chance(10)) form = random.pick({"vectorize {0} {2}", "vectorize {0} {2} masked"});
+  if (random.chance(10))
+    form =
+        random.pick({"vectorize {0} {2}", "vectorize {0} {2} masked", "vectorize {0} {2} ordered"});
   if (depth + 1 < nest.size() && random.chance(60))
     form = random.pick({"tile {0},{1} {2},3", "tile {0},{1} 2,{2} separate", "tile {0},{1} %n,%m",
                         "permute {1},{0}", "skew {1} {0} 1", "coalesce {0},{1}",

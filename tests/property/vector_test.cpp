@@ -12,7 +12,8 @@ namespace {
 std::string anyVectorizeStep(const RandomProgram& program, Random& random) {
   std::string loop = random.pick(random.pick(program.nests));
   int lanes = random.pick({2, 2, 3, 4});
-  return fmt::format("vectorize {} {}{}", loop, lanes, random.chance(30) ? " masked" : "");
+  return fmt::format("vectorize {} {}{}", loop, lanes,
+                     random.pick({"", "", "", " masked", " masked", " ordered", " ordered"}));
 }
 
 /// A step that reorders the iterations of a nest, or moves its accesses.

@@ -24,8 +24,10 @@ void runSuperVectorizePass(Operation& root, const OptionValues& given, PassConte
 
 std::optional<Refusal> runVectorizeStep(StepArguments& arguments, PassContext& context) {
   auto loop = arguments.loop<AffineForOp>();
-  int64_t lanes = arguments.integer("number of lanes", 1, kMostLanes);
-  return vectorizeLoop(loop, {lanes, arguments.accept("masked")}, context);
+  VectorizeOptions options{.lanes = arguments.integer("number of lanes", 1, kMostLanes)};
+  options.isMasked = arguments.accept("masked");
+  options.isOrdered = arguments.accept("ordered");
+  return vectorizeLoop(loop, options, context);
 }
 
 }  // namespace
@@ -43,7 +45,7 @@ void registerVectorPasses(Registry& registry) {
             "its last entry is the dimension for the lanes, with 0 for the innermost"),
         flagOption("vectorize-reductions", "take loops that carry reductions too")},
        runSuperVectorizePass});
-  registry.steps.push_back({"vectorize", "%i LANES [masked]",
+  registry.steps.push_back({"vectorize", "%i LANES [masked] [ordered]",
                             "run that many iterations at once, on vectors", runVectorizeStep});
   registry.passes.push_back(plainPass(
       "scf-forall-to-for", "turn each scf.forall into a nest of scf.for", lowerForallsToFor));

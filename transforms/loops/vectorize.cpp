@@ -34,6 +34,7 @@ bool canWiden(Operation& op) {
 
 LaneTreatment chooseTreatment(const VectorizePlan& plan, Operation& op) {
   const Uniformity& uniformity = plan.uniformity;
+  if (plan.treatments.lookup(&op) == LaneTreatment::InOrder) return LaneTreatment::InOrder;
   if (uniformity.isShared(op)) return LaneTreatment::Shared;
   if (!uniformity.differs(op)) return LaneTreatment::Once;
   std::optional<Subscripted> access = elementAccessOf(op);
@@ -81,9 +82,14 @@ std::optional<Refusal> checkMaskable(const VectorizePlan& plan, Operation& op) {
 }
 
 std::optional<Refusal> chooseTreatments(VectorizePlan& plan) {
+  if (plan.options.isOrdered)
+    for (const Reduction& reduction : plan.reductions)
+      for (CombinerUse link : reduction.combiners)
+        plan.treatments[link.op] = LaneTreatment::InOrder;
   std::optional<Refusal> refusal;
   forEachTreatedOp(plan, [&](Operation& op) {
-    LaneTreatment treatment = plan.treatments[&op] = chooseTreatment(plan, op);
+    LaneTreatment treatment = chooseTreatment(plan, op);
+    plan.treatments[&op] = treatment;
     plan.numWidened += treatment == LaneTreatment::Widened ? 1 : 0;
     plan.numContiguous += treatment == LaneTreatment::Contiguous ? 1 : 0;
     if (treatment == LaneTreatment::EachLane)
@@ -131,6 +137,38 @@ std::optional<Conflict> findReversedByLockstep(const VectorizePlan& plan, PassCo
       [&](Operation& op, Domain& domain) { return lockstepTime(plan, places, op, domain); });
 }
 
+/// The reductions of a loop whose lanes each gather a partial result.
+OrRefusal<std::vector<Reduction>> matchRegrouped(AffineForOp loop, PassContext& context) {
+  OrRefusal<std::vector<Reduction>> reductions = matchAllReorderable(loop, context);
+  if (!reductions) return reductions;
+  for (const Reduction& reduction : *reductions)
+    if (Operation& combiner = *reduction.combiners.front().op;
+        !opcodeOf(&combiner) || !canWiden(combiner))
+      return unsupported(combiner.loc(), "`vector.reduction` cannot do what this `{}` does",
+                         combiner.name());
+  return reductions;
+}
+
+/// The reductions of a loop that keeps them in order. Nothing else sees their running values, so
+/// their combiners can wait for the end of the body, when the terms of all lanes are there.
+OrRefusal<std::vector<Reduction>> matchOrdered(AffineForOp loop, PassContext& context) {
+  std::vector<Reduction> reductions;
+  for (unsigned position = 0; position < loop->numResults(); ++position) {
+    OrRefusal<Reduction> reduction =
+        matchReduction(loop.carriedArguments(), position, &context.memory());
+    if (!reduction)
+      return unsupported(loop.loc(), "{} is no reduction",
+                         loop.carriedArguments()[position]->label())
+          .note(reduction.failure().loc, "{}", reduction.failure().reason);
+    for (CombinerUse link : reduction->combiners)
+      if (link.op->parentOp() != loop.op || !canWiden(*link.op))
+        return unsupported(link.op->loc(), "this `{}` cannot wait for the terms of all lanes",
+                           link.op->name());
+    reductions.push_back(std::move(*reduction));
+  }
+  return reductions;
+}
+
 std::optional<Refusal> checkFillsAVector(AffineForOp loop, const VectorizeOptions& options) {
   std::optional<uint64_t> trips = getConstantTripCount(loop);
   if (options.isMasked || !trips || *trips >= static_cast<uint64_t>(options.lanes)) return {};
@@ -152,15 +190,19 @@ Refusal explainNoVectors(const VectorizePlan& plan) {
   return refusal;
 }
 
-/// Names the most lanes, of those that halving gives, that the dependences allow.
-std::string adviseFewerLanes(AffineForOp loop, VectorizeOptions options, PassContext& context) {
-  for (options.lanes = std::bit_floor<uint64_t>(options.lanes - 1); options.lanes > 1;
-       options.lanes /= 2)
+/// Names a form that is legal: with the most lanes that halving gives, or with reductions in order.
+std::string adviseLegalForm(AffineForOp loop, const VectorizeOptions& given, PassContext& context) {
+  std::vector<VectorizeOptions> forms;
+  for (int64_t lanes = std::bit_floor<uint64_t>(given.lanes - 1); lanes > 1; lanes /= 2)
+    forms.push_back({lanes, given.isMasked, given.isOrdered});
+  if (loop->numResults() > 0) forms.push_back({.lanes = given.lanes, .isOrdered = true});
+  for (const VectorizeOptions& form : forms)
     if (withoutRelying(context, [&] {
-          return tryPlan([&] { return planVectorize(loop, options, context); }).ok();
+          return tryPlan([&] { return planVectorize(loop, form, context); }).ok();
         }))
-      return fmt::format("`vectorize {} {}{}` is legal", loop.inductionVariable()->label(),
-                         options.lanes, options.isMasked ? " masked" : "");
+      return fmt::format("`vectorize {} {}{}{}` is legal", loop.inductionVariable()->label(),
+                         form.lanes, form.isMasked ? " masked" : "",
+                         form.isOrdered ? " ordered" : "");
   return {};
 }
 
@@ -181,13 +223,11 @@ OrRefusal<VectorizePlan> planVectorize(AffineForOp loop, const VectorizeOptions&
   if (options.lanes < 1 || options.lanes > kMostLanes)
     return unsupported(loop.loc(), "a vector has 1 to {} lanes, not {}", kMostLanes, options.lanes);
   if (auto refusal = checkGroups(AnyForOp::of(*loop), options.lanes)) return *refusal;
-  OrRefusal<std::vector<Reduction>> reductions = matchAllReorderable(loop, context);
+  if (options.isOrdered && options.isMasked)
+    return unsupported(loop.loc(), "a mask cannot turn off the lanes of an ordered reduction");
+  OrRefusal<std::vector<Reduction>> reductions =
+      options.isOrdered ? matchOrdered(loop, context) : matchRegrouped(loop, context);
   if (!reductions) return reductions.failure();
-  for (const Reduction& reduction : *reductions)
-    if (Operation& combiner = *reduction.combiners.front().op;
-        !opcodeOf(&combiner) || !canWiden(combiner))
-      return unsupported(combiner.loc(), "`vector.reduction` cannot do what this `{}` does",
-                         combiner.name());
 
   VectorizePlan plan{loop, options, Uniformity(loop), std::move(*reductions)};
   if (!context.force)
@@ -225,7 +265,7 @@ std::optional<Refusal> vectorizeLoop(AffineForOp loop, const VectorizeOptions& o
   if (!plan) {
     Refusal& refusal = plan.failure();
     if (refusal.kind == RefusalKind::Illegal && refusal.help.empty() && !context.isTrial)
-      refusal.help = adviseFewerLanes(loop, options, context);
+      refusal.help = adviseLegalForm(loop, options, context);
     return refusal;
   }
   context.remarks.done(loop.loc(), "vectorized {} with {} lanes", loop.inductionVariable()->label(),

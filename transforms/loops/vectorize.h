@@ -14,7 +14,8 @@
 //
 // The loop need not be innermost: the lanes go through an inner loop together if its bounds are the
 // same for all, and what it carries becomes a vector. A value that the loop itself carries has to
-// be a reduction that may be reordered; each lane then gathers a partial result.
+// be a reduction that may be reordered; each lane then gathers a partial result. Or else it is kept
+// in order: only its terms are computed as vectors, and they are added one lane after the other.
 #pragma once
 
 #include <cstdint>
@@ -35,6 +36,8 @@ struct VectorizeOptions {
   int64_t lanes = 0;
   /// Turn off the lanes past the end with a mask, in place of running a remainder loop.
   bool isMasked = false;
+  /// Keep the loop's reductions in order, so that they need not allow regrouping. Takes no mask.
+  bool isOrdered = false;
 };
 
 /// What becomes of an op in the loop.
@@ -45,6 +48,7 @@ enum class LaneTreatment : uint8_t {
   Contiguous,  ///< A load or store of neighbouring elements now moves a vector.
   LastLane,    ///< All lanes store to one element, so only the last has to.
   EachLane,    ///< There is no vector op for it, so it is repeated for each lane.
+  InOrder,     ///< The combiner of an ordered reduction: each lane goes on from the one before.
 };
 
 struct VectorizePlan {

@@ -35,12 +35,14 @@ class BodyWidener {
     std::vector<Operation*> ops = opsOf(loop_.body());
     if (plan_.options.isMasked) mask_ = createMask();
     std::vector<Value*> inits = toVector(loop_.inits());
-    startPartialResults();
+    bool isOrdered = plan_.options.isOrdered;
+    if (!isOrdered) startPartialResults();
     for (Operation* op : ops) rewrite(*op);
+    if (isOrdered) combineInOrder();
     if (mask_) keepPartialResultsOfIdleLanes();
     for (size_t index = replaced_.size(); index-- > 0;) replaced_[index]->erase();
     eraseUnused(loop_.body());
-    joinPartialResults(inits);
+    if (!isOrdered) joinPartialResults(inits);
   }
 
  private:
@@ -116,6 +118,7 @@ class BodyWidener {
     switch (plan_.treatments.lookup(&op)) {
       case LaneTreatment::Once: return;
       case LaneTreatment::Shared: return share(op);
+      case LaneTreatment::InOrder: break;
       case LaneTreatment::Widened: widen(op); break;
       case LaneTreatment::Contiguous: moveVector(op); break;
       case LaneTreatment::LastLane: repeatForLane(op, numLanes_ - 1); break;
@@ -239,6 +242,23 @@ class BodyWidener {
   }
 
   // Reductions.
+
+  /// Repeats the combiners at the end of the body, for one lane after the other.
+  void combineInOrder() {
+    for (unsigned position = 0; const Reduction& reduction : plan_.reductions) {
+      Value* running = loop_.carriedArguments()[position];
+      for (int64_t lane = 0; lane < numLanes_; ++lane)
+        for (CombinerUse link : reduction.combiners) {
+          CloneMap map;
+          for (Use& use : link.op->uses())
+            map.map(use.get(),
+                    use.index() == link.carriedOperand ? running : laneOf(use.get(), lane));
+          running = Builder::before(loop_.yield()).clone(*link.op, map)->result();
+          running->deriveName(link.op->result(), fmt::format("lane{}", lane));
+        }
+      loop_.yield().setOperand(position++, running);
+    }
+  }
 
   void startPartialResults() {
     std::vector<Value*> starts;

@@ -41,6 +41,27 @@ int64_t jamFactor(const Kernel& kernel, Depth outer, int64_t wanted) {
   return static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(factor)));
 }
 
+/// Where each of the jammed sums runs along a row of its own, a compiler may gather one element of
+/// every row into a vector, which is slow on many processors. Pieces of the rows load faster.
+void vectorizeTerms(const Kernel& kernel, Depth outer, const Stretch& jammed, Script& script) {
+  Depth inner = kernel.innermost();
+  auto moves = [&](const Reference& each) { return each.variesWith(inner); };
+  auto followsRow = [&](const Reference& each) {
+    return !moves(each) || each.isContiguousIn(inner);
+  };
+  auto hasOwnRow = [&](const Reference& each) { return moves(each) && !each.staysCloseIn(outer); };
+  int64_t lanes = std::min(kernel.lanes(), kTermsAtOnce);
+  if (!kernel.isPlain || lanes < 2 || !std::ranges::all_of(kernel.references, followsRow) ||
+      std::ranges::none_of(kernel.references, hasOwnRow))
+    return;
+  std::string reason =
+      fmt::format("the terms come from the rows of {}", kernel.buffersWhere(hasOwnRow));
+  for (AffineForOp loop : jammed.innermostLoops())
+    if (loop->numResults() > 1 && estimateTrips(loop).average >= kFewestTermsToOverlap)
+      script.take("vectorize", {{loop.inductionVariable()}}, fmt::format("{} ordered", lanes),
+                  reason);
+}
+
 bool overlapChains(const Kernel& kernel, Script& script) {
   Depth inner = kernel.innermost();
   double chain = kernel.chainLatency(inner);
@@ -60,7 +81,9 @@ bool overlapChains(const Kernel& kernel, Script& script) {
     Stretch jammed(*around);
     if (!script.take("jam", {{around.inductionVariable()}}, std::to_string(factor), reason))
       return false;
-    carryAccumulators(Stretch(*jammed.outermostLoops().front()), inner - outer, script);
+    Stretch groups(*jammed.outermostLoops().front());
+    carryAccumulators(groups, inner - outer, script);
+    vectorizeTerms(kernel, outer, groups, script);
     script.finish(jammed);
     return true;
   };

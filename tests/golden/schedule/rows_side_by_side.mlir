@@ -16,12 +16,26 @@ func.func @sums(%A: memref<2x200xf32>, %y: memref<2xf32>) {
 // STDOUT:     %i_1 = affine.apply affine_map<(d0) -> (d0 + 1)>(%c0)
 // STDOUT:     %sum_first = affine.load %y[0] : memref<2xf32>
 // STDOUT:     %sum_1_first = affine.load %y[1] : memref<2xf32>
-// STDOUT:     %sum_last, %sum_1_last = affine.for %k = 0 to 200 iter_args(%sum = %sum_first, %sum_1 = %sum_1_first) -> (f32, f32) {
-// STDOUT:       %a = affine.load %A[%c0, %k] : memref<2x200xf32>
-// STDOUT:       %next = arith.addf %sum, %a : f32
-// STDOUT:       %a_1 = affine.load %A[%i_1, %k] : memref<2x200xf32>
-// STDOUT:       %next_1 = arith.addf %sum_1, %a_1 : f32
-// STDOUT:       affine.yield %next, %next_1 : f32, f32
+// STDOUT:     %sum_last, %sum_1_last = affine.for %k = 0 to 200 step 4 iter_args(%sum = %sum_first, %sum_1 = %sum_1_first) -> (f32, f32) {
+// STDOUT:       %a = affine.vector_load %A[%c0, %k] : memref<2x200xf32>, vector<4xf32>
+// STDOUT:       %a_lane3 = vector.extract %a[3] : f32 from vector<4xf32>
+// STDOUT:       %a_lane2 = vector.extract %a[2] : f32 from vector<4xf32>
+// STDOUT:       %a_lane1 = vector.extract %a[1] : f32 from vector<4xf32>
+// STDOUT:       %a_lane0 = vector.extract %a[0] : f32 from vector<4xf32>
+// STDOUT:       %a_1 = affine.vector_load %A[%i_1, %k] : memref<2x200xf32>, vector<4xf32>
+// STDOUT:       %a_1_lane3 = vector.extract %a_1[3] : f32 from vector<4xf32>
+// STDOUT:       %a_1_lane2 = vector.extract %a_1[2] : f32 from vector<4xf32>
+// STDOUT:       %a_1_lane1 = vector.extract %a_1[1] : f32 from vector<4xf32>
+// STDOUT:       %a_1_lane0 = vector.extract %a_1[0] : f32 from vector<4xf32>
+// STDOUT:       %next_lane0 = arith.addf %sum, %a_lane0 : f32
+// STDOUT:       %next_lane1 = arith.addf %next_lane0, %a_lane1 : f32
+// STDOUT:       %next_lane2 = arith.addf %next_lane1, %a_lane2 : f32
+// STDOUT:       %next_lane3 = arith.addf %next_lane2, %a_lane3 : f32
+// STDOUT:       %next_1_lane0 = arith.addf %sum_1, %a_1_lane0 : f32
+// STDOUT:       %next_1_lane1 = arith.addf %next_1_lane0, %a_1_lane1 : f32
+// STDOUT:       %next_1_lane2 = arith.addf %next_1_lane1, %a_1_lane2 : f32
+// STDOUT:       %next_1_lane3 = arith.addf %next_1_lane2, %a_1_lane3 : f32
+// STDOUT:       affine.yield %next_lane3, %next_1_lane3 : f32, f32
 // STDOUT:     }
 // STDOUT:     affine.store %sum_last, %y[0] : memref<2xf32>
 // STDOUT:     affine.store %sum_1_last, %y[1] : memref<2xf32>

@@ -83,6 +83,7 @@ func.func @diverges(%A: memref<8x8xi32>, %x: i32) {
 // STDERR: fail_vectorize.mlir:29:13: note: it cannot be split into partial results: `arith.addf` rounds at each step, and lacks `fastmath<reassoc>`
 // STDERR:     %next = arith.addf %acc, %a : f32
 // STDERR:             ^
+// STDERR: help: `vectorize %sum 4 ordered` is legal
 // STATUS: 1
 // STDERR: fail_vectorize.mlir:36:3: error: cannot vectorize (unsupported): a mask cannot turn off the lanes of `arith.divsi`
 // STDERR:   affine.for %divide = 0 to 6 {
