@@ -77,6 +77,14 @@ class PassPipelineReader {
   std::string_view text_;
 };
 
+/// A no-break space from a web page looks like a blank, so a message has to say what it is.
+void requirePlainAscii(std::string_view text) {
+  for (unsigned char byte : text)
+    if ((byte < ' ' && byte != '\t') || byte > '~')
+      throw UsageError(fmt::format(
+          "unexpected byte 0x{:02X}; outside comments, a step must be plain ASCII", byte));
+}
+
 /// Splits at white space, except around a comma: `%i, %j` is one word.
 std::vector<std::string> wordsOfStep(std::string_view text) {
   std::vector<std::string> words;
@@ -89,9 +97,12 @@ std::vector<std::string> wordsOfStep(std::string_view text) {
   return words;
 }
 
-/// `unroll %i 4`, `@main: unroll %i 4`, or a pass as in `--affine-loop-tile="tile-size=8
-/// separate"`.
+/// `unroll %i 4`, `@main: unroll %i 4`, or a pass, as in `--affine-loop-tile="tile-size=8"`.
 Stage parseStep(const Registry& registry, std::string_view text) {
+  size_t colon = text.starts_with('@') ? text.find(':') : std::string_view::npos;
+  bool namesFunction = colon != std::string_view::npos;
+  std::string_view step = namesFunction ? text.substr(colon + 1) : text;
+  requirePlainAscii(step);
   if (text.starts_with("--")) {
     size_t equals = std::min(text.find('='), text.size());
     std::string_view options = text.substr(std::min(equals + 1, text.size()));
@@ -100,9 +111,7 @@ Stage parseStep(const Registry& registry, std::string_view text) {
       options = options.substr(1, options.size() - 2);
     return passStage(pickPass(registry, text.substr(2, equals - 2)), options);
   }
-  size_t colon = text.starts_with('@') ? text.find(':') : std::string_view::npos;
-  bool namesFunction = colon != std::string_view::npos;
-  std::vector<std::string> words = wordsOfStep(namesFunction ? text.substr(colon + 1) : text);
+  std::vector<std::string> words = wordsOfStep(step);
   if (words.empty()) throw UsageError(fmt::format("expected a step after `{}`", text));
   return {.title = std::string(text),
           .step = &pickRow(registry.steps, words.front(), "step"),
@@ -154,7 +163,7 @@ std::vector<Stage> parseSteps(const Registry& registry, std::string_view text,
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   std::vector<Stage> stages;
-  for (std::string_view line : split(text, "\n")) {
+  for (std::string_view line : split(text, "\r\n")) {
     size_t slashes = std::min(line.find("//"), line.size());
     for (std::string_view step : split(line.substr(0, slashes), ";")) {
       Location loc = script ? script->locationOf(step.data()) : Location();

@@ -19,9 +19,10 @@ constexpr std::string_view kValueBlanks = " \t\r\n";
 /// Reads the value in one `--arg`.
 class ArgumentParser {
  public:
-  /// `shown` stands for the text in messages.
-  ArgumentParser(Value* argument, std::string_view text, std::string_view shown)
-      : argument_(argument), text_(text), shown_(shown) {}
+  /// `shown` stands for the text in messages. If the text is part of a file, `file` is all of that.
+  ArgumentParser(Value* argument, std::string_view text, std::string_view shown,
+                 std::string_view file = {})
+      : argument_(argument), text_(text), shown_(shown), file_(file) {}
 
   execution::Input parse() {
     std::string_view name = text_.substr(0, text_.find(':'));
@@ -48,6 +49,12 @@ class ArgumentParser {
                                  argument_->label(), argument_->type(), reason));
   }
 
+  /// The same for a fault at one piece of the text. In a file, the message gives its line.
+  [[noreturn]] void rejectAt(std::string_view piece, const std::string& reason) const {
+    if (file_.empty()) reject(reason);
+    reject(fmt::format("on line {}, {}", 1 + std::count(file_.data(), piece.data(), '\n'), reason));
+  }
+
   int64_t parseNumber(std::string_view word) const {
     Type element = argument_->type().elementTypeOrSelf();
     execution::NumberType type = execution::NumberType::of(element);
@@ -63,12 +70,14 @@ class ArgumentParser {
     if (readsAs(integer) && type.wrap(integer) == integer) return integer;
     if (readsAs(natural) && type.toUnsigned(type.wrap(natural)) == natural)
       return type.wrap(natural);
-    if (word == "...") reject("it leaves out elements, as `run` does for a large buffer");
+    if (word == "...") rejectAt(word, "it leaves out elements, as `run` does for a large buffer");
+    if (word.find_first_of(",; \t\r\n") != std::string_view::npos && !text_.starts_with('['))
+      rejectAt(word, "expected one value, or a list in brackets such as `[[1, 2], [3, 4]]`");
     std::vector<std::string> patterns(execution::kPatternNames.begin(),
                                       execution::kPatternNames.end());
     std::erase(patterns, "literal");
-    reject(fmt::format("`{:.40}` is not a value of `{}`{}", word, element,
-                       didYouMean(word, patterns)));
+    rejectAt(word, fmt::format("`{:.40}` is not a value of `{}`{}", word, element,
+                               didYouMean(word, patterns)));
   }
 
   void parseShape(std::string_view text) {
@@ -80,13 +89,20 @@ class ArgumentParser {
   void parseNestedLists() {
     input_.pattern = execution::Pattern::Literal;
     std::vector<int64_t> counts;  // Of the entries so far, in each open list.
+    char previous = '[';
     for (size_t at = 0; at < text_.size(); ++at) {
       char next = text_[at];
-      if (next == ',' || kValueBlanks.find(next) != std::string_view::npos) continue;
+      if (kValueBlanks.find(next) != std::string_view::npos) continue;
+      // An empty cell of a table would move all later elements up.
+      if (next == ',' && (previous == ',' || previous == '['))
+        rejectAt(text_.substr(at), "an element is missing before a comma");
+      previous = next;
+      if (next == ',') continue;
       if (counts.empty() && at > 0) reject("there is text after the last bracket");
       if (next == ']') {
         int64_t& size = input_.shape[counts.size() - 1];
-        if (size != kDynamic && size != counts.back()) reject("the rows differ in length");
+        if (size != kDynamic && size != counts.back())
+          rejectAt(text_.substr(at), "the rows differ in length");
         size = counts.back();
         counts.pop_back();
         continue;
@@ -118,6 +134,7 @@ class ArgumentParser {
   Value* argument_;
   std::string_view text_;
   std::string_view shown_;
+  std::string_view file_;
   execution::Input input_;
 };
 
@@ -154,7 +171,8 @@ execution::Input parseArgumentValue(Value* argument, std::string_view text) {
   if (!text.starts_with('@')) return ArgumentParser(argument, text, text).parse();
   std::string path(text.substr(1));
   std::string contents = readFile(path);
-  return ArgumentParser(argument, valueInFile(contents, argument->label(), path), text).parse();
+  return ArgumentParser(argument, valueInFile(contents, argument->label(), path), text, contents)
+      .parse();
 }
 
 }  // namespace minir

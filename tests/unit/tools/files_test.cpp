@@ -93,6 +93,15 @@ TEST_CASE("a saved script gives the same program, and a fault in a script has it
   CHECK(readFile(script) == "unroll %i 3  // why; not\n--cse\n");
   CHECK(runCommand({"opt", folder.source, "--script", script}).out == first.out);
 
+  writeFile(script, "// é\runroll %i 3\r");
+  CHECK(runCommand({"opt", folder.source, "--script", script}).out ==
+        runCommand({"opt", folder.source, "-e", "unroll %i 3"}).out);
+  writeFile(script,
+            "unroll %i\xC2\xA0"
+            "3");
+  CHECK(runCommand({"opt", folder.source, "--script", script})
+            .err.starts_with(script + ":1:1: error: unexpected byte 0xC2"));
+
   writeFile(script, "// nothing\n\n  unrol %i 2");
   CHECK(runCommand({"opt", folder.source, "--script", script})
             .err.starts_with(script + ":3:3: error: unknown step"));

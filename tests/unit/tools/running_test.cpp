@@ -41,6 +41,10 @@ TEST_CASE("--arg reads from a file what run has printed, however its lines end")
   CHECK(runOn("%B = 7\r\n%A =\r\n[[1,\t2],\r\n [3, -0.5]]\r\n").out == printed);
   CHECK(mentions(runOn("[[1, ..., 2]]").err, "it leaves out elements"));
   CHECK(mentions(runOn("%X = 1\n%Y = 2").err, "holds several values, and none for %A"));
+  CHECK(mentions(runOn("%A =\n[[1, 2],\n [3, n/a]]").err, "on line 3, `n/a` is not a value"));
+  CHECK(mentions(runOn("[[1,, 2],\n [3,, 4]]").err, "on line 1, an element is missing"));
+  CHECK(mentions(runOn("1,2\n3,4\n").err, "or a list in brackets"));
+  CHECK(runOn("[[1 2,]\n [3 -0.5,],]").out == printed);
   CHECK(mentions(runOn("\n").err, "holds no value"));
   std::filesystem::remove(path);
 }
