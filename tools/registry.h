@@ -82,8 +82,7 @@ class StepArguments {
   bool atEnd() const { return words_.empty(); }
   /// Whether the next word names a value.
   bool atValue() const { return !atEnd() && words_.front().starts_with('%'); }
-  /// Whether the next word starts as a number does.
-  bool atInteger() const;
+
   /// Consumes the next word if it is this one.
   bool accept(std::string_view word);
 

@@ -78,8 +78,6 @@ bool StepArguments::accept(std::string_view word) {
   return true;
 }
 
-bool StepArguments::atInteger() const { return !atEnd() && startsLikeInteger(words_.front()); }
-
 Value* StepArguments::value() { return valueNamed(take("value")); }
 
 std::vector<Value*> StepArguments::values() {
