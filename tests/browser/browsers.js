@@ -52,15 +52,24 @@ export function inEachBrowser(defineTests) {
   for (const name of process.env.BROWSERS?.split(",") ?? Object.keys(BROWSERS))
     describe(name, () => {
       const pages = [], errors = [];
+      let kept;
+      const newPage = async () =>
+        (await session.browser.newPage()).on("pageerror", (error) => errors.push(error.message));
+      const load = async (page, url, viewport = { width: 1300, height: 800 }) => {
+        await page.setViewport(viewport);
+        await page.goto(url);
+        return page;
+      };
       const session = {
         name,
-        async open(url, viewport = { width: 1300, height: 800 }) {
-          const page = await session.browser.newPage();
-          pages.push(page);
-          page.on("pageerror", (error) => errors.push(error.message));
-          await page.setViewport(viewport);
-          await page.goto(url);
-          return page;
+        /** In a new tab, which is closed after the test. */
+        async open(url, viewport) {
+          pages.push(await newPage());
+          return load(pages.at(-1), url, viewport);
+        },
+        /** In one tab that the tests share, which is quicker. */
+        async visit(url, viewport) {
+          return load((kept ??= await newPage()), url, viewport);
         },
       };
       before(async () => (session.browser = await launch(name)));

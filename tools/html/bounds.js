@@ -12,7 +12,7 @@ const OPERANDS = String.raw`(?:\n\d+\n(?:, )?)*`;
 const MAP_OR_SET = String.raw`affine_(?:map|set)<[^>]*? (?:->|:) \([-+*=>\w(), ]*\)>`;
 const ALIAS_DEFINITION = new RegExp(String.raw`^(#[\w$.-]+) = (${MAP_OR_SET})$`);
 // A string is matched as a whole, so that nothing in it is taken for a map.
-const APPLICATION = new RegExp(String.raw`"(?:[^"\\]|\\.)*"|(?<extreme>\b(?:min|max) )?` +
+const APPLICATION = new RegExp(String.raw`"(?:[^"\\]|\\.)*"|(?<extreme>(?<= )(?:min|max) )?` +
   String.raw`(?<map>${MAP_OR_SET}|#[\w$.-]+) ?\((?<d>${OPERANDS})\)(?:\[(?<s>${OPERANDS})\])?`, "g");
 
 /** The maps and sets that have a name, such as `#map`.

@@ -6,8 +6,8 @@ const LONGEST_PIECE = 600, DEEPEST_INDENT = 40;
 
 /** Each group names the class of what it matches. Strings are matched only to be skipped. */
 export const SYNTAX = {
-  mlir: /"(?:[^"\\]|\\.)*"|(?<aside> : .*)|(?<keyword>(?<![#!@\w.])(?:[a-z]\w*\.[\w.]+|return|module|else)\b)/g,
-  c: /"(?:[^"\\]|\\.)*"|(?<aside>\/\/.*|^#.*)|(?<keyword>\b(?:for|while|if|else|switch|case|goto|break|return|static|typedef|struct|void)\b)/g,
+  mlir: /"(?:[^"\\]|\\.)*"|(?<aside> : .*)|(?<keyword>(?<=^| = |\} )(?:[a-z]\w*\.[\w.]+|return|call|module|else)\b)/g,
+  c: /"(?:[^"\\]|\\.)*"|(?<aside>\/\/.*|^#.*)|(?<keyword>\b(?:for|while|if|else|switch|case|goto|break|return|static|inline|typedef|struct|void)\b)/g,
 };
 
 /** @param {string} text @param {RegExp} syntax @returns {(HTMLElement|string)[]} */

@@ -8,13 +8,18 @@
  * @property {string[]} notRun  The titles of the stages after one that failed.
  * @property {VersionData[]} versions  Of the program. A stage that changes nothing adds none.
  * @property {{text?: string, failure?: string}[]} c  For each version.
- * @property {string[]} pictures  SVG, in which the user's text has been escaped. */
+ * @property {string[]} lifetimes  For each version a chart, or "" if it allocates nothing.
+ * @property {Picture[]} pictures  Of iteration spaces. */
+
+/** @typedef {object} Picture
+ * @property {string} svg  The user's text in it has been escaped, as it has in a chart.
+ * @property {string[]} notes */
 
 /** @typedef {object} StageData
  * @property {string} title
  * @property {number} version  Of the program after the stage.
  * @property {Message[]} messages
- * @property {number[]} pictures  For each nest that is drawn, a position in the list of pictures.
+ * @property {[number, number][]} pictures  For each nest, the numbers of its pictures before and after.
  * @property {?Check} check
  * @property {?Misses} misses
  * @property {?Time} time */
@@ -31,7 +36,8 @@
 
 /** @typedef {object} Part
  * @property {number} line  In the source; 0 for none.
- * @property {string} quote  The text of that line.
+ * @property {number} at  The line of the version before the stage; -1 for none.
+ * @property {string} quote  The text of the line in the source.
  * @property {string} text */
 
 /** @typedef {object} Check

@@ -6,7 +6,7 @@ import { addToList, button, counted, element, elementsIn } from "./elements.js";
 /** @import { Row } from "./diff.js" */
 /** @import { Role, Version } from "./version.js" */
 
-const ROWS_IN_CHUNK = 100, ROWS_OF_CONTEXT = 3, LONGEST_UNFOLDED = 60;
+const ROWS_IN_CHUNK = 50, ROWS_OF_CONTEXT = 3, LONGEST_UNFOLDED = 60;
 
 /** @typedef {{sides: Version[], rows: Row[]}} Comparison */
 /** @typedef {{start: number, end: number, element: HTMLElement}} Chunk */
@@ -20,6 +20,8 @@ export class Listing {
   selection = null;
   /** @type {?RegExp} What is being searched for. */
   pattern = null;
+  /** The row that is outlined. */
+  target = -1;
 
   /** @param {Comparison} comparison @param {Message[]} messages  About the first side.
    * @param {RegExp} syntax @param {boolean} isReadable  Whether bounds are written as expressions. */
@@ -42,8 +44,7 @@ export class Listing {
 
   /** @param {Message} message */
   addNotes({ kind, parts }) {
-    for (const [index, { line, text }] of parts.entries()) {
-      const at = this.sides[0].lineOf(line);
+    for (const [index, { at, text }] of parts.entries()) {
       if (at < 0) continue;
       const row = this.rowOf[0][at];
       if (!this.notes.get(row)?.some((note) => note.text === text))
@@ -82,14 +83,24 @@ export class Listing {
   fill({ start, end, element: parent }) {
     if (parent.firstChild) return;
     for (let at = start; at < end; ++at) parent.append(this.makeRow(at));
+    parent.style.minHeight = "";
     this.paint(parent);
   }
 
-  /** Makes the rows again, after a change of `pattern` or `isReadable`. */
+  /** Makes the rows again, after a change of `pattern` or `isReadable`: now if they are in view. */
   redraw() {
-    for (const chunk of this.chunks.filter((each) => each.element.firstChild)) {
+    const filled = this.chunks.filter((chunk) => chunk.element.firstChild);
+    const boxes = filled.map((chunk) => chunk.element.getBoundingClientRect());
+    for (const [index, chunk] of filled.entries()) {
+      const { top, bottom, height } = boxes[index];
       chunk.element.replaceChildren();
-      this.fill(chunk);
+      if (bottom >= 0 && top <= innerHeight) {
+        this.fill(chunk);
+      } else {
+        chunk.element.style.minHeight = `${height}px`;
+        this.watcher.unobserve(chunk.element);  // So that it is reported afresh.
+        this.watcher.observe(chunk.element);
+      }
     }
   }
 
@@ -100,6 +111,7 @@ export class Listing {
       ...this.sides.map((_, side) => this.makeCell(row, side)),
       ...(this.notes.get(at) ?? []).map(({ style, text }) => element(`div.inline.${style}`, text)));
     made.dataset.row = `${at}`;
+    made.classList.toggle("target", at === this.target);
     if (this.pattern) for (const part of elementsIn(made, "code, .inline")) markMatches(part, this.pattern);
     return made;
   }
@@ -156,6 +168,7 @@ export class Listing {
     this.chunks.filter(({ start, end }) => start < at + ROWS_IN_CHUNK && at - ROWS_IN_CHUNK < end)
       .forEach(this.fill, this);
     const row = this.rowAt(at);
+    this.target = at;
     row.classList.add("target");
     row.scrollIntoView({ block: "center" });
   }

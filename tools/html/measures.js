@@ -27,8 +27,9 @@ function makeMisses({ failure, total, accesses, deeper, buffers }, most, swatchO
 /** @param {Time} time @param {number} longest @param {boolean} isFirst */
 function makeTime({ failure, seconds, duration, method, speedUp }, longest, isFirst) {
   if (failure) return element("span.failure", `not run: ${failure}`);
+  const gain = speedUp === 1 ? "within noise" : `${speedUp.toFixed(2)}× as fast`;
   return element("span.measure.time", element("span.parts", makePart("span.part", seconds / longest, method)),
-    element("b", duration), element("small", !isFirst && `${speedUp.toFixed(2)}× as fast`));
+    element("b", duration), element("small", !isFirst && gain));
 }
 
 /** Idle stages are left out. Null if nothing was measured.
@@ -52,6 +53,6 @@ export function makeMeasures(stages, current, cache, choose) {
   return element("section.chart",
     element("div.titles", element("span"),
       counts.length > 0 && element("div", element("h3", `Misses in ${counts[0].function}, with --cache ${cache}`), key),
-      times.length > 0 && element("h3", "Time of the compiled code")),
+      times.length > 0 && element("h3.key", element("span", element("span.part"), "Time of the compiled code"))),
     ...bars);
 }

@@ -3,7 +3,7 @@ import { addToList, button, counted, element } from "./elements.js";
 /** @import { Check, Message, Part } from "./data.js" */
 /** @import { Stage } from "./stages.js" */
 
-const MOST_CARDS = 5;
+const MOST_CARDS = 5, LONGEST_QUOTE = 160;
 
 /** @typedef {object} CardActions
  * @property {(part: Part) => void} goTo
@@ -17,15 +17,17 @@ function makeVerdict(check) {
 }
 
 /** @param {Message[]} copies  Messages that read the same, about copies of one op.
- * @param {CardActions} actions */
-function makeCard(copies, { goTo, applyHelp }) {
+ * @param {Stage} stage @param {CardActions} actions */
+function makeCard(copies, { previous, sides }, { goTo, applyHelp }) {
   const [{ kind, parts, help }] = copies;
-  const lines = parts.map(({ line, quote, text }, index) => {
+  const lines = parts.map(({ line, at, quote, text }, index) => {
+    // Once the program has changed, the source no longer says which op is meant.
+    const code = previous > 0 && at >= 0 ? sides[0].readableText(at).slice(0, LONGEST_QUOTE) : quote.trim();
     let next = 0;
     const link = button("link", () => goTo(copies[next++ % copies.length].parts[index]), `line ${line}`);
     const times = index === 0 && copies.length > 1 && element("span.badge", `${copies.length} times`);
-    return element("div.part-of-card", line > 0 ? link : element("span"),
-      element("div", element("span.text", text, times && " ", times), element("code", quote.trim())));
+    return element("div.part-of-card", at >= 0 ? link : element("span", line > 0 && `line ${line}`),
+      element("div", element("span.text", text, times && " ", times), element("code", code)));
   });
   const advice = applyHelp && help.includes("-e '")
     ? button("help", () => applyHelp(help), `help: ${help}`, element("span.apply", "Apply"))
@@ -35,19 +37,19 @@ function makeCard(copies, { goTo, applyHelp }) {
 
 /** Remarks that need no second line are only shown in the listing, if they have a place there.
  * @param {Stage} stage @param {CardActions} actions */
-export function makeCards({ messages, sides, check }, actions) {
+export function makeCards(stage, actions) {
   /** @type {Map<string, Message[]>} */
   const byWording = new Map();
-  for (const message of messages) {
+  for (const message of stage.messages) {
     const { kind, parts, help } = message;
-    if (kind === "remark" && parts.length === 1 && !help && sides[0].lineOf(parts[0].line) >= 0) continue;
+    if (kind === "remark" && parts.length === 1 && !help && parts[0].at >= 0) continue;
     addToList(byWording, JSON.stringify([kind, help, parts.map(({ line, text }) => [line, text])]), message);
   }
   const told = [...byWording.values()];
-  const cards = element("section", makeVerdict(check),
-    ...told.slice(0, MOST_CARDS).map((copies) => makeCard(copies, actions)));
+  const cards = element("section", makeVerdict(stage.check),
+    ...told.slice(0, MOST_CARDS).map((copies) => makeCard(copies, stage, actions)));
   const more = button("fold", () => {
-    for (const copies of told.slice(MOST_CARDS)) cards.append(makeCard(copies, actions));
+    for (const copies of told.slice(MOST_CARDS)) cards.append(makeCard(copies, stage, actions));
     more.nextElementSibling?.querySelector("button")?.focus();
     more.remove();
   }, `show ${counted(told.length - MOST_CARDS, "more message")}`);

@@ -4,32 +4,32 @@
 #include <utility>
 
 #include "tools/html/json.h"
+#include "tools/html/nests.h"
+#include "tools/html/places.h"
 #include "tools/native/emit.h"
-#include "tools/picture/concrete_nest.h"
-#include "tools/picture/planes.h"
 #include "tools/pipeline.h"
-#include "tools/render/labels.h"
+#include "tools/show/lifetimes.h"
 
 namespace minir {
 namespace {
 
-constexpr size_t kMostNestsOnPage = 4;
 constexpr size_t kMostBytesOfC = 200'000;
 constexpr size_t kLongestQuotedLine = 160;
 constexpr std::string_view kDataMarker = "{{data}}";
 
-/// A message with its line in the source, and that line's text.
-std::string noteToJson(const Sources& sources, Location loc, std::string_view message) {
+/// A message with its line in the source, that line's text, and its line `at` in the listing.
+std::string noteToJson(const Sources& sources, Location loc, std::string_view message, int64_t at) {
   SourcePosition place = sources.position(loc).value_or(SourcePosition());
   return jsonObject({{"line", std::to_string(place.line)},
+                     {"at", std::to_string(at)},
                      {"quote", jsonString(place.lineText.substr(0, kLongestQuotedLine))},
                      {"text", jsonString(message)}});
 }
 
-std::string diagnosticToJson(const Sources& sources, const Diagnostic& diagnostic) {
-  std::vector<std::string> parts = {noteToJson(sources, diagnostic.loc, diagnostic.message)};
+std::string diagnosticToJson(const Sources& sources, const Diagnostic& diagnostic, const MessageLines& lines) {
+  std::vector<std::string> parts = {noteToJson(sources, diagnostic.loc, diagnostic.message, lines[0])};
   for (const Note& note : diagnostic.notes)
-    parts.push_back(noteToJson(sources, note.loc, note.message));
+    parts.push_back(noteToJson(sources, note.loc, note.message, lines[parts.size()]));
   std::string_view kind = diagnostic.severity == Severity::Error     ? "error"
                           : diagnostic.severity == Severity::Warning ? "warning"
                           : isRefusalRemark(diagnostic)              ? "refusal"
@@ -68,6 +68,11 @@ std::string timeToJson(const native::StageTime& stage) {
                      {"duration", jsonString(stage.time.duration())},
                      {"method", jsonString(stage.time.method())},
                      {"speedUp", fmt::format("{}", stage.speedUp)}});
+}
+
+std::string pictureToJson(const NestPictures::Picture& picture) {
+  return jsonObject({{"svg", jsonString(picture.svg)},
+                     {"notes", jsonArray(mapToVector(picture.notes, jsonString))}});
 }
 
 /// The program as C, or why it cannot be written so. Weights are cut off.
@@ -110,53 +115,47 @@ void PipelinePage::stoppedBy(const Diagnostic& error) {
     entry.forced = tryWithForce(invocation_, *entry.stage, *versions_.back().module);
 }
 
-/// Adds to `pictures`, and returns for each entry the number of each nest's picture. A nest that
-/// looks as it did keeps its number.
-std::vector<std::vector<std::string>> PipelinePage::drawNests(
-    std::vector<std::string>& pictures) const {
-  // For each entry, the program that it has made; null if it has made none.
-  std::vector<Operation*> modules;
-  for (size_t version = 0; const Entry& entry : entries_) {
-    bool isNew = std::exchange(version, entry.version) != entry.version;
-    modules.push_back(isNew ? versions_[version].module : entry.forced);
+std::vector<Operation*> PipelinePage::newModules() const {
+  std::vector<Operation*> modules{versions_.front().module};
+  for (size_t index = 1; index < entries_.size(); ++index) {
+    const Entry& entry = entries_[index];
+    bool isNew = entry.version != entries_[index - 1].version;
+    modules.push_back(isNew ? versions_[entry.version].module : entry.forced);
   }
-  Operation* last = modules.back() ? modules.back() : versions_.back().module;
-  Operation& scope = invocation_.scope(*versions_.front().module);
+  return modules;
+}
 
-  std::vector<std::vector<std::string>> numbers(modules.size());
-  for (Plane plane : choosePlanes(scope, last, kMostNestsOnPage)) {
-    std::string title = "at " + lineOf(outermostLoopAround(plane.first));
-    for (size_t index = 0; index < modules.size(); ++index) {
-      if (index == 0 || modules[index]) {
-        std::string svg =
-            jsonString(toSvg(traceIterations(plane, modules[index]), title, LegendPlace::Below));
-        if (index == 0 || svg != pictures.back()) pictures.push_back(std::move(svg));
-      }
-      numbers[index].push_back(std::to_string(pictures.size() - 1));
-    }
-  }
-  return numbers;
+std::string PipelinePage::messagesToJson(const Entry& entry, Operation& before) const {
+  std::vector<std::string> messages;
+  for (const MessageLines& lines :
+       placeMessages(invocation_, file_, entry.stage, before, options_, entry.messages))
+    messages.push_back(
+        diagnosticToJson(invocation_.context.sources(), entry.messages[messages.size()], lines));
+  return jsonArray(messages);
 }
 
 std::string PipelinePage::toHtml() const {
-  auto message = [&](const Diagnostic& diagnostic) {
-    return diagnosticToJson(invocation_.context.sources(), diagnostic);
-  };
-  std::vector<std::string> pictures, stages;
-  std::vector<std::vector<std::string>> drawn = drawNests(pictures);
-  for (const Entry& entry : entries_)
+  NestPictures nests = drawNests(invocation_.scope(*versions_.front().module), newModules());
+  auto pair = [](NestPictures::Pair each) { return fmt::format("[{},{}]", each.before, each.after); };
+  std::vector<std::string> stages;
+  for (size_t version = 0; const Entry& entry : entries_) {
+    Operation& before = *versions_[std::exchange(version, entry.version)].module;
     stages.push_back(jsonObject({
         {"title", jsonString(entry.stage ? entry.stage->title : "input")},
         {"version", std::to_string(entry.version)},
-        {"messages", jsonArray(mapToVector(entry.messages, message))},
-        {"pictures", jsonArray(drawn[stages.size()])},
+        {"messages", messagesToJson(entry, before)},
+        {"pictures", jsonArray(mapToVector(nests.byStage[stages.size()], pair))},
         {"check", entry.check ? checkToJson(*entry.check) : "null"},
         {"misses", entry.misses ? missesToJson(*entry.misses) : "null"},
         {"time", entry.time ? timeToJson(*entry.time) : "null"},
     }));
+  }
   Span<Stage> notRun = Span<Stage>(invocation_.stages).dropFront(entries_.size() - 1);
   auto title = [](const Stage& stage) { return jsonString(stage.title); };
   auto listing = [](const Version& version) { return version.listing; };
+  auto lifetimes = [&](const Version& version) {
+    return jsonString(drawLifetimes(invocation_.scope(*version.module)));
+  };
   std::string data = jsonObject({
       {"file", jsonString(file_.name)},
       {"isForced", invocation_.flags.flag("force") ? "true" : "false"},
@@ -166,7 +165,8 @@ std::string PipelinePage::toHtml() const {
       {"versions", jsonArray(mapToVector(versions_, listing))},
       {"c", jsonArray(mapToVector(
                 versions_, [](const Version& version) { return cToJson(*version.module); }))},
-      {"pictures", jsonArray(pictures)},
+      {"lifetimes", jsonArray(mapToVector(versions_, lifetimes))},
+      {"pictures", jsonArray(mapToVector(nests.pictures, pictureToJson))},
   });
   std::string html(kPageTemplate);
   return html.replace(html.find(kDataMarker), kDataMarker.size(), data);

@@ -1,7 +1,7 @@
 // `minir opt --html FILE`: records a pipeline as it runs, and writes it as one page.
 //
-// The page is page.html, into which the build puts page.css and the scripts. All that is added here
-// is one piece of JSON, from which the scripts make what is seen.
+// The page is page.html, into which the build puts the style and the scripts. All that is added
+// here is one piece of JSON, which data.js describes and from which the scripts make what is seen.
 #pragma once
 
 #include <cstddef>
@@ -48,7 +48,9 @@ class PipelinePage {
     std::string listing;
   };
 
-  std::vector<std::vector<std::string>> drawNests(std::vector<std::string>& pictures) const;
+  /// For each entry, the program that it has made; null if it has made none.
+  std::vector<Operation*> newModules() const;
+  std::string messagesToJson(const Entry& entry, Operation& before) const;
 
   const Invocation& invocation_;
   const SourceFile& file_;

@@ -3,6 +3,7 @@ import { SYNTAX } from "./code.js";
 import { element } from "./elements.js";
 import { Inspector } from "./inspector.js";
 import { Listing } from "./listing.js";
+import { makeLifetimes, makeSpaces } from "./pictures.js";
 import { Search } from "./search.js";
 import { compare } from "./stages.js";
 import { Version } from "./version.js";
@@ -12,7 +13,7 @@ import { Version } from "./version.js";
 /** @typedef {{element: HTMLElement, listing?: Listing, search?: Search, inspector?: Inspector}} Panel */
 /** @typedef {{query: string, isReadable: boolean}} Settings  They stay from one stage to the next. */
 /** @typedef {"program"|"space"|"lifetimes"|"c"} TabName */
-/** @typedef {{name: TabName, title: string, make: () => Panel}} Tab */
+/** @typedef {{name: TabName, title: string, hasChanged: boolean, make: () => Panel}} Tab */
 
 /** The bar that stays above a listing.
  * @param {Listing} listing @param {string} alone  The heading of a single side.
@@ -33,7 +34,7 @@ function makeProgram(stage, settings) {
     search.update();
   };
   const hasBounds = stage.sides.some((version) =>
-    version.lines.some((_, line) => version.tokensOf(line, true).some((token) => token.original)));
+    version.texts.some((text, line) => text !== version.readableText(line)));
   const toggle = Object.assign(element("label", box, "Readable bounds"),
     { title: "Show affine_map<(d0) -> (d0 + 8)>(%i) as %i + 8" });
   const toolbar = makeToolbar(listing, stage.index > 0 ? "Unchanged" : "As written",
@@ -46,39 +47,29 @@ function makeC({ c }, { version, previous }, settings) {
   const { text, failure } = c[version];
   if (text === undefined)
     return { element: element("p.card.unchecked", `This program cannot be written as C: ${failure}`) };
-  const texts = new Set([c[previous.version].text ?? text, text]);
+  const texts = new Set([c[previous].text ?? text, text]);
   const listing = new Listing(compare([...texts].map(Version.ofText)), [], SYNTAX.c, false);
   const search = new Search(listing, settings);
   const toolbar = makeToolbar(listing, "As minir emit writes it", search.element);
   return { listing, search, element: element("div.c", toolbar, listing.element) };
 }
 
-/** @param {string} caption @param {string} svg */
-function makeFigure(caption, svg) {
-  const frame = element("div.frame");
-  frame.innerHTML = svg;  // minir has drawn it, and escaped the text in it.
-  return element("figure", element("figcaption", caption), frame);
-}
-
-/** @param {PipelineData} data @param {Stage} stage @returns {Panel} */
-function makeSpace(data, { index, pictures, previous, sides, hasFailed }) {
-  const after = hasFailed && sides.length === 1 ? "What --force would do" : "After";
-  return { element: element("div", ...pictures.map((picture, nest) => {
-    const before = previous.pictures[nest];
-    if (picture === before)
-      return element("div.pictures", makeFigure(index === 0 ? "As written" : "Unchanged", data.pictures[picture]));
-    return element("div.pictures", makeFigure("Before", data.pictures[before]), makeFigure(after, data.pictures[picture]));
-  })) };
-}
-
 /** The tabs that have something to show.
  * @param {PipelineData} data @param {Stage} stage @param {Settings} settings @returns {Tab[]} */
 export function tabsOf(data, stage, settings) {
+  const { version, previous } = stage;
   /** @type {(Tab|false)[]} */
   const tabs = [
-    { name: "program", title: "Program", make: () => makeProgram(stage, settings) },
-    stage.pictures.length > 0 && { name: "space", title: "Iteration space", make: () => makeSpace(data, stage) },
-    { name: "c", title: "As C", make: () => makeC(data, stage, settings) },
+    { name: "program", title: "Program", hasChanged: version !== previous,
+      make: () => makeProgram(stage, settings) },
+    stage.pictures.length > 0 &&
+      { name: "space", title: "Iteration space", hasChanged: stage.reordered.length > 0,
+        make: () => ({ element: makeSpaces(data, stage) }) },
+    Boolean(data.lifetimes[version] || data.lifetimes[previous]) &&
+      { name: "lifetimes", title: "Lifetimes", hasChanged: data.lifetimes[version] !== data.lifetimes[previous],
+        make: () => ({ element: makeLifetimes(data, stage) }) },
+    { name: "c", title: "As C", hasChanged: data.c[version].text !== data.c[previous].text,
+      make: () => makeC(data, stage, settings) },
   ];
   return tabs.filter((tab) => tab !== false);
 }

@@ -69,18 +69,22 @@ class PipelineView {
     this.list.mark(index);
     this.tabs = tabsOf(this.data, stage, this.settings);
     this.keepingFocus(() => {
-      this.tabBar.replaceChildren(...this.tabs.map(({ name, title }) =>
-        Object.assign(button("tab", () => this.chooseTab(name), title), { name })));
+      this.tabBar.replaceChildren(...this.tabs.map((each) => this.makeTabButton(each)));
       this.article.replaceChildren(
         element("h2", element("code", stage.title), makeBadges(stage)),
         makeCards(stage, { goTo: (part) => this.goTo(part), applyHelp: onHelp && ((help) => onHelp(help, index)) }),
         makeMeasures(this.stages, stage, this.data.cache, (other) => this.choose(other)) ?? "",
         this.tabBar);
       // A refused step has changed no line, but a picture may show why it was refused.
-      const showsForce = stage.hasFailed && stage.sides.length === 1 &&
-        stage.pictures.some((picture, nest) => picture !== stage.previous.pictures[nest]);
+      const showsForce = stage.hasFailed && stage.sides.length === 1 && stage.reordered.length > 0;
       this.showTab(tab ?? (showsForce ? "space" : "program"));
     });
+  }
+
+  /** @param {Tab} tab */
+  makeTabButton({ name, title, hasChanged }) {
+    const dot = Object.assign(element("span.dot"), { role: "img", title: "changed by this stage" });
+    return Object.assign(button("tab", () => this.chooseTab(name), title, hasChanged && dot), { name });
   }
 
   /** To be called before the element is used for something else. */
@@ -122,10 +126,10 @@ class PipelineView {
   }
 
   /** @param {Part} part */
-  goTo({ line }) {
+  goTo({ line, at }) {
     if (!this.panel?.inspector) this.chooseTab("program");
-    const listing = this.panel?.listing, at = listing?.sides[0].lineOf(line) ?? -1;
-    if (at >= 0) listing?.reveal(listing.rowOf[0][at]);
+    const listing = this.panel?.listing;
+    listing?.reveal(listing.rowOf[0][at]);
     this.options.onLine?.(line);
   }
 

@@ -2,14 +2,12 @@
 import { button, counted, element, grouped } from "./elements.js";
 /** @import { Listing } from "./listing.js" */
 
-/** The rows in which a line, as it is shown or as it is printed, or a message matches.
+/** The rows in which a line, with its bounds in either form, or a message matches.
  * @param {Listing} listing @param {RegExp} pattern @returns {number[]} */
-function findRows({ rows, sides, notes, isReadable }, pattern) {
+function findRows({ rows, sides, notes }, pattern) {
   return rows.flatMap(({ lines }, at) => {
-    const texts = sides.flatMap((version, side) => (lines[side] < 0 ? [] : [
-      version.texts[lines[side]],
-      version.tokensOf(lines[side], isReadable).map((token) => token.text).join(""),
-    ]));
+    const texts = sides.flatMap((version, side) =>
+      (lines[side] < 0 ? [] : [version.texts[lines[side]], version.readableText(lines[side])]));
     texts.push(...(notes.get(at) ?? []).map((note) => note.text));
     return texts.some((text) => pattern.test(text)) ? [at] : [];
   });
@@ -29,11 +27,15 @@ export class Search {
       spellcheck: false, autocapitalize: "off",
     });
     this.input.oninput = () => {
+      listing.target = -1;
       this.update();
       this.step(1);
     };
     this.input.onkeydown = ({ key, shiftKey }) => {
       if (key === "Enter") this.step(shiftKey ? -1 : 1);
+      if (key !== "Escape") return;
+      this.input.value = "";
+      this.update();
     };
     this.count = element("output");
     this.buttons = [

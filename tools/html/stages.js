@@ -7,8 +7,13 @@ import { Version } from "./version.js";
 
 const VERDICT_NAMES = { same: "✓ same", different: "✗ DIFFERENT", unchecked: "not checked" };
 
-/** @typedef {StageData & Comparison &
- *   {index: number, previous: StageData, isIdle: boolean, hasFailed: boolean}} Stage */
+/** @typedef {object} StageFacts
+ * @property {number} index
+ * @property {number} previous  The version before the stage.
+ * @property {StageData["pictures"]} reordered  The pictures of the nests whose order it changes.
+ * @property {boolean} isIdle
+ * @property {boolean} hasFailed */
+/** @typedef {StageData & Comparison & StageFacts} Stage */
 
 /** @param {Version[]} sides  One version, or two. @returns {Comparison} */
 export function compare(sides) {
@@ -20,11 +25,12 @@ export function compare(sides) {
 export function readStages(data) {
   const versions = data.versions.map((version) => new Version(version));
   return data.stages.map((stage, index) => {
-    const previous = data.stages[index - 1] ?? stage;
-    const sides = [...new Set([previous.version, stage.version])].map((at) => versions[at]);
+    const previous = (data.stages[index - 1] ?? stage).version;
+    const sides = [...new Set([previous, stage.version])].map((at) => versions[at]);
     const isIdle = index > 0 && sides.length === 1 && stage.messages.length === 0;
     const hasFailed = stage.messages[0]?.kind === "error";
-    return { ...stage, ...compare(sides), index, previous, isIdle, hasFailed };
+    const reordered = stage.pictures.filter(([before, after]) => before !== after);
+    return { ...stage, ...compare(sides), index, previous, reordered, isIdle, hasFailed };
   });
 }
 

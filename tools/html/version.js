@@ -50,14 +50,9 @@ export class Version {
     return mayHaveBound ? withReadableBounds(tokens, this.aliases) : tokens;
   }
 
-  /** Where a line of the source is; that of the op before, for a line on which none starts.
-   * @param {number} sourceLine @returns {number} -1 for nowhere. */
-  lineOf(sourceLine) {
-    for (; sourceLine > 0; --sourceLine) {
-      const found = this.lines.findIndex((line) => line.sourceLine === sourceLine);
-      if (found >= 0) return found;
-    }
-    return -1;
+  /** A line with readable bounds. @param {number} line */
+  readableText(line) {
+    return this.tokensOf(line, true).map((token) => token.text).join("");
   }
 
   /** The lines that have to do with a value. @param {number} id @returns {[Role, number[]][]} */

@@ -74,78 +74,90 @@ std::string describePeak(const FunctionLifetimes& lifetimes, bool onStack) {
   return text;
 }
 
-/// Charts of functions, one below the other. Time runs from left to right.
+/// Charts of functions, one below the other. Time runs from left to right. Words stand above their
+/// bar and not beside it, so that two charts fit side by side.
 class LifetimesChart {
  public:
   void addFunction(Operation& function, const FunctionLifetimes& lifetimes) {
     end_ = lifetimes.end + 1;
-    addText(kMargin, y_ += 34, titleOf(function), R"( font-size="17" font-weight="bold")");
-    y_ += 10;
+    addText(kLeft, y_ += 32, titleOf(function), R"( font-size="16" font-weight="bold")");
     size_t rows = std::min(lifetimes.buffers.size(), kMostChartRows);
     for (const BufferLifetime& lifetime : Span<BufferLifetime>(lifetimes.buffers).takeFront(rows))
-      addBar(lifetime);
+      addBuffer(lifetime);
     if (rows < lifetimes.buffers.size())
-      addText(kLeft, y_ += kRow, fmt::format("and {} more", lifetimes.buffers.size() - rows));
+      addText(kLeft, y_ += kLine, fmt::format("and {} more", lifetimes.buffers.size() - rows));
     for (bool onStack : {false, true}) addCurve(lifetimes, onStack);
   }
 
   std::string finish() {
-    addText(kMargin, y_ += 34,
-            "The ops run from left to right. A bar is solid while its buffer is needed, and hollow "
-            "from the last use until it is freed.");
+    addText(kLeft, y_ += kLine, "Ops run from left to right. The grey area is the memory in use.", kFaint);
+    y_ += kLine;
+    for (int x = kLeft; auto [fill, meaning] : {std::pair(kNeeded, "needed"),
+                                                {kIdle, "no longer needed"},
+                                                {kLeaked, "never freed"}}) {
+      addBar(x, x + 18, y_ - 10, fill);
+      addText(x + 24, y_, meaning, kFaint);
+      x += 44 + kLetterWidth * static_cast<int>(std::string_view(meaning).size());
+    }
     return fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img" font-family="sans-serif" font-size="13" fill="#1d2733">
+        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#1d2733">
 <title>The lifetimes of buffers</title>
 <rect width="100%" height="100%" fill="white"/>
 {2}</svg>
 )",
-        kWidth, y_ + kMargin, body_);
+        width_ + kLeft, y_ + kLeft, body_);
   }
 
  private:
-  static constexpr int kWidth = 1000, kMargin = 20, kLeft = 230, kRight = 720, kRow = 22,
-                       kCurveHeight = 70;
+  static constexpr int kLeft = 20, kRight = 460, kLine = 22, kBarHeight = 12, kCurveHeight = 64,
+                       kLetterWidth = 7;
+  static constexpr std::string_view kNeeded = "#1f5fa8", kIdle = "#c9def5", kLeaked = "#f0a8a8",
+                                    kTrack = "#f0f3f6", kFaint = R"( fill="#5b6672")";
 
   double xOf(Tick time) const { return kLeft + double{kRight - kLeft} * time / end_; }
 
+  /// A long text widens the chart.
   void addText(int x, int y, std::string_view text, std::string_view style = {}) {
     body_ += fmt::format("<text x=\"{}\" y=\"{}\"{}>{}</text>\n", x, y, style, escapeMarkup(text));
+    width_ = std::max(width_, x + kLetterWidth * static_cast<int>(text.size()));
   }
 
-  void addBar(const BufferLifetime& lifetime) {
-    y_ += kRow;
-    addText(kMargin, y_,
-            fmt::format("{:.14} ({})", lifetime.buffer->label(), sizeOfLifetime(lifetime)));
+  void addBar(double from, double to, int top, std::string_view fill) {
+    body_ += fmt::format("<rect x=\"{:.1f}\" y=\"{}\" width=\"{:.1f}\" height=\"{}\" fill=\"{}\"/>\n",
+                         from, top, to - from, kBarHeight, fill);
+  }
+
+  void addBuffer(const BufferLifetime& lifetime) {
+    addText(kLeft, y_ += kLine,
+            fmt::format("{} ({}), {}; freed: {}", lifetime.buffer->label(), sizeOfLifetime(lifetime),
+                        lineOf(*lifetime.buffer->definingOp()), describeEnd(lifetime)));
+    bool leaks = !lifetime.isOnStack && lifetime.frees.empty() && !lifetime.escape;
     double start = xOf(lifetime.allocated.first);
-    for (auto [until, fill] :
-         {std::pair(lifetime.allocated.last, "none"), std::pair(lifetime.neededUntil, "#1f5fa8")})
-      body_ += fmt::format(
-          "<rect x=\"{:.1f}\" y=\"{}\" width=\"{:.1f}\" height=\"14\" fill=\"{}\" "
-          "stroke=\"#1f5fa8\"/>\n",
-          start, y_ - 12, xOf(until + 1) - start, fill);
-    addText(kRight + 12, y_,
-            fmt::format("{}; freed: {:.26}", lineOf(*lifetime.buffer->definingOp()),
-                        describeEnd(lifetime)));
+    y_ += 6;
+    addBar(kLeft, kRight, y_, kTrack);
+    addBar(start, xOf(lifetime.allocated.last + 1), y_, leaks ? kLeaked : kIdle);
+    addBar(start, xOf(lifetime.neededUntil + 1), y_, kNeeded);
+    y_ += kBarHeight;
   }
 
   void addCurve(const FunctionLifetimes& lifetimes, bool onStack) {
     std::vector<MemoryStep> steps = lifetimes.memoryOverTime(onStack);
     const MemoryStep* peak = peakOf(steps);
     if (!peak) return;
-    y_ += kCurveHeight + 16;
+    addText(kLeft, y_ += kLine + 8, describePeak(lifetimes, onStack), R"( font-weight="bold")");
+    y_ += kCurveHeight + 8;
     std::string path = fmt::format("M{} {}", kLeft, y_);
     double scale = kCurveHeight / static_cast<double>(std::max<int64_t>(peak->bytes, 1));
     for (const MemoryStep& step : steps)
-      path += fmt::format("H{:.1f}V{:.1f}", xOf(step.time),
-                          y_ - scale * static_cast<double>(step.bytes));
-    body_ +=
-        fmt::format("<path d=\"{}H{}Z\" fill=\"#dcebfa\" stroke=\"#1d2733\"/>\n", path, kRight);
-    addText(kMargin, y_ - kCurveHeight / 2, onStack ? "stack in use" : "heap in use");
-    addText(kLeft, y_ += kRow, describePeak(lifetimes, onStack));
+      if (&step == &steps.back() || (&step + 1)->time != step.time)  // Or it would be a spike.
+        path += fmt::format("H{:.1f}V{:.1f}", xOf(step.time),
+                            y_ - scale * static_cast<double>(step.bytes));
+    body_ += fmt::format("<path d=\"{}H{}V{}Z\" fill=\"#e3e8ed\" stroke=\"#5b6672\"/>\n", path,
+                         kRight, y_);
   }
 
   std::string body_;
-  int y_ = 0;
+  int y_ = 0, width_ = kRight;
   Tick end_ = 1;
 };
 
@@ -167,17 +179,22 @@ std::string describeLifetimes(Operation& function, ModuleFacts& facts) {
   return text;
 }
 
-void writeLifetimesChart(const Invocation& invocation, Operation&, Operation& transformed) {
+std::string drawLifetimes(Operation& scope) {
   MemoryModel memory;
   LifetimesChart chart;
   bool hasBuffers = false;
-  for (Operation* function : functionsWithBodies(invocation.scope(transformed))) {
+  for (Operation* function : functionsWithBodies(scope)) {
     FunctionLifetimes lifetimes = computeLifetimes(*function, memory);
     if (!lifetimes.buffers.empty()) chart.addFunction(*function, lifetimes);
     hasBuffers |= !lifetimes.buffers.empty();
   }
-  if (!hasBuffers) fail({}, "no buffers are allocated, so there is nothing to draw");
-  invocation.write(invocation.flags.text("svg"), chart.finish());
+  return hasBuffers ? chart.finish() : "";
+}
+
+void writeLifetimesChart(const Invocation& invocation, Operation&, Operation& transformed) {
+  std::string chart = drawLifetimes(invocation.scope(transformed));
+  if (chart.empty()) fail({}, "no buffers are allocated, so there is nothing to draw");
+  invocation.write(invocation.flags.text("svg"), chart);
 }
 
 }  // namespace minir

@@ -15,7 +15,9 @@ struct Invocation;
 struct ModuleFacts;
 
 std::string describeLifetimes(Operation& function, ModuleFacts& facts);
-/// The same as a chart: a bar for each buffer, and below them the memory in use.
+/// The same as an SVG chart: a bar for each buffer, and below them the memory in use. It is "" if
+/// no function under `scope` allocates.
+std::string drawLifetimes(Operation& scope);
 void writeLifetimesChart(const Invocation& invocation, Operation& original, Operation& transformed);
 
 }  // namespace minir

@@ -62,6 +62,19 @@ TEST_CASE("the page gets every remark, while the terminal gets what it would wit
   }
 }
 
+TEST_CASE("a message on the page is at the copy of an op that it means") {
+  // Line 2 of the listing is %i_tile, and line 3 is %i. Both come from line 3 of the source.
+  PageRun page("- -e 'tile %i 4; parallelize %i'", R"(
+    func.func @f(%A: memref<1xf32>, %x: f32) {
+      affine.for %i = 0 to 16 {
+        affine.store %x, %A[0] : memref<1xf32>
+      }
+      return
+    })");
+  CHECK(page.has(R"({"kind":"remark","parts":[{"line":3,"at":2,)"));
+  CHECK(page.has(R"({"kind":"error","parts":[{"line":3,"at":3,)"));
+}
+
 TEST_CASE("no text of the user's can end the page's data") {
   PageRun page("tests/browser/awkward.mlir --affine-loop-tile=tile-size=2");
   size_t start = page.html.find("{\"file\"");
