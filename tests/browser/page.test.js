@@ -246,6 +246,7 @@ inEachBrowser((session) => {
     ok(shown.every(([, width]) => width > 0.85 * PHONE.width));
     await reader.click(".value", "%j");
     ok(await reader.isInView(".inspector"));
+    deepEqual((await reader.boxes('.cell[data-role="use"]')).map((box) => box.height > 0), [true, true]);
     for (const tab of await reader.texts(".tab")) {
       await reader.click(".tab", tab);
       equal(await reader.page.$eval("html", (html) => html.scrollWidth - html.clientWidth), 0, tab);

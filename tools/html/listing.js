@@ -132,6 +132,7 @@ export class Listing {
    * @param {Listing["selection"]} selection */
   select(selection) {
     this.selection = selection;
+    this.element.classList.toggle("prefers-before", selection?.side === 0);
     this.paint(this.element);
   }
 

@@ -90,7 +90,7 @@ class LifetimesChart {
   }
 
   std::string finish() {
-    addText(kLeft, y_ += kLine, "Ops run from left to right. The grey area is the memory in use.", kFaint);
+    addText(kLeft, y_ += kLine, "Ops run from left to right. Grey is memory in use, up to its peak.", kFaint);
     y_ += kLine;
     for (int x = kLeft; auto [fill, meaning] : {std::pair(kNeeded, "needed"),
                                                 {kIdle, "no longer needed"},
