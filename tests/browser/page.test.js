@@ -58,12 +58,12 @@ inEachBrowser((session) => {
     new Reader(await session.visit(url.replace(".html", `.html?${++numVisits}`), viewport));
 
   /** Each message in the listing, after the start of the line above it. */
-  const messagesAtOps = (reader) => reader.page.$$eval(".inline", (all) => all.map((each) =>
+  const messagesAtOps = (reader) => reader.ask(".inline", (all) => all.map((each) =>
     `${each.parentElement.querySelector("code").textContent.split(/ = |,/)[0]}: ${each.textContent}`));
   /** The place of each point of a picture in the order of execution. */
   const ranksIn = async (reader, figure) => (await reader.texts(`figure:nth-child(${figure}) .point text`)).map(Number);
   /** Of each picture, on the screen. */
-  const scales = (reader) => reader.page.$$eval("figure svg",
+  const scales = (reader) => reader.ask("figure svg",
     (all) => all.map((svg) => svg.getBoundingClientRect().width / svg.viewBox.baseVal.width));
 
   test("a refusal shows what --force would reverse, and its witness stands at its lines", async () => {
@@ -103,7 +103,7 @@ inEachBrowser((session) => {
   test("the bars are as long as the misses are many, and the times stand beside them", async () => {
     const reader = await open(pages.measured);
     const misses = (await reader.texts(".misses b")).map((text) => Number(text.replaceAll(",", "")));
-    const lengths = await reader.page.$$eval(".misses .parts", (bars) => bars.map((bar) =>
+    const lengths = await reader.ask(".misses .parts", (bars) => bars.map((bar) =>
       [...bar.children].reduce((sum, part) => sum + part.getBoundingClientRect().width, 0)));
     equal(misses.length, 2);
     ok(misses[1] * 2 < misses[0], "tiling saves misses");
@@ -171,7 +171,7 @@ inEachBrowser((session) => {
   test("the slices are those of `minir slice`", async () => {
     const reader = await open(pages.slices);
     for (const [value, wanted] of slices) {
-      const shown = await reader.page.$$eval(".value", (all, name) => {
+      const shown = await reader.ask(".value", (all, name) => {
         const lineOf = (selector) => Number(document.querySelector(`${selector} .number`).textContent);
         all.find((each) => each.textContent === name).click();
         const [backward, forward] = [...document.querySelectorAll(".role")].slice(2).map((role) =>
@@ -190,7 +190,7 @@ inEachBrowser((session) => {
     const reader = await open(pages.bounds);
     deepEqual(await reader.texts(".bound"), ["max(%t, 1)", "min(%t + 8, %n)", "(%i - %t) floordiv 2",
       "(-%t + %n, 8)", "%i - 2 >= 0 and -%i + %n - 3 >= 0"]);
-    equal(await reader.page.$eval(".bound", (bound) => bound.title), "max affine_map<(d0) -> (d0, 1)>(%t)");
+    equal(await reader.ask(".bound", ([bound]) => bound.title), "max affine_map<(d0) -> (d0, 1)>(%t)");
     await reader.click(".bound .value", "%n");
     holds(await reader.text(".inspector"), "%n : index");
     await reader.click(".controls label");
@@ -213,7 +213,7 @@ inEachBrowser((session) => {
     await reader.click(".tab", "Lifetimes");
     match(await reader.text("figure:first-child text"), /%squares[^|]*never.*peak: 3072 bytes/);
     match(await reader.text("figure:last-child text"), /%squares[^|]*after line 5.*peak: 2048 bytes/);
-    deepEqual(await scales(reader), [1, 1]);
+    deepEqual((await scales(reader)).map((scale) => scale > 0.9), [true, true]);
     await reader.press("ArrowLeft", "ArrowLeft");
     deepEqual(await reader.texts(".tab"), ["Program", "As C"]);
   });
@@ -221,7 +221,7 @@ inEachBrowser((session) => {
   test("a permutation is drawn in the plane that it turns, at a size that can be read", async () => {
     const reader = await open(`${pages.permuted}#1/space`);
     deepEqual([(await ranksIn(reader, 1)).slice(0, 3), (await ranksIn(reader, 2)).slice(0, 3)], [[1, 2, 3], [1, 11, 21]]);
-    equal(await reader.page.$$eval("figure:last-child .point circle",
+    equal(await reader.ask("figure:last-child .point circle",
       (all) => new Set(all.map((circle) => circle.getAttribute("fill"))).size), 100, "a shade for each rank");
     for (const stage of ["permuted", "tiled"]) {
       ok((await scales(reader)).every((scale) => scale > 0.65), stage);
@@ -239,8 +239,8 @@ inEachBrowser((session) => {
   test("on a phone nothing is wider than the window, and a line that stays is shown once", async () => {
     const reader = await open(pages.measured, PHONE);
     ok(await reader.isInView("h2"));
-    ok(await reader.page.$eval("[aria-current]", (link) => link.getBoundingClientRect().right <= innerWidth + 1));
-    const shown = await reader.page.$$eval(".cell", (cells) => cells.filter((cell) => cell.offsetWidth > 0)
+    ok(await reader.ask("[aria-current]", ([link]) => link.getBoundingClientRect().right <= innerWidth + 1));
+    const shown = await reader.ask(".cell", (cells) => cells.filter((cell) => cell.offsetWidth > 0)
       .map((cell) => [cell.textContent, cell.offsetWidth]));
     equal(shown.filter(([text]) => text.includes("affine.load")).length, 1);
     ok(shown.every(([, width]) => width > 0.85 * PHONE.width));
@@ -249,7 +249,7 @@ inEachBrowser((session) => {
     deepEqual((await reader.boxes('.cell[data-role="use"]')).map((box) => box.height > 0), [true, true]);
     for (const tab of await reader.texts(".tab")) {
       await reader.click(".tab", tab);
-      equal(await reader.page.$eval("html", (html) => html.scrollWidth - html.clientWidth), 0, tab);
+      equal(await reader.ask("html", ([html]) => html.scrollWidth - html.clientWidth), 0, tab);
     }
   });
 

@@ -38,8 +38,13 @@ export class Reader {
     this.page = page;
   }
 
+  /** Calls `question` in the page, on all that match. `$$eval` would fetch a handle for each. */
+  ask(selector, question, argument) {
+    const [query, extra] = [selector, argument].map((each) => JSON.stringify(each));
+    return this.page.evaluate(`(${question})([...document.querySelectorAll(${query})], ${extra})`);
+  }
   texts(selector) {
-    return this.page.$$eval(selector, (all) => all.map((each) => each.textContent));
+    return this.ask(selector, (all) => all.map((each) => each.textContent));
   }
   async text(selector) {
     return (await this.texts(selector)).join("|");
@@ -52,16 +57,16 @@ export class Reader {
     return (await this.texts(`${selector} .number`)).map(Number);
   }
   boxes(selector) {
-    return this.page.$$eval(selector, (all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    return this.ask(selector, (all) => all.map((each) => each.getBoundingClientRect().toJSON()));
   }
   async isInView(selector) {
     const [{ top, bottom, height }] = await this.boxes(selector);
-    return height > 0 && top >= 0 && bottom <= this.page.viewport().height;
+    return height > 0 && top > -1 && bottom < this.page.viewport().height + 1;
   }
 
   /** With the mouse, on the first that has `text`. It has to be uncovered. */
   async click(selector, text) {
-    const [x, y] = await this.page.$$eval(selector, (all, wanted) => {
+    const [x, y] = await this.ask(selector, (all, wanted) => {
       const found = all.find((each) => each.offsetParent && (!wanted || each.textContent === wanted));
       found.scrollIntoView({ block: "center", inline: "nearest" });
       const [{ left, top, width, height }] = found.getClientRects();

@@ -38,8 +38,8 @@ bool hasTakenIn(Value* host, Value* guest, Span<Value*> indices) {
   walk(*guest->parentBlock(), [&](Operation& op) { places.insert(op.loc().number()); });
   return std::ranges::any_of(indices, [&](Value* index) {
     return index->loc() == host->loc() && !walk(*index->parentBlock(), [&](Operation& op) {
-      return places.contains(op.loc().number()) ? WalkAction::Stop : WalkAction::Continue;
-    });
+             return places.contains(op.loc().number()) ? WalkAction::Stop : WalkAction::Continue;
+           });
   });
 }
 

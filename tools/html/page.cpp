@@ -26,8 +26,10 @@ std::string noteToJson(const Sources& sources, Location loc, std::string_view me
                      {"text", jsonString(message)}});
 }
 
-std::string diagnosticToJson(const Sources& sources, const Diagnostic& diagnostic, const MessageLines& lines) {
-  std::vector<std::string> parts = {noteToJson(sources, diagnostic.loc, diagnostic.message, lines[0])};
+std::string diagnosticToJson(const Sources& sources, const Diagnostic& diagnostic,
+                             const MessageLines& lines) {
+  std::vector<std::string> parts = {
+      noteToJson(sources, diagnostic.loc, diagnostic.message, lines[0])};
   for (const Note& note : diagnostic.notes)
     parts.push_back(noteToJson(sources, note.loc, note.message, lines[parts.size()]));
   std::string_view kind = diagnostic.severity == Severity::Error     ? "error"
@@ -136,7 +138,9 @@ std::string PipelinePage::messagesToJson(const Entry& entry, Operation& before) 
 
 std::string PipelinePage::toHtml() const {
   NestPictures nests = drawNests(invocation_.scope(*versions_.front().module), newModules());
-  auto pair = [](NestPictures::Pair each) { return fmt::format("[{},{}]", each.before, each.after); };
+  auto pair = [](NestPictures::Pair each) {
+    return fmt::format("[{},{}]", each.before, each.after);
+  };
   std::vector<std::string> stages;
   for (size_t version = 0; const Entry& entry : entries_) {
     Operation& before = *versions_[std::exchange(version, entry.version)].module;

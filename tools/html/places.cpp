@@ -61,7 +61,8 @@ class DistinctLocations {
       for (Region& region : op.regions())
         for (Block& block : region.blocks())
           for (Value* argument : block.arguments())
-            static_cast<BlockArgument*>(argument)->setLoc(claim(argument->loc(), printed.of(*argument)));
+            static_cast<BlockArgument*>(argument)->setLoc(
+                claim(argument->loc(), printed.of(*argument)));
     });
   }
 

@@ -90,11 +90,12 @@ class LifetimesChart {
   }
 
   std::string finish() {
-    addText(kLeft, y_ += kLine, "Ops run from left to right. Grey is memory in use, up to its peak.", kFaint);
+    addText(kLeft, y_ += kLine,
+            "Ops run from left to right. Grey is memory in use, up to its peak.", kFaint);
     y_ += kLine;
-    for (int x = kLeft; auto [fill, meaning] : {std::pair(kNeeded, "needed"),
-                                                {kIdle, "no longer needed"},
-                                                {kLeaked, "never freed"}}) {
+    for (int x = kLeft;
+         auto [fill, meaning] :
+         {std::pair(kNeeded, "needed"), {kIdle, "no longer needed"}, {kLeaked, "never freed"}}) {
       addBar(x, x + 18, y_ - 10, fill);
       addText(x + 24, y_, meaning, kFaint);
       x += 44 + kLetterWidth * static_cast<int>(std::string_view(meaning).size());
@@ -123,14 +124,16 @@ class LifetimesChart {
   }
 
   void addBar(double from, double to, int top, std::string_view fill) {
-    body_ += fmt::format("<rect x=\"{:.1f}\" y=\"{}\" width=\"{:.1f}\" height=\"{}\" fill=\"{}\"/>\n",
-                         from, top, to - from, kBarHeight, fill);
+    body_ +=
+        fmt::format("<rect x=\"{:.1f}\" y=\"{}\" width=\"{:.1f}\" height=\"{}\" fill=\"{}\"/>\n",
+                    from, top, to - from, kBarHeight, fill);
   }
 
   void addBuffer(const BufferLifetime& lifetime) {
-    addText(kLeft, y_ += kLine,
-            fmt::format("{} ({}), {}; freed: {}", lifetime.buffer->label(), sizeOfLifetime(lifetime),
-                        lineOf(*lifetime.buffer->definingOp()), describeEnd(lifetime)));
+    addText(
+        kLeft, y_ += kLine,
+        fmt::format("{} ({}), {}; freed: {}", lifetime.buffer->label(), sizeOfLifetime(lifetime),
+                    lineOf(*lifetime.buffer->definingOp()), describeEnd(lifetime)));
     bool leaks = !lifetime.isOnStack && lifetime.frees.empty() && !lifetime.escape;
     double start = xOf(lifetime.allocated.first);
     y_ += 6;
