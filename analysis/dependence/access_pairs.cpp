@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/control_flow/region_graph.h"
+#include "analysis/dependence/subscript_index.h"
 #include "ir/containers/hash_map.h"
 
 namespace minir {
@@ -12,6 +13,10 @@ namespace {
 
 /// With fewer accesses, looking for repeats costs more than it saves.
 constexpr size_t kAccessesWorthComparing = 16;
+/// The same for looking for accesses that are copies of each other.
+constexpr size_t kAccessesWorthThinning = 64;
+/// Trying so many partners of an access is as quick as looking them up.
+constexpr size_t kPartnersWorthIndexing = 32;
 /// Where no two accesses are alike, remembering every pair would take quadratic memory.
 constexpr size_t kMostPairsRemembered = 50'000;
 
@@ -30,6 +35,22 @@ class RepeatedPairs {
     return seen_.size() < kMostPairsRemembered ? !seen_.insert(key_).second : seen_.contains(key_);
   }
   void forgetLast() { seen_.erase(key_); }
+
+  /// For each access in `range`, whether an earlier and a later one of its group are just like it.
+  /// Each pair that starts from it then repeats one that starts from those.
+  std::vector<bool> findMiddleCopies(AccessPairs::Range range, Span<size_t> groupOf) {
+    std::vector<bool> isMiddle(range.end - range.begin);
+    HashMap<std::vector<int64_t>, std::optional<size_t>, KeyHash> latestCopy;
+    for (size_t index = range.begin; index < range.end; ++index) {
+      key_ = {shapeOf(index), static_cast<int64_t>(groupOf[index])};
+      for (Span<LinearExpr> exprs : {elementOf(index), timeOf(index)})
+        for (const LinearExpr& expr : exprs) key_.push_back(expr.constant());
+      auto [latest, isFirst] = latestCopy.insert(key_);
+      if (*latest) isMiddle[**latest - range.begin] = true;
+      if (!isFirst) *latest = index;
+    }
+    return isMiddle;
+  }
 
  private:
   static constexpr int64_t kUnseen = -1;
@@ -58,7 +79,13 @@ class RepeatedPairs {
   /// The first access that differs from this one in nothing but constants.
   int64_t shapeOf(size_t index) {
     if (shapes_[index] != kUnseen) return shapes_[index];
-    std::vector<size_t>& candidates = shapesInBlock_[accesses_[index].op->block()->id()];
+    const Access& access = accesses_[index];
+    uint64_t key = hashCombine(access.op->block()->id(), access.base ? access.base->id() : 0);
+    for (const LinearExpr& subscript : elementOf(index))
+      for (auto [variable, coefficient] : subscript.terms()) key = hashCombine(key, coefficient);
+    for (const AffineSystem::Binding& binding : access.domain.system.bindings())
+      key = hashCombine(key, binding.value->id());
+    std::vector<size_t>& candidates = shapesByHash_[key];
     for (size_t other : candidates)
       if (haveSameShape(index, other)) return shapes_[index] = other;
     candidates.push_back(index);
@@ -70,8 +97,8 @@ class RepeatedPairs {
       return a.terms() == b.terms() && !a.overflowed() && !b.overflowed();
     };
     const Access &a = accesses_[first], &b = accesses_[second];
-    return a.base == b.base && a.isWrite == b.isWrite && a.isPartial == b.isPartial &&
-           a.element.has_value() == b.element.has_value() &&
+    return a.op->block() == b.op->block() && a.base == b.base && a.isWrite == b.isWrite &&
+           a.isPartial == b.isPartial && a.element.has_value() == b.element.has_value() &&
            std::ranges::equal(elementOf(first), elementOf(second), sameTerms) &&
            std::ranges::equal(timeOf(first), timeOf(second), sameTerms) &&
            a.domain.system == b.domain.system;
@@ -80,7 +107,7 @@ class RepeatedPairs {
   Span<Access> accesses_;
   Span<std::vector<LinearExpr>> times_;
   std::vector<int64_t> shapes_;
-  HashMap<uint32_t, std::vector<size_t>> shapesInBlock_;
+  HashMap<uint64_t, std::vector<size_t>> shapesByHash_;
   HashMap<std::vector<int64_t>, bool, KeyHash> seen_;
   std::vector<int64_t> key_;
 };
@@ -115,6 +142,9 @@ AccessPairs::AccessPairs(MemoryModel& memory, std::vector<Access> accesses)
     groupOf_.push_back(*group);
   }
   linkGroups(memory);
+  for (Group& group : groups_)
+    if (group.writers.size() > kPartnersWorthIndexing)
+      group.bySubscript = std::make_shared<SubscriptIndex>(accesses_, group.members);
 }
 
 // Two groups of one allocation or global each cannot overlap, so they are never compared.
@@ -170,9 +200,18 @@ void AccessPairs::noteAssumptions(size_t access, Range range,
 // Visits the accesses in `range` that may conflict with this one; false if that was stopped.
 bool AccessPairs::forEachPartner(size_t access, Range range, const Budget& budget,
                                  FunctionRef<bool(size_t)> visit) const {
-  for (size_t neighbour : groups_[groupOf_[access]].neighbours)
-    for (size_t partner : partnersIn(groups_[neighbour], access, range))
-      if (!budget.spend(kWorkOfCheapTests) || !visit(partner)) return false;
+  for (size_t neighbour : groups_[groupOf_[access]].neighbours) {
+    const Group& group = groups_[neighbour];
+    Span<size_t> partners = partnersIn(group, access, range);
+    std::optional<std::vector<size_t>> fewer;
+    if (group.bySubscript && partners.size() > kPartnersWorthIndexing)
+      fewer = group.bySubscript->findPartners(access, partners.size() / 2);
+    if (fewer) partners = *fewer;
+    for (size_t partner : partners)
+      if (partner >= range.begin && partner < range.end &&
+          (!budget.spend(kWorkOfCheapTests) || !visit(partner)))
+        return false;
+  }
   return true;
 }
 
@@ -181,12 +220,16 @@ void AccessPairs::forEach(const Selection& selection, const Budget& budget, Visi
   std::optional<RepeatedPairs> repeats;
   if (range.end >= range.begin + kAccessesWorthComparing)
     repeats.emplace(accesses_, selection.times);
+  std::vector<bool> isSkipped;
+  if (!selection.isRelevant && range.end > range.begin + kAccessesWorthThinning)
+    isSkipped = repeats->findMiddleCopies(range, groupOf_);
   KnownDistances distances;
   // Writes go first as sources, so that a flow dependence is the likeliest witness.
   for (bool isWrite : {true, false}) {
     for (size_t index = range.begin; index < range.end; ++index) {
       const Access& source = accesses_[index];
-      if (source.isWrite != isWrite) continue;
+      if (source.isWrite != isWrite || (!isSkipped.empty() && isSkipped[index - range.begin]))
+        continue;
       noteAssumptions(index, range, selection.isRelevant);
       bool goesOn = forEachPartner(index, range, budget, [&](size_t partner) {
         const Access& target = accesses_[partner];
@@ -194,7 +237,10 @@ void AccessPairs::forEach(const Selection& selection, const Budget& budget, Visi
         if (!mayTouchSameElement(source, target, distances)) return true;
         if (repeats && repeats->isRepeat(index, partner)) return true;
         Next next = visit({source, target, distances});
-        if (repeats && next == Next::KeepRepeats) repeats->forgetLast();
+        if (repeats && next == Next::KeepRepeats) {
+          repeats->forgetLast();
+          isSkipped.clear();
+        }
         return next != Next::Stop;
       });
       if (!goesOn) return;

@@ -1,19 +1,23 @@
 // Finds the pairs of accesses that a question about dependences has to look at.
 //
-// Accesses are grouped by buffer, so that only groups which may overlap are paired. Among many
-// accesses, a pair is skipped if an earlier one differs from it only by a shift of both:
+// Accesses are grouped by buffer, so that only groups which may overlap are paired. A large
+// group is indexed by subscript (subscript_index.h). And among many accesses, a pair is skipped if
+// an earlier one differs from it only by a shift of both:
 //
 //   (%A[i + j], %A[i + j + 1])   stands for   (%A[i + j + 7], %A[i + j + 8])
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "analysis/dependence/relation.h"
 
 namespace minir {
+
+class SubscriptIndex;
 
 /// Two accesses, at least one a write, that the cheap tests could not tell apart.
 struct AccessPair {
@@ -74,6 +78,8 @@ class AccessPairs {
     /// The groups that may overlap it, itself included.
     SmallVector<size_t, 4> neighbours;
     std::vector<AssumedApart> assumedApart;
+    /// Null for a small group.
+    std::shared_ptr<const SubscriptIndex> bySubscript;
   };
 
   void linkGroups(MemoryModel& memory);

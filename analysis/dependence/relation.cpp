@@ -32,16 +32,6 @@ Block* blockDirectlyIn(const Operation& owner, Block* block) {
   return block;
 }
 
-/// Whether `value` stays the same during one iteration of the first `depth` loops of `access`.
-bool isFixedAtDepth(const Access& access, unsigned depth, const Value* value) {
-  Span<DomainLoop> loops = access.domain.loops;
-  if (depth >= loops.size() || !loops[depth].op->encloses(value)) return true;
-  Block* home = value->parentBlock();
-  if (loops[depth].countsBlocks && home->parentOp() == loops[depth].op)
-    return !mayBranchTo(home, home);
-  return std::ranges::count(loops.takeFront(depth), value, &DomainLoop::inductionVariable) != 0;
-}
-
 /// Whether each iteration of the loop at `depth` makes its own `buffer` for the two accesses. Among
 /// several blocks that holds only in the allocation's own: others may see one buffer many times.
 bool isAllocatedPerIteration(const Access& source, const Access& target, unsigned depth) {
@@ -50,13 +40,6 @@ bool isAllocatedPerIteration(const Access& source, const Access& target, unsigne
   Block* home = blockDirectlyIn(*loop.op, source.base->parentBlock());
   return loop.inductionVariable || (blockDirectlyIn(*loop.op, source.op->block()) == home &&
                                     blockDirectlyIn(*loop.op, target.op->block()) == home);
-}
-
-bool areComparableAtDepth(const Access& source, const Access& target, unsigned depth) {
-  return source.element && target.element && source.hasSameBase(target) &&
-         source.element->size() == target.element->size() && !source.baseMayOverlapItself &&
-         (source.base->definedBy<GlobalReference>() || source.base->definedBy<Allocation>() ||
-          isFixedAtDepth(source, depth, source.base));
 }
 
 std::optional<Note> doubtAbout(const Access& access, unsigned depth) {
@@ -74,6 +57,22 @@ std::optional<Note> doubtAbout(const Access& access, unsigned depth) {
 }
 
 }  // namespace
+
+bool isFixedAtDepth(const Access& access, unsigned depth, const Value* value) {
+  Span<DomainLoop> loops = access.domain.loops;
+  if (depth >= loops.size() || !loops[depth].op->encloses(value)) return true;
+  Block* home = value->parentBlock();
+  if (loops[depth].countsBlocks && home->parentOp() == loops[depth].op)
+    return !mayBranchTo(home, home);
+  return std::ranges::count(loops.takeFront(depth), value, &DomainLoop::inductionVariable) != 0;
+}
+
+bool areComparableAtDepth(const Access& source, const Access& target, unsigned depth) {
+  return source.element && target.element && source.hasSameBase(target) &&
+         source.element->size() == target.element->size() && !source.baseMayOverlapItself &&
+         (source.base->definedBy<GlobalReference>() || source.base->definedBy<Allocation>() ||
+          isFixedAtDepth(source, depth, source.base));
+}
 
 AccessRelation::AccessRelation(const Access& source, const Access& target, unsigned depth, AllPairs)
     : system(source.domain.system),

@@ -64,6 +64,11 @@ class AccessRelation {
   std::vector<LinearExpr> targetImages_;
 };
 
+/// Whether `value` stays the same during one iteration of the first `depth` loops of `access`.
+bool isFixedAtDepth(const Access& access, unsigned depth, const Value* value);
+/// Whether, during such an iteration, the two touch one element only if their subscripts are equal.
+bool areComparableAtDepth(const Access& source, const Access& target, unsigned depth);
+
 /// For each loop around two accesses, the distance between them, if only one is possible.
 using KnownDistances = SmallVector<std::optional<int64_t>>;
 
