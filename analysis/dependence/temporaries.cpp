@@ -141,11 +141,15 @@ std::optional<Refusal> IterationAccesses::checkWritesFirst() const {
   return std::nullopt;
 }
 
-bool hasTooManyUsesOutside(Value* buffer, Operation& loop) {
+bool hasTooManyUsesOutside(MemoryModel& memory, Value* buffer, Operation& loop) {
   size_t count = 0;
-  for (Use& use : buffer->uses())
-    if (!loop.contains(use.owner()) && ++count > kMostAccessesOutsideLoop) return true;
-  return false;
+  auto countUses = [&](Value* alias) {
+    for (Use& use : alias->uses())
+      if (!loop.contains(use.owner()) && ++count > kMostAccessesOutsideLoop) return false;
+    return true;
+  };
+  if (countUses(buffer)) memory.aliasesOf(buffer, countUses);
+  return count > kMostAccessesOutsideLoop;
 }
 
 std::optional<Refusal> checkDeadAfter(MemoryModel& memory, Value* buffer, Operation& loop) {

@@ -38,8 +38,8 @@ class IterationAccesses {
   Budget budget_;
 };
 
-/// Whether it is used too often outside `loop` for `checkDeadAfter` to tell.
-bool hasTooManyUsesOutside(Value* buffer, Operation& loop);
+/// Whether it and its aliases are used too often outside `loop` for `checkDeadAfter` to tell.
+bool hasTooManyUsesOutside(MemoryModel& memory, Value* buffer, Operation& loop);
 /// Refuses a buffer that may be live out of `loop`.
 std::optional<Refusal> checkDeadAfter(MemoryModel& memory, Value* buffer, Operation& loop);
 

@@ -1,5 +1,6 @@
 #include "analysis/memory/buffer_flow.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "analysis/control_flow/components.h"
@@ -13,6 +14,9 @@
 
 namespace minir {
 namespace {
+
+/// A search of no more steps than this is as cheap as keeping its answer.
+constexpr size_t kStepsOfShortChain = 32;
 
 void addFacts(BufferSet& all, const BufferSet& more) { all.insert(more); }
 void addFacts(std::optional<Escape>& worst, const std::optional<Escape>& other) {
@@ -106,7 +110,10 @@ BufferSet BufferFlow::stepBackward(Value* value, SmallVector<Value*>& sources) {
 }
 
 const BufferSet& BufferFlow::buffersOf(Value* value) {
-  return gatherFacts(value, buffers_, [&](Value* from, SmallVector<Value*>& sources) {
+  size_t steps = 0;
+  return gatherFacts(value, origins_.buffers, [&](Value* from, SmallVector<Value*>& sources) {
+    if (const BufferSet* known = kept_.buffers.find(from)) return *known;
+    origins_.mostSteps = std::max(origins_.mostSteps, ++steps);
     return stepBackward(from, sources);
   });
 }
@@ -127,9 +134,32 @@ BufferSet BufferFlow::stepToLayoutSources(Value* value, SmallVector<Value*>& sou
 }
 
 const BufferSet& BufferFlow::layoutSourcesOf(Value* value) {
-  return gatherFacts(value, layoutSources_, [&](Value* from, SmallVector<Value*>& sources) {
+  return gatherFacts(value, origins_.layoutSources, [&](Value* from, SmallVector<Value*>& sources) {
+    if (const BufferSet* known = kept_.layoutSources.find(from)) return *known;
     return stepToLayoutSources(from, sources);
   });
+}
+
+void BufferFlow::keepOriginsOutside(Operation& op, FunctionRef<void()> change) {
+  if (origins_.mostSteps <= kStepsOfShortChain || kept_.mostSteps > 0) return change();
+  auto forget = [&](ValueRange values) {
+    for (Value* value : values) {
+      origins_.buffers.erase(value);
+      origins_.layoutSources.erase(value);
+    }
+  };
+  walk(op, [&](Operation& nested) {
+    forget(nested.results());
+    for (Region& region : nested.regions())
+      for (Block& block : region.blocks()) forget(block.arguments());
+  });
+  // What is found during the change may not hold at its end. The rest comes back even on a throw.
+  struct SetAside {
+    BufferFlow& flow;
+    ~SetAside() { flow.origins_ = std::exchange(flow.kept_, {}); }
+  } setAside{*this};
+  kept_ = std::exchange(origins_, {});
+  change();
 }
 
 void BufferFlow::appendEffect(EffectKind kind, Operation& op, Value* memref,
@@ -233,10 +263,11 @@ BufferFlow::Fate BufferFlow::fateInConsumer(Use& use) {
   return fate;
 }
 
-Aliases BufferFlow::aliasesOf(Value* memref) {
+Aliases BufferFlow::aliasesOf(Value* memref, FunctionRef<bool(Value*)> isFollowed) {
   Aliases aliases = {.values = {memref}};
   ValueSet seen;
   for (size_t next = 0; next < aliases.values.size(); ++next) {
+    if (next > 0 && isFollowed && !isFollowed(aliases.values[next])) continue;
     for (Use& use : aliases.values[next]->uses()) {
       Fate fate = fateOf(use);
       if (fate.escape) aliases.escapes.push_back({*fate.escape, &use});

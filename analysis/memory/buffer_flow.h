@@ -11,6 +11,7 @@
 //   memref.store %s, %table[%i]
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -37,19 +38,23 @@ class BufferFlow {
   BufferEffects effectsOf(Operation& op);
   std::vector<BufferEffect> effectsWithin(Operation& op);
 
-  Aliases aliasesOf(Value* memref);
+  Aliases aliasesOf(Value* memref, FunctionRef<bool(Value*)> isFollowed = {});
   std::optional<Escape> findEscape(Value* memref);
   /// Whether a reference to it may be kept out of sight. Being returned does not count.
   bool hasEscaped(Value* memref);
 
-  void forgetValues() {
-    buffers_.clear();
-    layoutSources_.clear();
-    escapes_.clear();
-  }
+  /// The origins of the values outside `op` outlast each `forgetOrigins` during `change`.
+  void keepOriginsOutside(Operation& op, FunctionRef<void()> change);
+  void forgetOrigins() { origins_ = {}; }
+  void forgetEscapes() { escapes_.clear(); }
   void forgetBranches() { edges_ = ValueFlow(); }
 
  private:
+  /// What has been found by going backward.
+  struct Origins {
+    ValueMap<BufferSet> buffers, layoutSources;
+    size_t mostSteps = 0;  ///< Of one search.
+  };
   /// One step forward: the values that an operand becomes, and what else happens to it.
   struct Fate {
     SmallVector<Value*> values;
@@ -68,7 +73,8 @@ class BufferFlow {
   CallGraph& calls_;
   CallSummaries& summaries_;
   ValueFlow edges_;
-  ValueMap<BufferSet> buffers_, layoutSources_;
+  Origins origins_;
+  Origins kept_;  // Only during `keepOriginsOutside`.
   ValueMap<std::optional<Escape>> escapes_;
   std::vector<Effect> effects_;  // Of the op at hand; a member only to spare the allocations.
 };

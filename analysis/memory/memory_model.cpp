@@ -64,10 +64,15 @@ struct MemoryModel::Parts {
   /// `flow`, without what it knew before the IR last changed.
   BufferFlow& currentFlow(const Context& context) {
     if (std::exchange(revision, context.revision()) == context.revision()) return flow;
-    flow.forgetValues();
+    flow.forgetOrigins();
+    forgetUses();
+    return flow;
+  }
+
+  void forgetUses() {
+    flow.forgetEscapes();
     spare.forgetOps();
     transfers.forgetOps();
-    return flow;
   }
 
   std::vector<Value*> assumed;  // Sorted by id.
@@ -150,7 +155,9 @@ std::optional<Note> MemoryModel::findRiskToSpareElements(Value* memref, Operatio
   return parts_->spare.findRisk(memref, place, areWritten);
 }
 
-Aliases MemoryModel::aliasesOf(Value* memref) { return parts_->flow.aliasesOf(memref); }
+Aliases MemoryModel::aliasesOf(Value* memref, FunctionRef<bool(Value*)> isFollowed) {
+  return parts_->flow.aliasesOf(memref, isFollowed);
+}
 
 std::optional<Escape> MemoryModel::findEscape(Value* memref) {
   return parts_->currentFlow(memref->context()).findEscape(memref);
@@ -188,10 +195,19 @@ Transfers& MemoryModel::transfers(const Context& context) {
   return parts_->transfers;
 }
 
+void MemoryModel::changeWithin(Operation& op, FunctionRef<void()> change) {
+  // What follows from a result depends on the inside of the op.
+  if (std::ranges::any_of(op.results(), mayReferToBuffer)) return change();
+  const Context& context = op.context();
+  parts_->currentFlow(context).keepOriginsOutside(op, [&] {
+    change();
+    parts_->currentFlow(context);
+  });
+}
+
 void MemoryModel::forgetValues() {
-  parts_->spare.forgetOps();
-  parts_->transfers.forgetOps();
-  parts_->flow.forgetValues();
+  parts_->forgetUses();
+  parts_->flow.forgetOrigins();
   parts_->flow.forgetBranches();
 }
 

@@ -174,8 +174,9 @@ class MemoryModel {
   /// leaves alone there: they may be freed, constant, or in use by a transfer or another iteration.
   std::optional<Note> findRiskToSpareElements(Value* memref, Operation& place, bool areWritten);
 
-  /// Follows a memref forward, in time proportional to the uses that it meets.
-  Aliases aliasesOf(Value* memref);
+  /// Follows a memref forward, in time proportional to the uses that it meets. An alias that
+  /// `isFollowed` rejects is listed, but its uses are not looked at.
+  Aliases aliasesOf(Value* memref, FunctionRef<bool(Value*)> isFollowed = {});
   /// A way in which it may outlive its function; a `Return` only if there is no other.
   std::optional<Escape> findEscape(Value* memref);
 
@@ -199,6 +200,9 @@ class MemoryModel {
   /// would be legal if each iteration had its own copy of them.
   std::vector<Value*> takenAsPrivate;
 
+  /// Calls `change`, which leaves alone the memrefs that are defined outside `op`: it may erase
+  /// them, but gives none another buffer. So a long chain of them need not be followed again.
+  void changeWithin(Operation& op, FunctionRef<void()> change);
   /// Needed only after changing branches, or after redirecting uses of a memref with no op created
   /// or erased since the last query.
   void forgetValues();

@@ -27,7 +27,8 @@ std::optional<Refusal> runVectorizeStep(StepArguments& arguments, PassContext& c
   VectorizeOptions options{.lanes = arguments.integer("number of lanes", 1, kMostLanes)};
   options.isMasked = arguments.accept("masked");
   options.isOrdered = arguments.accept("ordered");
-  return vectorizeLoop(loop, options, context);
+  ConstantPool constants;
+  return vectorizeLoop(loop, options, constants, context);
 }
 
 }  // namespace

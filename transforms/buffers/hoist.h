@@ -15,8 +15,7 @@
 //                                    }
 //
 // Either way the allocation may now run where it did not. That must neither trap, so its size has
-// to be bounded, nor leak, so those paths free it. Each plan follows all aliases of its buffer:
-// many buffers that flow into one long chain of values cost the product of the two.
+// to be bounded, nor leak, so those paths free it.
 #pragma once
 
 #include <optional>

@@ -122,7 +122,7 @@ std::optional<Refusal> checkMayLeave(Operation& allocation, const ClimbStep& ste
 OrRefusal<std::vector<Operation*>> checkDiesInIteration(Operation& allocation, Operation& op,
                                                         Placement& placement) {
   if (Operation* dealloc = findClosingDealloc(allocation)) return std::vector{dealloc};
-  Aliases aliases = placement.context.memory().aliasesOf(allocation.result());
+  Aliases aliases = placement.digests.aliasesOf(allocation.result());
   for (Value* alias : aliases.values) {
     Operation* first =
         alias->isBlockArgument() ? alias->parentBlock()->front() : alias->definingOp();
@@ -256,7 +256,7 @@ OrRefusal<HoistPlan> planBranchHoisting(Operation& allocation, Placement& placem
   if (std::optional<Refusal> refusal = checkIsMovable(allocation, placement)) return *refusal;
   DominanceInfo& dominance = placement.dominance;
   Block* goal = allocation.block();
-  for (Value* alias : placement.context.memory().aliasesOf(allocation.result()).values)
+  for (Value* alias : placement.digests.aliasesOf(allocation.result()).values)
     goal = dominance.nearestCommonDominator(goal, alias->parentBlock());
   if (goal == allocation.block())
     return unprofitable(allocation.loc(), "the block of {} dominates all its aliases already",

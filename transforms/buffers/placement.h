@@ -11,6 +11,7 @@
 #include "analysis/control_flow/value_flow.h"
 #include "analysis/memory/call_graph.h"
 #include "ir/dominance.h"
+#include "transforms/buffers/alias_digests.h"
 #include "transforms/buffers/stack_use.h"
 #include "transforms/pass_context.h"
 #include "transforms/support/new_work.h"
@@ -35,6 +36,7 @@ struct Placement {
 
   PassContext& context;
   DominanceInfo dominance;
+  AliasDigests digests{context.memory(), dominance};
   BlockCycles cycles;
   ValueFlow flow;
   StackUse stack{context.memory().callGraph()};

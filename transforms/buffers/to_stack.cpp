@@ -66,7 +66,7 @@ class StackPlanner {
     if (Operation* dealloc = findClosingDealloc(op)) return std::vector{dealloc};
     if (options_.needsClosingDealloc)
       return unsupported(op.loc(), "no dealloc of {} follows in its block", buffer->label());
-    Aliases aliases = context_.memory().aliasesOf(buffer);
+    Aliases aliases = placement_.digests.aliasesOf(buffer);
     for (Value* alias : aliases.values)
       if (!scope.encloses(alias) && !context_.force)
         return illegal(op.loc(), "{} outlives the `{}` around it", buffer->label(), scope.name())

@@ -31,7 +31,9 @@ FusionTarget::FusionTarget(MemoryModel& memory, AffineForOp nest)
 
 void FusionTarget::add(Operation& op) {
   for (const BufferEffect& effect : memory_.effectsWithin(op)) {
-    std::vector<Operation*>& ops = ops_[effect.buffer];
+    Uses& uses = uses_[effect.buffer];
+    uses.isRead |= effect.kind == EffectKind::Read;
+    std::vector<Operation*>& ops = uses.ops;
     auto isAlike = [&](Operation* known) { return areWrittenAlike(*known, *effect.op); };
     if (std::none_of(ops.end() - std::min(ops.size(), kOpsComparedForRepeats), ops.end(), isAlike))
       ops.push_back(effect.op);
@@ -39,24 +41,28 @@ void FusionTarget::add(Operation& op) {
 }
 
 void FusionTarget::forget(Value* memref) {
-  for (Buffer buffer : memory_.buffersOf(memref)) ops_.erase(buffer);
+  for (Buffer buffer : memory_.buffersOf(memref)) uses_.erase(buffer);
 }
 
 // Buffers are sorted by kind. An allocation meets only itself and the last two kinds, and a global
 // or an argument meets no allocation, so the many allocations of a long chain are never searched.
-std::vector<Operation*> FusionTarget::opsTouching(Buffer buffer) const {
-  std::vector<Operation*> found;
-  auto others = ops_.begin();
+std::vector<const FusionTarget::Uses*> FusionTarget::usesMeeting(Buffer buffer) const {
+  std::vector<const Uses*> found;
+  auto others = uses_.begin();
   if (buffer.is(BufferKind::Allocation)) {
-    if (auto own = ops_.find(buffer); own != ops_.end()) found = own->second;
-    others = ops_.lower_bound(Buffer::unknown());
+    if (auto own = uses_.find(buffer); own != uses_.end()) found.push_back(&own->second);
+    others = uses_.lower_bound(Buffer::unknown());
   } else if (buffer < Buffer::unknown()) {
-    for (others = ops_.end(); others != ops_.begin(); --others)
+    for (others = uses_.end(); others != uses_.begin(); --others)
       if (std::prev(others)->first.is(BufferKind::Allocation)) break;
   }
-  for (; others != ops_.end(); ++others)
-    if (memory_.mayOverlap(buffer, others->first)) append(found, others->second);
+  for (; others != uses_.end(); ++others)
+    if (memory_.mayOverlap(buffer, others->first)) found.push_back(&others->second);
   return found;
+}
+
+bool FusionTarget::mayRead(Buffer buffer) const {
+  return std::ranges::any_of(usesMeeting(buffer), &Uses::isRead);
 }
 
 std::vector<Access> FusionTarget::accessesMeeting(Span<Access> others) const {
@@ -66,10 +72,11 @@ std::vector<Access> FusionTarget::accessesMeeting(Span<Access> others) const {
   for (const Access& other : others)
     for (Buffer buffer : other.buffers)
       if (seenBuffers.insert(buffer).second)
-        for (Operation* op : opsTouching(buffer))
-          if (seenOps.insert(op))
-            for (Access& access : collectAccessesIn(memory_, *loop, *op))
-              if (access.op == op) accesses.push_back(std::move(access));
+        for (const Uses* uses : usesMeeting(buffer))
+          for (Operation* op : uses->ops)
+            if (seenOps.insert(op))
+              for (Access& access : collectAccessesIn(memory_, *loop, *op))
+                if (access.op == op) accesses.push_back(std::move(access));
   return accesses;
 }
 

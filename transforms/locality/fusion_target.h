@@ -27,16 +27,21 @@ class FusionTarget {
   /// For a buffer that the nest no longer touches.
   void forget(Value* memref);
 
-  bool mayTouch(Buffer buffer) const { return !opsTouching(buffer).empty(); }
+  bool mayRead(Buffer buffer) const;
   /// The nest's accesses to buffers that `others` may touch. Of several ops of one block that are
   /// written alike, one stands for all.
   std::vector<Access> accessesMeeting(Span<Access> others) const;
 
  private:
-  std::vector<Operation*> opsTouching(Buffer buffer) const;
+  struct Uses {
+    std::vector<Operation*> ops;
+    bool isRead = false;
+  };
+
+  std::vector<const Uses*> usesMeeting(Buffer buffer) const;
 
   MemoryModel& memory_;
-  std::map<Buffer, std::vector<Operation*>> ops_;
+  std::map<Buffer, Uses> uses_;
 };
 
 /// Nothing if the two nests are not related as `options.mode` asks.

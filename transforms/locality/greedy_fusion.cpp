@@ -71,7 +71,8 @@ class GreedyFuser {
         plan = planFusion(source, target, options, context_, budget_);
       if (plan && plan->ok()) {
         if (context_.remarks.wantsAll()) context_.remarks.add((*plan)->explain());
-        applyFusion(**plan, target, constants_);
+        // In the destination, only loads and stores change.
+        context_.memory().changeWithin(*source, [&] { applyFusion(**plan, target, constants_); });
         changed = true;
       } else {
         ++passed;
@@ -84,11 +85,11 @@ class GreedyFuser {
     return changed;
   }
 
-  /// Tells most unrelated nests by their buffers alone.
+  /// Tells most unrelated nests by their buffers alone. A consumer and a sibling both read.
   bool mayBeRelated(AffineForOp source, const FusionTarget& target, FusionMode mode) {
     return std::ranges::any_of(context_.memory().effectsWithin(*source), [&](BufferEffect effect) {
       return (effect.kind == EffectKind::Write || mode != FusionMode::Producer) &&
-             target.mayTouch(effect.buffer);
+             target.mayRead(effect.buffer);
     });
   }
 

@@ -246,7 +246,9 @@ void applyCoalesce(Span<AnyForOp> loops, ConstantPool& constants, PassContext& c
     std::vector<AffineForOp> nest = asAffineLoops(loops);
     if (OrRefusal<EarlyBoundsGuard> guard = planCoalesceGuard(nest, context);
         guard && !guard->mustRun.empty())
-      keepBoundsInRange(*outermost, [&] { applyEarlyBounds(nest.front(), *guard); });
+      keepBoundsInRange(
+          *outermost, [&] { applyEarlyBounds(nest.front(), *guard); },
+          &context.memory().callGraph());
   }
   // The counter is the last argument for now, so that the old variable is still the first.
   Value* variable = outermost.inductionVariable();

@@ -185,7 +185,11 @@ OrRefusal<FissionPlan> planFission(AffineForOp loop, FissionCut cut, PassContext
                          dependence.source->base == dependence.target->base;
         return !isPrivate && !(isBackward && context.force);
       });
-  if (!graph.isComplete()) return unknown(loop.loc(), "{}", Budget::kReason);
+  if (!graph.isComplete() && dependences.budget.isSpent())
+    return unknown(loop.loc(), "{}", Budget::kReason);
+  if (!graph.isComplete())
+    return unknown(loop.loc(), "the body has more than {} dependences for each of its ops",
+                   StatementGraph::kMostEdgesOfOp);
   OrRefusal<std::vector<Statements>> groups =
       cut.kind == FissionCut::Everywhere ? cutEverywhere(loop, graph, dependences)
       : cut.kind == FissionCut::Before   ? cutBefore(loop, *cut.op, graph, dependences)

@@ -59,7 +59,7 @@ AffineExpr IndexReader::readLeaf(Value* value) {
   Region* scope = affineScope(user_);
   if (isAffineInductionVariable(value) || shared_.futureDims.contains(value))
     if (scope && scope->contains(value->parentBlock()->parentOp())) return maps_.dim(value);
-  if (scope && isValidSymbol(value, scope)) return maps_.symbol(value);
+  if (scope && isValidSymbol(value, scope, &shared_.symbols)) return maps_.symbol(value);
   if (value->type().isSignlessInteger() && value->type().bitWidth() <= 64 &&
       value->parentRegion() == scope) {
     if (!buildsCasts_) return maps_.symbol(value);

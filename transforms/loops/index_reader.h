@@ -32,6 +32,8 @@ struct IndexReading {
   ValueMap<Value*> casts;
   /// The casts of raised loops' variables to the types that those had, which they fit.
   ValueSet narrowedIndices;
+  /// Which values are symbols, so that a chain of them is followed once.
+  ValueMap<bool> symbols;
 };
 
 /// Reads the operands of one op. Each refusal points at the value that is in the way.

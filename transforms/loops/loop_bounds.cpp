@@ -50,8 +50,11 @@ AppliedMap LoopBounds::skew(Value* outer, int64_t factor) {
 
 bool isAvailableAt(Value* value, Operation& loop) {
   Operation* isolated = loop.enclosing(Trait::IsolatedFromAbove);
-  return (!isolated || isolated->encloses(value)) &&
-         DominanceInfo().properlyDominates(value, &loop);
+  if (isolated && !isolated->encloses(value)) return false;
+  // The entry dominates all other blocks, so an argument of the function needs no dominator tree.
+  Operation* user = value->parentRegion()->ancestorOf(&loop);
+  if (user && value->parentBlock()->isEntry() && !user->block()->isEntry()) return true;
+  return DominanceInfo().properlyDominates(value, &loop);
 }
 
 bool usesAnyOf(const AppliedMap& applied, ValueRange values) {

@@ -72,12 +72,13 @@ std::optional<Refusal> normalizeAffineParallel(AffineParallelOp loop, PassContex
     if (std::optional<Refusal> refusal = checkNormalizable(*loop, all.back())) return refusal;
   }
   if (std::ranges::all_of(all, isNormalized)) return std::nullopt;
-  keepBoundsInRange(*loop, [&] {
+  auto rewrite = [&] {
     for (LoopBounds& bounds : all) bounds = countTrips(*loop, bounds, context);
     loop.setBounds(mapToVector(all, [](const LoopBounds& bounds) { return bounds.lower; }),
                    mapToVector(all, [](const LoopBounds& bounds) { return bounds.upper; }));
     loop.setSteps(std::vector<int64_t>(all.size(), 1));
-  });
+  };
+  keepBoundsInRange(*loop, rewrite, &context.memory().callGraph());
   return std::nullopt;
 }
 

@@ -164,7 +164,8 @@ void parallelizeLoops(Operation& root, const ParallelizeOptions& options, PassCo
   commit(root, context, [&] {
     for (AffineForOp outermost : gatherOutermostLoops(root))
       for (const ParallelizePlan& plan : planParallelNest(outermost, options, context))
-        applyParallelize(plan, constants, context);
+        context.memory().changeWithin(*plan.loop,
+                                      [&] { applyParallelize(plan, constants, context); });
   });
 }
 

@@ -178,7 +178,8 @@ std::optional<Refusal> permuteLoops(Band band, Span<int64_t> positions, PassCont
   Location loc = band.front().loc();
   commit(*band.front(), context, [&] {
     if (isRectangular(band) && plan->guard.mustRun.empty()) return applyPermute(band, *plan);
-    keepBoundsInRange(*band.front(), [&] { applyPermute(band, *plan); });
+    keepBoundsInRange(
+        *band.front(), [&] { applyPermute(band, *plan); }, &context.memory().callGraph());
   });
   context.remarks.done(loc, "permuted the loops to {}", labelsOf(band));
   return std::nullopt;

@@ -170,7 +170,7 @@ void commitPrivate(const PrivatePlan& plan, PassContext& context) {
   context.remarks.done(plan.home->loc(), "gave each iteration its own {}", plan.buffer->label());
   commit(*plan.home, context, [&] {
     if (!plan.isLiveOut) return applyPrivate(plan);
-    keepBoundsInRange(*plan.home, [&] { applyPrivate(plan); });
+    keepBoundsInRange(*plan.home, [&] { applyPrivate(plan); }, &context.memory().callGraph());
   });
 }
 
@@ -245,7 +245,8 @@ std::vector<Value*> findTemporaries(Operation& loop, PassContext& context) {
   if (found.size() > kMostTemporariesOfLoop) return {};
   // The cheapest test goes first, since a pass asks this of every loop that it cannot transform.
   std::erase_if(found, [&](Value* buffer) {
-    return hasTooManyUsesOutside(buffer, loop) || checkCanBePrivate(buffer, loop, context) ||
+    return hasTooManyUsesOutside(context.memory(), buffer, loop) ||
+           checkCanBePrivate(buffer, loop, context) ||
            checkDeadAfter(context.memory(), buffer, loop);
   });
   return found;

@@ -177,7 +177,7 @@ std::optional<Refusal> affineForOpBodySkew(AffineForOp loop, Span<int64_t> shift
   if (plan->delays.size() < 2) return std::nullopt;
   context.remarks.done(loop.loc(), "shifted the body by {}", joined(shifts));
   auto rewrite = [&] { applyShift(*plan, unrollPrologueEpilogue); };
-  commit(*loop, context, [&] { keepBoundsInRange(*loop, rewrite); });
+  commit(*loop, context, [&] { keepBoundsInRange(*loop, rewrite, &context.memory().callGraph()); });
   return std::nullopt;
 }
 

@@ -48,7 +48,7 @@ std::optional<Refusal> skewLoop(AffineForOp loop, Value* outer, int64_t factor,
     redefineIndex(bounds.index, bounds.skew(outer, factor));
     bounds.applyTo(loop);
   };
-  commit(nest, [&] { keepBoundsInRange(nest, rewrite); });
+  commit(nest, [&] { keepBoundsInRange(nest, rewrite, &context.memory().callGraph()); });
   return std::nullopt;
 }
 

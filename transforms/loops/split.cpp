@@ -89,8 +89,10 @@ std::optional<Refusal> splitLoop(AffineForOp loop, MixedIndex at, PassContext& c
   auto cutOf = [&](MapBuilder& maps, AffineExpr lower) {
     return alignUp(indexToCutAt(loop, at, maps), lower, loop.step());
   };
-  commit(*loop, context,
-         [&] { keepBoundsInRange(*loop, [&] { cutRange(loop, loop.step() > 1, cutOf); }); });
+  commit(*loop, context, [&] {
+    keepBoundsInRange(
+        *loop, [&] { cutRange(loop, loop.step() > 1, cutOf); }, &context.memory().callGraph());
+  });
   return std::nullopt;
 }
 
@@ -111,7 +113,7 @@ std::optional<Refusal> peelLoop(AffineForOp loop, LoopEnd end, int64_t count,
     ConstantPool constants;
     dissolveShortLoop(isFirst ? *loop : *rest, constants, count <= kMostStraightIterations);
   };
-  commit(*loop, context, [&] { keepBoundsInRange(*loop, peel); });
+  commit(*loop, context, [&] { keepBoundsInRange(*loop, peel, &context.memory().callGraph()); });
   return std::nullopt;
 }
 

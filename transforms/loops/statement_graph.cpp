@@ -1,6 +1,7 @@
 #include "transforms/loops/statement_graph.h"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -16,6 +17,35 @@ bool leavesTrace(Operation& op) {
   return mayHaveEffect(op, EffectKind::Write) || mayHaveEffect(op, EffectKind::Free) ||
          mayNotEnd(op);
 }
+
+/// The dependences found so far. Statements that depend on each other count as one from then on, so
+/// that a body in which each depends on each has few edges.
+class KnownEdges {
+ public:
+  explicit KnownEdges(size_t numNodes) : leaders_(numNodes) {
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+  }
+
+  size_t size() const { return edges_.size(); }
+  bool implies(uint32_t from, uint32_t to) {
+    return leaderOf(from) == leaderOf(to) || edges_.contains({leaderOf(from), leaderOf(to)});
+  }
+  void add(uint32_t from, uint32_t to) {
+    from = leaderOf(from);
+    to = leaderOf(to);
+    edges_.emplace(from, to);
+    if (edges_.contains({to, from})) leaders_[std::max(from, to)] = std::min(from, to);
+  }
+
+ private:
+  uint32_t leaderOf(uint32_t node) {
+    while (leaders_[node] != node) node = leaders_[node] = leaders_[leaders_[node]];
+    return node;
+  }
+
+  std::vector<uint32_t> leaders_;
+  std::set<std::pair<uint32_t, uint32_t>> edges_;
+};
 
 }  // namespace
 
@@ -37,22 +67,21 @@ StatementGraph::StatementGraph(AffineForOp loop, const Dependences& dependences,
     if (node.op) ofOp_[node.op] = &node;
   firstUsers_.resize(nodes_.size());
 
-  std::set<std::pair<uint32_t, uint32_t>> edges;
+  KnownEdges edges(nodes_.size());
   std::vector<bool> isDisturbed(nodes_.size());
-  auto edgeOf = [&](const Access& source, const Access& target) {
-    return std::pair(statementOf(*source.op)->position, statementOf(*target.op)->position);
-  };
+  auto positionOf = [&](const Access& access) { return statementOf(*access.op)->position; };
   isComplete_ = dependences.forEach(
       [&](const Dependence& dependence) {
-        auto [from, to] = edgeOf(*dependence.source, *dependence.target);
+        uint32_t from = positionOf(*dependence.source), to = positionOf(*dependence.target);
         isDisturbed[from] = isDisturbed[to] = true;
-        if (counts(dependence, from > to) && edges.emplace(from, to).second)
+        if (counts(dependence, from > to) && !edges.implies(from, to)) {
+          edges.add(from, to);
           nodes_[to].predecessors.push_back(&nodes_[from]);
-        return true;
+        }
+        return edges.size() <= kMostEdgesOfOp * nodes_.size();
       },
       [&](const Access& source, const Access& target) {
-        auto edge = edgeOf(source, target);
-        return edge.first != edge.second && !edges.contains(edge);
+        return !edges.implies(positionOf(source), positionOf(target));
       });
 
   for (Statement& node : nodes_) {

@@ -32,6 +32,9 @@ struct Statement {
 
 class StatementGraph {
  public:
+  /// On average. Where each op has to follow all earlier ones, there are quadratically many.
+  static constexpr size_t kMostEdgesOfOp = 128;
+
   /// `canPass` says whether a value may be handed from one loop to a later one; if not, it ties its
   /// users to its definition. `counts` says whether a dependence makes an edge, and is told whether
   /// that would go against the text.

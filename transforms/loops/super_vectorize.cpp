@@ -123,9 +123,11 @@ void vectorizeLoops(Operation& root, const SuperVectorizeOptions& options, PassC
   for (size_t distance = 1; distance < options.sizes.size(); ++distance)
     jamAroundVectorLoops(root, choice, distance, options.sizes[options.sizes.size() - 1 - distance],
                          context);
+  ConstantPool constants;
   for (AffineForOp outermost : gatherOutermostLoops(root))
     for (AffineForOp loop : choice.choose(outermost, /*explains=*/true))
-      if (std::optional<Refusal> refusal = vectorizeLoop(loop, choice.optionsFor(loop), context))
+      if (std::optional<Refusal> refusal =
+              vectorizeLoop(loop, choice.optionsFor(loop), constants, context))
         context.remarks.refused("vectorize", *refusal);
 }
 

@@ -281,7 +281,8 @@ std::optional<Refusal> tileBand(Band band, Span<MixedIndex> sizes, PassContext& 
       if (std::optional<Refusal> refusal = separateFullTiles(band, plan->loops, origins))
         context.remarks.refused("separate full tiles", *refusal);
   };
-  commit(*band.front(), context, [&] { keepBoundsInRange(*band.front(), rewrite); });
+  commit(*band.front(), context,
+         [&] { keepBoundsInRange(*band.front(), rewrite, &context.memory().callGraph()); });
   return std::nullopt;
 }
 

@@ -259,7 +259,7 @@ void applyVectorize(const VectorizePlan& plan, ConstantPool& constants) {
 }
 
 std::optional<Refusal> vectorizeLoop(AffineForOp loop, const VectorizeOptions& options,
-                                     PassContext& context) {
+                                     ConstantPool& constants, PassContext& context) {
   OrRefusal<VectorizePlan> plan =
       tryPlan(context, [&] { return planVectorize(loop, options, context); });
   if (!plan) {
@@ -270,7 +270,6 @@ std::optional<Refusal> vectorizeLoop(AffineForOp loop, const VectorizeOptions& o
   }
   context.remarks.done(loop.loc(), "vectorized {} with {} lanes", loop.inductionVariable()->label(),
                        options.lanes);
-  ConstantPool constants;
   commit(*loop, context, [&] { applyVectorize(*plan, constants); });
   return std::nullopt;
 }

@@ -76,7 +76,7 @@ OrRefusal<VectorizePlan> planVectorize(AffineForOp loop, const VectorizeOptions&
 void applyVectorize(const VectorizePlan& plan, ConstantPool& constants);
 /// Plans and commits.
 std::optional<Refusal> vectorizeLoop(AffineForOp loop, const VectorizeOptions& options,
-                                     PassContext& context);
+                                     ConstantPool& constants, PassContext& context);
 
 struct SuperVectorizeOptions {
   /// The last is the number of lanes. Those before it jam the loops around the vector loop, so that

@@ -29,9 +29,9 @@ namespace {
 /// Subscripts as expressions, on their way from a view to its source.
 class SubscriptFolder {
  public:
-  /// What is new is built before `user`.
-  SubscriptFolder(Operation& user, const AppliedMap& subscripts)
-      : user_(user), maps_(user.context()), exprs_(maps_.add(subscripts)) {}
+  /// What is new is built before `user`. `symbols` remembers which values are symbols.
+  SubscriptFolder(Operation& user, const AppliedMap& subscripts, ValueMap<bool>& symbols)
+      : user_(user), symbols_(symbols), maps_(user.context()), exprs_(maps_.add(subscripts)) {}
 
   /// Returns false if the view does not say which elements it shows.
   bool passThrough(Operation& view) {
@@ -57,7 +57,8 @@ class SubscriptFolder {
     return index.value ? maps_.symbol(index.value) : maps_.constant(index.number);
   }
   AffineExpr term(MixedIndex index) {
-    return index.value && !isValidSymbol(index.value) ? maps_.dim(index.value) : factor(index);
+    bool isDim = index.value && !isValidSymbol(index.value, affineScope(user_), &symbols_);
+    return isDim ? maps_.dim(index.value) : factor(index);
   }
 
   std::vector<AffineExpr> throughSlice(const Slice& slice, Span<bool> dropped) {
@@ -96,15 +97,10 @@ class SubscriptFolder {
   }
 
   Operation& user_;
+  ValueMap<bool>& symbols_;
   MapBuilder maps_;
   std::vector<AffineExpr> exprs_;
 };
-
-bool hasAffineOperands(const AppliedMap& applied, Region* scope) {
-  return std::ranges::all_of(applied.dims(), [&](Value* dim) { return isValidDim(dim, scope); }) &&
-         std::ranges::all_of(applied.symbols(),
-                             [&](Value* symbol) { return isValidSymbol(symbol, scope); });
-}
 
 class ViewFolder {
  public:
@@ -149,8 +145,10 @@ class ViewFolder {
     ValueRange operands =
         vector ? vector->lanes(access).start.operands : access.operands().dropFront(position + 1);
     Operation* lastOld = access.previous();
-    SubscriptFolder folder(access, affine ? AppliedMap{affine, toVector(operands)}
-                                          : AppliedMap::ofDims(access.context(), operands));
+    SubscriptFolder folder(access,
+                           affine ? AppliedMap{affine, toVector(operands)}
+                                  : AppliedMap::ofDims(access.context(), operands),
+                           symbols_);
     if (!folder.passThrough(view))
       return refuse(unsupported(
           view.loc(), "it is not proved which elements of its source `{}` shows", view.name()));
@@ -174,6 +172,13 @@ class ViewFolder {
     bypassed_.insert(&view);
     remarks_.done(access.loc(), "folded the view {} into the access", view.result()->label());
     return true;
+  }
+
+  bool hasAffineOperands(const AppliedMap& applied, Region* scope) {
+    auto isDim = [&](Value* value) { return isValidDim(value, scope, &symbols_, &dims_); };
+    auto isSymbol = [&](Value* value) { return isValidSymbol(value, scope, &symbols_); };
+    return std::ranges::all_of(applied.dims(), isDim) &&
+           std::ranges::all_of(applied.symbols(), isSymbol);
   }
 
   bool refuse(const Refusal& refusal) {
@@ -236,6 +241,7 @@ class ViewFolder {
 
   Remarks& remarks_;
   OpSet bypassed_;
+  ValueMap<bool> symbols_, dims_;  // So that a chain of offsets is followed once.
 };
 
 }  // namespace

@@ -26,10 +26,10 @@ namespace minir {
 namespace {
 
 /// Whether what `getMixedSize` would give before `user` can bound an affine loop there.
-bool isSizeSymbol(Value* buffer, unsigned dim, Operation& user) {
+bool isSizeSymbol(Value* buffer, unsigned dim, Operation& user, ValueMap<bool>* symbols) {
   Region* scope = affineScope(user);
   if (std::optional<MixedIndex> size = knownSize(buffer, dim))
-    return !size->value || isValidSymbol(size->value, scope);
+    return !size->value || isValidSymbol(size->value, scope, symbols);
   return user.parentRegion() == scope || buffer->parentBlock()->parentOp()->has(Trait::AffineScope);
 }
 
@@ -205,7 +205,9 @@ std::optional<Refusal> checkIsOnBuffers(Operation& op) {
   return std::nullopt;
 }
 
-std::optional<Refusal> checkHasLoopForm(Operation& op, LoopDialect dialect) {
+/// A pass keeps `symbols`, so that a chain of sizes is followed once.
+std::optional<Refusal> checkHasLoopForm(Operation& op, LoopDialect dialect,
+                                        ValueMap<bool>* symbols = nullptr) {
   if (auto refusal = checkIsOnBuffers(op)) return refusal;
   const Structured& model = *op.as<Structured>();
   for (Use& use : op.uses()) {
@@ -224,7 +226,7 @@ std::optional<Refusal> checkHasLoopForm(Operation& op, LoopDialect dialect) {
   if (!extents) return unsupported(op.loc(), "no operand gives the size of one of its loops");
   for (OperandDim extent : *extents) {
     Value* buffer = op.operand(extent.operand);
-    if (dialect == LoopDialect::Affine && !isSizeSymbol(buffer, extent.dim, op))
+    if (dialect == LoopDialect::Affine && !isSizeSymbol(buffer, extent.dim, op, symbols))
       return unsupported(op.loc(),
                          "size {} of {} is not an affine symbol; --convert-linalg-to-loops "
                          "takes any size",
@@ -264,11 +266,12 @@ void convertLinalgToLoops(Operation& root, LoopDialect dialect, PassContext& con
     });
   OpMap<LoopSizes> commonSizes = findCommonLoopSizes(root);
   SizeValues values;
+  ValueMap<bool> symbols;
   ConstantPool constants;
   commit(root, context, [&] {
     walkPostOrder(root, [&](Operation& op) {
       if (&op == &root || !op.is<Structured>()) return;
-      if (auto refusal = checkHasLoopForm(op, dialect))
+      if (auto refusal = checkHasLoopForm(op, dialect, &symbols))
         return context.remarks.refused("convert to loops", *refusal);
       Location loc = op.loc();
       std::vector<Value*> sizes = values.before(op, commonSizes[&op]);

@@ -23,8 +23,7 @@ std::optional<Refusal> checkForallLowerable(ForallOp loop) {
 
 /// The bounds as values. A loop with no index runs once, so it gets one that goes from 0 to 1.
 struct ForallRanges {
-  explicit ForallRanges(ForallOp loop) {
-    ConstantPool constants;
+  ForallRanges(ForallOp loop, ConstantPool& constants) {
     auto valuesOf = [&](MixedList list, int64_t ifEmpty) {
       if (list.empty()) list = {ifEmpty};
       return mapToVector(list, [&](MixedIndex index) {
@@ -47,8 +46,8 @@ void moveForallBody(ForallOp loop, Rewriter& rewriter, ValueRange indices, Value
   rewriter.inlineBlock(loop.body(), arguments);
 }
 
-void applyForallToFor(ForallOp loop) {
-  ForallRanges ranges(loop);
+void applyForallToFor(ForallOp loop, ConstantPool& constants) {
+  ForallRanges ranges(loop, constants);
   Rewriter rewriter = Builder::before(*loop);
   std::vector<ForOp> nest;
   std::vector<Value*> indices;
@@ -75,8 +74,8 @@ void applyForallToFor(ForallOp loop) {
   rewriter.replace(*loop, carried);
 }
 
-void applyForallToParallel(ForallOp loop) {
-  ForallRanges ranges(loop);
+void applyForallToParallel(ForallOp loop, ConstantPool& constants) {
+  ForallRanges ranges(loop, constants);
   Rewriter rewriter = Builder::before(*loop);
   ParallelOp parallel = ParallelOp::create(rewriter, ranges.lowers, ranges.uppers, ranges.steps);
   parallel->setAttrs(loop->attrs());
@@ -87,27 +86,29 @@ void applyForallToParallel(ForallOp loop) {
 }
 
 void lowerEachForall(Operation& root, PassContext& context,
-                     std::optional<Refusal> (*lower)(ForallOp)) {
+                     std::optional<Refusal> (*lower)(ForallOp, ConstantPool&)) {
+  ConstantPool constants;
   for (ForallOp loop : collect<ForallOp>(root))
-    if (std::optional<Refusal> refusal = lower(loop)) context.remarks.refused("lower", *refusal);
+    if (std::optional<Refusal> refusal = lower(loop, constants))
+      context.remarks.refused("lower", *refusal);
 }
 
 }  // namespace
 
-std::optional<Refusal> forallToForLoop(ForallOp loop) {
+std::optional<Refusal> forallToForLoop(ForallOp loop, ConstantPool& constants) {
   if (std::optional<Refusal> refusal = checkForallLowerable(loop)) return refusal;
-  applyForallToFor(loop);
+  applyForallToFor(loop, constants);
   return std::nullopt;
 }
 
-std::optional<Refusal> forallToParallelLoop(ForallOp loop) {
+std::optional<Refusal> forallToParallelLoop(ForallOp loop, ConstantPool& constants) {
   if (loop->numResults() > 0) {
     Refusal refusal = unsupported(loop.loc(), "an `scf.parallel` cannot share tensors");
     refusal.help = "run --one-shot-bufferize first";
     return refusal;
   }
   if (std::optional<Refusal> refusal = checkForallLowerable(loop)) return refusal;
-  applyForallToParallel(loop);
+  applyForallToParallel(loop, constants);
   return std::nullopt;
 }
 

@@ -13,11 +13,12 @@
 
 #include "ir/dialects/forall.h"
 #include "transforms/pass_context.h"
+#include "transforms/support/constant_pool.h"
 
 namespace minir {
 
-std::optional<Refusal> forallToForLoop(ForallOp loop);
-std::optional<Refusal> forallToParallelLoop(ForallOp loop);
+std::optional<Refusal> forallToForLoop(ForallOp loop, ConstantPool& constants);
+std::optional<Refusal> forallToParallelLoop(ForallOp loop, ConstantPool& constants);
 
 /// The same for each `scf.forall` under `root`.
 void lowerForallsToFor(Operation& root, PassContext& context);

@@ -12,6 +12,8 @@ namespace minir::schedule {
 
 /// A change has to promise to be so many times as fast.
 constexpr double kLeastGain = 1.2;
+/// The cost model compares every pair of references.
+constexpr int64_t kMostOpsOfNest = 2000;
 
 // These return whether they took steps.
 

@@ -14,9 +14,8 @@ namespace minir {
 namespace schedule {
 namespace {
 
-/// The cost model compares every pair of loops, and of references.
+/// The cost model compares every pair of loops.
 constexpr size_t kDeepestKernel = 12;
-constexpr int64_t kMostOpsOfNest = 2000;
 /// A kernel with fewer iterations than this many times the size of a cache line is left alone.
 constexpr double kFewestLinesOfWork = 4;
 

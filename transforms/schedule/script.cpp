@@ -97,21 +97,22 @@ bool Script::wouldWork(AffineForOp loop, FunctionRef<bool(AffineForOp)> recipe) 
   while (nest->parentOp()->is<AffineForOp>() || nest->parentOp()->is<AffineIfOp>())
     nest = nest->parentOp();
   CloneMap copies;
-  Operation* copy = Builder::after(*nest).clone(*nest, copies);
+  Operation* copy = nullptr;
+  context_->memory().changeWithin(*nest,
+                                  [&] { copy = Builder::after(*nest).clone(*nest, copies); });
   uint32_t firstNew = copy->id();
   walk(*copy, [&](Operation& op) { firstNew = std::min(firstNew, op.id()); });
 
   PassContext trial{.argumentsMayAlias = context_->argumentsMayAlias,
                     .remarks = Remarks(RemarkLevel::None)};
   trial.isTrial = true;
-  context_->memory();
   trial.memoryModel = context_->memoryModel;
   PassContext* real = std::exchange(context_, &trial);
   Operation* outerOriginal = std::exchange(original_, original_ ? original_ : nest);
   bool works = recipe(AffineForOp::ofInductionVariable(copies.lookup(loop.inductionVariable())));
   original_ = outerOriginal;
   context_ = real;
-  eraseTrial(*nest, firstNew);
+  context_->memory().changeWithin(*nest, [&] { eraseTrial(*nest, firstNew); });
   return works;
 }
 

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "analysis/loops/loop_nest.h"
+#include "ir/walk.h"
 #include "transforms/schedule/recipes.h"
 
 namespace minir::schedule {
@@ -155,6 +156,7 @@ void fuseStreams(const Stretch& stretch, Script& script) {
   std::vector<AffineForOp> loops = loopsDirectlyIn(stretch.ops());
   for (size_t next = 1; next < loops.size(); ++next) {
     AffineForOp first = loops[next - 1], second = loops[next];
+    if (countOps(*first) + countOps(*second) > kMostOpsOfNest) continue;
     Value* stream = findSharedStream(first, second, script);
     if (!stream) continue;
     if (script.take(

@@ -68,7 +68,8 @@ auto withoutRelying(PassContext& context, const Question& ask) {
 }
 
 /// Calls `apply`, which may change, replace or erase `op` and what is in it. Takes time in
-/// proportion to `op`; or to the op around it, if `op` gives an index, a memref or a tensor.
+/// proportion to `op`; or to the op around it, if `op` is no loop and gives an index, a memref or a
+/// tensor.
 void commit(Operation& op, PassContext& context, FunctionRef<void()> apply);
 /// For a transform that asks nothing of the model of memory.
 void commit(Operation& op, FunctionRef<void()> apply);

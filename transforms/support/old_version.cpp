@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "analysis/loops/index_range.h"
-#include "analysis/memory/call_graph.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/arith.h"
 #include "ir/interfaces/loop_like.h"
@@ -103,12 +102,11 @@ AffineIfOp keepOldVersion(Operation& nest) {
 }
 
 // A quotient of -1 or 0 is a test that cannot overflow itself.
-void requireNearOperands(AffineIfOp choice, ValueRange operands) {
+void requireNearOperands(AffineIfOp choice, ValueRange operands, UnsetValues& unset) {
   MapBuilder maps(choice->context());
   std::vector<AffineExpr> margins;
-  CallGraph calls;
   for (Value* untested : operands) {
-    Value* operand = createTestedOperand(choice, untested, calls.unsetValues());
+    Value* operand = createTestedOperand(choice, untested, unset);
     bool isSymbol = isValidSymbol(operand, affineScope(*choice));
     AffineExpr quotient =
         floorDiv(isSymbol ? maps.symbol(operand) : maps.dim(operand), kFarIndex / 2);

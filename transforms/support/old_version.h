@@ -8,6 +8,7 @@
 //   }
 #pragma once
 
+#include "analysis/memory/unset_values.h"
 #include "ir/dialects/affine.h"
 
 namespace minir {
@@ -16,6 +17,6 @@ namespace minir {
 AffineIfOp keepOldVersion(Operation& nest);
 /// Makes that condition say that none of `operands` is far from 0. It looks at an operand that may
 /// be unset only where the old nest would.
-void requireNearOperands(AffineIfOp choice, ValueRange operands);
+void requireNearOperands(AffineIfOp choice, ValueRange operands, UnsetValues& unset);
 
 }  // namespace minir

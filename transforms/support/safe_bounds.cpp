@@ -141,12 +141,13 @@ void clampInControlMaps(Span<Operation*> ops, const FarSurvey& survey) {
   }
 }
 
-void rewriteWithOldVersion(Operation& nest, const FarSurvey& survey, FunctionRef<void()> rewrite) {
+void rewriteWithOldVersion(Operation& nest, const FarSurvey& survey, FunctionRef<void()> rewrite,
+                           CallGraph& calls) {
   AffineIfOp choice = keepOldVersion(nest);
   rewrite();
   Block& block = choice.thenBlock();
   if (!findOverflowingOperands(opsBetween(block, nullptr, nullptr), survey).empty())
-    return requireNearOperands(choice, survey.farOperands());
+    return requireNearOperands(choice, survey.farOperands(), calls.unsetValues());
   Rewriter rewriter = Builder::before(*choice);
   rewriter.replace(*choice, rewriter.inlineBlock(block, {}));
 }
@@ -212,13 +213,15 @@ bool canClampBounds(Operation& nest) { return FarSurvey(nest).canClamp; }
 
 void clampFarSymbols(Operation& nest) { clampInControlMaps({&nest}, FarSurvey()); }
 
-void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite) {
+void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite, CallGraph* calls) {
   for (AffineForOp each : collect<AffineForOp>(loop)) dropFarLimitsOf(each);
   Operation& nest = topOfPerfectNest(loop);
   FarSurvey survey(nest);
   if (!survey.hasFarOperand) return rewrite();
-  if (!survey.canClamp && !survey.farOperands().empty())
-    return rewriteWithOldVersion(nest, survey, rewrite);
+  if (!survey.canClamp && !survey.farOperands().empty()) {
+    CallGraph own;
+    return rewriteWithOldVersion(nest, survey, rewrite, calls ? *calls : own);
+  }
   Block& block = *nest.block();
   Operation *before = nest.previous(), *after = nest.next();
   rewrite();

@@ -17,6 +17,7 @@
 #include <cstdint>
 
 #include "analysis/loops/index_range.h"
+#include "analysis/memory/call_graph.h"
 #include "ir/containers/function_ref.h"
 #include "ir/dialects/affine.h"
 
@@ -24,7 +25,8 @@ namespace minir {
 
 /// Calls `rewrite`, which changes `loop` or puts other ops in its place, and then sees to it that
 /// no bound or condition in those overflows. The loops that `loop` is perfectly nested in stay so.
-void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite);
+/// That may take a look at all calls in the module. A pass gives its `calls`, to do so only once.
+void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite, CallGraph* calls = nullptr);
 
 /// The same, with a plainer result, for a rewrite that reads the loop's bounds anew and computes
 /// only its trip count and indices between them, as unrolling, peeling and reversing do.

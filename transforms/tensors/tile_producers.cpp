@@ -50,6 +50,8 @@ class ProducerSearch {
 
   void add(TiledOp member) {
     (member.alsoStaysOutside ? isRepeated_ : isMoved_).insert(member.nest.op);
+    for (Use& use : member.nest.op->uses())
+      usesInLoop_[use.get()].emplace_back(members_.size(), use.index());
     members_.push_back(std::move(member));
   }
 
@@ -58,9 +60,8 @@ class ProducerSearch {
     for (unsigned output = producer.numInputs; output < producer.maps.size(); ++output) {
       Value* made = producer.isOnBuffers() ? producer.op->operand(output)
                                            : producer.op->result(output - producer.numInputs);
-      for (const TiledOp& member : members_)
-        for (Use& use : member.nest.op->uses())
-          if (use.get() == made) links.push_back({&member, use.index(), output});
+      for (auto [member, operand] : usesInLoop_.lookup(made))
+        links.push_back({&members_[member], operand, output});
     }
     return links;
   }
@@ -175,6 +176,8 @@ class ProducerSearch {
   Operation& root_;
   MemoryModel& memory_;
   std::vector<TiledOp> members_;  // From the root upward.
+  /// For each value, the members that take it, and as which operand.
+  ValueMap<std::vector<std::pair<size_t, unsigned>>> usesInLoop_;
   OpSet isMoved_, isRepeated_;
   std::vector<BufferEffect> passed_;  // Of the ops below that stay outside.
 };
