@@ -293,6 +293,105 @@ def accesses(size: int, rng: random.Random) -> Iterator[str]:
 
 
 @workload
+def disjoint(size: int, rng: random.Random) -> Iterator[str]:
+    """One nest that updates SIZE parts of three buffers: rows, interleaved columns, and ranges."""
+    t = "memref<?x?xf32>"
+    yield f"func.func @disjoint(%A: {t}, %B: {t}, %C: {t}, %n: index) {{"
+    yield "  affine.for %i = 0 to %n {\n    affine.for %j = 0 to 64 {"
+    for k in range(size):
+        parts = [f"%A[{k}, %i * 64 + %j]", f"%B[%i, %j * {size} + {k}]", f"%C[%i, %j + {64 * k}]"]
+        yield f"      %x{k} = affine.load {parts[k % 3]} : {t}"
+        yield f"      affine.store %x{k}, {parts[k % 3]} : {t}"
+    yield "    }\n  }\n  return\n}"
+
+
+@workload
+def waits(size: int, rng: random.Random) -> Iterator[str]:
+    """A loop with SIZE transfers, and as many waits that match none of them for certain."""
+    slow, fast, tags = "memref<64xf32>", "memref<64xf32, 1>", f"memref<{size}xi32>"
+    yield f"func.func @waits(%A: {slow}, %n: index) {{\n  affine.for %i = 0 to %n {{"
+    yield f"    %tags = memref.alloc() : {tags}"
+    for k in range(size):
+        yield f"    %m{k} = memref.alloc() : {fast}"
+        yield f"    affine.dma_start %A[0], %m{k}[0], %tags[{k}], %n : {slow}, {fast}, {tags}"
+    yield from [f"    affine.dma_wait %tags[%i], %n : {tags}"] * size
+    yield "  }\n  return\n}"
+
+
+def small_nest(source: str, target: str, t: str, end: str = "%n") -> str:
+    return f"""  affine.for %i = 0 to {end} {{
+    affine.for %j = 0 to {end} {{
+      %x = affine.load {source}[%i, %j] : {t}
+      affine.store %x, {target}[%i, %j] : {t}
+    }}
+  }}"""
+
+
+@workload
+def memref_chain(size: int, rng: random.Random) -> Iterator[str]:
+    """SIZE conditionals and loops that each may renew a memref, and a nest that reads each."""
+    t = "memref<64x64xf32>"
+    renew = f"    %new = memref.alloc() : {t}\n    scf.yield %new : {t}\n  }}"
+    yield f"func.func @chain(%m0: {t}, %c: i1, %n: index) {{\n  %out = memref.alloc() : {t}"
+    for k in range(size):
+        if rng.randrange(2):
+            yield f"  %m{k + 1} = scf.if %c -> ({t}) {{\n{renew} else {{"
+            yield f"    scf.yield %m{k} : {t}\n  }}"
+        else:
+            yield f"  %m{k + 1} = scf.for %i = %n to %n step %n iter_args(%old = %m{k}) -> ({t}) {{"
+            yield renew
+        yield small_nest(f"%m{k + 1}", "%out", t, "64")
+    yield "  return\n}"
+
+
+@workload
+def block_nests(size: int, rng: random.Random) -> Iterator[str]:
+    """SIZE nests of dynamic size, each in a block of its own."""
+    t = "memref<?x?xf32>"
+    yield f"func.func @nests(%rows: index, %columns: index, %A: {t}, %B: {t}, %n: index) {{"
+    for k in range(size):
+        yield f"  cf.br ^b{k}\n^b{k}:\n" + small_nest("%A", "%B", t)
+    yield "  return\n}"
+
+
+@workload
+def dynamic_nests(size: int, rng: random.Random) -> Iterator[str]:
+    """SIZE nests of dynamic size in a row, which all read one buffer and write another."""
+    t = "memref<?x?xf32>"
+    yield f"func.func @nests(%A: {t}, %B: {t}, %n: index) {{"
+    yield from [small_nest("%A", "%B", t)] * size
+    yield "  return\n}"
+
+
+@workload
+def index_loops(size: int, rng: random.Random) -> Iterator[str]:
+    """SIZE nests, each of which adds to an index that it takes from the one before."""
+    t = "memref<64x64xf32>"
+    yield f"func.func @counts(%r0: index, %A: {t}, %x: f32) -> index {{"
+    for k in range(size):
+        yield f"""  %r{k + 1} = affine.for %i = 0 to 64 iter_args(%sum = %r{k}) -> (index) {{
+    affine.for %j = 0 to 64 {{
+      affine.store %x, %A[%i, %j] : {t}
+    }}
+    %next = arith.addi %sum, %i : index
+    affine.yield %next : index
+  }}"""
+    yield f"  return %r{size} : index\n}}"
+
+
+@workload
+def elementwise(size: int, rng: random.Random) -> Iterator[str]:
+    """A chain of SIZE elementwise linalg ops on tensors, which ends in %last."""
+    t = "tensor<64x64xf32>"
+    yield f"func.func @chain(%t0: {t}) -> {t} {{"
+    for k in range(size):
+        yield f"  %e{k} = tensor.empty() : {t}"
+        yield f"  %t{k + 1} = linalg.add ins(%t{k}, %t0 : {t}, {t}) outs(%e{k} : {t}) -> {t}"
+    yield f"  %last = linalg.exp ins(%t{size} : {t}) outs(%t0 : {t}) -> {t}"
+    yield f"  return %last : {t}\n}}"
+
+
+@workload
 def deep_nests(size: int, rng: random.Random) -> Iterator[str]:
     """SIZE functions, each a nest 12 deep that updates an array in place."""
     t = "memref<" + "9x" * 12 + "f32>"

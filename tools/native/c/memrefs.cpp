@@ -29,7 +29,8 @@ bool hasSymbol(AffineExpr expr) {
 }
 
 /// One more than the largest value of a layout's result, found by trying each of its subscripts.
-std::optional<int64_t> extentOf(AffineExpr result, Span<int64_t> shape) {
+std::optional<int64_t> extentOf(File& file, AffineExpr result, MemRefType type) {
+  Span<int64_t> shape = type.shape();
   std::vector<unsigned> dims;
   CheckedInt points = 1;
   forEachVariable(result, [&](AffineExpr dim) {
@@ -37,7 +38,9 @@ std::optional<int64_t> extentOf(AffineExpr result, Span<int64_t> shape) {
     dims.push_back(dim.position());
     points *= shape[dim.position()];
   });
-  if (points.orMax() > kMostPointsOfALayout) return std::nullopt;
+  if (points.orMax() > kMostPointsOfALayout)
+    file.refuse(fmt::format("`{}`, whose layout has no strides and more than {} points,", type,
+                            kMostPointsOfALayout));
   int64_t extent = 0;
   std::vector<int64_t> subscripts(shape.size());
   for (int64_t point = 0; point < points.orMax(); ++point) {
@@ -58,7 +61,7 @@ std::vector<Expr> mappedExtents(File& file, MemRefType type) {
   };
   if (!map || map.numSymbols() > 0 || !type.hasStaticShape()) refuse();
   return mapToVector(map.results(), [&](AffineExpr result) {
-    std::optional<int64_t> extent = extentOf(result, type.shape());
+    std::optional<int64_t> extent = extentOf(file, result, type);
     if (!extent) refuse();
     return Expr(*extent);
   });

@@ -35,8 +35,9 @@ std::string numberTypeName(File& file, Type type) {
 }
 
 std::string vectorTypeName(File& file, VectorType type) {
-  if (isScalable(type) || type.numElements().value_or(INT64_MAX) > kMostLanes)
-    file.refuse(fmt::format("the type `{}`", type));
+  if (isScalable(type)) file.refuse(fmt::format("the type `{}`", type));
+  if (type.numElements().value_or(INT64_MAX) > kMostLanes)
+    file.refuse(fmt::format("`{}`, which has more than {} lanes,", type, kMostLanes));
   std::string name = typeWord(file, type),
               lane = isMachineVector(type) ? declaration(file, type.elementType())
                                            : elementDeclaration(file, type.elementType());
