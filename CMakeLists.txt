@@ -97,6 +97,20 @@ minir_layer(transforms minir::analysis)
 minir_layer(tools minir::transforms minir::parser)
 target_compile_definitions(minir_tools_cold PRIVATE MINIR_VERSION="${PROJECT_VERSION}")
 
+# The first target compiles the headers that most batches include, and the others reuse that. They
+# need the same flags. `minir_ir` does without, since a precompiled header gives no warnings.
+function(minir_share_headers first)
+  if(CMAKE_UNITY_BUILD)
+    target_precompile_headers(${first} PRIVATE <algorithm> <functional> <cmath> <numeric>
+      <ir/builder.h> <ir/refusal.h> <ir/walk.h> <ir/dialects/affine.h> <ir/dialects/memref.h>)
+    foreach(target IN LISTS ARGN)
+      target_precompile_headers(${target} REUSE_FROM ${first})
+    endforeach()
+  endif()
+endfunction()
+minir_share_headers(minir_parser minir_analysis minir_transforms)
+minir_share_headers(minir_ir_cold minir_analysis_cold minir_transforms_cold minir_tools_cold)
+
 include(cmake/page.cmake)
 minir_write_page()
 target_sources(minir_tools PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)

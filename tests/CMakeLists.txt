@@ -13,7 +13,8 @@ add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
 target_link_libraries(test_support PUBLIC minir::tools doctest::doctest)
-set_source_files_properties(support/doctest_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/doctest_main.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 foreach(suite unit property)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite}/*.cpp)
@@ -36,6 +37,8 @@ target_link_libraries(mutate PRIVATE test_support)
 add_executable(lessons-test lessons/transcripts.cpp)
 target_link_libraries(lessons-test PRIVATE test_support)
 add_test(NAME lessons COMMAND lessons-test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+minir_share_headers(test_support unit-tests property-tests golden-test mutate lessons-test)
 
 add_executable(reference-test reference/reference.cpp)
 target_link_libraries(reference-test PRIVATE minir::tools)
