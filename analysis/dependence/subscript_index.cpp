@@ -14,16 +14,37 @@ namespace {
 /// A search looks at each family. Accesses of further kinds are partners of all.
 constexpr size_t kMostFamilies = 32;
 
-/// What the constraints on one variable alone say about it, for each variable.
+/// Narrows the range of each variable by `expr >= 0` and the ranges of the others. Returns whether
+/// one has got an end that it lacked.
+bool narrowRanges(const LinearExpr& expr, std::vector<Interval>& ranges) {
+  bool hasNewEnd = false;
+  for (auto [variable, coefficient] : expr.terms()) {
+    std::optional<int64_t> rest = expr.constant();  // The most that the other terms come to.
+    for (auto [other, factor] : expr.terms()) {
+      std::optional<int64_t> end = factor > 0 ? ranges[other].upper : ranges[other].lower;
+      if (other != variable)
+        rest = rest && end ? (CheckedInt(*end) * factor + *rest).get() : std::nullopt;
+    }
+    if (!rest || rest == INT64_MIN || coefficient == INT64_MIN) continue;
+    std::optional<int64_t>& end = coefficient > 0 ? ranges[variable].lower : ranges[variable].upper;
+    hasNewEnd |= !end;
+    end = coefficient > 0 ? std::max(end.value_or(INT64_MIN), ceilDiv(-*rest, coefficient))
+                          : std::min(end.value_or(INT64_MAX), floorDiv(*rest, -coefficient));
+  }
+  return hasNewEnd;
+}
+
+/// A range for each variable, by interval propagation: a loop over a tile is bounded if the loop
+/// over the tiles is.
 std::vector<Interval> plainRangesIn(const Polyhedron& set) {
   std::vector<Interval> ranges(set.numVariables());
-  for (const auto& [expr, isEquality] : set.constraints()) {
-    if (expr.terms().size() != 1 || expr.overflowed() || expr.constant() == INT64_MIN) continue;
-    auto [variable, coefficient] = expr.terms().front();
-    if (coefficient != 1 && coefficient != -1) continue;
-    if (isEquality || coefficient > 0) ranges[variable].lower = -coefficient * expr.constant();
-    if (isEquality || coefficient < 0) ranges[variable].upper = -coefficient * expr.constant();
-  }
+  std::vector<LinearConstraint> constraints = set.constraints();
+  for (bool goesOn = true; std::exchange(goesOn, false);)
+    for (const auto& [expr, isEquality] : constraints) {
+      if (expr.overflowed()) continue;
+      goesOn |= narrowRanges(expr, ranges);
+      if (isEquality && !(-expr).overflowed()) goesOn |= narrowRanges(-expr, ranges);
+    }
   return ranges;
 }
 
@@ -44,8 +65,8 @@ std::pair<int64_t, int64_t> countingOf(const Domain& domain, Variable variable) 
 
 }  // namespace
 
-SubscriptIndex::Element SubscriptIndex::progressionsOf(const Access& access) {
-  std::vector<Interval> ranges = plainRangesIn(access.domain.system.set);
+SubscriptIndex::Element SubscriptIndex::progressionsOf(const Access& access,
+                                                       Span<Interval> ranges) {
   return mapToVector(*access.element, [&](const LinearExpr& subscript) {
     const Progression anyValue{.stride = 1};
     Progression values;
@@ -80,15 +101,22 @@ SubscriptIndex::Element SubscriptIndex::progressionsOf(const Access& access) {
 }
 
 SubscriptIndex::SubscriptIndex(Span<Access> accesses, Span<size_t> members) {
-  for (size_t index : members)
-    if (!addToFamily(accesses, index))
+  const Polyhedron* latest = nullptr;
+  std::vector<Interval> ranges;
+  for (size_t index : members) {
+    // Neighbours mostly have one domain.
+    const Polyhedron& set = accesses[index].domain.system.set;
+    if (!latest || !(set == *latest)) ranges = plainRangesIn(set);
+    latest = &set;
+    if (!addToFamily(accesses, index, ranges))
       (accesses[index].isWrite ? otherWrites_ : otherReads_).push_back(index);
+  }
 }
 
-bool SubscriptIndex::addToFamily(Span<Access> accesses, size_t index) {
+bool SubscriptIndex::addToFamily(Span<Access> accesses, size_t index, Span<Interval> ranges) {
   const Access& access = accesses[index];
   if (!areComparableAtDepth(access, access, 0) || access.element->empty()) return false;
-  Element element = progressionsOf(access);
+  Element element = progressionsOf(access, ranges);
   auto lengthOf = [](const Progression& values) {
     return (CheckedInt(values.most) - values.least).orMax();
   };

@@ -64,9 +64,9 @@ class SubscriptIndex {
     size_t family = 0;
   };
 
-  static Element progressionsOf(const Access& access);
+  static Element progressionsOf(const Access& access, Span<Interval> ranges);
   static uint64_t remaindersOf(const Element& element, Span<int64_t> divisors);
-  bool addToFamily(Span<Access> accesses, size_t index);
+  bool addToFamily(Span<Access> accesses, size_t index, Span<Interval> ranges);
   Span<Entry> search(const Family& family, const Element& element) const;
 
   std::vector<Family> families_;

@@ -162,7 +162,7 @@ class BufferGraph::Construction {
     graph_.addUse(op, &node);
     if (auto view = op.as<MemRefViewOp>(); view && constantInteger(view.byteShift()) != 0)
       node.shift = &use;
-    if (waitsForTransfers(op)) waits_[node.value].push_back(&op);
+    if (waitsForTransfers(op)) addWait(waits_[node.value], op);
     if (mayEscape(use)) return escapes_.push_back(&use);
     auto frees = [&](const Effect& effect) {
       return effect.kind == EffectKind::Free && effect.buffer == use.get();
@@ -192,40 +192,51 @@ class BufferGraph::Construction {
            std::ranges::find(effects_, use.get(), &Effect::buffer) == effects_.end();
   }
 
+  /// A wait keeps a buffer live for no longer than a later one does, if that is in a later op of
+  /// the same block. So only the first, and those that no later one outlasts, are kept.
+  static void addWait(std::vector<Operation*>& waits, Operation& wait) {
+    auto isOutlasted = [&](Operation* earlier) {
+      Operation* holder = &wait;
+      while (!holder->contains(earlier) && !holder->block()->ancestorOf(earlier))
+        holder = holder->parentOp();
+      return !holder->contains(earlier);
+    };
+    while (waits.size() > 1 && isOutlasted(waits.back())) waits.pop_back();
+    waits.push_back(&wait);
+  }
+
   /// A transfer goes on using its buffers until it is waited for. If that is not in its own block,
-  /// the last waits on its tag count as uses.
+  /// each wait on its tag counts as a use.
   void extendToWait(Operation& start) {
     Operation* certainWait = memory_.transfers(start.context()).waitFor(start);
+    std::vector<Operation*> waits;
+    if (certainWait) waits = {certainWait};
+    for (Value* operand : start.operands())
+      if (BufferNode* tag = graph_.nodeOf(operand); tag && !certainWait)
+        append(waits, waits_[tag->value]);
     for (Use& use : start.uses()) {
       BufferNode* node = graph_.nodeOf(use.get());
-      if (!node) continue;
-      std::vector<Operation*> waits =
-          certainWait ? std::vector{certainWait} : findLastWaits(start, *node);
-      if (waits.empty()) escapes_.push_back(&use);
-      for (Operation* wait : waits) graph_.addUse(*wait, node);
+      if (node && !certainWait && !allFollowDefinition(waits, *node, start))
+        escapes_.push_back(&use);
+      else if (node)
+        for (Operation* wait : waits) graph_.addUse(*wait, node);
     }
   }
 
-  /// The waits on the tag that are in the last op of the buffer's block to hold any. None, unless
-  /// all are in that block, after the buffer's definition, and not all before the start.
-  std::vector<Operation*> findLastWaits(Operation& start, const BufferNode& buffer) {
+  /// Whether the waits are in the block that defines the buffer, after the definition, and are not
+  /// all before the start.
+  static bool allFollowDefinition(Span<Operation*> waits, const BufferNode& buffer,
+                                  Operation& start) {
     Block& block = *buffer.value->parentBlock();
     Operation* definer = buffer.value->definingOp();
     Operation* starter = block.ancestorOf(&start);
-    std::vector<Operation*> found;
     bool someFollowStart = false;
-    for (Value* operand : start.operands()) {
-      BufferNode* tag = graph_.nodeOf(operand);
-      if (!tag || waits_[tag->value].empty()) continue;
-      // They are in the order of the text, so the first and the last tell of all.
-      const std::vector<Operation*>& waits = waits_[tag->value];
-      Operation *first = block.ancestorOf(waits.front()), *last = block.ancestorOf(waits.back());
-      if (!first || !last || !starter || (definer && !definer->isBefore(first))) return {};
-      someFollowStart |= !last->isBefore(starter);
-      for (auto wait = waits.rbegin(); wait != waits.rend() && last->contains(*wait); ++wait)
-        found.push_back(*wait);
+    for (Operation* wait : waits) {
+      Operation* holder = block.ancestorOf(wait);
+      if (!holder || !starter || (definer && !definer->isBefore(holder))) return false;
+      someFollowStart |= !holder->isBefore(starter);
     }
-    return someFollowStart ? found : std::vector<Operation*>();
+    return someFollowStart;
   }
 
   BufferGraph& graph_;

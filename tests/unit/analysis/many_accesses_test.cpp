@@ -13,14 +13,17 @@
 namespace minir {
 namespace {
 
-/// A store to each of `subscripts`, in a loop %i from 0 to 8 and a loop %j from 3 on by 1000.
+/// A store to each of `subscripts`, in a loop %i from 0 to 8, a loop %j from 3 on by 1000, and a
+/// loop %k over the four numbers from %i on.
 std::string storesTo(const std::vector<std::string>& subscripts) {
   std::string body;
   for (const std::string& each : subscripts)
     body += fmt::format("affine.store %x, %A[{}] : memref<?x?xf32>\n", each);
   return fmt::format(R"(
     func.func @kernel(%A: memref<?x?xf32>, %n: index, %m: index, %x: f32) {{
-      affine.for %i = 0 to 8 {{ affine.for %j = 3 to %n step 1000 {{ {} }} }}
+      affine.for %i = 0 to 8 {{ affine.for %j = 3 to %n step 1000 {{
+        affine.for %k = affine_map<(i) -> (i)>(%i) to affine_map<(i) -> (i + 4)>(%i) {{ {} }}
+      }} }}
       return
     }})",
                      body);
@@ -41,17 +44,17 @@ int64_t workForParallel(std::string_view pattern, int count) {
 
 TEST_CASE("accesses that are plainly disjoint, or all alike, take linear work") {
   for (std::string_view pattern : {"{}, %i", "%i, %j + {}", "0, %i * 1000 + {}", "0, %i + 8 * {}",
-                                   "symbol(%m) + {}, %i", "%i, 0 * {}"}) {
+                                   "symbol(%m) + {}, %i", "%i, %k + 16 * {}", "%i, 0 * {}"}) {
     CAPTURE(pattern);
     CHECK(workForParallel(pattern, 400) <= 4 * workForParallel(pattern, 100) + 1000);
   }
 }
 
 TEST_CASE("the index of subscripts leaves out no pair that shares an element") {
-  const std::vector<std::string> terms = {"0",  "%i",         "%i * 3",   "%i * -2",
-                                          "%j", "symbol(%m)", "%i mod 4", "symbol(%n)"};
+  const std::vector<std::string> terms = {"0",          "%i",       "%i * 3",     "%i * -2", "%j",
+                                          "symbol(%m)", "%i mod 4", "symbol(%n)", "%k"};
   std::mt19937 random(1);
-  for (int round = 0; round < 8; ++round) {
+  for (int round = 0; round < 9; ++round) {
     std::vector<std::string> subscripts;
     while (subscripts.size() < 50) {
       size_t row = round + random() % 2, column = round * 3 + random() % 3;
