@@ -79,6 +79,9 @@ struct Buffer : ObservedBuffer {
   /// An element, without any check. It is uninitialised while a DMA is to fill it.
   void get(int64_t position, Datum& element) const;
   void set(int64_t position, const Datum& element);
+  /// The bits of an element that is in `bytes`.
+  int64_t number(int64_t position) const;
+  void setNumber(int64_t position, int64_t bits);
   /// The rare half of `set`.
   void setUndefined(int64_t position, int64_t culprit);
   /// The same two for an overlay. See overlay.cpp.
@@ -152,44 +155,49 @@ std::vector<int64_t> rowMajorStrides(Span<int64_t> sizes);
 /// "4x8", or "a single element" for rank 0.
 std::string formatShape(Span<int64_t> sizes);
 
-inline void Buffer::get(int64_t position, Datum& element) const {
-  auto stored = [&](auto number) {
-    std::memcpy(&number, &bytes[position * sizeof(number)], sizeof(number));
-    element.bits = number;
+inline int64_t Buffer::number(int64_t position) const {
+  auto stored = [&](auto narrow) -> int64_t {
+    std::memcpy(&narrow, &bytes[position * sizeof(narrow)], sizeof(narrow));
+    return narrow;
   };
+  if (storedBytes == 8) return stored(int64_t{});
+  if (storedBytes == 4) return stored(int32_t{});
+  return storedBytes == 2 ? stored(int16_t{}) : stored(int8_t{});
+}
+
+inline void Buffer::setNumber(int64_t position, int64_t bits) {
+  auto store = [&](auto narrow) {
+    std::memcpy(&bytes[position * sizeof(narrow)], &narrow, sizeof(narrow));
+  };
+  if (storedBytes == 8) return store(bits);
+  if (storedBytes == 4) return store(static_cast<int32_t>(bits));
+  storedBytes == 2 ? store(static_cast<int16_t>(bits)) : store(static_cast<int8_t>(bits));
+}
+
+inline void Buffer::get(int64_t position, Datum& element) const {
   if (host) [[unlikely]]
     return getFromHost(position, element);
   element.isDefined = states[position] == ElementState::Defined;
   if (!element.isDefined) [[unlikely]] {
     element.bits = culprits ? culprits[position] : 0;
     if (storedBytes == 0) element.view = nullptr;
-    return;
-  }
-  switch (storedBytes) {
-    case 8: return stored(int64_t{});
-    case 4: return stored(int32_t{});
-    case 2: return stored(int16_t{});
-    case 1: return stored(int8_t{});
-    default: element.view = boxes[position];
+  } else if (storedBytes == 0) {
+    element.view = boxes[position];
+  } else {
+    element.bits = number(position);
   }
 }
 
 inline void Buffer::set(int64_t position, const Datum& element) {
-  auto store = [&](auto number) {
-    std::memcpy(&bytes[position * sizeof(number)], &number, sizeof(number));
-  };
   if (host) [[unlikely]]
     return setInHost(position, element);
   if (!element.isDefined) [[unlikely]]
     return setUndefined(position, element.bits);
   states[position] = ElementState::Defined;
-  switch (storedBytes) {
-    case 8: return store(element.bits);
-    case 4: return store(static_cast<int32_t>(element.bits));
-    case 2: return store(static_cast<int16_t>(element.bits));
-    case 1: return store(static_cast<int8_t>(element.bits));
-    default: boxes[position] = element.view;
-  }
+  if (storedBytes == 0)
+    boxes[position] = element.view;
+  else
+    setNumber(position, element.bits);
 }
 
 }  // namespace minir::execution

@@ -8,25 +8,54 @@
 namespace minir::execution {
 namespace {
 
-/// Kept out of line, so that an access which is fine saves no registers for it.
-[[noreturn, gnu::noinline]] void trapOnSubscripts(const Instruction& access, Machine& machine) {
-  auto bitsOf = [&](Register index) { return machine.defined(index).bits; };
-  requireInBounds(*machine[access.a].view, mapToVector(access.more->inputs, bitsOf),
-                  [&] { return machine.nameOf(access.a); });
-  std::abort();  // A subscript is uninitialised or out of bounds, so one of those has trapped.
-}
-
-inline int64_t accessedPosition(const Instruction& access, const View& view, Machine& machine) {
-  int64_t place = view.offset;
+/// `offset + i * strides[0] + ...`; false if a subscript is uninitialised or out of bounds.
+[[gnu::always_inline]] inline bool findPlace(const Instruction& access, const View& view,
+                                             Machine& machine, int64_t& place) {
+  place = view.offset;
   const int64_t *size = view.sizes.data(), *stride = view.strides.data();
   for (Register index : access.more->inputs) {
     const Datum& subscript = machine[index];
     if (!subscript.isDefined ||
         static_cast<uint64_t>(subscript.bits) >= static_cast<uint64_t>(*size++)) [[unlikely]]
-      trapOnSubscripts(access, machine);
+      return false;
     place += subscript.bits * *stride++;
   }
-  return view.resolve(place);
+  return true;
+}
+
+int64_t accessedPosition(const Instruction& access, const View& view, Machine& machine) {
+  if (int64_t place = 0; findPlace(access, view, machine, place)) return view.resolve(place);
+  auto bitsOf = [&](Register index) { return machine.defined(index).bits; };
+  requireInBounds(view, mapToVector(access.more->inputs, bitsOf),
+                  [&] { return machine.nameOf(access.a); });
+  std::abort();  // A subscript is uninitialised or out of bounds, so one of those has trapped.
+}
+
+// These two do any access. `runLoad` and `runStore` take a short cut for nearly all, which calls
+// nothing and so has no registers to save.
+
+[[gnu::noinline]] const Instruction* runAnyLoad(const Instruction& load, Machine& machine) {
+  const View& view = *machine.defined(load.a).view;
+  machine.memory.load(*view.buffer, accessedPosition(load, view, machine), machine[load.result]);
+  return &load + 1;
+}
+
+[[gnu::noinline]] const Instruction* runAnyStore(const Instruction& store, Machine& machine) {
+  const View& view = *machine.defined(store.a).view;
+  machine.memory.store(*view.buffer, accessedPosition(store, view, machine), machine[store.b]);
+  return &store + 1;
+}
+
+/// The buffer of an access that is in bounds, if it is a plain array of numbers that nothing
+/// watches; otherwise null.
+[[gnu::always_inline]] inline Buffer* plainBuffer(const Instruction& access, Machine& machine,
+                                                  int64_t& position) {
+  const Datum& shaped = machine[access.a];
+  if (!shaped.isDefined || machine.memory.watcher) return nullptr;
+  Buffer& buffer = *shaped.view->buffer;
+  bool isPlain =
+      buffer.isLive && !buffer.host && buffer.storedBytes != 0 && buffer.positions.empty();
+  return isPlain && findPlace(access, *shaped.view, machine, position) ? &buffer : nullptr;
 }
 
 template <class Integer>
@@ -62,16 +91,28 @@ const Instruction* runMove(const Instruction& instruction, Machine& machine) {
 }
 
 const Instruction* runLoad(const Instruction& instruction, Machine& machine) {
-  const View& view = *machine.defined(instruction.a).view;
-  machine.memory.load(*view.buffer, accessedPosition(instruction, view, machine),
-                      machine[instruction.result]);
+  int64_t position = 0;
+  const Buffer* buffer = plainBuffer(instruction, machine, position);
+  if (!buffer || buffer->states[position] != ElementState::Defined) [[unlikely]]
+    return runAnyLoad(instruction, machine);
+  Datum& element = machine[instruction.result];
+  element.bits = buffer->number(position);
+  element.isDefined = true;
+  ++machine.meter.statistics.loads;
   return &instruction + 1;
 }
 
 const Instruction* runStore(const Instruction& instruction, Machine& machine) {
-  const View& view = *machine.defined(instruction.a).view;
-  machine.memory.store(*view.buffer, accessedPosition(instruction, view, machine),
-                       machine[instruction.b]);
+  int64_t position = 0;
+  Buffer* buffer = plainBuffer(instruction, machine, position);
+  const Datum& element = machine[instruction.b];
+  if (!buffer || buffer->isConstant || !element.isDefined ||
+      buffer->states[position] == ElementState::AwaitingDma) [[unlikely]]
+    return runAnyStore(instruction, machine);
+  buffer->setNumber(position, element.bits);
+  buffer->states[position] = ElementState::Defined;
+  buffer->wasWritten = true;
+  ++machine.meter.statistics.stores;
   return &instruction + 1;
 }
 

@@ -21,8 +21,12 @@ template <class Exact>
 Outcome wrapping(Numbers n, Exact exact) {
   int64_t bits = 0;
   uint64_t unsignedBits = 0;
-  bool wraps = exact(n.a, n.b, &bits) || bits != n.resultType().wrap(bits);
   int64_t flags = n.instruction.immediate;
+  if (flags == 0) [[likely]] {
+    exact(n.a, n.b, &bits);
+    return bits;
+  }
+  bool wraps = exact(n.a, n.b, &bits) || bits != n.resultType().wrap(bits);
   if ((flags & kOnSignedWrap) != 0 && wraps) return std::nullopt;
   if ((flags & kOnUnsignedWrap) != 0 && (exact(n.unsignedA(), n.unsignedB(), &unsignedBits) ||
                                          unsignedBits != n.resultType().toUnsigned(bits)))
