@@ -24,9 +24,11 @@ struct HashOfLoopOrigin {
 };
 
 void giveFreeSuffixes(Operation& function, Span<Value*> copies) {
-  HashMap<std::string_view, int64_t> lastSuffix;  // Has every name that is taken.
+  HashMap<std::string_view, int64_t> lastSuffix;  // Has every suffixed name that is taken.
   auto take = [&](ValueRange values) {
-    for (Value* value : values) lastSuffix.insert(value->name().text(), 1);
+    for (Value* value : values)
+      if (std::string_view name = value->name().text(); contains(name, '_'))
+        lastSuffix.insert(name, 1);
   };
   walk(function, [&](Operation& op) {
     take(op.results());
@@ -37,7 +39,7 @@ void giveFreeSuffixes(Operation& function, Span<Value*> copies) {
     Name original = copy->name();
     do {
       copy->setName(original);
-      copy->deriveName(copy, std::to_string(++lastSuffix[original.text()]));
+      copy->deriveName(copy, std::to_string(++*lastSuffix.insert(original.text(), 1).first));
     } while (!lastSuffix.insert(copy->name().text(), 1).second);
   }
 }

@@ -26,7 +26,7 @@ struct SubscriptRange {
   AppliedMap lower, upper;
   bool operator==(const SubscriptRange&) const = default;
 };
-using SubscriptBox = SmallVector<SubscriptRange, 3>;
+using SubscriptBox = std::vector<SubscriptRange>;
 
 /// How far the smallest of `upper` is beyond `start`, times `factor`; 0 if it is not beyond.
 Value* createDistance(Builder& builder, const AppliedMap& start, const AppliedMap& upper,

@@ -87,6 +87,7 @@ bool areSizesSymbols(Value* buffer, const Operation& place) {
 /// Nothing if a bound is in terms of a value that no map may use at `place`.
 std::optional<SubscriptBox> toSubscriptBox(const BoundingBox& box, const Operation& place) {
   SubscriptBox result;
+  result.reserve(box.dimensions.size());
   for (const BoundingBox::Dimension& dimension : box.dimensions) {
     std::optional<AppliedMap> lower = box.space.toLowerBound(dimension.bounds, place);
     std::optional<AppliedMap> upper = dimension.bounds.upper.empty()

@@ -174,6 +174,17 @@ void commitPrivate(const PrivatePlan& plan, PassContext& context) {
   });
 }
 
+/// Whether the body loads from `buffer` before it writes anything, as that of a sum does.
+bool startsByLoading(Operation& loop, Value* buffer) {
+  if (loop.numRegions() != 1 || loop.region().empty()) return false;
+  for (Operation& op : loop.region().front().ops()) {
+    bool isLoad = op.is<AffineLoadOp>() || op.is<LoadOp>();
+    if (isLoad && op.operand(0) == buffer) return true;
+    if (!isLoad && (op.numRegions() > 0 || !op.has(Trait::NoMemoryEffects))) break;
+  }
+  return false;
+}
+
 /// Whether `isLegal` holds while the dependence analysis leaves these buffers out.
 bool holdsWithout(std::vector<Value*> buffers, MemoryModel& memory, FunctionRef<bool()> isLegal) {
   auto reset = [](MemoryModel* model) { model->takenAsPrivate.clear(); };
@@ -243,8 +254,9 @@ std::vector<Value*> findTemporaries(Operation& loop, PassContext& context) {
                                                !loop.encloses(buffer) && seen.insert(buffer))
       found.push_back(buffer);
   if (found.size() > kMostTemporariesOfLoop) return {};
-  // The cheapest test goes first, since a pass asks this of every loop that it cannot transform.
+  // The cheapest tests go first, since a pass asks this of every loop that it cannot transform.
   std::erase_if(found, [&](Value* buffer) {
+    if (!context.force && startsByLoading(loop, buffer)) return true;
     return hasTooManyUsesOutside(context.memory(), buffer, loop) ||
            checkCanBePrivate(buffer, loop, context) ||
            checkDeadAfter(context.memory(), buffer, loop);
