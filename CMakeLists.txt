@@ -26,6 +26,7 @@ add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 sees an overlap in `"text" + std::string`, and takes a batch's sources for headers.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
 
+find_package(Threads REQUIRED)
 include(FetchContent)
 find_package(fmt 9 QUIET)
 if(NOT fmt_FOUND)
@@ -90,7 +91,7 @@ function(minir_layer name)
   endif()
 endfunction()
 
-minir_layer(ir fmt::fmt)
+minir_layer(ir fmt::fmt Threads::Threads)
 minir_layer(parser minir::ir)
 minir_layer(analysis minir::ir)
 minir_layer(transforms minir::analysis)

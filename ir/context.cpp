@@ -32,6 +32,7 @@ const OpKind& Context::kind(std::string_view name) {
   OpKind& kind = *kinds_.emplace_back(std::make_unique<OpKind>());
   if (const OpKind* registered = registry_->find(name)) {
     kind = *registered;
+    kindsAllowThreads_ &= kind.allowsThreads;
   } else {
     kind.name = arena_.copy(name);
     kind.spec = {.operands = atLeast(0),
@@ -41,8 +42,14 @@ const OpKind& Context::kind(std::string_view name) {
                  .properties = {anyProperty("", /*required=*/false)}};
   }
   kind.context = this;
+  kind.numProperties = static_cast<uint32_t>(kind.spec.properties.size());
   kindsByName_[kind.name] = &kind;
   return kind;
+}
+
+void Context::setThreads(unsigned count) {
+  threads_ = count;
+  arena_.setWorksAhead(count > 1);
 }
 
 void Context::limitNewOps(int64_t count) {

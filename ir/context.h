@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ir/attributes.h"
 #include "ir/containers/arena.h"
 #include "ir/containers/function_ref.h"
 #include "ir/containers/hash_map.h"
@@ -45,6 +46,13 @@ class Context {
   const OpKind* findKind(std::string_view name);
   /// The same, but any other name gives a kind with no definition.
   const OpKind& kind(std::string_view name);
+  /// If false, no op of that name has ever existed here.
+  bool hasMetKind(std::string_view name) const { return kindsByName_.contains(name); }
+
+  /// How many threads may share the work on a large program; at first, 1. See ir/threads.h.
+  void setThreads(unsigned count);
+  /// That number, or 1 once the context has met an op that does not allow threads.
+  unsigned threads() const { return kindsAllowThreads_ ? threads_ : 1; }
 
   /// From now on, creating more than `count` ops is an error. Each pass starts with this.
   void limitNewOps(int64_t count);
@@ -66,6 +74,7 @@ class Context {
   std::unique_ptr<Interner> interner_;
   std::vector<std::unique_ptr<OpKind>> kinds_;
   HashMap<std::string_view, const OpKind*> kindsByName_;
+  HashMap<uint32_t, DictionaryAttr> attrsOfOps_;  // By id.
   Type indexType_;
   Type boolType_;
   Type i32Type_;
@@ -76,6 +85,8 @@ class Context {
   uint32_t nextOpId_ = 0;
   uint32_t nextValueId_ = 0;
   uint32_t nextBlockId_ = 0;
+  unsigned threads_ = 1;
+  bool kindsAllowThreads_ = true;
 };
 
 }  // namespace minir

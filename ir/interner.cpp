@@ -43,6 +43,23 @@ bool isMadeOf(Interned node, const NodeParts& parts) {
          haveSameElements(node.exprParts(), parts.exprs) && node.textPart() == parts.text;
 }
 
+NodeParts partsOf(Interned node) {
+  return {node.kind(),      node.numberParts(), node.typeParts(),
+          node.attrParts(), node.exprParts(),   node.textPart()};
+}
+
+struct NodeLookUp {
+  const Node* node = nullptr;
+  uint64_t hash = 0;  ///< Its key, or the one that it would get.
+};
+
+NodeLookUp lookUpNode(const HashMap<uint64_t, const Node*>& table, const NodeParts& parts) {
+  for (uint64_t hash = hashOfParts(parts);; ++hash) {
+    const Node* const* node = table.find(hash);
+    if (!node || isMadeOf(Interned(*node), parts)) return {node ? *node : nullptr, hash};
+  }
+}
+
 template <class Handle>
 unsigned deepestOf(Span<Handle> handles) {
   unsigned depth = 0;
@@ -63,17 +80,32 @@ char* copyPartsTo(char* to, Span<T> parts) {
 const Node* Interner::leaf(NodeKind kind, int64_t number) {
   size_t row = static_cast<size_t>(kind) - static_cast<size_t>(NodeKind::Constant);
   const Node*& recent = recentLeaves_[row][static_cast<uint64_t>(number) % kRecentLeaves];
-  if (!recent || AffineExpr(recent).value() != number)
-    recent = intern({.kind = kind, .numbers = {number}});
-  return recent;
+  if (recent && AffineExpr(recent).value() == number) return recent;
+  const Node* node = intern({.kind = kind, .numbers = {number}});
+  if (!isShared_) recent = node;
+  return node;
 }
 
 const Node* Interner::intern(const NodeParts& parts) {
-  for (uint64_t hash = hashOfParts(parts);; ++hash) {
-    const Node** node = nodes_.find(hash);
-    if (!node) return nodes_[hash] = create(parts);
-    if (isMadeOf(Interned(*node), parts)) return *node;
-  }
+  auto [found, hash] = lookUpNode(nodes_, parts);
+  if (found) return found;
+  if (isShared_) return internLate(parts);
+  return nodes_[hash] = create(parts);
+}
+
+const Node* Interner::internLate(const NodeParts& parts) {
+  std::lock_guard lock(lateMutex_);
+  auto [found, hash] = lookUpNode(lateTable_, parts);
+  if (found) return found;
+  return lateTable_[hash] = lateNodes_.emplace_back(create(parts));
+}
+
+void Interner::endSharing() {
+  isShared_ = false;
+  for (const Node* node : lateNodes_)
+    nodes_[lookUpNode(nodes_, partsOf(Interned(node))).hash] = node;
+  lateNodes_.clear();
+  lateTable_.clear();
 }
 
 const Node* Interner::create(const NodeParts& parts) {

@@ -85,6 +85,7 @@ struct OpSpec {
 
 /// Each interface has a fixed slot in the table. 0 to 19 are for `ir`, 20 to 31 for the layers
 /// above it, and the rest for users' own interfaces.
+constexpr unsigned kFirstUpperInterfaceSlot = 20;
 constexpr unsigned kFirstUserInterfaceSlot = 32;
 constexpr unsigned kInterfaceSlots = 48;
 
@@ -96,6 +97,9 @@ struct OpKind {
   /// The address of the handle's `kName`, which identifies the kind without comparing text.
   const void* handleTag = nullptr;
   Context* context = nullptr;
+  uint32_t numProperties = 0;  ///< Those of `spec`. Like `context`, only a context's copy has it.
+  /// Whether several threads may verify and print such ops at once. See `OpRegistry::allowThreads`.
+  bool allowsThreads = false;
   std::array<const void*, kInterfaceSlots> interfaces{};
 
   bool has(Trait trait) const { return (spec.traits | trait) == spec.traits; }

@@ -40,6 +40,11 @@ class OpRegistry {
            std::shared_ptr<const Interface>(new Model(std::forward<Args>(args)...)));
   }
 
+  /// Promises that the op's `verify`, `print`, `suggestName` and interfaces of `ir` only read,
+  /// apart from making types and attributes. A program with any op that lacks this gets one thread.
+  /// Attaching a model for an interface of `ir` takes the promise back.
+  void allowThreads(std::string_view opName);
+
   /// In the order of registration.
   const std::vector<OpKind>& kinds() const { return kinds_; }
   const OpKind* find(std::string_view name) const;

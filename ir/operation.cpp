@@ -1,7 +1,7 @@
 #include "ir/operation.h"
 
 #include <algorithm>
-#include <limits>
+#include <bit>
 #include <memory>
 
 #include "ir/context.h"
@@ -25,19 +25,15 @@ Operation* Operation::create(const OpKind& kind, Location loc, const OpParts& pa
     fail(loc, "the limit for the regions or successors of one op is {}", kMaxRegionsOrSuccessors);
 
   size_t numResults = parts.resultTypes.size();
-  size_t numProperties = kind.spec.properties.size();
-  size_t numOperands = parts.operands.size();
-  size_t inlineCapacity = numOperands <= std::numeric_limits<uint16_t>::max() ? numOperands : 0;
+  size_t numProperties = kind.numProperties;
   size_t bytes = sizeof(Operation) + numResults * sizeof(Value) + numProperties * sizeof(Attr) +
                  parts.numRegions * sizeof(Region) + parts.successors.size_bytes() +
-                 inlineCapacity * sizeof(Use);
+                 parts.operands.size() * sizeof(Use);
   auto* op = new (context.arena().allocate(bytes)) Operation(kind, loc);
   op->id_ = context.nextOpId_++;
   op->numResults_ = static_cast<uint32_t>(numResults);
-  op->numProperties_ = static_cast<uint16_t>(numProperties);
   op->numRegions_ = static_cast<uint16_t>(parts.numRegions);
   op->numSuccessors_ = static_cast<uint16_t>(parts.successors.size());
-  op->operandCapacity_ = op->inlineCapacity_ = static_cast<uint16_t>(inlineCapacity);
   op->operands_ = op->inlineOperands();
 
   for (unsigned i = 0; i < numResults; ++i)
@@ -57,14 +53,13 @@ Use* Operation::inlineOperands() const {
   return reinterpret_cast<Use*>(successors().data() + numSuccessors_);
 }
 
-// The op has no operands at this point.
+// Out of line there is room up to a power of two, so adding operands one by one wastes little.
+size_t Operation::operandCapacity() const {
+  return operands_ == inlineOperands() ? numOperands_ : std::bit_ceil(numOperands_);
+}
+
+// The op has no operands at this point, and room for these.
 void Operation::fillOperands(ValueRange values) {
-  if (values.size() > operandCapacity_) {
-    Arena& arena = context().arena();
-    if (operands_ != inlineOperands()) arena.release(operands_, operandCapacity_ * sizeof(Use));
-    operandCapacity_ = std::max(static_cast<uint32_t>(values.size()), 2 * operandCapacity_);
-    operands_ = arena.allocateArray<Use>(operandCapacity_);
-  }
   numOperands_ = static_cast<uint32_t>(values.size());
   Use* use = operands_;
   for (Value* value : values) (new (use++) Use(this))->set(value);
@@ -78,6 +73,12 @@ void Operation::replaceOperands(unsigned start, unsigned count, ValueRange value
   append(all, values);
   append(all, operands().dropFront(start + count));
   for (Use& use : uses()) use.set(nullptr);
+  if (all.size() > operandCapacity()) {
+    Arena& arena = context().arena();
+    Use* larger = arena.allocateArray<Use>(std::bit_ceil(all.size()));
+    if (operands_ != inlineOperands()) arena.release(operands_, operandCapacity() * sizeof(Use));
+    operands_ = larger;
+  }
   fillOperands(all);
 }
 
@@ -94,16 +95,26 @@ void Operation::setSegment(unsigned index, ValueRange values) {
 
 bool Operation::hasUses() const { return std::ranges::any_of(results(), &Value::hasUses); }
 
+DictionaryAttr Operation::storedAttrs() const { return *context().attrsOfOps_.find(id_); }
+
+void Operation::setAttrs(DictionaryAttr attrs) {
+  if (attrs.size() > 0)
+    context().attrsOfOps_[id_] = attrs;
+  else if (hasAttrs_)
+    context().attrsOfOps_.erase(id_);
+  hasAttrs_ = attrs.size() > 0;
+}
+
 Attr Operation::attr(std::string_view name) const {
   if (int slot = kind_->propertyIndex(name); slot >= 0) return property(slot);
   if (!isKnown())
     if (Attr inherent = property(0).as<DictionaryAttr>().lookup(name)) return inherent;
-  return attrs_.lookup(name);
+  return attrs().lookup(name);
 }
 
 void Operation::setAttr(std::string_view name, Attr value) {
   if (int slot = kind_->propertyIndex(name); slot >= 0) return setProperty(slot, value);
-  setAttrs(attrs_.with(context(), name, value));
+  setAttrs(attrs().with(context(), name, value));
 }
 
 Operation* Operation::enclosing(Trait trait) const {
@@ -128,7 +139,7 @@ bool Operation::encloses(const Value* value) const {
 // and a larger one must have more; so an insertion renumbers O(log n) ops on average, wherever it
 // falls.
 void Operation::takeOrderNumber() {
-  constexpr uint64_t kEnd = uint64_t{1} << 32;
+  constexpr uint64_t kEnd = uint64_t{1} << 31;
   constexpr uint64_t kStride = 1024;
   auto below = [](const Operation* op) -> uint64_t {
     return op->previous_ ? op->previous_->order_ : 0;
@@ -199,10 +210,14 @@ void Operation::destroy() {
   for (Region& region : regions())
     for (Block& block : region.blocks()) block.destroy();
   ++context().erasedOps_;
+  setAttrs({});
   Arena& arena = context().arena();
-  if (operands_ != inlineOperands()) arena.release(operands_, operandCapacity_ * sizeof(Use));
-  auto* end = reinterpret_cast<char*>(inlineOperands() + inlineCapacity_);
-  arena.release(this, end - reinterpret_cast<char*>(this));
+  Use* end = inlineOperands();
+  if (operands_ == end)
+    end += numOperands_;
+  else
+    arena.release(operands_, operandCapacity() * sizeof(Use));
+  arena.release(this, reinterpret_cast<char*>(end) - reinterpret_cast<char*>(this));
 }
 
 }  // namespace minir

@@ -97,12 +97,12 @@ class Operation {
 
   // Properties belong to the kind of op and have slots. Any other attributes are in a dictionary.
   std::span<Attr> properties() const {
-    return {reinterpret_cast<Attr*>(resultArray() + numResults_), numProperties_};
+    return {reinterpret_cast<Attr*>(resultArray() + numResults_), kind_->numProperties};
   }
   Attr property(unsigned slot) const { return properties()[slot]; }
   void setProperty(unsigned slot, Attr value) { properties()[slot] = value; }
-  DictionaryAttr attrs() const { return attrs_; }
-  void setAttrs(DictionaryAttr attrs) { attrs_ = attrs.size() > 0 ? attrs : DictionaryAttr(); }
+  DictionaryAttr attrs() const { return hasAttrs_ ? storedAttrs() : DictionaryAttr(); }
+  void setAttrs(DictionaryAttr attrs);
   /// A property or other attribute by name. Null stands for none, also when setting.
   Attr attr(std::string_view name) const;
   void setAttr(std::string_view name, Attr value);
@@ -119,6 +119,17 @@ class Operation {
   Operation* parentOp() const;
   Operation* next() const { return next_; }
   Operation* previous() const { return previous_; }
+  /// `next`, for a loop that will go on. Ops lie in memory roughly in the order of the text, but no
+  /// processor guesses that from a linked list. Asking for the memory further on makes a walk over
+  /// a large program several times as fast.
+  Operation* nextInWalk() const {
+    constexpr size_t kAhead = 8192, kCacheLine = 64;
+    const char* ahead = reinterpret_cast<const char*>(this) + kAhead;
+    __builtin_prefetch(ahead);
+    __builtin_prefetch(ahead + kCacheLine);
+    __builtin_prefetch(ahead + 2 * kCacheLine);
+    return next_;
+  }
   /// The nearest op around this one that has the trait, or is a `T`; or null.
   Operation* enclosing(Trait trait) const;
   template <class T>
@@ -155,7 +166,9 @@ class Operation {
 
   Value* resultArray() const { return reinterpret_cast<Value*>(const_cast<Operation*>(this) + 1); }
   Use* inlineOperands() const;
+  size_t operandCapacity() const;
   void fillOperands(ValueRange values);
+  DictionaryAttr storedAttrs() const;
   void takeOrderNumber();
   void destroy();
 
@@ -164,20 +177,17 @@ class Operation {
   Operation* previous_ = nullptr;
   Operation* next_ = nullptr;
   Use* operands_ = nullptr;
-  DictionaryAttr attrs_;
   Location loc_;
   uint32_t id_ = 0;
-  uint32_t order_ = 0;
+  uint32_t order_ : 31 = 0;
+  uint32_t hasAttrs_ : 1 = 0;  // Few ops have a dictionary, so the context keeps those.
   uint32_t numOperands_ = 0;
-  uint32_t operandCapacity_ = 0;
   uint32_t numResults_ = 0;
   uint16_t numRegions_ = 0;
   uint16_t numSuccessors_ = 0;
-  uint16_t numProperties_ = 0;
-  uint16_t inlineCapacity_ = 0;
 };
 // Paid once for each op; measure before growing it.
-static_assert(sizeof(Operation) == 6 * sizeof(void*) + 32);
+static_assert(sizeof(Operation) == 5 * sizeof(void*) + 24);
 
 class BlockArgument : public Value {
  public:
@@ -219,7 +229,7 @@ class Block {
   Operation* front() const { return front_; }
   Operation* back() const { return back_; }
   /// `for (Operation& op : block.ops())`; the loop may erase or move `op`.
-  auto ops() const { return LinkedRange<Operation, &Operation::next>(front_); }
+  auto ops() const { return LinkedRange<Operation, &Operation::nextInWalk>(front_); }
   auto opsReversed() const { return LinkedRange<Operation, &Operation::previous>(back_); }
   /// The last op if it is a terminator, or an unknown op that may be one; otherwise null.
   Operation* terminator() const {
@@ -325,7 +335,7 @@ struct OpHandle {
 };
 
 inline std::span<Region> Operation::regions() const {
-  return {reinterpret_cast<Region*>(properties().data() + numProperties_), numRegions_};
+  return {reinterpret_cast<Region*>(properties().data() + kind_->numProperties), numRegions_};
 }
 inline Region& Operation::region(unsigned index) const {
   assert(index < numRegions_);

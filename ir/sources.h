@@ -56,6 +56,7 @@ class Sources {
   /// A blob is used before the text gives its data, so it starts empty. Returns its number.
   size_t addBlob(Location firstUse);
   ResourceBlob& blob(size_t number) { return blobs_[number]; }
+  bool hasBlobs() const { return !blobs_.empty(); }
 
   std::optional<SourcePosition> position(Location location) const;
   /// 0 for an unknown location.

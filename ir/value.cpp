@@ -35,6 +35,14 @@ std::string_view Name::text() const {
   return {text_, end};
 }
 
+bool Name::isSpelled(std::string_view whole) const {
+  const char* next = text_;
+  for (char c : whole)
+    if (*next++ != c) return false;
+  return isDecimalDigit(*text_) ? !isDecimalDigit(*next)
+                                : !kIsNameCharacter[static_cast<uint8_t>(*next)];
+}
+
 Location Value::loc() const {
   if (!isArgument_) return definingOp()->loc();
   const auto* argument = static_cast<const BlockArgument*>(this);

@@ -44,6 +44,8 @@ class Name {
   explicit operator bool() const { return text_ != nullptr; }
   /// Empty for no name. A name that starts with a digit has only digits.
   std::string_view text() const;
+  /// `text() == whole`, in one pass. Both are names, and neither is empty.
+  bool isSpelled(std::string_view whole) const;
   /// The same spelling in the same place. The results of `%r:2 = ...` share their name so.
   bool operator==(const Name&) const = default;
 

@@ -1,7 +1,7 @@
 // Checks that IR is well formed, in two walks. The first checks what is the same for all ops: their
 // `OpSpec`, terminators, successors, dominance and isolation. The second runs each op's own
 // `verify`, which can therefore rely on the shape of every op that it looks at, and checks the
-// types along branches and region edges.
+// types along branches and region edges. Threads may share a long block (threads.h).
 #pragma once
 
 #include <optional>
@@ -50,7 +50,7 @@ class OpVerifier {
   ValueMap<bool>& affineDims() { return affineDims_; }
 
  private:
-  friend std::optional<Diagnostic> verify(Operation& root);
+  friend class TreeVerifier;
   [[noreturn]] void failWith(std::string_view message) const;
   [[noreturn]] void failType(const Value* value, std::string_view what) const;
 

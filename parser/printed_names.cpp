@@ -162,7 +162,7 @@ void PrintedNames::assign(Group group, NumberedName name) {
 }
 
 void PrintedNames::appendUse(TextBuffer& out, const Value* value) const {
-  const Label* label = value ? labels_.find(value) : nullptr;
+  const Label* label = value ? labels_.findShared(value) : nullptr;
   if (!label) [[unlikely]] {  // Defined outside what is being printed.
     out += value && value->name() ? value->label() : "%<unnamed>";
     return;
@@ -175,10 +175,10 @@ void PrintedNames::appendUse(TextBuffer& out, const Value* value) const {
 
 unsigned PrintedNames::appendDefinition(TextBuffer& out, const Operation& op,
                                         unsigned first) const {
-  pool_.write(out, labels_.find(op.result(first))->name);
+  auto labelOf = [&](unsigned result) { return labels_.findShared(op.result(result)); };
+  pool_.write(out, labelOf(first)->name);
   unsigned count = 1;
-  while (first + count < op.numResults() && labels_.find(op.result(first + count))->member == count)
-    ++count;
+  while (first + count < op.numResults() && labelOf(first + count)->member == count) ++count;
   if (count > 1) {
     out += ':';
     out.appendDecimal(count);

@@ -2,7 +2,7 @@
 //
 // Everything goes into one buffer, which is handed on whenever it has filled up. Names are chosen
 // beforehand (printed_names.h, printed_labels.h, printed_aliases.h), so nothing written is ever
-// revised.
+// revised. Threads may share a long block (ir/threads.h), each with a printer of its own.
 #include "parser/printer.h"
 
 #include <algorithm>
@@ -15,6 +15,7 @@
 #include "ir/node_writer.h"
 #include "ir/op_definition.h"
 #include "ir/op_printer.h"
+#include "ir/threads.h"
 #include "parser/printed_aliases.h"
 #include "parser/printed_labels.h"
 #include "parser/printed_names.h"
@@ -24,13 +25,9 @@ namespace {
 
 class TextPrinter final : public OpPrinter {
  public:
-  TextPrinter(Operation& root, const PrintOptions& options,
+  TextPrinter(Operation& root, const PrintOptions& options, PrintedAliases& aliases,
               FunctionRef<void(std::string_view)> write, PrintObserver* observer)
-      : root_(root),
-        options_(options),
-        write_(write),
-        observer_(observer),
-        aliases_(root, options) {}
+      : root_(root), options_(options), write_(write), observer_(observer), aliases_(aliases) {}
 
   void run() {
     PrintedNames names(root_, options_, namePool_);
@@ -109,8 +106,9 @@ class TextPrinter final : public OpPrinter {
           (style.emptyBlock && block.empty()))
         printBlockHeader(block);
       indentation_ += kIndentStep;
-      for (Operation& op : block.ops())
-        if (isWritten(op, style)) printOp(op);
+      if (!printOnThreads(region, style))
+        for (Operation& op : block.ops())
+          if (isWritten(op, style)) printOp(op);
       indentation_ -= kIndentStep;
     }
     out_.appendSpaces(indentation_);
@@ -148,6 +146,8 @@ class TextPrinter final : public OpPrinter {
  private:
   static constexpr size_t kIndentStep = 2;
   static constexpr size_t kFlushBytes = size_t{1} << 16;
+  /// A thread has to wait for its turn to flush, so its buffer should hold a whole run.
+  static constexpr size_t kFlushBytesOfThread = size_t{1} << 20;
 
   struct RegionState {
     const Region* region = nullptr;
@@ -206,8 +206,33 @@ class TextPrinter final : public OpPrinter {
     return *state_->labels;
   }
 
+  /// Prints the ops of the region's only block, or returns false.
+  bool printOnThreads(const Region& region, RegionStyle style) {
+    // These three keep notes while the text is written.
+    if (observer_ || options_.locations || root_.context().sources().hasBlobs()) return false;
+    auto printShare = [&](Worker& worker) {
+      auto writeInTurn = [&](std::string_view text) {
+        worker.awaitTurn();
+        if (out_.size() > 0) flush();
+        write_(text);
+      };
+      TextPrinter own(root_, options_, aliases_, writeInTurn, nullptr);
+      RegionState state = {.region = &region, .defaultDialect = state_->defaultDialect};
+      own.state_ = &state;
+      own.names_ = names_;
+      own.indentation_ = indentation_;
+      own.flushBytes_ = kFlushBytesOfThread;
+      while (worker.takeRun()) {
+        while (Operation* op = worker.takeOp())
+          if (isWritten(*op, style)) own.printOp(*op);
+        own.flush();
+      }
+    };
+    return shareAmongThreads(region, printShare);
+  }
+
   void printOp(Operation& op) {
-    if (out_.size() >= kFlushBytes) flush();
+    if (out_.size() >= flushBytes_) flush();
     out_.appendSpaces(indentation_);
     if (observer_) observer_->opBegins(op, offset());
     printResults(op);
@@ -317,7 +342,7 @@ class TextPrinter final : public OpPrinter {
   const PrintOptions& options_;
   FunctionRef<void(std::string_view)> write_;
   PrintObserver* observer_;
-  PrintedAliases aliases_;
+  PrintedAliases& aliases_;
   std::string piece_;  // A type, attribute or label on its way to `out_`.
   NodeWriter nodes_{piece_, &aliases_};
   NamePool namePool_;
@@ -328,12 +353,14 @@ class TextPrinter final : public OpPrinter {
   Extent lastName_;
   size_t indentation_ = 0;
   size_t flushed_ = 0;
+  size_t flushBytes_ = kFlushBytes;
 };
 
 std::string printToString(Operation& root, const PrintOptions& options, PrintObserver* observer) {
   std::string text;
   auto collect = [&](std::string_view piece) { text += piece; };
-  TextPrinter(root, options, collect, observer).run();
+  PrintedAliases aliases(root, options);
+  TextPrinter(root, options, aliases, collect, observer).run();
   return text;
 }
 
@@ -341,7 +368,8 @@ std::string printToString(Operation& root, const PrintOptions& options, PrintObs
 
 void print(Operation& root, const PrintOptions& options,
            FunctionRef<void(std::string_view)> write) {
-  TextPrinter(root, options, write, nullptr).run();
+  PrintedAliases aliases(root, options);
+  TextPrinter(root, options, aliases, write, nullptr).run();
 }
 
 std::string toString(Operation& root, const PrintOptions& options) {

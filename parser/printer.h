@@ -22,7 +22,8 @@ struct PrintOptions {
   Span<ExternalResource> externalResources;
 };
 
-/// Hands the text of `root`, after that of its aliases, to `write` in pieces.
+/// Hands the text of `root`, after that of its aliases, to `write` in pieces. They come in order
+/// and one at a time, but if the context has threads, from any of those.
 void print(Operation& root, const PrintOptions& options, FunctionRef<void(std::string_view)> write);
 std::string toString(Operation& root, const PrintOptions& options = {});
 

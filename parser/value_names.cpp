@@ -99,7 +99,8 @@ void ValueNames::abandon(const Scope& scope) {
 Value* ValueNames::find(std::string_view name, uint32_t hash, uint32_t firstVisible) {
   for (uint32_t at = bucket(hash); at >= firstVisible; at = definitions_[at].previous) {
     const Definition& definition = definitions_[at];
-    if (definition.hash == hash && definition.first->name().text() == name) return definition.first;
+    if (definition.hash == hash && definition.first->name().isSpelled(name))
+      return definition.first;
   }
   return nullptr;
 }

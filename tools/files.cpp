@@ -158,6 +158,7 @@ std::string readStream(std::FILE* stream, const std::string& name) {
   std::string text;
   checkSize(platform::sizeOf(stream));
   text.reserve(platform::sizeOf(stream));
+  platform::populatePages(text.data(), text.capacity());
   std::array<char, 1 << 16> piece;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   while (size_t bytes = std::fread(piece.data(), 1, piece.size(), stream)) {
     checkSize(text.size() + bytes);

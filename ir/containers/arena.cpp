@@ -5,6 +5,7 @@
 #include <new>
 
 #include "ir/platform/posix.h"
+#include "ir/platform/thread.h"
 
 #if defined(__SANITIZE_ADDRESS__)
 #define MINIR_ADDRESS_SANITIZER
@@ -22,11 +23,15 @@ namespace {
 
 constexpr size_t kFirstChunkBytes = size_t{32} << 10;
 constexpr size_t kChunksOfEachSize = 4;
-constexpr size_t kChunkDoublings = 4;
+constexpr size_t kChunkDoublings = 5;
+constexpr size_t kFullChunkBytes = kFirstChunkBytes << kChunkDoublings;
 
 }  // namespace
 
+Arena::Arena() = default;
+
 Arena::~Arena() {
+  preparingSpare_.reset();
   for (void* chunk : chunks_) std::free(chunk);
 }
 
@@ -50,10 +55,25 @@ std::string_view Arena::copy(std::string_view text) {
 void Arena::addChunk(size_t leastBytes) {
   size_t bytes = std::max(leastBytes, kFirstChunkBytes << std::min(
                                           chunks_.size() / kChunksOfEachSize, kChunkDoublings));
-  chunks_.push_back(nullptr);
-  chunks_.back() = platform::allocatePages(bytes);
-  next_ = static_cast<char*>(chunks_.back());
+  if (bytes == kFullChunkBytes && spareChunk_) {
+    next_ = std::exchange(spareChunk_, nullptr);
+  } else {
+    next_ = newChunk(bytes);
+    platform::populatePages(next_, bytes);
+  }
   room_ = bytes;
+  if (bytes != kFullChunkBytes || !worksAhead_) return;
+  // Nothing waits for this before using the chunk: a page that is not there yet comes on demand.
+  spareChunk_ = newChunk(bytes);
+  preparingSpare_ = std::make_unique<platform::Thread>(
+      [spare = spareChunk_] { platform::populatePages(spare, kFullChunkBytes); });
+}
+
+char* Arena::newChunk(size_t bytes) {
+  void*& chunk = chunks_.emplace_back();
+  chunk = std::malloc(bytes);
+  if (!chunk) throw std::bad_alloc();
+  return static_cast<char*>(chunk);
 }
 
 }  // namespace minir

@@ -6,15 +6,20 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace minir {
 
+namespace platform {
+class Thread;
+}
+
 class Arena {
  public:
-  Arena() = default;
+  Arena();
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
@@ -37,6 +42,9 @@ class Arena {
   void release(void* memory, size_t bytes);
   /// A lasting copy, followed by a zero byte.
   std::string_view copy(std::string_view text);
+  /// Fresh pages take the system a tenth as long to provide as minir takes to fill them. With this,
+  /// a large arena has another thread ask for those of its next chunk.
+  void setWorksAhead(bool worksAhead) { worksAhead_ = worksAhead; }
 
  private:
   static constexpr size_t kGranule = 8;
@@ -46,11 +54,15 @@ class Arena {
   };
 
   void addChunk(size_t leastBytes);
+  char* newChunk(size_t bytes);
 
   char* next_ = nullptr;
   size_t room_ = 0;
   std::vector<void*> chunks_;
   std::array<FreePiece*, kSizeClasses> freeLists_{};
+  bool worksAhead_ = false;
+  char* spareChunk_ = nullptr;
+  std::unique_ptr<platform::Thread> preparingSpare_;
 };
 
 }  // namespace minir

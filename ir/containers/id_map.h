@@ -32,10 +32,11 @@ class IdMap {
     return *this;
   }
 
-  const T* find(const Key* key) const {
-    const Page* page = pageOf(key);
-    if (!page || (page->present & bitOf(key)) == 0) return nullptr;
-    return &page->entries[key->id() % kPageSize];
+  const T* find(const Key* key) const { return entryIn(pageOf(key), key); }
+  /// The same for a table that several threads read, as `find` notes which page it was on.
+  const T* findShared(const Key* key) const {
+    uint32_t number = key->id() / kPageSize;
+    return entryIn(recent_.number == number ? recent_.page : pageNumbered(number), key);
   }
   T* find(const Key* key) { return const_cast<T*>(std::as_const(*this).find(key)); }
   bool contains(const Key* key) const { return find(key) != nullptr; }
@@ -74,12 +75,18 @@ class IdMap {
     Page* page = nullptr;
   };
 
+  static const T* entryIn(const Page* page, const Key* key) {
+    if (!page || (page->present & bitOf(key)) == 0) return nullptr;
+    return &page->entries[key->id() % kPageSize];
+  }
+  Page* pageNumbered(uint32_t number) const {
+    const std::unique_ptr<Page>* page = pages_.find(number);
+    return page ? page->get() : nullptr;
+  }
   Page* pageOf(const Key* key) const {
     uint32_t number = key->id() / kPageSize;
-    if (recent_.number != number) [[unlikely]] {
-      const std::unique_ptr<Page>* page = pages_.find(number);
-      recent_ = {number, page ? page->get() : nullptr};
-    }
+    if (recent_.number != number) [[unlikely]]
+      recent_ = {number, pageNumbered(number)};
     return recent_.page;
   }
   [[gnu::noinline]] Page* addPage(uint32_t number) {

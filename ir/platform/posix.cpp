@@ -15,7 +15,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <new>
+#include <memory>
 #include <utility>
 
 #include "ir/platform/process.h"
@@ -183,15 +183,12 @@ class RunningChild {
 
 }  // namespace
 
-void* allocatePages(size_t bytes) {
-  constexpr size_t kPageBytes = 4096;
-  void* pages = nullptr;
-  if (posix_memalign(&pages, kPageBytes, bytes) != 0) throw std::bad_alloc();
+void populatePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes) {
 #ifdef MADV_POPULATE_WRITE
-  // One request for all the pages costs less than a fault on each.
-  madvise(pages, bytes, MADV_POPULATE_WRITE);
+  constexpr size_t kPageBytes = 4096;
+  if (std::align(kPageBytes, kPageBytes, memory, bytes))
+    madvise(memory, bytes, MADV_POPULATE_WRITE);
 #endif
-  return pages;
 }
 
 std::optional<FileIdentity> identityOf(const std::string& path) {

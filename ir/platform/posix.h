@@ -1,4 +1,5 @@
-// All that minir asks of the operating system beyond standard C++. To port it, rewrite posix.cpp.
+// All that minir asks of the operating system beyond standard C++. To port it, rewrite this
+// folder.
 #pragma once
 
 #include <cstddef>
@@ -9,8 +10,9 @@
 
 namespace minir::platform {
 
-/// Memory that is about to be filled, to be released with `std::free`. Throws `std::bad_alloc`.
-void* allocatePages(size_t bytes);
+/// For memory that is about to be filled: one request for its pages costs less than a fault on
+/// each.
+void populatePages(void* memory, size_t bytes);
 
 /// What all names of one regular file share, links included.
 struct FileIdentity {

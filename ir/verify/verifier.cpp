@@ -8,7 +8,7 @@
 #include "ir/interfaces/control_flow.h"
 #include "ir/limits.h"
 #include "ir/op_definition.h"
-#include "ir/walk.h"
+#include "ir/threads.h"
 
 namespace minir {
 namespace {
@@ -93,75 +93,38 @@ void checkDistinctSymbols(Operation& owner, SymbolTables& symbols) {
       }
 }
 
-/// The first walk.
-class StructureChecker {
- public:
-  explicit StructureChecker(FunctionRef<void(Operation&)> afterIsolatedOp)
-      : afterIsolatedOp_(afterIsolatedOp) {}
-
-  void check(Operation& op, unsigned depth) {
-    checkSpec(op);
-    if (op.has(Trait::Terminator) || !op.successors().empty()) checkBranchTargets(op);
-    for (Use& use : op.uses())
-      if (!isPlainlyVisible(op, use.get())) checkVisible(op, use.get());
-    if (op.numRegions() > 0) checkRegions(op, depth);
+/// Nearly every value is defined further up in the block of its user, or of an op around that.
+bool isPlainlyVisible(const Operation& user, const Value* value) {
+  const Block* home = value ? value->parentBlock() : nullptr;
+  const Operation* peer = &user;
+  while (peer->block() != home) {
+    peer = peer->parentOp();
+    if (!peer || peer->has(Trait::IsolatedFromAbove)) return false;
   }
+  return home && (value->isBlockArgument() || value->definingOp()->isBefore(peer));
+}
 
- private:
-  void checkRegions(Operation& op, unsigned depth) {
-    if (depth > kMaxNesting)
-      fail(op.loc(), "regions nest deeper than the limit on nesting, {}", kMaxNesting);
-    for (Region& region : op.regions()) {
-      if (op.has(Trait::SingleBlock) && !region.empty() && !region.hasOneBlock())
-        fail(op.loc(), "a region of `{}` may have only one block", op.name());
-      for (Block& block : region.blocks()) {
-        checkTerminator(op, block);
-        // Successors are checked ahead of the rest, since dominance is worked out from them.
-        if (!block.successors().empty()) checkBranchTargets(*block.back());
-      }
-      for (Block& block : region.blocks())
-        for (Operation& nested : block.ops()) check(nested, depth + 1);
-    }
-    if (op.has(Trait::IsolatedFromAbove)) afterIsolatedOp_(op);
+[[noreturn]] void failAtUse(const Operation& user, const Value* value, std::string_view fault) {
+  throw Error(error(user.loc(), "{} {}", value->label(), fault)
+                  .note(value->loc(), "{} is defined here", value->label()));
+}
+
+void checkVisible(const Operation& user, const Value* value, DominanceInfo& dominance) {
+  const Region* home = value ? value->parentRegion() : nullptr;
+  if (!home) fail(user.loc(), "`{}` has an operand that is not defined anywhere", user.name());
+  const Operation* peer = &user;
+  while (peer->parentRegion() != home) {
+    peer = peer->parentOp();
+    if (!peer) failAtUse(user, value, "is not visible here");
+    if (peer->has(Trait::IsolatedFromAbove))
+      failAtUse(user, value, fmt::format("is defined outside the enclosing `{}`", peer->name()));
   }
-
-  /// Nearly every value is defined further up in the block of its user, or of an op around that.
-  static bool isPlainlyVisible(const Operation& user, const Value* value) {
-    const Block* home = value ? value->parentBlock() : nullptr;
-    const Operation* peer = &user;
-    while (peer->block() != home) {
-      peer = peer->parentOp();
-      if (!peer || peer->has(Trait::IsolatedFromAbove)) return false;
-    }
-    return home && (value->isBlockArgument() || value->definingOp()->isBefore(peer));
-  }
-
-  void checkVisible(const Operation& user, const Value* value) {
-    const Region* home = value ? value->parentRegion() : nullptr;
-    if (!home) fail(user.loc(), "`{}` has an operand that is not defined anywhere", user.name());
-    const Operation* peer = &user;
-    while (peer->parentRegion() != home) {
-      peer = peer->parentOp();
-      if (!peer) failAtUse(user, value, "is not visible here");
-      if (peer->has(Trait::IsolatedFromAbove))
-        failAtUse(user, value, fmt::format("is defined outside the enclosing `{}`", peer->name()));
-    }
-    if (dominance_.properlyDominates(value, peer)) return;
-    // Code that never runs may use whatever it can see.
-    for (const Operation* op = &user; op != peer->parentOp(); op = op->parentOp())
-      if (!dominance_.isReachable(op->block())) return;
-    failAtUse(user, value, "is not defined on every path to this use");
-  }
-
-  [[noreturn]] static void failAtUse(const Operation& user, const Value* value,
-                                     std::string_view fault) {
-    throw Error(error(user.loc(), "{} {}", value->label(), fault)
-                    .note(value->loc(), "{} is defined here", value->label()));
-  }
-
-  FunctionRef<void(Operation&)> afterIsolatedOp_;
-  DominanceInfo dominance_;
-};
+  if (dominance.properlyDominates(value, peer)) return;
+  // Code that never runs may use whatever it can see.
+  for (const Operation* op = &user; op != peer->parentOp(); op = op->parentOp())
+    if (!dominance.isReachable(op->block())) return;
+  failAtUse(user, value, "is not defined on every path to this use");
+}
 
 /// `sender` passes `sent` to `received`.
 void checkEdge(const Operation& sender, ValueRange sent, ValueRange received, Location receiver,
@@ -205,32 +168,84 @@ void checkRegionEdges(Operation& op, const RegionBranch& flow) {
 
 }  // namespace
 
+/// The two walks. Each thread has one of these, for what it remembers on the way.
+class TreeVerifier {
+ public:
+  explicit TreeVerifier(Operation& root) : root_(root) {}
+
+  void checkStructure(Operation& op, unsigned depth) {
+    checkSpec(op);
+    if (op.has(Trait::Terminator) || !op.successors().empty()) checkBranchTargets(op);
+    for (Use& use : op.uses())
+      if (!isPlainlyVisible(op, use.get())) checkVisible(op, use.get(), dominance_);
+    if (op.numRegions() > 0) checkRegions(op, depth);
+  }
+
+  void checkOwnRules(Operation& op) {
+    if (op.isKnown()) {
+      check_.op_ = &op;
+      if (op.has(Trait::SymbolTable)) checkDistinctSymbols(op, check_.symbols());
+      op.kind().definition->verifyOp(op, check_);
+      if (const Branch* branch = op.as<Branch>()) checkBranchEdges(op, *branch);
+      if (const RegionBranch* flow = op.as<RegionBranch>()) checkRegionEdges(op, *flow);
+    }
+    for (Region& region : op.regions())
+      forEachOp(region, [](TreeVerifier& verifier, Operation& nested) {
+        if (!verifier.finishesEarly(nested)) verifier.checkOwnRules(nested);
+      });
+  }
+
+ private:
+  void checkRegions(Operation& op, unsigned depth) {
+    if (depth > kMaxNesting)
+      fail(op.loc(), "regions nest deeper than the limit on nesting, {}", kMaxNesting);
+    for (Region& region : op.regions()) {
+      if (op.has(Trait::SingleBlock) && !region.empty() && !region.hasOneBlock())
+        fail(op.loc(), "a region of `{}` may have only one block", op.name());
+      for (Block& block : region.blocks()) {
+        checkTerminator(op, block);
+        // Successors are checked ahead of the rest, since dominance is worked out from them.
+        if (!block.successors().empty()) checkBranchTargets(*block.back());
+      }
+      forEachOp(region, [depth](TreeVerifier& verifier, Operation& nested) {
+        verifier.checkStructure(nested, depth + 1);
+      });
+    }
+    if (finishesEarly(op)) checkOwnRules(op);
+  }
+
+  /// A function of a module sees only the shapes of its neighbours. So once those are checked, it
+  /// can have its second walk straight after its first, while it is still in the processor's cache.
+  bool finishesEarly(const Operation& op) const {
+    return op.numRegions() > 0 && op.has(Trait::IsolatedFromAbove) && op.parentOp() == &root_ &&
+           root_.has(Trait::SymbolTable);
+  }
+
+  template <class Check>
+  void forEachOp(const Region& region, Check check) {
+    auto checkShare = [&](Worker& worker) {
+      TreeVerifier own(root_);
+      while (worker.takeRun())
+        while (Operation* op = worker.takeOp()) check(own, *op);
+    };
+    if (shareAmongThreads(region, checkShare)) return;
+    for (Block& block : region.blocks())
+      for (Operation& op : block.ops()) check(*this, op);
+  }
+
+  Operation& root_;
+  DominanceInfo dominance_;
+  OpVerifier check_;
+};
+
 std::optional<Diagnostic> verify(Operation& root) {
-  OpVerifier verifier;
-  OpSet finished;
-  auto checkOwnRules = [&](Operation& op) {
-    if (op.numRegions() > 0 && finished.contains(&op)) return WalkAction::Skip;
-    if (!op.isKnown()) return WalkAction::Continue;
-    verifier.op_ = &op;
-    if (op.has(Trait::SymbolTable)) checkDistinctSymbols(op, verifier.symbols());
-    op.kind().definition->verifyOp(op, verifier);
-    if (const Branch* branch = op.as<Branch>()) checkBranchEdges(op, *branch);
-    if (const RegionBranch* flow = op.as<RegionBranch>()) checkRegionEdges(op, *flow);
-    return WalkAction::Continue;
-  };
-  // A function of a module sees only the shapes of its neighbours. So once those are checked, it
-  // can have its second walk straight after its first, while it is still in the processor's cache.
-  auto finishEarly = [&](Operation& op) {
-    if (op.parentOp() != &root || !root.has(Trait::SymbolTable)) return;
-    walk(op, checkOwnRules);
-    finished.insert(&op);
-  };
   try {
     for (Region& region : root.regions())
       for (Block& block : region.blocks())
         for (Operation& op : block.ops()) checkSpec(op);
-    StructureChecker(finishEarly).check(root, 0);
-    walk(root, checkOwnRules);
+    TreeVerifier verifier(root);
+    verifier.checkStructure(root, 0);
+    verifier.checkOwnRules(root);
   } catch (const Error& fault) {
     return fault.diagnostic();
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "ir/platform/thread.h"
 #include "parser/printer.h"
 #include "tools/command.h"
 #include "tools/commands/expected_diagnostics.h"
@@ -19,6 +20,8 @@ namespace minir {
 namespace {
 
 constexpr std::string_view kSplitMarker = "// -----";
+/// Reading and the passes have one thread, so more than these would gain next to nothing.
+constexpr unsigned kMostThreads = 8;
 
 /// The parts of `text` between the markers that end a line.
 std::vector<std::string_view> splitAtMarkers(std::string_view text) {
@@ -225,6 +228,8 @@ ExitStatus runOpt(const Invocation& invocation) {
     invocation.console.err(fmt::format("Pass Manager with {} passes:\n{}\n",
                                        std::ranges::count_if(invocation.stages, &Stage::pass),
                                        describePipeline(invocation.stages)));
+  if (!invocation.flags.flag("mlir-disable-threading"))
+    invocation.context.setThreads(std::min(platform::numProcessors(), kMostThreads));
   const SourceFile& file = invocation.read(invocation.arguments.front());
   if (invocation.flags.has("verify-diagnostics")) return runExpectingDiagnostics(invocation, file);
   return OptRun(invocation, file).run();
@@ -258,10 +263,10 @@ Command optCommand() {
                    {"", "all", "only-expected", "any-text"}),
       flagOption("mlir-timing", "report the time of each pass, and its counters"),
       flagOption("split-input-file", "treat the parts between `// -----` lines separately"),
+      flagOption("mlir-disable-threading", "use one thread; the output is the same"),
       // minir always does what these ask for. With no help, they share a line of `--help`.
       flagOption("allow-unregistered-dialect", ""),
       flagOption("verify-each", ""),
-      flagOption("mlir-disable-threading", ""),
       flagOption("mlir-print-ir-module-scope", ""),
   };
   return {.name = "opt",

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/memory/effects.h"
+#include "ir/context.h"
 #include "ir/dialects/affine/operands.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
@@ -15,6 +16,16 @@ namespace minir {
 namespace {
 
 bool isRoot(const Operation& op) { return op.has(Trait::IsolatedFromAbove) || !op.block(); }
+
+std::vector<AffineApplyOp> appliesWithSymbols(Operation& root) {
+  std::vector<AffineApplyOp> found;
+  if (!root.context().hasMetKind(AffineApplyOp::kName)) return found;
+  walk(root, [&](Operation& op) {
+    if (auto apply = op.as<AffineApplyOp>(); apply && op.numOperands() > apply.map().numDims())
+      found.push_back(apply);
+  });
+  return found;
+}
 
 /// Expands each of `applies` that has a dimension for a symbol.
 void expandInvalid(Span<AffineApplyOp> applies) {
@@ -69,7 +80,7 @@ void commitBetweenNeighbours(Operation& loop, FunctionRef<void()> apply) {
   apply();
   std::vector<AffineApplyOp> applies;
   for (Operation* op = before ? before->next() : block.front(); op != after; op = op->next())
-    append(applies, collect<AffineApplyOp>(*op));
+    append(applies, appliesWithSymbols(*op));
   expandInvalid(applies);
 }
 
@@ -90,7 +101,7 @@ void commit(Operation& op, FunctionRef<void()> apply) {
     return commitBetweenNeighbours(op, apply);
   Operation& affected = isRoot(op) ? op : *op.parentOp();
   apply();
-  expandInvalid(collect<AffineApplyOp>(affected));
+  expandInvalid(appliesWithSymbols(affected));
 }
 
 void commit(Operation& op, PassContext& context, FunctionRef<void()> apply) {

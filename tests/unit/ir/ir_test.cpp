@@ -103,6 +103,27 @@ TEST_CASE("use lists stay right when operands grow out of line and shrink") {
   CHECK(a->uses().begin()->index() == 0);
 }
 
+TEST_CASE("operands that are added one by one disturb no neighbour, also after shrinking") {
+  TestModule module(R"(
+    %a = "test.a"() : () -> i32
+    %x = "test.use"(%a, %a, %a) {mark} : (i32, i32, i32) -> i32
+    %y = "test.use"() : () -> i32)");
+  Value* a = module.value("%a");
+  Operation &x = module.definer("%x"), &y = module.definer("%y");
+  for (unsigned count : {1, 70, 3, 200, 0, 9}) {
+    for (Operation* user : {&x, &y})
+      user->setOperands(user->operands().takeFront(std::min(count, user->numOperands())));
+    while (y.numOperands() < count)
+      for (Operation* user : {&x, &y})
+        if (user->numOperands() < count) user->replaceOperands(0, 0, {a});
+    CHECK(x.operands() == y.operands());
+    CHECK(std::ranges::distance(a->uses()) == 2 * count);
+  }
+  CHECK((x.attr("mark") && !y.attrs()));
+  x.setAttr("mark", {});
+  CHECK(!x.attrs());
+}
+
 TEST_CASE("a copy of a graph region refers to its own values, also to later ones") {
   TestModule module(R"(
     %outer = "test.graph"() ({

@@ -1,0 +1,56 @@
+// Sharing work that only reads the IR, such as verifying and printing, among threads.
+//
+// A long list of ops, be it the functions of a module or the body of one, is cut into runs of
+// neighbours. Each thread takes the next run until none is left:
+//
+//   shareAmongThreads(region, [&](Worker& worker) {      // Once on each thread.
+//     while (worker.takeRun()) {
+//       while (Operation* op = worker.takeOp()) text += describe(*op);
+//       worker.awaitTurn();
+//       write(std::exchange(text, ""));
+//     }
+//   });
+//
+// The outcome is that of one thread: runs take their turns in order, and of several exceptions,
+// that of the earliest run is passed on. The work may make types and attributes, and change nothing
+// else.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "ir/containers/function_ref.h"
+#include "ir/operation.h"
+
+namespace minir {
+
+class Team;
+
+/// One thread's hold on the shared work.
+class Worker {
+ public:
+  /// Ends the run that it had. False if none is left, or one has failed.
+  bool takeRun();
+  /// The next op of its run; null at the end.
+  Operation* takeOp() {
+    return next_ == end_ ? nullptr : std::exchange(next_, next_->nextInWalk());
+  }
+  /// Waits until all earlier runs have ended. Throws if one of them has failed.
+  void awaitTurn();
+
+ private:
+  friend class Team;
+  explicit Worker(Team& team) : team_(team) {}
+
+  Team& team_;
+  size_t run_ = 0;
+  Operation* next_ = nullptr;
+  Operation* end_ = nullptr;
+  bool hasRun_ = false;
+};
+
+/// Returns false, with nothing done, where threads would not pay or are not allowed: unless the
+/// region is one long block of an isolated op, and the context has threads that are not at work.
+bool shareAmongThreads(const Region& region, FunctionRef<void(Worker&)> work);
+
+}  // namespace minir
