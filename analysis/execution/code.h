@@ -9,6 +9,7 @@
 // Each instruction holds the function that carries it out, so running one is one indirect call.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -58,8 +59,11 @@ struct Instruction {
 
 // The instructions that are not arithmetic, which is in models/.
 Handler runNothing, runRefusal, runAction, runCall, runReturn, runJump, runJumpUnless;
-/// `result = a` for a number, `result = a[inputs]`, and `a[inputs] = b`.
-Handler runMove, runLoad, runStore;
+/// `result = a` for a number.
+Handler runMove;
+/// `result = a[inputs]` and `a[inputs] = b`, for that number of inputs.
+Handler* loadHandler(size_t rank);
+Handler* storeHandler(size_t rank);
 /// `result` goes from `a` to `b` by `c`. An iteration takes at least `immediate` steps.
 Handler runLoopStart, runUnsignedLoopStart, runLoopRepeat;
 

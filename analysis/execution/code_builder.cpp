@@ -153,7 +153,7 @@ void CodeBuilder::assign(Span<Register> to, Span<Register> from) {
 }
 
 void CodeBuilder::load(Register element, Register shaped, Registers subscripts) {
-  append({.run = runLoad,
+  append({.run = loadHandler(subscripts.size()),
           .result = element,
           .a = shaped,
           .more = longOperands(std::move(subscripts))});
@@ -161,7 +161,10 @@ void CodeBuilder::load(Register element, Register shaped, Registers subscripts) 
 }
 
 void CodeBuilder::store(Register element, Register shaped, Registers subscripts) {
-  append({.run = runStore, .a = shaped, .b = element, .more = longOperands(std::move(subscripts))});
+  append({.run = storeHandler(subscripts.size()),
+          .a = shaped,
+          .b = element,
+          .more = longOperands(std::move(subscripts))});
   if (typeOf(element).is<MemRefType>())
     perform({element}, {}, [](MachineOp& op) {
       if (op.input(0).view) op.memory.escape(*op.input(0).view->buffer);

@@ -1,6 +1,7 @@
 // The instructions that move values and control. These few functions are most of any run's time.
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "analysis/execution/machine.h"
 #include "ir/checked.h"
@@ -8,12 +9,17 @@
 namespace minir::execution {
 namespace {
 
+/// The commonest ranks have instructions of their own, with no loop over the subscripts.
+constexpr size_t kAnyRank = std::dynamic_extent;
+
 /// `offset + i * strides[0] + ...`; false if a subscript is uninitialised or out of bounds.
+template <size_t kRank>
 [[gnu::always_inline]] inline bool findPlace(const Instruction& access, const View& view,
                                              Machine& machine, int64_t& place) {
   place = view.offset;
   const int64_t *size = view.sizes.data(), *stride = view.strides.data();
-  for (Register index : access.more->inputs) {
+#pragma GCC unroll 2
+  for (Register index : std::span<const Register, kRank>(access.more->inputs)) {
     const Datum& subscript = machine[index];
     if (!subscript.isDefined ||
         static_cast<uint64_t>(subscript.bits) >= static_cast<uint64_t>(*size++)) [[unlikely]]
@@ -24,7 +30,8 @@ namespace {
 }
 
 int64_t accessedPosition(const Instruction& access, const View& view, Machine& machine) {
-  if (int64_t place = 0; findPlace(access, view, machine, place)) return view.resolve(place);
+  if (int64_t place = 0; findPlace<kAnyRank>(access, view, machine, place))
+    return view.resolve(place);
   auto bitsOf = [&](Register index) { return machine.defined(index).bits; };
   requireInBounds(view, mapToVector(access.more->inputs, bitsOf),
                   [&] { return machine.nameOf(access.a); });
@@ -48,6 +55,7 @@ int64_t accessedPosition(const Instruction& access, const View& view, Machine& m
 
 /// The buffer of an access that is in bounds, if it is a plain array of numbers that nothing
 /// watches; otherwise null.
+template <size_t kRank>
 [[gnu::always_inline]] inline Buffer* plainBuffer(const Instruction& access, Machine& machine,
                                                   int64_t& position) {
   const Datum& shaped = machine[access.a];
@@ -55,7 +63,35 @@ int64_t accessedPosition(const Instruction& access, const View& view, Machine& m
   Buffer& buffer = *shaped.view->buffer;
   bool isPlain =
       buffer.isLive && !buffer.host && buffer.storedBytes != 0 && buffer.positions.empty();
-  return isPlain && findPlace(access, *shaped.view, machine, position) ? &buffer : nullptr;
+  return isPlain && findPlace<kRank>(access, *shaped.view, machine, position) ? &buffer : nullptr;
+}
+
+template <size_t kRank>
+const Instruction* runLoad(const Instruction& instruction, Machine& machine) {
+  int64_t position = 0;
+  const Buffer* buffer = plainBuffer<kRank>(instruction, machine, position);
+  if (!buffer || buffer->states[position] != ElementState::Defined) [[unlikely]]
+    return runAnyLoad(instruction, machine);
+  Datum& element = machine[instruction.result];
+  element.bits = buffer->number(position);
+  element.isDefined = true;
+  ++machine.meter.statistics.loads;
+  return &instruction + 1;
+}
+
+template <size_t kRank>
+const Instruction* runStore(const Instruction& instruction, Machine& machine) {
+  int64_t position = 0;
+  Buffer* buffer = plainBuffer<kRank>(instruction, machine, position);
+  const Datum& element = machine[instruction.b];
+  if (!buffer || buffer->isConstant || !element.isDefined ||
+      buffer->states[position] == ElementState::AwaitingDma) [[unlikely]]
+    return runAnyStore(instruction, machine);
+  buffer->setNumber(position, element.bits);
+  buffer->states[position] = ElementState::Defined;
+  buffer->wasWritten = true;
+  ++machine.meter.statistics.stores;
+  return &instruction + 1;
 }
 
 template <class Integer>
@@ -90,30 +126,14 @@ const Instruction* runMove(const Instruction& instruction, Machine& machine) {
   return &instruction + 1;
 }
 
-const Instruction* runLoad(const Instruction& instruction, Machine& machine) {
-  int64_t position = 0;
-  const Buffer* buffer = plainBuffer(instruction, machine, position);
-  if (!buffer || buffer->states[position] != ElementState::Defined) [[unlikely]]
-    return runAnyLoad(instruction, machine);
-  Datum& element = machine[instruction.result];
-  element.bits = buffer->number(position);
-  element.isDefined = true;
-  ++machine.meter.statistics.loads;
-  return &instruction + 1;
+Handler* loadHandler(size_t rank) {
+  if (rank == 1) return runLoad<1>;
+  return rank == 2 ? runLoad<2> : runLoad<kAnyRank>;
 }
 
-const Instruction* runStore(const Instruction& instruction, Machine& machine) {
-  int64_t position = 0;
-  Buffer* buffer = plainBuffer(instruction, machine, position);
-  const Datum& element = machine[instruction.b];
-  if (!buffer || buffer->isConstant || !element.isDefined ||
-      buffer->states[position] == ElementState::AwaitingDma) [[unlikely]]
-    return runAnyStore(instruction, machine);
-  buffer->setNumber(position, element.bits);
-  buffer->states[position] = ElementState::Defined;
-  buffer->wasWritten = true;
-  ++machine.meter.statistics.stores;
-  return &instruction + 1;
+Handler* storeHandler(size_t rank) {
+  if (rank == 1) return runStore<1>;
+  return rank == 2 ? runStore<2> : runStore<kAnyRank>;
 }
 
 const Instruction* runJump(const Instruction& instruction, Machine&) {
