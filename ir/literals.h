@@ -15,8 +15,8 @@ namespace minir {
 template <std::integral Integer>
 void appendDecimal(std::string& out, Integer number) {
   std::array<char, 20> digits;
-  out.append(digits.data(),
-             std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
+  char* first = digits.data();
+  out.append(first, std::to_chars(first, first + digits.size(), number).ptr - first);
 }
 
 /// Two upper-case digits for each byte.

@@ -103,7 +103,7 @@ IntegerType IntegerType::get(Context& context, unsigned width, Signedness signed
 IndexType IndexType::get(Context& context) { return IndexType(context.indexType().node()); }
 
 FloatType FloatType::get(Context& context, std::string_view name) {
-  const auto* row = std::ranges::find(kFloatTypes, name, &FloatTypeRow::name);
+  auto row = std::ranges::find(kFloatTypes, name, &FloatTypeRow::name);
   if (row == kFloatTypes.end()) return {};
   return FloatType(context.intern({.kind = NodeKind::FloatType,
                                    .numbers = {row->width, static_cast<int64_t>(row->format)},

@@ -271,7 +271,7 @@ void AttrParser::failUnknownType(std::string_view expected) const {
   if (expected != "a type")
     words.insert(words.end(), {"true", "false", "unit", "dense", "array", "strided", "affine_map",
                                "affine_set"});
-  const auto* fromC = std::ranges::find(kNamesFromC, word, &Renaming::first);
+  auto fromC = std::ranges::find(kNamesFromC, word, &Renaming::first);
   std::string hint = fromC != kNamesFromC.end() ? fmt::format("; did you mean `{}`?", fromC->second)
                                                 : didYouMean(word, words);
   fail(lexer_.location(), "expected {}, found `{}`{}", expected, word, hint);

@@ -101,7 +101,7 @@ std::vector<std::string> likelyOps(std::string_view name, const OpRegistry& regi
   // `gpu.alloc` is an op of its own, not a slip for `memref.alloc`. So are most ops of `llvm`.
   if (parts.dialect == "llvm") return {};
   if (isBare || isKnownDialect || parts.dialect == "loop") {
-    const auto* renamed = std::ranges::find(kRenamedOps, parts.rest, &RenamedOp::before);
+    auto renamed = std::ranges::find(kRenamedOps, parts.rest, &RenamedOp::before);
     if (renamed != kRenamedOps.end()) return {std::string(renamed->now)};
     std::vector<std::string> names = presentNames(parts, registry);
     if (std::vector<std::string> fitting = thoseThatFit(names); !fitting.empty()) return fitting;

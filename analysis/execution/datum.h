@@ -53,7 +53,9 @@ template <class T>
 class ZeroedArray {
  public:
   ZeroedArray() = default;
-  explicit ZeroedArray(size_t size) : data_(static_cast<T*>(std::calloc(size + 1, sizeof(T)))) {
+  explicit ZeroedArray(uint64_t size) {
+    // Where addresses have 32 bits, not every size is a `size_t`.
+    if (size < SIZE_MAX) data_.reset(static_cast<T*>(std::calloc(size + 1, sizeof(T))));
     if (!data_) throw std::bad_alloc();
   }
   explicit operator bool() const { return data_ != nullptr; }
