@@ -71,7 +71,7 @@ list(JOIN cold_folders | cold_pattern)
 # One library for each layer, from every source in its folder. The arguments are the layers below.
 function(minir_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|^tools/playground/")
   set(cold ${sources})
   list(FILTER cold INCLUDE REGEX "^(${cold_pattern})/")
   list(FILTER sources EXCLUDE REGEX "^(${cold_pattern})/")

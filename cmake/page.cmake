@@ -3,7 +3,7 @@
 # Each @name@ in page.html is replaced by that file. The scripts are modules that become one, so
 # their imports are dropped, and no two of them may define the same name.
 function(minir_write_page)
-  set(folder ${PROJECT_SOURCE_DIR}/tools/html)
+  cmake_path(SET folder NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../tools/html)
   file(READ ${folder}/page.html page)
   string(REGEX MATCHALL "[a-z_]+\\.(css|js)" parts "${page}")
   foreach(part ${parts})
