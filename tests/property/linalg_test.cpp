@@ -12,7 +12,7 @@
 namespace minir {
 namespace {
 
-constexpr const char* kBufferizeAll = "--one-shot-bufferize=bufferize-function-boundaries";
+constexpr const char* kBufferizeFunctions = "--one-shot-bufferize=bufferize-function-boundaries";
 
 std::string tileStepFor(const std::string& op, Random& random) {
   std::vector<int> sizes;
@@ -35,7 +35,7 @@ std::vector<Flags> tileTensors(const RandomProgram& program, Random& random) {
 
 /// Ops on buffers have no results, so they are named by their line.
 std::vector<Flags> tileBuffers(const RandomProgram& program, Random& random) {
-  std::vector<Flags> runs = {{kBufferizeAll, "--cse"}};
+  std::vector<Flags> runs = {{kBufferizeFunctions, "--cse"}};
   std::string text = runCommand({"opt", "-"}, program.text).out;
   while (runs.size() < 5) {
     Flags command = {"opt", "-"};
@@ -68,7 +68,7 @@ std::vector<Flags> anyLinalgPipeline(const RandomProgram& program, Random& rando
   addSome(onTensors);
   append(runs, tileTensors(program, random));
   addSome(onTensors);
-  runs.push_back({kBufferizeAll});
+  runs.push_back({kBufferizeFunctions});
   addSome({"--linalg-fuse-elementwise-ops", "--canonicalize", "--cse"});
   runs.push_back({random.pick({"--convert-linalg-to-loops", "--convert-linalg-to-affine-loops",
                                "--convert-linalg-to-parallel-loops"})});
@@ -89,12 +89,13 @@ TEST_CASE("elementwise fusion keeps results") {
   checkKeepsResults(linalgProgram,
                     {"--convert-elementwise-to-linalg", "--linalg-fuse-elementwise-ops"},
                     /*leastChangedPercent=*/70);
-  checkKeepsResults(linalgProgram, {kBufferizeAll, "--cse", "--linalg-fuse-elementwise-ops"},
+  checkKeepsResults(linalgProgram, {kBufferizeFunctions, "--cse", "--linalg-fuse-elementwise-ops"},
                     /*leastChangedPercent=*/100, /*quickCount=*/30);
 }
 
 TEST_CASE("eliminating empty tensors keeps results") {
-  checkKeepsResults(linalgProgram, {"--decompose-ops", "--eliminate-empty-tensors", kBufferizeAll},
+  checkKeepsResults(linalgProgram,
+                    {"--decompose-ops", "--eliminate-empty-tensors", kBufferizeFunctions},
                     /*leastChangedPercent=*/100, /*quickCount=*/30);
 }
 

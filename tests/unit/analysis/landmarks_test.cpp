@@ -10,7 +10,8 @@ namespace minir::execution {
 namespace {
 
 /// Compares a program with itself after a piece of its text is replaced everywhere.
-Verdict verdictOnEdit(const std::string& before, const std::string& piece, const std::string& by) {
+Verdict verdictOnEditingAll(const std::string& before, const std::string& piece,
+                            const std::string& by) {
   std::string after = before;
   for (size_t at = after.find(piece); at != std::string::npos;
        at = after.find(piece, at + by.size()))
@@ -29,7 +30,7 @@ TEST_CASE("a loop is run past a distance that both programs have") {
       }
       return
     })";
-  CHECK(verdictOnEdit(copy, "for %i = 0 to %n", "parallel (%i) = (0) to (symbol(%n))") ==
+  CHECK(verdictOnEditingAll(copy, "for %i = 0 to %n", "parallel (%i) = (0) to (symbol(%n))") ==
         Verdict::Different);
 }
 
@@ -43,7 +44,7 @@ TEST_CASE("a loop is run past the end of a narrow type") {
       }
       return
     })";
-  CHECK(verdictOnEdit(count, "i8", "i16") == Verdict::Different);
+  CHECK(verdictOnEditingAll(count, "i8", "i16") == Verdict::Different);
 }
 
 TEST_CASE("a select on several comparisons takes both of its values") {
@@ -57,7 +58,7 @@ TEST_CASE("a select on several comparisons takes both of its values") {
       %r = arith.select %both, %k, %x : i32
       return %r : i32
     })";
-  CHECK(verdictOnEdit(choice, "%both, %k", "%both, %j") == Verdict::Different);
+  CHECK(verdictOnEditingAll(choice, "%both, %k", "%both, %j") == Verdict::Different);
 }
 
 TEST_CASE("ties, and the lanes of a constant, are thresholds") {
@@ -66,14 +67,14 @@ TEST_CASE("ties, and the lanes of a constant, are thresholds") {
       %r = math.round %x : f32
       return %r : f32
     })";
-  CHECK(verdictOnEdit(round, "round", "roundeven") == Verdict::Different);
+  CHECK(verdictOnEditingAll(round, "round", "roundeven") == Verdict::Different);
   std::string clamp = R"(
     func.func @f(%x: vector<4xi32>) -> vector<4xi32> {
       %limits = arith.constant dense<[5, 6, 70001, 8]> : vector<4xi32>
       %r = arith.minsi %x, %limits : vector<4xi32>
       return %r : vector<4xi32>
     })";
-  CHECK(verdictOnEdit(clamp, "70001", "70002") == Verdict::Different);
+  CHECK(verdictOnEditingAll(clamp, "70001", "70002") == Verdict::Different);
 }
 
 TEST_CASE("a NaN meets a number, whatever the seed") {
@@ -105,7 +106,7 @@ TEST_CASE("the element of a table that has changed is read") {
       %v = memref.load %table[%i] : memref<200xi32>
       return %v : i32
     })";
-  CHECK(verdictOnEdit(lookup, "77", "78") == Verdict::Different);
+  CHECK(verdictOnEditingAll(lookup, "77", "78") == Verdict::Different);
 }
 
 TEST_CASE("a caller sees visibility and spaces, but not the name of a private constant") {
@@ -116,9 +117,9 @@ TEST_CASE("a caller sees visibility and spaces, but not the name of a private co
       %g = memref.get_global @one : memref<i32>
       return %g : memref<i32>
     })";
-  CHECK(verdictOnEdit(greet, "func @f", "func private @f") == Verdict::Different);
-  CHECK(verdictOnEdit(greet, "a b", "a  b") == Verdict::Different);
-  CHECK(verdictOnEdit(greet, "@one", "@unit") == Verdict::Same);
+  CHECK(verdictOnEditingAll(greet, "func @f", "func private @f") == Verdict::Different);
+  CHECK(verdictOnEditingAll(greet, "a b", "a  b") == Verdict::Different);
+  CHECK(verdictOnEditingAll(greet, "@one", "@unit") == Verdict::Same);
 }
 
 }  // namespace

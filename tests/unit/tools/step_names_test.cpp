@@ -43,7 +43,8 @@ TEST_CASE("each value that is printed after a step is found by that name") {
                             }});
   std::string text = textAfterSteps("@f: unroll %k 3");
   int numRenamed = 0;
-  for (std::string_view word : split(text.substr(0, text.find("@g")), " \n")) {
+  text.resize(text.find("@g"));
+  for (std::string_view word : split(text, " \n")) {
     if (!word.starts_with("%x_") && !word.starts_with("%k_")) continue;
     std::string name(word.substr(0, word.find_first_of(",])")));
     CHECK(runCommand({"opt", "-e", "@f: unroll %k 3; find " + name}, kNestTwice, registry).err ==
