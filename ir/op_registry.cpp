@@ -49,6 +49,8 @@ void OpRegistry::add(std::unique_ptr<OpDefinition> definition) {
   if (kind.spec.segments > 0)
     kind.spec.properties.push_back(
         requiredProperty("operandSegmentSizes", NodeKind::DenseArrayAttr));
+  constexpr size_t kUsualKinds = 512;  // A kind is large, and moving them all slows every start.
+  kinds_.reserve(kUsualKinds);
   kinds_.push_back(std::move(kind));
   for (unsigned slot = 0; slot < kInterfaceSlots; ++slot) findInterface(kinds_.size() - 1, slot);
   owned_.emplace_back(std::move(definition));

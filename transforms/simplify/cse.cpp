@@ -129,11 +129,8 @@ class SubExpressionMerger {
   }
 
  private:
-  struct Sighting {
-    Operation* op = nullptr;
-    uint32_t writesBefore = 0;
-  };
-  using Table = HashMap<const Operation*, Sighting, ComputationHash, SameComputation>;
+  /// The latest op of each computation.
+  using Table = HashMap<const Operation*, Operation*, ComputationHash, SameComputation>;
 
   void visit(Region& region) {
     BlockMap<std::vector<Block*>> children;
@@ -176,33 +173,35 @@ class SubExpressionMerger {
   }
 
   void merge(Operation& op, bool readsMemory) {
-    Sighting& earlier = seen_[&op];
-    if (!earlier.op || !isStillValid(earlier, op, readsMemory)) {
-      earlier = {&op, writes_};
+    Operation*& earlier = seen_[&op];
+    if (!earlier || !isStillValid(*earlier, op, readsMemory)) {
+      earlier = &op;
+      if (readsMemory) writesBefore_[&op] = writes_;
       return;
     }
     ++merged_;
-    if (op.numRegions() == 0)
-      return Rewriter(Builder::before(op)).replace(op, earlier.op->results());
+    if (op.numRegions() == 0) return Rewriter(Builder::before(op)).replace(op, earlier->results());
     // The table still has the ops in its regions, so it lives on until the table is gone.
-    op.replaceAllUsesWith(earlier.op->results());
+    op.replaceAllUsesWith(earlier->results());
     op.detach();
     detached_.push_back(&op);
   }
 
-  bool isStillValid(const Sighting& earlier, const Operation& op, bool readsMemory) const {
-    bool isSameBlock = earlier.op->block() == op.block();
+  bool isStillValid(const Operation& earlier, const Operation& op, bool readsMemory) const {
+    bool isSameBlock = earlier.block() == op.block();
     if (readsMemory)
-      return isSameBlock && earlier.writesBefore == writes_ && !op.parentRegion()->isGraph();
+      return isSameBlock && writesBefore_.lookup(&earlier) == writes_ &&
+             !op.parentRegion()->isGraph();
     // `linalg.index` speaks of the op that it is directly in.
-    return isSameBlock || (open_.contains(earlier.op->block()) && !op.is<LinalgIndexOp>());
+    return isSameBlock || (open_.contains(earlier.block()) && !op.is<LinalgIndexOp>());
   }
 
   Table seen_;
   BlockSet open_;
   std::vector<Operation*> detached_;
   DominanceInfo dominance_;
-  uint32_t writes_ = 0;  ///< How many of the ops visited so far may write or free.
+  uint32_t writes_ = 0;           ///< How many of the ops visited so far may write or free.
+  OpMap<uint32_t> writesBefore_;  ///< That number, at each op in the table that reads.
   int64_t merged_ = 0;
 };
 
