@@ -157,7 +157,7 @@ std::vector<int64_t> rowMajorStrides(Span<int64_t> sizes);
 /// "4x8", or "a single element" for rank 0.
 std::string formatShape(Span<int64_t> sizes);
 
-inline int64_t Buffer::number(int64_t position) const {
+[[gnu::always_inline]] inline int64_t Buffer::number(int64_t position) const {
   auto stored = [&](auto narrow) -> int64_t {
     std::memcpy(&narrow, &bytes[position * sizeof(narrow)], sizeof(narrow));
     return narrow;
@@ -167,7 +167,7 @@ inline int64_t Buffer::number(int64_t position) const {
   return storedBytes == 2 ? stored(int16_t{}) : stored(int8_t{});
 }
 
-inline void Buffer::setNumber(int64_t position, int64_t bits) {
+[[gnu::always_inline]] inline void Buffer::setNumber(int64_t position, int64_t bits) {
   auto store = [&](auto narrow) {
     std::memcpy(&bytes[position * sizeof(narrow)], &narrow, sizeof(narrow));
   };
