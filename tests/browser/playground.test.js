@@ -121,6 +121,11 @@ inEachBrowser((session) => {
     await ui.click("#loops button", "%j_tile");
     await ui.choose(".offer.legal .choice", "unroll %j_tile 2");
     assert.match(await ui.editor("steps"), /4,4\nunroll %j_tile 2\n$/);
+    await ui.page.evaluate(() => [...document.querySelectorAll("#result .value")]
+      .findLast((value) => value.textContent === "%i_tile").click());
+    await ui.click("#result .inspector button", "Steps");
+    await ui.find(".offer", "reverse %i_tile");
+    await ui.press("Escape");
 
     await ui.load({ ...example("product"), steps: "// mine\nreverse %i" });
     await ui.choose("#schedule");
@@ -143,11 +148,14 @@ inEachBrowser((session) => {
       [{ program: 'func.func @f(%t: tensor<4xi32>) {\n"my.use"(%t) : (tensor<4xi32>) -> ()\nreturn }',
         steps: "--one-shot-bufferize=cache=false" }, "steps", /="cache=false allow-unknown-ops"$/],
     ]) {
-      await ui.load(work, { tab: "output" });
+      await ui.load(work, { tab: id === "steps" ? "stages" : "output" });
       await ui.choose("#result button.help");
       assert.match(await ui.editor(id), expected);
       assert.equal(await ui.text("#problem"), "");
     }
+    await ui.load({ ...example("product"), steps: "unroll %k 2", flags: "--check --max-steps 100" }, { tab: "output" });
+    await ui.choose("#result button.help");
+    assert.match(await ui.page.$eval("#flags", (input) => input.value), /100 --max-steps \d+$/);
   });
 
   test("edits survive a reload, other work and another tab, and a link holds them", async (t) => {

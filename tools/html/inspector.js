@@ -21,8 +21,11 @@ function visibleValuesIn(part) {
 }
 
 export class Inspector {
-  /** @param {Listing} listing */
-  constructor(listing) {
+  /** @param {Listing} listing
+   * @param {(name: string, sourceLine: number) => HTMLElement | undefined} [buttonForValue]  The
+   *   host's own, for the bar. */
+  constructor(listing, buttonForValue) {
+    this.buttonForValue = buttonForValue;
     this.listing = listing;
     this.element = Object.assign(element("aside.inspector"), { hidden: true, ariaLive: "polite" });
     const area = listing.element;
@@ -98,8 +101,10 @@ export class Inspector {
       this.clear();
       value.focus({ preventScroll: true });
     };
+    const definition = version.lines[version.values[id].line];
     this.element.replaceChildren(
       element("code", element("b", value.textContent), ` : ${version.values[id].type}`),
+      this.buttonForValue?.(value.textContent ?? "", definition?.sourceLine ?? 0) ?? "",
       ...buttons, button("link", close, "close"));
     this.element.hidden = false;
   }

@@ -1,6 +1,7 @@
 // JSON that can stand inside a <script> element. Each function takes and returns JSON text.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,15 +13,22 @@ namespace minir {
 /// With `<` escaped too, so that no text can end the element.
 inline std::string jsonString(std::string_view text) {
   std::string json = "\"";
-  for (char c : text) {
-    if (c == '"' || c == '\\')
-      json += {'\\', c};
-    else if (c == '<' || static_cast<unsigned char>(c) < ' ')
-      json += fmt::format("\\u{:04x}", static_cast<int>(c));
+  size_t copied = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    auto c = static_cast<unsigned char>(text[at]);
+    if (c != '"' && c != '\\' && c != '<' && c >= ' ') continue;
+    json.append(text.substr(copied, at - copied));
+    // Pictures are full of the first two.
+    if (c == '"')
+      json.append("\\\"");
+    else if (c == '<')
+      json.append("\\u003c");
     else
-      json += c;
+      json.append(fmt::format("\\u{:04x}", c));
+    copied = at + 1;
   }
-  return json + '"';
+  json.append(text.substr(copied)).push_back('"');
+  return json;
 }
 
 template <class Range>

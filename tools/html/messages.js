@@ -7,7 +7,7 @@ const MOST_CARDS = 5, LONGEST_QUOTE = 160;
 
 /** @typedef {object} CardActions
  * @property {(part: Part) => void} goTo
- * @property {(help: string) => void} [applyHelp] */
+ * @property {(help: string) => (() => void) | undefined} [actionForHelp] */
 
 /** A difference is an error, and has a card as such. @param {?Check} check */
 function makeVerdict(check) {
@@ -18,7 +18,7 @@ function makeVerdict(check) {
 
 /** @param {Message[]} copies  Messages that read the same, about copies of one op.
  * @param {Stage} stage @param {CardActions} actions */
-function makeCard(copies, { previous, sides }, { goTo, applyHelp }) {
+function makeCard(copies, { previous, sides }, { goTo, actionForHelp }) {
   const [{ kind, parts, help }] = copies;
   const lines = parts.map(({ line, at, quote, text }, index) => {
     // Once the program has changed, the source no longer says which op is meant.
@@ -29,8 +29,9 @@ function makeCard(copies, { previous, sides }, { goTo, applyHelp }) {
     return element("div.part-of-card", at >= 0 ? link : element("span", line > 0 && `line ${line}`),
       element("div", element("span.text", text, times && " ", times), element("code", code)));
   });
-  const advice = applyHelp && help.includes("-e '")
-    ? button("help", () => applyHelp(help), `help: ${help}`, element("span.apply", "Apply"))
+  const apply = actionForHelp?.(help);
+  const advice = apply
+    ? button("help", apply, `help: ${help}`, element("span.apply", "Apply"))
     : element("p.help", `help: ${help}`);
   return element(`div.card.${kind}`, ...lines, help && advice);
 }

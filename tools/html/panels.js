@@ -11,7 +11,8 @@ import { Version } from "./version.js";
 /** @import { Stage } from "./stages.js" */
 
 /** @typedef {{element: HTMLElement, listing?: Listing, search?: Search, inspector?: Inspector}} Panel */
-/** @typedef {{query: string, isReadable: boolean}} Settings  They stay from one stage to the next. */
+/** @typedef {{query: string, isReadable: boolean, buttonForValue?: Inspector["buttonForValue"]}} Settings
+ * They stay from one stage to the next. */
 /** @typedef {"program"|"space"|"lifetimes"|"c"} TabName */
 /** @typedef {{name: TabName, title: string, hasChanged: boolean, make: () => Panel}} Tab */
 
@@ -27,7 +28,8 @@ function makeToolbar(listing, alone, ...controls) {
 /** @param {Stage} stage @param {Settings} settings @returns {Panel} */
 function makeProgram(stage, settings) {
   const listing = new Listing(stage, stage.messages, SYNTAX.mlir, settings.isReadable);
-  const search = new Search(listing, settings), inspector = new Inspector(listing);
+  const search = new Search(listing, settings);
+  const inspector = new Inspector(listing, settings.buttonForValue);
   const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: settings.isReadable });
   box.onchange = () => {
     listing.isReadable = settings.isReadable = box.checked;

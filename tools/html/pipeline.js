@@ -6,16 +6,15 @@ import { makeCards } from "./messages.js";
 import { tabsOf } from "./panels.js";
 import { makeBadges, readStages, StageList } from "./stages.js";
 /** @import { Part, PipelineData } from "./data.js" */
-/** @import { Panel, Tab, TabName } from "./panels.js" */
+/** @import { Panel, Settings, Tab, TabName } from "./panels.js" */
 
 /** @typedef {object} PipelineOptions
  * @property {number} [stage]  By default the one that failed, or else the first that does something.
  * @property {TabName} [tab]
  * @property {boolean} [heading]  Whether the file's name is shown; by default it is.
  * @property {(stage: number, tab?: TabName) => void} [onChoose]  The reader has chosen either.
- * @property {(help: string, stage: number) => void} [onHelp]  Makes buttons of the `help:` lines
- *   that hold steps.
- * @property {(line: number) => void} [onLine]  The reader follows a link to a line of the source. */
+ * @property {(help: string) => (() => void) | undefined} [actionForHelp]  Makes a `help:` line a button.
+ * @property {Settings["buttonForValue"]} [buttonForValue] */
 
 const HINTS = [
   ["← →", "move between stages"],
@@ -37,7 +36,9 @@ class PipelineView {
     this.options = options;
     /** The tab that the reader wants, which not every stage need have. */
     this.tab = options.tab;
-    this.settings = { query: "", isReadable: root.dataset.bounds !== "printed" };
+    this.settings = {
+      query: "", isReadable: root.dataset.bounds !== "printed", buttonForValue: options.buttonForValue,
+    };
     this.stages = readStages(data);
     this.list = new StageList(this.stages, data.notRun, (index) => this.choose(index));
     this.article = element("article");
@@ -62,7 +63,7 @@ class PipelineView {
 
   /** Does nothing if there is no such stage. @param {number} index @param {TabName} [tab] */
   show(index, tab = this.tab) {
-    const stage = this.stages[index], { onHelp } = this.options;
+    const stage = this.stages[index], { actionForHelp } = this.options;
     if (!stage) return;
     this.stage = index;
     this.tab = tab;
@@ -72,7 +73,7 @@ class PipelineView {
       this.tabBar.replaceChildren(...this.tabs.map((each) => this.makeTabButton(each)));
       this.article.replaceChildren(
         element("h2", element("code", stage.title), makeBadges(stage)),
-        makeCards(stage, { goTo: (part) => this.goTo(part), applyHelp: onHelp && ((help) => onHelp(help, index)) }),
+        makeCards(stage, { goTo: (part) => this.goTo(part), actionForHelp }),
         makeMeasures(this.stages, stage, this.data.cache, (other) => this.choose(other)) ?? "",
         this.tabBar);
       // A refused step has changed no line, but a picture may show why it was refused.
@@ -126,11 +127,10 @@ class PipelineView {
   }
 
   /** @param {Part} part */
-  goTo({ line, at }) {
+  goTo({ at }) {
     if (!this.panel?.inspector) this.chooseTab("program");
     const listing = this.panel?.listing;
     listing?.reveal(listing.rowOf[0][at]);
-    this.options.onLine?.(line);
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} Whether the key means something here. */

@@ -41,7 +41,7 @@ const results = lines.then((lines) => new Results(part("result"), {
     keep();
   },
   actionFor: (help) => workbench.actionFor(help),
-  onLoop: (name, line) => workbench.offerSteps(name, line),
+  buttonForLoop: (name, line) => workbench.buttonForLoop(name, line),
   onOpen: (name, program) => open(stateFrom({ work: { name, program } })),
   onProgress: (activity) => setStatus("running", activity),
 }));

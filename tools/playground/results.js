@@ -18,7 +18,7 @@ import { PAUSE_MS, sleep } from "./engine.js";
  * @property {() => View} view
  * @property {(change: Partial<View>) => void} onChoose
  * @property {(help: string) => (() => void) | undefined} actionFor
- * @property {(name: string, line: number) => void} onLoop
+ * @property {(name: string, line: number) => HTMLElement | undefined} buttonForLoop
  * @property {(name: string, text: string) => void} onOpen
  * @property {(activity: string) => void} onProgress
  */
@@ -112,7 +112,8 @@ export class Results {
       tab: /** @type {TabName} */ (part) || undefined,
       onChoose: (stage, part) =>
         this.host.onChoose({ stage: stage === last ? -1 : stage, part: part ?? "" }),
-      onHelp: (help) => this.host.actionFor(help)?.(),
+      actionForHelp: this.host.actionFor,
+      buttonForValue: this.host.buttonForLoop,
     });
     this.root.scrollTop = scrollTop;
     if (hadFocus) this.root.focus({ preventScroll: true });

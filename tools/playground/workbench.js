@@ -118,6 +118,13 @@ export class Workbench {
     });
   }
 
+  /** Nothing unless the steps have left such a loop. @param {string} label @param {number} line */
+  buttonForLoop(label, line) {
+    const loop = this.#found?.loops
+      .find(({ name, place }) => name.split("@")[0] === label && place?.[0] === line);
+    return loop && button("apply", () => this.offerSteps(loop.name, line), "Steps for this loop");
+  }
+
   /** @param {Place | null} place Null for the end. */
   #stepsBefore(place) {
     const { text } = this.steps;
