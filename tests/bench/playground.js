@@ -3,7 +3,7 @@
 //
 //   ./dev playground --build && node tests/bench/playground.js build/playground
 //
-// An answer is the redrawn stages; the verdict of `--check` follows when the program has been run.
+// An answer is the redrawn stages; the verdict of `--check` and large pictures follow.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../tools/playground/serve.js";
@@ -46,7 +46,7 @@ async function timeKeys(ui, name) {
   await takeTimes(ui);
   for (let key = 1; key <= KEYS; ++key) {
     await new Promise((resolve) => setTimeout(resolve, 200));
-    await ui.press("Space");
+    await ui.press(" ");
     await ui.until(`times.length >= ${key}`);
   }
   return takeTimes(ui);

@@ -131,6 +131,9 @@ inEachBrowser((session) => {
     await ui.choose("#schedule");
     assert.match(await ui.editor("steps"), /^\/\/ mine\nreverse %i\n[^]*vectorize %j \d+ +\/\/ it runs along/);
     assert.equal(await ui.text("#problem"), "");
+    await ui.load({ ...example("product"), steps: "tile %i,%j 4,8; permute %k,%i,%j; vectorize %j 8; unroll %i full" });
+    await ui.typeAtEnd("program", " ");
+    assert.match(await ui.text("#result .tab"), /Iteration space/, "large pictures follow the edit");
     await ui.load(example("collatz"));
     await ui.click("#schedule");
     await ui.find("dialog", "no steps to add");

@@ -246,6 +246,8 @@ Command optCommand() {
   std::vector<Option> watching{
       flagOption("check", "run the program before and after each pass or step"),
       outputFileOption("html", "write the whole pipeline as one page"),
+      integerOption("html-nests", "draw the iterations of at most this many nests there", "4", 0,
+                    64),
       cacheFlag(),
       native::timeFlag(),
   };

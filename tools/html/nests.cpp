@@ -16,7 +16,6 @@
 namespace minir {
 namespace {
 
-constexpr size_t kMostNestsOnPage = 4;
 /// For one nest and stage, beyond the planes that the nest has had so far. Each takes two traces.
 constexpr size_t kMostOtherPlanes = 3;
 constexpr size_t kMostLoopsPaired = 12;
@@ -136,11 +135,12 @@ class NestPainter {
 
 }  // namespace
 
-NestPictures drawNests(Operation& scope, Span<Operation*> modules) {
+NestPictures drawNests(Operation& scope, Span<Operation*> modules, size_t most) {
+  if (most == 0) return NestPainter(modules).finish();
   Operation* last = nullptr;
   for (Operation* module : modules.dropFront())
     if (module) last = module;
-  std::vector<Plane> planes = choosePlanes(scope, last, kMostNestsOnPage);
+  std::vector<Plane> planes = choosePlanes(scope, last, most);
   NestPainter painter(modules);
   for (Plane plane : planes)
     painter.addNest(plane, planesOfNest(outermostLoopAround(plane.first), planes));

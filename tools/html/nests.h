@@ -29,8 +29,8 @@ struct NestPictures {
   std::vector<std::vector<Pair>> byStage;  ///< A pair for each nest.
 };
 
-/// Draws nests of `scope`, a part of the input. `modules` has the program that each stage has made,
-/// or null if it has made none. The first stage is the input.
-NestPictures drawNests(Operation& scope, Span<Operation*> modules);
+/// Draws up to `most` nests of `scope`, a part of the input. `modules` has the program that each
+/// stage has made, or null if it has made none. The first stage is the input.
+NestPictures drawNests(Operation& scope, Span<Operation*> modules, size_t most);
 
 }  // namespace minir

@@ -137,7 +137,8 @@ std::string PipelinePage::messagesToJson(const Entry& entry, Operation& before) 
 }
 
 std::string PipelinePage::toHtml() const {
-  NestPictures nests = drawNests(invocation_.scope(*versions_.front().module), newModules());
+  NestPictures nests = drawNests(invocation_.scope(*versions_.front().module), newModules(),
+                                 static_cast<size_t>(invocation_.flags.integer("html-nests")));
   auto pair = [](NestPictures::Pair each) {
     return fmt::format("[{},{}]", each.before, each.after);
   };

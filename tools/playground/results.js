@@ -27,6 +27,8 @@ import { PAUSE_MS, sleep } from "./engine.js";
 const MOST_SHOWN = 100_000, MOST_DRAWN = 8 << 20, MOST_COMMANDS = 1000;
 /** To wait this long is better than to draw twice. */
 const MOMENT_MS = 40;
+/** Stages of more characters than this are mostly pictures, and take more than a moment. */
+const MOST_DRAWN_AT_ONCE = 200_000;
 /** With these, `opt` runs the program. */
 const RUNNING_FLAGS = ["check", "cache"];
 const PAGE = "stages.html", PICTURE = "picture.svg", TRANSFORMED = "transformed.out";
@@ -36,6 +38,8 @@ export class Results {
   #pipeline = null;
   /** Whether the program's last run took more than a moment. The next then waits for a pause. */
   #runsLong = false;
+  /** The same for its pictures, unless one is being looked at. */
+  #drawsLong = false;
 
   /** @param {HTMLElement} root @param {Host} host */
   constructor(root, host) {
@@ -65,39 +69,45 @@ export class Results {
     this.root.scrollTop = scrollTop;
   }
 
-  /** If running the program takes a while, the stages come first without what that finds.
+  /** What is slow to come is added later: first large pictures, then what running the program finds.
    * @param {Work} work @param {AbortSignal} signal */
   async #showStages(work, signal) {
-    const { lines, quick, slow } = this.host;
-    /** @param {Engine} engine @param {string[]} without @returns {Promise<() => void>} Draws. */
-    const ask = async (engine, without) => {
-      const words = lines.wordsFor(["opt"], work, without);
+    const { lines, quick, slow, view, onProgress } = this.host;
+    const running = RUNNING_FLAGS.filter((flag) => lines.has(work.flags, flag));
+    let shownRank = -1;
+    /** An answer is not drawn over a more complete one.
+     * @param {number} rank @param {Engine} engine @param {string[]} words
+     * @param {Promise<void>} [notBefore] */
+    const show = async (rank, engine, words, notBefore) => {
       const job = jobFor(work, [...words, "--html", PAGE]);
       const { answers: [printed], written } = await engine.run(job, signal);
-      const json = /<script id="data"[^>]*>([^<]*)/.exec(written.get(PAGE) ?? "")?.[1];
-      return () => {
-        signal.throwIfAborted();
-        if (!json) this.#drawAboveOldStages(this.#transcript(words, printed));
-        else if (json.length <= MOST_DRAWN) this.#drawPipeline(JSON.parse(json));
-        else this.draw(element("p.failure", "These stages are too large to draw. Output has the last."));
-      };
-    };
-    const running = RUNNING_FLAGS.filter((flag) => lines.has(work.flags, flag));
-    const plain = ask(quick, RUNNING_FLAGS);
-    if (running.length === 0) return (await plain)();
-    const full = sleep(this.#runsLong ? PAUSE_MS : 0).then(async () => {
+      await notBefore;
       signal.throwIfAborted();
+      if (rank < shownRank) return;
+      shownRank = rank;
+      const json = /<script id="data"[^>]*>([^<]*)/.exec(written.get(PAGE) ?? "")?.[1] ?? "";
+      if (json && rank > 0) this.#drawsLong = json.length > MOST_DRAWN_AT_ONCE;
+      if (!json) this.#drawAboveOldStages(this.#transcript(words, printed));
+      else if (json.length <= MOST_DRAWN) this.#drawPipeline(JSON.parse(json));
+      else this.draw(element("p.failure", "These stages are too large to draw. Output has the last."));
+      onProgress(running.length > 0 ? `Running for --${running.join(" and --")}` : "Drawing");
+    };
+    const run = async () => {
+      await sleep(this.#runsLong ? PAUSE_MS : 0);
       const started = performance.now();
       this.#runsLong = true;
-      const draw = await ask(slow, []);
-      this.#runsLong = performance.now() - started > MOMENT_MS;
-      return draw;
-    });
-    const moment = sleep(this.#runsLong ? 0 : MOMENT_MS);
-    const drawFirst = await Promise.race([full, Promise.all([plain, moment]).then(([draw]) => draw)]);
-    drawFirst();
-    this.host.onProgress(`Running for --${running.join(" and --")}`);
-    if ((await full) !== drawFirst) (await full)();
+      await show(2, slow, lines.wordsFor(["opt"], work));
+      this.#runsLong = performance.now() - started > 2 * MOMENT_MS;
+    };
+    const plain = lines.wordsFor(["opt"], work, RUNNING_FLAGS);
+    const moment = sleep(running.length === 0 || this.#runsLong ? 0 : MOMENT_MS);
+    const showsText = view().part !== "space" && this.root.querySelector(".panel:not(:has(svg))");
+    await Promise.all([
+      ...(this.#drawsLong && showsText
+        ? [show(0, quick, [...plain, "--html-nests=0"]), sleep(PAUSE_MS).then(() => show(1, slow, plain))]
+        : [show(1, quick, plain, moment)]),
+      running.length > 0 && run(),
+    ]);
   }
 
   /** @param {Parameters<typeof showPipeline>[1]} data */
