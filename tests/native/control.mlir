@@ -153,3 +153,17 @@ func.func private @mul_i32(%a: i32, %b: i32) -> i32 {
 func.func private @unused() {
   return
 }
+
+// Only the whole of an affine sum has to fit, also where the far operand is a dimension.
+memref.global "private" @no_limit : memref<index> = dense<9223372036854775807>
+func.func @partial_sums(%out: memref<6x2xindex>) {
+  %cell = memref.get_global @no_limit : memref<index>
+  %n = memref.load %cell[] : memref<index>
+  affine.for %i = 0 to 6 {
+    %least = affine.min affine_map<(d0, d1) -> (d0 + d1 - 10, 4)>(%i, %n)
+    %half = affine.apply affine_map<(d0, d1) -> ((d0 + d1 - 9) floordiv 2)>(%i, %n)
+    affine.store %least, %out[%i, 0] : memref<6x2xindex>
+    affine.store %half, %out[%i, 1] : memref<6x2xindex>
+  }
+  return
+}

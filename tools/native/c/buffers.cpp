@@ -38,7 +38,7 @@ void bindLayout(File& file, MemRefType type, Span<Expr> symbols, MemRefParts& pa
     std::vector<Expr> at(type.rank(), 0);
     if (dim) at[*dim] = 1;
     append(at, symbols);
-    Expr position = affineExpression(file, map.result(0), type.rank(), at);
+    Expr position = affineExpression(file, map.result(0), type.rank(), at, /*mayOverflow=*/true);
     return dim ? position - parts.offset : position;
   };
   parts.offset = bind(layout.offset, std::nullopt);

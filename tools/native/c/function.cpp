@@ -121,8 +121,10 @@ std::vector<Expr> Function::sizesFrom(Span<int64_t> shape, ValueRange dynamicSiz
 std::vector<Expr> Function::apply(AffineMap map, ValueRange operands) {
   std::vector<Expr> inputs = of(operands);
   if (!map) return inputs;
+  AppliedMap applied{map, toVector(operands)};
   return mapToVector(map.results(), [&](AffineExpr result) {
-    return affineExpression(file, result, map.numDims(), inputs);
+    bool mayOverflow = result.isBinary() && ranges_.of(result, applied).mayOverflow;
+    return affineExpression(file, result, map.numDims(), inputs, mayOverflow);
   });
 }
 

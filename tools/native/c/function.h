@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/loops/index_range.h"
 #include "ir/applied_map.h"
 #include "ir/constants.h"
 #include "ir/containers/id_map.h"
@@ -75,6 +76,7 @@ class Function : public Body {
   Operation& function_;
   ValueMap<Expr> values_;
   BlockMap<std::string> labels_;
+  IndexRanges ranges_;
 };
 
 // Each of these writes an op if it is of its group, and says whether it was.

@@ -22,12 +22,6 @@ void collectSummands(AffineExpr expr, std::vector<AffineExpr>& terms) {
   collectSummands(expr.rhs(), terms);
 }
 
-bool hasSymbol(AffineExpr expr) {
-  bool found = false;
-  forEachVariable(expr, [&](AffineExpr variable) { found |= variable.kind() == NodeKind::Symbol; });
-  return found;
-}
-
 /// One more than the largest value of a layout's result, found by trying each of its subscripts.
 std::optional<int64_t> extentOf(File& file, AffineExpr result, MemRefType type) {
   Span<int64_t> shape = type.shape();
@@ -154,7 +148,7 @@ Expr elementOf(File& file, const Typed& memref, Span<Expr> subscripts) {
   if (!type.stridedLayout()) {
     std::vector<Expr> extents = mappedExtents(file, type);
     auto apply = [&](AffineExpr result) {
-      return affineExpression(file, result, type.rank(), subscripts);
+      return affineExpression(file, result, type.rank(), subscripts, /*mayOverflow=*/false);
     };
     return subscript(
         memref.expr,
@@ -182,17 +176,21 @@ int64_t mappedBufferSize(File& file, MemRefType type) {
   return size.orMax();
 }
 
-Expr affineExpression(File& file, AffineExpr expr, unsigned numDims, Span<Expr> operands) {
+Expr affineExpression(File& file, AffineExpr expr, unsigned numDims, Span<Expr> operands,
+                      bool mayOverflow) {
   if (expr.isConstant()) return expr.value();
   if (!expr.isBinary())
     return operands[expr.position() + (expr.kind() == NodeKind::Symbol ? numDims : 0)];
-  auto write = [&](AffineExpr part) { return affineExpression(file, part, numDims, operands); };
+  auto write = [&](AffineExpr part) {
+    return affineExpression(file, part, numDims, operands, mayOverflow);
+  };
   if (expr.kind() == NodeKind::Add) {
+    // Only the whole of a sum has to fit. An operand may be the largest index, for "no limit", so
+    // the parts of a longer sum must be able to wrap.
     std::vector<AffineExpr> terms;
-    collectSummands(expr, terms);
-    // Only the whole of a sum has to fit. A symbol may be the largest index, for "no limit", so the
-    // parts of a longer sum with one must be able to wrap.
-    bool mayWrap = terms.size() > 2 && hasSymbol(expr);
+    if (mayOverflow) collectSummands(expr, terms);
+    bool mayWrap = terms.size() > 2;
+    if (!mayWrap) terms = {expr.lhs(), expr.rhs()};
     Expr sum = mayWrap ? castTo("uint64_t", write(terms.front())) : write(terms.front());
     for (AffineExpr term : Span<AffineExpr>(terms).dropFront()) {
       // `a - b * 2` is held as `a + b * -2`.

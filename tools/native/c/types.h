@@ -93,7 +93,9 @@ std::vector<Expr> rowMajorStridesOf(Span<Expr> sizes);
 /// How many elements the buffer of a memref needs whose layout has no strides.
 int64_t mappedBufferSize(File& file, MemRefType type);
 
-/// `operands` has one for each dimension, and then for each symbol.
-Expr affineExpression(File& file, AffineExpr expr, unsigned numDims, Span<Expr> operands);
+/// `operands` has one for each dimension, and then for each symbol. `mayOverflow` is false if each
+/// step of `expr` is known to fit.
+Expr affineExpression(File& file, AffineExpr expr, unsigned numDims, Span<Expr> operands,
+                      bool mayOverflow);
 
 }  // namespace minir::native
