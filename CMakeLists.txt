@@ -21,6 +21,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   $<$<BOOL:${MINIR_WARNINGS_AS_ERRORS}>:-Werror>)
+add_compile_options($<$<CONFIG:Release>:-ffunction-sections>)
 # Clang 19 blames its caller for a deprecated function inside libstdc++ 12's `stable_sort`.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 sees an overlap in `"text" + std::string`, and takes a batch's sources for headers.
@@ -119,6 +120,10 @@ target_sources(minir_tools PRIVATE ${PROJECT_BINARY_DIR}/page_template.cpp)
 add_executable(minir tools/main.cpp)
 add_executable(minir::minir ALIAS minir)
 target_link_libraries(minir PRIVATE minir::tools)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  # The command drops the parts of the library that it does not use.
+  target_link_options(minir PRIVATE -Wl,--gc-sections)
+endif()
 
 if(MINIR_INSTALL)
   include(cmake/install.cmake)
