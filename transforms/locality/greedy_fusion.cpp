@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "analysis/memory/effects.h"
-#include "ir/walk.h"
 #include "transforms/locality/fusion_target.h"
 #include "transforms/support/commit.h"
 
@@ -35,6 +34,17 @@ class GreedyFuser {
   GreedyFuser(const FusionOptions& options, PassContext& context)
       : options_(options), context_(context) {}
 
+  /// Outer nests come first, so that the inner ones are seen as they are fused.
+  void fuseUnder(Operation& op) {
+    for (Region& region : op.regions())
+      for (Block& block : region.blocks()) {
+        fuseIn(block);
+        // Fusing inside a nest may erase an op beside it, such as the dealloc of a shrunk buffer.
+        for (Operation* nested = block.front(); nested; nested = nested->next()) fuseUnder(*nested);
+      }
+  }
+
+ private:
   void fuseIn(Block& block) {
     if (options_.mode == FusionMode::Greedy) sweep(block, FusionMode::Producer);
     for (int round = 1; sweep(block, options_.mode) && round < kMostFusionRounds;) ++round;
@@ -42,7 +52,6 @@ class GreedyFuser {
     for (const Refusal& refusal : refusals_) context_.remarks.refused("fuse", refusal);
   }
 
- private:
   /// Returns whether anything was fused.
   bool sweep(Block& block, FusionMode mode) {
     FusionOptions options = options_;
@@ -108,13 +117,7 @@ class GreedyFuser {
 
 void fuseAffineLoops(Operation& root, const FusionOptions& options, PassContext& context) {
   GreedyFuser fuser(options, context);
-  // A walk enters the regions of an op after visiting it, so it sees the nests as they are fused.
-  commit(root, context, [&] {
-    walk(root, [&](Operation& op) {
-      for (Region& region : op.regions())
-        for (Block& block : region.blocks()) fuser.fuseIn(block);
-    });
-  });
+  commit(root, context, [&] { fuser.fuseUnder(root); });
 }
 
 }  // namespace minir

@@ -98,6 +98,28 @@ TEST_CASE("native: each kind of op gives what it does in the interpreter") {
   }
 }
 
+TEST_CASE("native: a recurrence over short rows stays in order at the default flags") {
+  constexpr const char* kRecurrence = R"(
+    func.func @f(%A: memref<7x7xi64>) {
+      %three = arith.constant 3 : i64
+      affine.for %i = 1 to 6 {
+        affine.for %j = 1 to 7 {
+          %above = affine.load %A[%i - 1, %j - 1] : memref<7x7xi64>
+          %old = affine.load %A[%i, %j] : memref<7x7xi64>
+          %scaled = arith.muli %above, %three : i64
+          %new = arith.addi %scaled, %old : i64
+          affine.store %new, %A[%i, %j] : memref<7x7xi64>
+        }
+      }
+      return
+    })";
+  std::string expected = runCommand({"run", "-"}, kRecurrence).out;
+  REQUIRE(expected.find("%A") != std::string::npos);
+  CHECK(runCommand({"run", "-", "--native"}, kRecurrence).out == expected);
+  std::string unrolled = runCommand({"opt", "-e", "unroll %j full"}, kRecurrence).out;
+  CHECK(runCommand({"run", "-", "--native"}, unrolled).out == expected);
+}
+
 TEST_CASE("native: what `emit` writes compiles with no warning, with and without extensions") {
   for (const char* path : kNativePrograms) {
     TestModule module(readFile(path));

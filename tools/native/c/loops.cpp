@@ -11,6 +11,8 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/dependence/dependences.h"
+#include "analysis/loops/trip_count.h"
 #include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
@@ -20,6 +22,7 @@
 #include "ir/walk.h"
 #include "tools/native/c/function.h"
 #include "tools/native/c/numbers.h"
+#include "transforms/support/commit.h"
 
 namespace minir::native {
 namespace {
@@ -27,6 +30,11 @@ namespace {
 constexpr std::string_view kAllowPragmas =
     "// Without -fopenmp, the parallel loops run in order.\n"
     "#pragma GCC diagnostic ignored \"-Wunknown-pragmas\"";
+
+/// An empty statement that a vectorizer does not move past.
+constexpr std::string_view kKeepInOrder =
+    "#ifdef __clang__\n#define MINIR_KEEP_IN_ORDER\n"
+    "#else\n#define MINIR_KEEP_IN_ORDER __asm__(\"\")\n#endif";
 
 /// Judges whether an index is so small that no run is long enough to count from it to an overflow.
 class ModestIndices {
@@ -105,12 +113,33 @@ void openLoop(Operation& op, Value* variable, const std::string& pragma, Functio
                                          infix(trip, "*", castTo("uint64_t", step)))));
 }
 
+/// GCC 12 at -O3 can give wrong results for a loop that carries a dependence through memory, if it
+/// vectorizes several neighbouring accesses as a group. It unrolls short inner loops first:
+///
+///   for i, for j = 1 to 7:  A[i][j] += A[i - 1][j - 1]
+bool mayBeVectorizedWrongly(Operation& loop, Program& program) {
+  constexpr uint64_t kMostUnrolledTrips = 16;
+  bool becomesInnermost = walk(loop.region(), [&](Operation& op) {
+    bool stays = op.is<LoopLike>() && getConstantTripCount(op).value_or(0) > kMostUnrolledTrips;
+    return stays ? WalkAction::Stop : WalkAction::Continue;
+  });
+  if (!becomesInnermost) return false;
+  OrRefusal<bool> carries = tryPlan([&]() -> OrRefusal<bool> {
+    return Dependences(program.memory, loop).findCarriedInMemory(loop).has_value();
+  });
+  return !carries || *carries;
+}
+
 void writeNest(Operation& op, std::string pragma, Function& function,
                FunctionRef<void(Operation&)> leave) {
   ValueRange variables = op.as<LoopLike>()->inductionVariables(op);
   bool wasInParallelLoop =
       std::exchange(function.isInParallelLoop, function.isInParallelLoop || !pragma.empty());
   for (Value* variable : variables) openLoop(op, variable, std::exchange(pragma, ""), function);
+  if (function.program.options.isHarnessed && mayBeVectorizedWrongly(op, function.program)) {
+    function.file.addPragma(kKeepInOrder);
+    function.line("MINIR_KEEP_IN_ORDER;");
+  }
   function.writeRegion(op.region(), leave);
   for (size_t level = 0; level < variables.size(); ++level) {
     function.close();

@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/memory/memory_model.h"
 #include "ir/containers/id_map.h"
 #include "ir/operation.h"
 #include "ir/symbol_table.h"
@@ -59,6 +60,8 @@ class Program {
   bool prints = false;      ///< Whether any op does.
   bool isParallel = false;  ///< Whether any loop has a pragma.
   std::vector<Diagnostic> stops;
+  /// Only for hints to the C compiler: what is written means the same whatever it answers.
+  MemoryModel memory;
 
  private:
   struct Symbol {
