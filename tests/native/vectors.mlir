@@ -85,3 +85,18 @@ func.func @accesses(%A: memref<5x6xf32>, %B: memref<11xf32>, %V: memref<3xvector
   %pairs = vector.transfer_read %V[%c2], %pads : memref<3xvector<2xf32>>, vector<2x2xf32>
   return %turned, %some, %pairs : vector<3x4xf32>, vector<4xf32>, vector<2x2xf32>
 }
+
+func.func @threads_share_vectors(%A: memref<4x8xi64>, %x: i64) {
+  %odd = arith.constant dense<[3, 5, 7, 11]> : vector<4xi64>
+  %wide = vector.broadcast %x : i64 to vector<8xi64>
+  affine.parallel (%i) = (0) to (4) {
+    %row = affine.vector_load %A[%i, 0] : memref<4x8xi64>, vector<8xi64>
+    %sum = arith.addi %row, %wide : vector<8xi64>
+    affine.vector_store %sum, %A[%i, 0] : memref<4x8xi64>, vector<8xi64>
+    %half = affine.vector_load %A[%i, 1] : memref<4x8xi64>, vector<4xi64>
+    %scaled = arith.muli %half, %odd : vector<4xi64>
+    affine.vector_store %scaled, %A[%i, 1] : memref<4x8xi64>, vector<4xi64>
+  }
+  affine.vector_store %odd, %A[0, 0] : memref<4x8xi64>, vector<4xi64>
+  return
+}

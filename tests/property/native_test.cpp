@@ -62,7 +62,9 @@ void compareWithInterpreter(Span<uint64_t> seeds) {
 
   execution::Interpreter interpreter;
   auto expected = mapToVector(mains, [&](Operation* main) { return interpreter.run(*main); });
-  for (const native::Compiler& compiler : strictCompilers()) {
+  for (native::Compiler compiler : strictCompilers()) {
+    // Code that never runs may have a constant subscript out of bounds.
+    compiler.flags.emplace_back("-Wno-array-bounds");
     std::string errors;
     native::NativeExecutor executor({.compiler = compiler,
                                      .threads = 2,

@@ -49,6 +49,8 @@ class Function : public Body {
   void define(Value* value, const Expr& expr);
   /// `expr` is a literal or names something that will not change while the value is live.
   void alias(Value* value, const Expr& expr);
+  /// From here on, the value is read as `expr`.
+  void rebind(Value* value, const Expr& expr) { values_[value] = expr; }
   /// A variable for the value, to be assigned to; `start` may be empty.
   Expr variableFor(Value* value, const Expr& start = {});
   /// A name like the value's that is new in this scope.

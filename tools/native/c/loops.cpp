@@ -10,6 +10,7 @@
 #include <array>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "analysis/dependence/dependences.h"
 #include "analysis/loops/trip_count.h"
@@ -235,6 +236,25 @@ void writeReductionStep(Operation& op, Value* result, Value* part, Function& fun
   function.assign(total.expr, function.of(combiner.back()->operand(0)));
 }
 
+/// Clang takes a vector that threads share to be aligned to its whole size, whatever its type says.
+/// So the loop reads copies that are. Returns what the values stood for before.
+std::vector<std::pair<Value*, Expr>> alignSharedVectors(Operation& loop, Function& function) {
+  std::vector<std::pair<Value*, Expr>> originals;
+  ValueSet seen;
+  forEachCapture(loop, [&](Use& use) {
+    Value* value = use.get();
+    if (!isMachineVector(value->type()) || !seen.insert(value)) return;
+    originals.emplace_back(value, function.of(value));
+    std::string name = function.newNameFor(value, "_shared");
+    std::string type = declaration(function.file, value->type());
+    function.declare(name, fmt::format("_Alignas(sizeof({0})) {0} {1} = {2};", type, name,
+                                       function.of(value)),
+                     /*isIndirect=*/false);
+    function.rebind(value, Expr(name));
+  });
+  return originals;
+}
+
 void writeParallelLoop(Operation& op, Function& function) {
   auto affine = op.as<AffineParallelOp>();
   if (op.numResults() > 0 && !affine && !op.is<ParallelOp>())
@@ -246,10 +266,14 @@ void writeParallelLoop(Operation& op, Function& function) {
                 : affine ? zeroOf(function.file, result->type())
                          : function.of(op.as<ParallelOp>().inits()[result->index()]));
   }
-  writeNest(op, pragmaFor(op, function), function, [&](Operation& exit) {
+  std::string pragma = pragmaFor(op, function);
+  std::vector<std::pair<Value*, Expr>> originals;
+  if (!pragma.empty()) originals = alignSharedVectors(op, function);
+  writeNest(op, pragma, function, [&](Operation& exit) {
     for (Value* result : op.results())
       writeReductionStep(op, result, exit.operand(result->index()), function);
   });
+  for (const auto& [value, expr] : originals) function.rebind(value, expr);
 }
 
 }  // namespace
