@@ -23,10 +23,14 @@ namespace {
 constexpr int64_t kLargestSkew = 4;
 constexpr double kFewestTimeSteps = 4, kMostTimeSteps = 32;
 
+/// None, if an op such as `scf.if` stands between `loop` and one of them.
 std::vector<Kernel> kernelsIn(AffineForOp loop, Script& script) {
-  return mapToVector(gatherInnermostLoops(*loop), [&](AffineForOp innermost) {
-    return Kernel(innermost, script.machine, script.context());
-  });
+  std::vector<Kernel> kernels;
+  for (AffineForOp innermost : gatherInnermostLoops(*loop)) {
+    if (!contains(loopsDownTo(innermost), loop)) return {};
+    kernels.emplace_back(innermost, script.machine, script.context());
+  }
+  return kernels;
 }
 
 /// A buffer that both loops pass over row by row, and that is gone from the cache in between.
@@ -131,6 +135,7 @@ bool followTimeTile(AffineForOp time, const TimeTile& tile, int64_t skew, Script
 bool tileInTime(AffineForOp time, Script& script) {
   Depth depth = loopsDownTo(time).size() - 1;
   std::vector<Kernel> kernels = kernelsIn(time, script);
+  if (kernels.empty()) return false;
   for (const Kernel& kernel : kernels) {
     auto repeats = [&](const Reference& reference) {
       return !reference.variesWith(depth) || !reference.variesWith(kernel.innermost());

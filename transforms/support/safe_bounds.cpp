@@ -175,12 +175,15 @@ Operation& topOfPerfectNest(Operation& loop, ValueRange operands = {}) {
 }  // namespace
 
 void dropFarLimits(AppliedMap& lower, AppliedMap& upper, int64_t step) {
-  // `sign` is 1 for the upper bound. The loop would have to run too long to get to the constant.
+  // `sign` is 1 for the upper bound. The loop would have to run too long to get to the limit.
   auto dropFrom = [&](AppliedMap& bound, const AppliedMap& other, int64_t sign) {
+    if (bound.map.numResults() == 1) return;
+    AppliedMap folded = canonicalizeMapAndOperands(bound);
     auto isUnreached = [&](AffineExpr result) {
-      if (!result.isConstant()) return false;
-      if (result.value() == (sign > 0 ? INT64_MAX : INT64_MIN)) return true;
-      if (result.value() / kFarIndex * sign < 1) return false;
+      IndexRange range = IndexRanges().of(result, folded);
+      int64_t nearest = sign > 0 ? range.least : range.most;
+      if (nearest == (sign > 0 ? INT64_MAX : INT64_MIN)) return true;
+      if (nearest / kFarIndex * sign < 1) return false;
       // Another result always wins.
       if (sign > 0 ? IndexRanges().ofMin(bound).most < kFarIndex
                    : IndexRanges().ofMax(bound).least > -kFarIndex)
@@ -188,8 +191,6 @@ void dropFarLimits(AppliedMap& lower, AppliedMap& upper, int64_t step) {
       IndexRange start = sign > 0 ? IndexRanges().ofMax(other) : IndexRanges().ofMin(other);
       return start.isWithin(kFarIndex / 2) && step <= kFarIndex / 2 / kMostTrips;
     };
-    if (bound.map.numResults() == 1) return;
-    AppliedMap folded = canonicalizeMapAndOperands(bound);
     std::vector<AffineExpr> kept = toVector(folded.map.results());
     if (std::erase_if(kept, isUnreached) > 0 && !kept.empty())
       bound = {folded.map.withResults(kept), folded.operands};

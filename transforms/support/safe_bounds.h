@@ -46,7 +46,7 @@ bool mayTripCountOverflow(AffineForOp loop);
 /// Makes each bound one result, the upper not below the lower, with ops before `place`.
 /// Returns false, and does nothing, unless all operands of the bounds are symbols known there.
 bool settleUpperBound(AffineForOp loop, Operation& place);
-/// Drops the constants that stand for "no limit" from a minimum or maximum.
+/// Drops the results that stand for "no limit" from a minimum or maximum.
 void dropFarLimits(AppliedMap& lower, AppliedMap& upper, int64_t step);
 
 }  // namespace minir

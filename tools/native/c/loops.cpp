@@ -247,9 +247,9 @@ std::vector<std::pair<Value*, Expr>> alignSharedVectors(Operation& loop, Functio
     originals.emplace_back(value, function.of(value));
     std::string name = function.newNameFor(value, "_shared");
     std::string type = declaration(function.file, value->type());
-    function.declare(name, fmt::format("_Alignas(sizeof({0})) {0} {1} = {2};", type, name,
-                                       function.of(value)),
-                     /*isIndirect=*/false);
+    function.declare(
+        name, fmt::format("_Alignas(sizeof({0})) {0} {1} = {2};", type, name, function.of(value)),
+        /*isIndirect=*/false);
     function.rebind(value, Expr(name));
   });
   return originals;
