@@ -11,6 +11,7 @@
 
 #include <vector>
 
+#include "analysis/loops/index_range.h"
 #include "analysis/memory/effects.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/arith.h"
@@ -215,6 +216,12 @@ class BodyWidener {
     std::vector<AffineExpr> left = maps.add(loop_.upperBound());
     for (AffineExpr& bound : left)
       bound = ceilDiv(bound - maps.dim(loop_.inductionVariable()), loop_.step());
+    if (left.size() > 1 && IndexRanges(*loop_).mayOverflow(maps.build(left))) {
+      // The distance to a bound that stands for "no limit" may not fit. That to the least does.
+      Value* end = createMin(builder, loop_.upperBound());
+      Value* distance = createBinary(builder, Opcode::SubI, end, loop_.inductionVariable());
+      left = {ceilDiv(maps.dim(distance), loop_.step())};
+    }
     Value* count = createMin(builder, maps.build(left));
     VectorType type = vectorTypeFor(builder.context().boolType());
     Value* mask = CreateMaskOp::create(builder, type, {count})->result();

@@ -49,7 +49,6 @@ struct FarSurvey {
     walk(nest, [&](Operation& op) {
       std::vector<AppliedMap> maps = controlMapsOf(op);
       for (const AppliedMap& map : maps) {
-        for (AffineExpr result : map.map.results()) oldResults.insert(result, true);
         for (Value* operand : map.operands) {
           IndexRange range = ranges.of(operand);
           bool isOutside = !nest.encloses(operand);
@@ -62,10 +61,30 @@ struct FarSurvey {
                      ignoresHowFar(op, maps, operand, {INT64_MIN, -kFarIndex}) &&
                      ignoresHowFar(op, maps, operand, {kFarIndex, INT64_MAX});
         }
+        for (AffineExpr result : map.map.results())
+          if (result.isBinary() && !isOld(result, map))
+            oldResults[result].push_back(outsideOperandsOf(result, map));
       }
     });
   }
   FarSurvey() = default;
+
+  /// The operand for each variable in `result`, or null if it is not one from outside the nest.
+  std::vector<Value*> outsideOperandsOf(AffineExpr result, const AppliedMap& map) const {
+    std::vector<Value*> found;
+    forEachVariable(result, [&](AffineExpr variable) {
+      bool isSymbol = variable.kind() == NodeKind::Symbol;
+      Value* operand = map.operands[variable.position() + (isSymbol ? map.map.numDims() : 0)];
+      found.push_back(seen.contains(operand) ? operand : nullptr);
+    });
+    return found;
+  }
+
+  /// Whether an old map had this result. If it overflows, it did so in the old program too.
+  bool isOld(AffineExpr result, const AppliedMap& map) const {
+    const auto* uses = oldResults.find(result);
+    return uses && contains(*uses, outsideOperandsOf(result, map));
+  }
 
   std::vector<Value*> farOperands() const {
     std::vector<Value*> far;
@@ -77,8 +96,8 @@ struct FarSurvey {
   /// The operands that are defined outside, with their ranges.
   std::vector<std::pair<Value*, IndexRange>> operands;
   ValueSet seen;
-  /// The results of the old maps. One of these that overflows did so in the old program too.
-  HashMap<AffineExpr, bool> oldResults;
+  /// The results of the old maps, each with the lists of operands that it was applied to.
+  HashMap<AffineExpr, std::vector<std::vector<Value*>>> oldResults;
   bool hasFarOperand = false;
   bool canClamp = true;
 };
@@ -99,7 +118,7 @@ std::vector<std::pair<Value*, IndexRange>> findOverflowingOperands(Span<Operatio
     std::optional<IndexRanges> ranges;
     for (const AppliedMap& map : controlMapsOf(op))
       for (AffineExpr result : map.map.results()) {
-        if (!result.isBinary() || survey.oldResults.contains(result)) continue;
+        if (!result.isBinary() || survey.isOld(result, map)) continue;
         if (!ranges) {
           ranges.emplace(op).assumeEnds(op);
           for (auto [operand, range] : survey.operands) ranges->assume(operand, range);
