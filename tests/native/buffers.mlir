@@ -146,3 +146,24 @@ func.func @tensors(%A: memref<3xf32>, %t: tensor<?x2xf32>, %x: f32) -> (tensor<3
   %sum = arith.addf %changed, %t : tensor<?x2xf32>
   return %before, %sum, %t : tensor<3xf32>, tensor<?x2xf32>, tensor<?x2xf32>
 }
+
+// %kept outlives an iteration that also has an alloca of dynamic size.
+func.func @alloca_beside_dynamic_alloca(%x: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %first = memref.alloca() : memref<1xi64>
+  memref.store %x, %first[%c0] : memref<1xi64>
+  %last = scf.for %i = %c1 to %c3 step %c1 iter_args(%before = %first) -> memref<1xi64> {
+    %scratch = memref.alloca(%i) : memref<?xi64>
+    %kept = memref.alloca() : memref<1xi64>
+    %old = memref.load %before[%c0] : memref<1xi64>
+    memref.store %old, %scratch[%c0] : memref<?xi64>
+    %read = memref.load %scratch[%c0] : memref<?xi64>
+    %next = arith.addi %read, %x : i64
+    memref.store %next, %kept[%c0] : memref<1xi64>
+    scf.yield %kept : memref<1xi64>
+  }
+  %result = memref.load %last[%c0] : memref<1xi64>
+  return %result : i64
+}

@@ -76,13 +76,29 @@ bool mayLoseItsSource(Value* memref) {
                         [](Operation& user) { return mayHandOn(user) || user.is<CallLike>(); });
 }
 
+/// Whether the allocas in `block` end with it.
+bool endsAllocas(Block& block) {
+  return block.isEntry() && block.parentOp()->has(Trait::AllocationScope);
+}
+
 /// Whether an alloca may be used after its block has ended. It lives until its function or scope
 /// ends, but a C array only until the closing brace.
 bool mayOutliveItsBlock(Value* buffer) {
   Block& block = *buffer->parentBlock();
-  if (block.isEntry() && block.parentOp()->has(Trait::AllocationScope)) return false;
+  if (endsAllocas(block)) return false;
   return anyUserOfViews(
       buffer, [&](Operation& user) { return !block.ancestorOf(&user) || mayHandOn(user); });
+}
+
+/// The end of an array of variable length also gives back all that `__builtin_alloca` took after it.
+/// Whether that would be too early for some alloca, if `buffer` were such an array.
+bool mayEndOtherAllocas(Value* buffer) {
+  Block& block = *buffer->parentBlock();
+  if (endsAllocas(block)) return false;
+  return !walk(*buffer->definingOp()->parentRegion(), [](Operation& op) {
+    bool outlives = op.is<AllocaOp>() && mayOutliveItsBlock(op.result());
+    return outlives ? WalkAction::Stop : WalkAction::Continue;
+  });
 }
 
 /// Memory for `count` elements on the stack.
@@ -91,7 +107,7 @@ Expr stackMemory(Value* buffer, const Expr& count, int64_t alignment, bool clear
   File& file = function.file;
   Type element = buffer->type().elementTypeOrSelf();
   Expr bytes = count * sizeOfElement(file, element), memory;
-  if (mayOutliveItsBlock(buffer)) {
+  if (mayOutliveItsBlock(buffer) || (!count.number && mayEndOtherAllocas(buffer))) {
     alignment = std::max(alignment, kAlignmentOfMalloc);
     memory = file.call("align_up", {callOf("__builtin_alloca", {bytes + alignment}), alignment});
   } else {
