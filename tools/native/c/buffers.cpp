@@ -90,12 +90,13 @@ bool mayOutliveItsBlock(Value* buffer) {
       buffer, [&](Operation& user) { return !block.ancestorOf(&user) || mayHandOn(user); });
 }
 
-/// The end of an array of variable length also gives back all that `__builtin_alloca` took after it.
-/// Whether that would be too early for some alloca, if `buffer` were such an array.
+/// The end of an array of variable length also gives back all that `__builtin_alloca` took after
+/// it. Whether that would be too early for some alloca, if `buffer` were such an array.
 bool mayEndOtherAllocas(Value* buffer) {
   Block& block = *buffer->parentBlock();
   if (endsAllocas(block)) return false;
-  return !walk(*buffer->definingOp()->parentRegion(), [](Operation& op) {
+  // The two regions of an `scf.while` are in one pair of braces.
+  return !walk(*block.parentOp(), [](Operation& op) {
     bool outlives = op.is<AllocaOp>() && mayOutliveItsBlock(op.result());
     return outlives ? WalkAction::Stop : WalkAction::Continue;
   });
