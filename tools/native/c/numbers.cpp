@@ -149,10 +149,12 @@ Expr extremeOfFloats(File& file, Opcode opcode, Span<Typed> reals) {
   bool nanWins = opcode == Opcode::MaximumF || opcode == Opcode::MinimumF;
   std::string_view name = opName(opcode).substr(6, opName(opcode).size() - 7);
   return callDefined(file, fmt::format("{}_{}", name, reals[0].type), reals, reals[0].type, [&] {
+    // The usual case comes first, in a form that compiles to one instruction and no jump.
     return fmt::format(
-        "if (isnan(a) || isnan(b)) return isnan(a) ? {};\n  return (a == b ? signbit(b) : a > b) ? "
-        "{};",
-        nanWins ? "a : b" : "b : a", wantsLarger ? "a : b" : "b : a");
+        "if (a < b || a > b) return a > b ? {0};\n"
+        "  if (a == b) return signbit(b) ? {0};\n"
+        "  return isnan(a) ? {1};",
+        wantsLarger ? "a : b" : "b : a", nanWins ? "a : b" : "b : a");
   });
 }
 
