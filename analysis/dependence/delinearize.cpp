@@ -74,7 +74,7 @@ void gatherFactors(const AffineSystem& system, const LinearExpr& expr, int64_t s
     if (!term || term->kind != NodeKind::Mul || depth == 2) continue;
     int64_t multiple = depth == 0 ? std::abs(coefficient) : scale;
     for (const LinearExpr* side : {&term->rhs, &term->lhs}) {
-      for (std::pair factor : {std::pair(*side, multiple), std::pair(*side, int64_t{1})})
+      for (const auto& factor : {std::pair(*side, multiple), std::pair(*side, int64_t{1})})
         if (!contains(factors, factor)) factors.push_back(factor);
       gatherFactors(system, *side, multiple, factors, depth + 1);
     }
