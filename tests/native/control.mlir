@@ -167,3 +167,16 @@ func.func @partial_sums(%out: memref<6x2xindex>) {
   }
   return
 }
+
+// The product is the smallest index, whose negation does not fit.
+func.func private @less_twice(%a: index, %b: index) -> index {
+  %r = affine.apply affine_map<(d0, d1) -> (d0 - d1 * 2)>(%a, %b)
+  return %r : index
+}
+
+func.func @smallest_product() -> index {
+  %c5 = arith.constant 5 : index
+  %half = arith.constant 4611686018427387904 : index
+  %r = func.call @less_twice(%c5, %half) : (index, index) -> index
+  return %r : index
+}

@@ -196,6 +196,9 @@ Expr affineExpression(File& file, AffineExpr expr, unsigned numDims, Span<Expr> 
       // `a - b * 2` is held as `a + b * -2`.
       bool subtracts = term.kind() == NodeKind::Mul && term.rhs().isConstant() &&
                        term.rhs().value() < 0 && term.rhs().value() != INT64_MIN;
+      // `b * -2` may be the smallest index, for which `b * 2` does not fit. No odd factor gives
+      // that.
+      if (subtracts && mayOverflow && term.rhs().value() % 2 == 0) subtracts = false;
       sum = subtracts ? sum - write(term.lhs()) * -term.rhs().value() : sum + write(term);
     }
     return mayWrap ? castTo("int64_t", sum) : sum;
