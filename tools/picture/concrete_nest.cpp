@@ -7,6 +7,7 @@
 #include "ir/interfaces/accesses.h"
 #include "ir/interfaces/function_like.h"
 #include "ir/interfaces/loop_like.h"
+#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
 #include "tools/lookup.h"
 
@@ -48,11 +49,15 @@ bool haveSameOrigin(const Value* a, const Value* b) {
 }
 
 bool isTraceable(const Access& access) {
+  return !access.op->is<VectorAccess>() && isTraceableByLane(access);
+}
+
+bool isTraceableByLane(const Access& access) {
   const AffineAccess* affine = access.op->as<AffineAccess>();
   const AffineSystem& system = access.domain.system;
   bool isSingle = affine ? affine->numAccesses() == 1 : access.op->is<IndexedAccess>();
-  return (isSingle || !access.base) && access.element && !access.isPartial &&
-         !access.domain.isTruncated && system.semiAffineTerms().empty() &&
+  return (isSingle || access.op->is<VectorAccess>() || !access.base) && access.element &&
+         !access.isPartial && !access.domain.isTruncated && system.semiAffineTerms().empty() &&
          std::ranges::none_of(system.bindings(), &AffineSystem::Binding::isOpaque);
 }
 

@@ -24,6 +24,8 @@ bool haveSameOrigin(const Value* a, const Value* b);
 
 /// Whether an access is to one element, which the variables of its loops determine.
 bool isTraceable(const Access& access);
+/// The same, or to one such element in each lane of a vector.
+bool isTraceableByLane(const Access& access);
 
 class ConcreteNest {
  public:

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ir/interfaces/loop_like.h"
+#include "ir/interfaces/vector_access.h"
 #include "ir/walk.h"
 
 namespace minir {
@@ -12,7 +13,8 @@ namespace {
 constexpr size_t kMostCopiesTraced = 256;
 
 bool isCopyOf(const Access& copy, const Access& access) {
-  return copy.op->loc() == access.op->loc() && copy.isWrite == access.isWrite && isTraceable(copy);
+  return copy.op->loc() == access.op->loc() && copy.isWrite == access.isWrite &&
+         isTraceableByLane(copy);
 }
 
 /// Fusion may shrink a buffer, which keeps its name and gets other subscripts.
@@ -75,9 +77,14 @@ std::optional<Moment> OrderTracer::momentOf(const Access& access, Span<int64_t> 
       system.set.addEqual(image.originalIndices[depth], indices[depth]);
     Polyhedron::Sample sample = system.sample();
     if (sample.exists != Answer::Yes) continue;
-    return momentAt(*image.copy, mapToVector(image.copy->domain.loops, [&](const DomainLoop& loop) {
-      return sample.point[loop.variable];
-    }));
+    Moment moment =
+        momentAt(*image.copy, mapToVector(image.copy->domain.loops, [&](const DomainLoop& loop) {
+          return sample.point[loop.variable];
+        }));
+    // The lanes of a vector count in the order of the iterations that they stand for.
+    if (image.copy->op->is<VectorAccess>())
+      for (int64_t index : indices) moment.ticks.push_back({.index = index});
+    return moment;
   }
   return std::nullopt;
 }

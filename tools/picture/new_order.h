@@ -19,7 +19,8 @@ namespace minir {
 
 /// One execution of an access.
 struct Moment {
-  /// For each loop around it, and last for the op itself. Moments compare as these lists do.
+  /// For each loop around it, then for the op itself, and last for a lane. Moments compare as these
+  /// lists do.
   struct Tick {
     int64_t position = 0;  ///< In the text.
     int64_t index = 0;

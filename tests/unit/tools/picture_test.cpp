@@ -78,6 +78,12 @@ TEST_CASE("a picture has the original points and arrows, with the new order and 
            Case{"unroll %j full; unroll %i full", 0, 0, 13},
            Case{"coalesce %i,%j", 0, 0, 13},
            Case{"parallelize %i", 0, 77, 13},
+           Case{"split %j 5; peel %i last 1", 0, 0, 13},
+           Case{"reverse %j", 0, 88, 24},
+           Case{"vectorize %j 4", 0, 8 * 9, 13},
+           Case{"vectorize %j 5", 0, 8 * 8, 13},
+           Case{"vectorize %j 5 masked", 0, 8 * 9, 13},
+           Case{"vectorize %i 2", 0, 44, 2},
            Case{"skew %j %i 2; permute %j,%i; parallelize %i", 0, 0, 4},
        }) {
     CAPTURE(std::string(each.steps));
