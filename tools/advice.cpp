@@ -7,6 +7,7 @@
 
 #include "analysis/loops/loop_nest.h"
 #include "ir/builder.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/loop_like.h"
 #include "ir/walk.h"
 #include "tools/lookup.h"
@@ -17,6 +18,7 @@ namespace {
 
 /// Each try copies the program.
 constexpr int64_t kMostOpsForAdvice = 20'000;
+constexpr size_t kMostTemporariesTried = 8;
 /// The steps that other steps can clear the way for. Their first word lists loops.
 constexpr std::string_view kAdvisedSteps[] = {"tile",        "permute",   "coalesce", "wavefront",
                                               "parallelize", "vectorize", "reverse",  "jam"};
@@ -71,6 +73,30 @@ class Rehearsal {
 
   bool applyToInnermost(std::string_view step) {
     return !steps_.apply(step, {indexOfLoop(*innermost_)}, "");
+  }
+
+  /// Gives each iteration its own row of every temporary that allows it.
+  bool expandTemporaries() {
+    Value* index = indexOfLoop(*innermost_);
+    std::vector<Value*> buffers;
+    walk(*innermost_, [&](Operation& op) {
+      for (Value* operand : op.operands())
+        if (operand->definedBy<Allocation>() && !innermost_->encloses(operand) &&
+            buffers.size() < kMostTemporariesTried && !contains(buffers, operand))
+          buffers.push_back(operand);
+    });
+    for (Value* buffer : buffers) steps_.apply("privatize %0 %1 expand", {buffer, index}, "");
+    return !steps_.applied().empty();
+  }
+
+  /// Makes a wavefront of the loop and the one in it, which puts the loop one level deeper.
+  bool runAsWavefront() {
+    AffineForOp loop = innermost_->as<AffineForOp>();
+    if (!loop) return false;
+    std::vector<AffineForOp> nest = getPerfectlyNestedLoops(loop);
+    ++places_.front().depth;
+    return nest.size() > 1 &&
+           !steps_.apply("wavefront %0,%1", {indexOfLoop(*loop), indexOfLoop(*nest[1])}, "");
   }
 
   /// Takes the refused step on the first part of its loops that accepts it. Returns the script.
@@ -144,8 +170,12 @@ std::string adviseSteps(const Registry& registry, const Stage& refused, Operatio
     rehearse([](Rehearsal& each) { return each.makePerfect(/*namesInnerLoop=*/true); });
     rehearse([](Rehearsal& each) { return each.applyToInnermost("reverse %0"); });
   } else {
-    for (std::string_view step : {"carry %0", "fission %0", "peel %0 first 1", "peel %0 last 1"})
+    rehearse([](Rehearsal& each) { return each.applyToInnermost("carry %0"); });
+    rehearse([](Rehearsal& each) { return each.expandTemporaries(); });
+    for (std::string_view step : {"fission %0", "peel %0 first 1", "peel %0 last 1"})
       rehearse([&](Rehearsal& each) { return each.applyToInnermost(step); });
+    if (refused.step->name == "parallelize")
+      rehearse([](Rehearsal& each) { return each.runAsWavefront(); });
   }
   return help;
 }
