@@ -78,8 +78,11 @@ struct AffineForDef final : OpDef<AffineForOp>, SequentialLoop, MayTrap {
     state.properties[AffineForOp::kLowerBoundMap] = parseLoopBound(parser, state, "max");
     parser.expect("to");
     state.properties[AffineForOp::kUpperBoundMap] = parseLoopBound(parser, state, "min");
+    bool hasStep = parser.accept("step");
+    if (hasStep && parser.at(OpParser::Start::Operand))
+      fail(parser.location(), "the step of `affine.for` is a number; `scf.for` takes a value");
     state.properties[AffineForOp::kStep] =
-        parser.accept("step") ? parser.parseAttr(index) : IntegerAttr::get(index, 1);
+        hasStep ? parser.parseAttr(index) : IntegerAttr::get(index, 1);
     parseCarried(parser, state, arguments);
     state.endSegment();
     parseBody(parser, state, AffineYieldOp::kName, arguments);
@@ -144,6 +147,8 @@ struct AffineIfDef final : OpDef<AffineIfOp>, Conditional, MayTrap {
 
   void parse(OpParser& parser, OpState& state) const override {
     Location loc = parser.location();
+    if (parser.at(OpParser::Start::Operand) || parser.at("("))
+      parser.failExpected("a set, as in `affine_set<(d0)[s0] : (s0 - d0 >= 0)>(%i)[%n]`");
     Attr condition = parser.parseAttr();
     if (!condition.is<IntegerSet>()) fail(loc, "expected an integer set, found `{}`", condition);
     state.properties[AffineIfOp::kCondition] = condition;
