@@ -22,6 +22,7 @@ ExitStatus compareFiles(const Invocation& invocation) {
   // Standard input can be read only once.
   Operation& after = paths[1] == paths[0] ? before : *invocation.load(paths[1]).module;
   if (invocation.flags.has("f")) options.function = symbolName(invocation.scope(before)).value();
+  options.argumentsMayAlias = invocation.flags.flag("arguments-may-alias");
   native::Session session(invocation, /*isTimed=*/false);
   options.makeExecutor = session.comparingExecutors();
   options.givenInputs = givenInputsOf(invocation, before);
@@ -62,11 +63,14 @@ Command equivCommand() {
           "arguments, globals and calls to unknown code, bit for bit. An input on which the first\n"
           "traps is dropped; a trap in the second alone is a difference. A tensor function may be\n"
           "compared with its bufferized form. This tests, and does not prove.\n\n"
-          "A function is the same only if each loop and branch that differs has run. Otherwise it "
-          "is\n"
-          "not checked, and the exit status is 3; a difference gives 1.\n",
+          "A function is the same only if each loop and branch that differs has run. Otherwise\n"
+          "it is not checked, and the exit status is 3; a difference gives 1.\n",
       .numArguments = 2,
-      .flags = joinFlags({{functionFlag()}, comparisonFlags(), native::nativeFlags()}),
+      .flags = joinFlags(
+          {{functionFlag(),
+            flagOption("arguments-may-alias", "also try one buffer for several memref arguments")},
+           comparisonFlags(),
+           native::nativeFlags()}),
       .run = compareFiles};
 }
 

@@ -62,6 +62,24 @@ TEST_CASE("--arg fixes the inputs of --check and --cache, and has to name an arg
   CHECK(runCommand({"equiv", "-", "-", "--arg", "size=3"}, kDoubling).status == 2);
 }
 
+TEST_CASE("equiv gives one buffer to two arguments only under --arguments-may-alias") {
+  auto program = [](std::string_view first, std::string_view second) {
+    return fmt::format(
+        "func.func @f(%A: memref<i32>, %B: memref<i32>, %x: i32) -> i32 {{\n"
+        "{}\n{}\nreturn %a : i32 }}",
+        first, second);
+  };
+  std::string_view load = "%a = memref.load %A[] : memref<i32>";
+  std::string_view store = "memref.store %x, %B[] : memref<i32>";
+  std::string path = (std::filesystem::temp_directory_path() / "minir-equiv-test.mlir").string();
+  writeFile(path, program(load, store));
+  CHECK(runCommand({"equiv", path, "-"}, program(store, load)).status == 0);
+  CommandResult shared =
+      runCommand({"equiv", path, "-", "--arguments-may-alias"}, program(store, load));
+  CHECK(mentions(shared.out, "DIFFERENT"));
+  std::filesystem::remove(path);
+}
+
 TEST_CASE("a call that breaks llvm.noalias traps, and one that only looks like it does not") {
   CHECK(mentions(runCommand({"run", "-", "--arg", "B=%A"}, kDoubling).err,
                  "error: %B overlaps %A in this call of @double, but %B is `llvm.noalias`"));
