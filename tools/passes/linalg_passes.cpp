@@ -4,6 +4,7 @@
 
 #include "ir/interfaces/decomposable.h"
 #include "ir/interfaces/loop_like.h"
+#include "ir/walk.h"
 #include "tools/passes/all.h"
 #include "transforms/lowering/lowering.h"
 #include "transforms/lowering/to_generic.h"
@@ -22,6 +23,18 @@ void runDecomposePass(Operation& root, PassContext& context) {
       return true;
     });
   });
+}
+
+/// `arith` and `math` on tensors look as if they would be fused, so the first of them says why not.
+void runFuseElementwisePass(Operation& root, PassContext& context) {
+  walk(root, [&](Operation& op) {
+    if (!op.has(Trait::Elementwise) || op.numResults() == 0 ||
+        !op.result()->type().is<TensorType>())
+      return WalkAction::Continue;
+    context.remarks.refused("fuse", refuseAsNotLinalg(op));
+    return WalkAction::Stop;
+  });
+  fuseElementwiseOps(root, context);
 }
 
 /// Any other op that computes a tensor counts too, so that the refusal can say what is wrong with
@@ -65,7 +78,7 @@ void registerLinalgPasses(Registry& registry) {
                 }),
       plainPass("linalg-fuse-elementwise-ops",
                 "merge elementwise ops, broadcasts and transposes into their consumers",
-                fuseElementwiseOps),
+                runFuseElementwisePass),
       plainPass("eliminate-empty-tensors", "compute a tensor in the slice that it is inserted into",
                 eliminateEmptyTensors),
       plainPass("decompose-ops", "replace each op that is shorthand by the ops it stands for",
