@@ -83,7 +83,9 @@ Option outputFileOption(std::string_view name, std::string_view help) {
 
 void OptionValues::set(std::string_view name, std::string_view value) {
   const Option& option = find(name);
-  std::string what = fmt::format("`{}` of {}", name, owner_);
+  std::string what = owner_.starts_with("minir ")
+                         ? fmt::format("`{}{}`", name.size() == 1 ? "-" : "--", name)
+                         : fmt::format("`{}` of {}", name, owner_);
   if (value.empty() && !option.standsAlone())
     throw UsageError(fmt::format("{} needs a value", what));
   switch (option.type) {

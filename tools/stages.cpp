@@ -102,7 +102,11 @@ Stage parseStep(const Registry& registry, std::string_view text) {
   size_t colon = text.starts_with('@') ? text.find(':') : std::string_view::npos;
   bool namesFunction = colon != std::string_view::npos;
   std::string_view step = namesFunction ? text.substr(colon + 1) : text;
+  if (text.starts_with('#')) throw UsageError("a comment starts with `//`");
   requirePlainAscii(step);
+  for (std::string_view word : split(text, " \t"))
+    if (word.starts_with("--") && word.data() != text.data())
+      throw UsageError(fmt::format("expected `;` or a new line before `{}`", word));
   if (text.starts_with("--")) {
     size_t equals = std::min(text.find('='), text.size());
     std::string_view options = text.substr(std::min(equals + 1, text.size()));

@@ -131,7 +131,7 @@ std::string programHelp() {
       "FILE may be - for standard input. `minir COMMAND --help` lists a command's flags, and\n"
       "`minir --version` prints the version.\n\n"
       "Exit status: 0 done; 1 bad input, a refused step, a trap or a difference; 2 wrong usage;\n"
-      "3 `equiv` could not run anything.\n",
+      "3 `equiv` found no difference, but did not check every function.\n",
       table.render(2), taskTable());
 }
 

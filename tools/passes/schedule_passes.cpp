@@ -1,7 +1,6 @@
 #include "tools/passes/schedule_passes.h"
 
 #include "tools/passes/all.h"
-
 #include "tools/run/flags.h"
 #include "tools/step_runner.h"
 #include "transforms/schedule/schedule.h"
@@ -17,8 +16,13 @@ TakeStep takeStepBy(StepRunner& steps) {
   };
 }
 
-CacheLevel cacheLevelOf(const OptionValues& given, std::string_view option, CacheLevel byDefault) {
-  if (!given.has(option)) return byDefault;
+Option cacheLevelOption(std::string_view name, std::string_view help, std::string_view byDefault) {
+  Option option = textOption(name, "SIZE,WAYS,LINE", help);
+  option.defaultValue = byDefault;
+  return option;
+}
+
+CacheLevel cacheLevelOf(const OptionValues& given, std::string_view option) {
   execution::CacheShape shape = parseCacheShape(given.text(option));
   return {shape.bytes, shape.ways, shape.lineBytes};
 }
@@ -27,8 +31,8 @@ void runSchedulePass(Operation& root, const OptionValues& given, PassContext& co
                      StepRunner& steps) {
   ScheduleOptions options{.vectorBytes = given.integer("vector-bytes"),
                           .parallel = given.flag("parallel")};
-  options.cache = cacheLevelOf(given, "cache", options.cache);
-  options.cache2 = cacheLevelOf(given, "cache2", options.cache2);
+  options.cache = cacheLevelOf(given, "cache");
+  options.cache2 = cacheLevelOf(given, "cache2");
   scheduleLoops(root, options, takeStepBy(steps), context);
 }
 
@@ -44,8 +48,8 @@ void registerSchedulePasses(Registry& registry) {
   registry.passes.push_back(
       {.name = "affine-loop-schedule",
        .summary = "choose steps that make each nest fast, and take them",
-       .options = {textOption("cache", "SIZE,WAYS,LINE", "the first level of cache; 32K,8,64"),
-                   textOption("cache2", "SIZE,WAYS,LINE", "the second; 1M,16,64"),
+       .options = {cacheLevelOption("cache", "the first level of cache", "32K,8,64"),
+                   cacheLevelOption("cache2", "the second level", "1M,16,64"),
                    integerOption("vector-bytes", "the size of a vector register", "64", 1, 256),
                    flagOption("parallel", "also mark the outermost loop that is worth threads")},
        .runWithSteps = runSchedulePass});

@@ -46,7 +46,7 @@ void registerVectorPasses(Registry& registry) {
             "its last entry is the dimension for the lanes, with 0 for the innermost"),
         flagOption("vectorize-reductions", "take loops that carry reductions too")},
        runSuperVectorizePass});
-  registry.steps.push_back({"vectorize", "%i LANES [masked] [ordered]",
+  registry.steps.push_back({"vectorize", "%i LANES [masked|ordered]",
                             "run that many iterations at once, on vectors", runVectorizeStep});
   registry.passes.push_back(plainPass(
       "scf-forall-to-for", "turn each scf.forall into a nest of scf.for", lowerForallsToFor));
