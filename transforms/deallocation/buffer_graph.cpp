@@ -55,6 +55,8 @@ class BufferGraph::Construction {
     for (Operation* op : ops_)
       for (Use& use : op->uses())
         if (BufferNode* node = graph_.nodeOf(use.get())) addOperand(use, *node);
+    for (Use* use : escapes_)
+      if (BufferNode* node = graph_.nodeOf(use->get())) handedOn_.insert(node->value);
     for (Operation* op : ops_)
       if (startsTransfer(*op)) extendToWait(*op);
     for (Use* use : escapes_)
@@ -163,6 +165,7 @@ class BufferGraph::Construction {
     if (auto view = op.as<MemRefViewOp>(); view && constantInteger(view.byteShift()) != 0)
       node.shift = &use;
     if (waitsForTransfers(op)) addWait(waits_[node.value], op);
+    if (op.is<CallLike>() || op.has(Trait::Terminator)) handedOn_.insert(node.value);
     if (mayEscape(use)) return escapes_.push_back(&use);
     auto frees = [&](const Effect& effect) {
       return effect.kind == EffectKind::Free && effect.buffer == use.get();
@@ -209,18 +212,28 @@ class BufferGraph::Construction {
   /// each wait on its tag counts as a use.
   void extendToWait(Operation& start) {
     Operation* certainWait = memory_.transfers(start.context()).waitFor(start);
+    std::vector<Use*> memrefs;
+    for (Use& use : start.uses())
+      if (isMemRefValue(use.get())) memrefs.push_back(&use);
+    const BufferNode* tag = graph_.nodeOf(memrefs.back()->get());
     std::vector<Operation*> waits;
-    if (certainWait) waits = {certainWait};
-    for (Value* operand : start.operands())
-      if (BufferNode* tag = graph_.nodeOf(operand); tag && !certainWait)
-        append(waits, waits_[tag->value]);
-    for (Use& use : start.uses()) {
-      BufferNode* node = graph_.nodeOf(use.get());
-      if (node && !certainWait && !allFollowDefinition(waits, *node, start))
-        escapes_.push_back(&use);
-      else if (node)
+    if (certainWait || tag) waits = certainWait ? std::vector{certainWait} : waits_[tag->value];
+    for (Use* use : memrefs) {
+      BufferNode* node = graph_.nodeOf(use->get());
+      if (!node) continue;
+      if (certainWait ||
+          (tag && seesAllWaits(*node, *tag) && allFollowDefinition(waits, *node, start)))
         for (Operation* wait : waits) graph_.addUse(*wait, node);
+      else
+        escapes_.push_back(use);
     }
+  }
+
+  /// Whether the tag is made anew in the block that defines the buffer, and stays there under one
+  /// name. Otherwise a callee, the caller or a later run of that block may be the one to wait.
+  bool seesAllWaits(const BufferNode& buffer, const BufferNode& tag) const {
+    return tag.value->definedBy<Allocation>() && !tag.isInput && !handedOn_.contains(tag.value) &&
+           buffer.value->parentBlock()->ancestorOf(tag.value->definingOp());
   }
 
   /// Whether the waits are in the block that defines the buffer, after the definition, and are not
@@ -249,6 +262,7 @@ class BufferGraph::Construction {
   ValueMap<Origin> origins_;
   std::vector<Use*> escapes_;
   ValueMap<std::vector<Operation*>> waits_;  // By tag.
+  ValueSet handedOn_;  // The nodes that other functions, or unknown ops, may get.
   std::vector<Effect> effects_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "analysis/memory/transfers.h"
 #include "ir/dialects/memref_views.h"
 #include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
@@ -18,6 +19,7 @@ std::string describeBufferEscape(Use& use) {
   Operation& op = *use.owner();
   if (const CallLike* call = op.as<CallLike>())
     return fmt::format("is passed to {}, which may keep or free it", call->callee(op));
+  if (startsTransfer(op)) return "is used by a transfer that may be waited for out of sight";
   if (op.is<MemRefViewOp>())
     return "would have to be known by its address, which a `memref.view` moves";
   if (op.numResults() == 1 && op.result()->type().is<TensorType>()) return "becomes a tensor";

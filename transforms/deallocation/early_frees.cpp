@@ -10,8 +10,11 @@
 #include <optional>
 
 #include "analysis/memory/transfers.h"
+#include "ir/context.h"
+#include "ir/dialects/affine.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/scf.h"
+#include "ir/interfaces/function_like.h"
 #include "ir/walk.h"
 #include "transforms/deallocation/deallocation.h"
 #include "transforms/deallocation/ownership.h"
@@ -60,9 +63,15 @@ class EarlyFreePlanner {
     };
     for (Value* operand : user.operands())
       if (operand->type().is<MemRefType>()) std::ranges::for_each(memory_.buffersOf(operand), note);
-    // A wait uses buffers that are not among its operands.
-    if (waitsForTransfers(user))
+    if (mayWait(user))
       for (const BufferEffect& effect : memory_.effectsOf(user)) note(effect.buffer);
+  }
+
+  /// A wait for a transfer uses buffers that are not among its operands. A callee may hold one.
+  static bool mayWait(Operation& op) {
+    if (!op.is<CallLike>() && op.isKnown()) return waitsForTransfers(op);
+    return op.context().hasMetKind(DmaStartOp::kName) ||
+           op.context().hasMetKind(AffineDmaStartOp::kName);
   }
 
   /// The last op so far that `op`, which frees `memref`, has to follow; null if there is none.
