@@ -9,7 +9,8 @@
 //                                                    }
 //
 // The copy would part a result from its aliases. So only a result that is always a new buffer,
-// which nothing else refers to, is converted.
+// which nothing else refers to, is converted; and only if it is all of that buffer, in row-major
+// order, as the caller's will be.
 #include <algorithm>
 #include <optional>
 #include <vector>
@@ -18,7 +19,9 @@
 #include "analysis/memory/call_graph.h"
 #include "ir/dialects/func.h"
 #include "ir/dialects/memref.h"
+#include "ir/interfaces/buffer_origin.h"
 #include "ir/interfaces/function_like.h"
+#include "ir/interfaces/shaped.h"
 #include "ir/symbol_uses.h"
 #include "ir/walk.h"
 #include "transforms/deallocation/deallocation.h"
@@ -47,6 +50,44 @@ MemRefType rowMajorTypeLike(MemRefType type) {
   return MemRefType::get(type.shape(), type.elementType(), {}, type.memorySpace());
 }
 
+using CallsByCallee = OpMap<std::vector<Operation*>>;
+
+/// Whether the op gives a part of a buffer, or one whose elements may not be in row-major order.
+bool givesIrregularMemRef(Operation& op) {
+  if (const ViewLike* view = op.as<ViewLike>())
+    return view->subscripts(op) != ViewSubscripts::Same && !op.is<Reshape>();
+  return op.is<AllocOp>() && op.result()->type().as<MemRefType>().layout();
+}
+
+/// The memrefs that may come from such an op, in any function.
+ValueSet findIrregularMemRefs(Operation& root, CallsByCallee& callsOf, CallGraph& calls) {
+  ValueSet found;
+  std::vector<Value*> pending;
+  auto add = [&](ValueRange values) {
+    for (Value* value : values)
+      if (value->type().is<MemRefType>() && found.insert(value)) pending.push_back(value);
+  };
+  walk(root, [&](Operation& op) {
+    if (givesIrregularMemRef(op)) add(op.results());
+  });
+  while (!pending.empty()) {
+    Value* value = pending.back();
+    pending.pop_back();
+    for (Use& use : value->uses()) {
+      Operation& user = *use.owner();
+      if (Operation* callee = user.is<CallOp>() ? calls.calleeOf(user) : nullptr)
+        add({callee->region().arguments()[use.index()]});
+      else if (user.is<ReturnOp>())
+        for (Operation* call : callsOf[user.parentOp()]) add({call->result(use.index())});
+      else if (std::vector<Value*> targets = flowTargets(use); !targets.empty())
+        add(targets);
+      else if (!user.is<Allocation>())
+        add(user.results());
+    }
+  }
+  return found;
+}
+
 /// The allocation that every return gives for that result, if it runs once in each call; or null.
 AllocOp allocationReturnedAs(unsigned result, const OutParamPlan& plan) {
   if (plan.returns.empty()) return {};
@@ -58,7 +99,7 @@ AllocOp allocationReturnedAs(unsigned result, const OutParamPlan& plan) {
 }
 
 OrRefusal<OutParam> planOutParam(unsigned index, const OutParamPlan& plan,
-                                 const BoundarySummary& summary, bool isCalled,
+                                 const BoundarySummary& summary, const ValueSet& irregular, bool isCalled,
                                  const OutParamOptions& options) {
   Location loc = plan.function.loc();
   OutParam param = {index, plan.function.type().results()[index].as<MemRefType>()};
@@ -70,6 +111,10 @@ OrRefusal<OutParam> planOutParam(unsigned index, const OutParamPlan& plan,
   if (!param.type.hasRank() ||
       (param.type.layout() && !isCastAlwaysDefined(rowMajorTypeLike(param.type), param.type)))
     return unsupported(loc, "no new buffer is a `{}`", param.type);
+  for (Operation* exit : plan.returns)
+    if (irregular.contains(exit->operand(index)))
+      return unknown(loc, "it may be a part of its buffer, or have strides that a copy would lose")
+          .note(exit->loc(), "it is returned here");
 
   AllocOp alloc = allocationReturnedAs(index, plan);
   bool isStatic = param.type.hasStaticShape();
@@ -184,12 +229,13 @@ void convertResultsToOutParams(Operation& root, const OutParamOptions& options,
                                PassContext& context) {
   ModuleOwnership module(root, context.memory());
   SymbolUses references;
-  OpMap<std::vector<Operation*>> callsOf;
+  CallsByCallee callsOf;
   walk(root, [&](Operation& op) {
     Operation* callee = op.is<CallOp>() ? context.memory().callGraph().calleeOf(op) : nullptr;
     references.add(op, /*except=*/callee ? op.as<CallOp>().callee() : Attr());
     if (callee) callsOf[callee].push_back(&op);
   });
+  ValueSet irregular = findIrregularMemRefs(root, callsOf, context.memory().callGraph());
 
   std::vector<OutParamPlan> plans;
   for (Operation* function : module.functions()) {
@@ -200,7 +246,7 @@ void convertResultsToOutParams(Operation& root, const OutParamOptions& options,
       std::optional<Refusal> refusal =
           findReasonToKeepSignature(*function, root, references, options);
       OrRefusal<OutParam> param = refusal ? *refusal
-                                          : planOutParam(index, plan, module.of(*function).summary,
+                                          : planOutParam(index, plan, module.of(*function).summary, irregular,
                                                          !callsOf[function].empty(), options);
       if (!context.accepts(fmt::format("make result {} an argument", index), param)) continue;
       context.remarks.done(function->loc(), "made result {} an argument", index);
