@@ -332,7 +332,9 @@ Operation* findElementwiseProducer(Use& input, MemoryModel& memory) {
   // Where a use may precede its definition, ops can feed each other in a cycle.
   Operation* user = producer->block()->ancestorOf(&consumer);
   if (user && !producer->isBefore(user)) return nullptr;
-  bool isMadeThere = producer->numResults() > 0 || nest->outputs(*producer)[0].get() == value;
+  // On buffers, the writer may have reached the memref by another name, or from its body.
+  UseRange outputs = nest->outputs(*producer);
+  bool isMadeThere = producer->numResults() > 0 || (!outputs.empty() && outputs[0].get() == value);
   return isMadeThere ? producer : nullptr;
 }
 
