@@ -121,7 +121,7 @@ class LoopNestWriter {
     Context& context = op_.context();
     if (!isAffine_) {
       Value* zero = constants_.index(op_, 0);
-      Value* upper = valueOf(size);
+      Value* upper = constants_.valueOf(op_, size);
       return ForOp::create(rewriter_, zero, upper, constants_.index(op_, 1)).op;
     }
     AppliedMap upper = size.constant() ? AppliedMap::constant(context, *size.constant())
@@ -131,13 +131,9 @@ class LoopNestWriter {
 
   Operation* createParallel(Span<MixedIndex> sizes) {
     std::vector<Value*> zeros(sizes.size(), constants_.index(op_, 0));
-    std::vector<Value*> uppers = mapToVector(sizes, [&](MixedIndex size) { return valueOf(size); });
+    std::vector<Value*> uppers = mapToVector(sizes, [&](MixedIndex size) { return constants_.valueOf(op_, size); });
     std::vector<Value*> ones(sizes.size(), constants_.index(op_, 1));
     return ParallelOp::create(rewriter_, zeros, uppers, ones).op;
-  }
-
-  Value* valueOf(MixedIndex size) {
-    return size.value ? size.value : constants_.index(op_, size.number);
   }
 
   /// Goes on inside a new loop.

@@ -26,9 +26,7 @@ struct ForallRanges {
   ForallRanges(ForallOp loop, ConstantPool& constants) {
     auto valuesOf = [&](MixedList list, int64_t ifEmpty) {
       if (list.empty()) list = {ifEmpty};
-      return mapToVector(list, [&](MixedIndex index) {
-        return index.value ? index.value : constants.index(*loop, index.number);
-      });
+      return mapToVector(list, [&](MixedIndex index) { return constants.valueOf(*loop, index); });
     };
     lowers = valuesOf(loop.lowers(), 0);
     uppers = valuesOf(loop.uppers(), 1);

@@ -3,9 +3,8 @@
 // This file takes the steps for a tile that tile_choice.h has chosen. For the product
 // `C[i, j] += A[i, k] * B[k, j]` the nest becomes:
 //
-//   for k_tile, for i_tile:                       this block of A stays in the second level of
-//   cache
-//     for j_tile:   pack B[k_tile.., j_tile..]    and this panel of B in the first
+//   for k_tile, for i_tile:                       this block of A stays in the level 2 cache,
+//     for j_tile:   pack B[k_tile.., j_tile..]    and this panel of B in level 1
 //       for i_tile_2:
 //         if the tile is full:   for k:  6 rows x 4 vectors of sums, carried in registers
 //         else:                  for k, for i, for j:  as before

@@ -37,6 +37,10 @@ Value* ConstantPool::get(Operation& user, Attr value) {
   return shelf.add(*ConstantOp::create(builder, value));
 }
 
+Value* ConstantPool::valueOf(Operation& user, MixedIndex index) {
+  return index.value ? index.value : this->index(user, index.number);
+}
+
 Value* ConstantPool::adopt(Operation& constant) {
   Shelf& shelf = shelfFor(constant);
   Value* const* known = shelf.constants.find(constantValue(constant.result()));

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "ir/constants.h"
 #include "ir/containers/hash_map.h"
 #include "ir/containers/id_map.h"
 #include "ir/operation.h"
@@ -20,6 +21,8 @@ class ConstantPool {
   Value* get(Operation& user, Attr value);
   Value* integer(Operation& user, Type type, int64_t value);
   Value* index(Operation& user, int64_t value);
+  /// The value that `index` has, or else a constant for its number.
+  Value* valueOf(Operation& user, MixedIndex index);
 
   /// The pool's equal of an `arith.constant`. If it has none, that op is moved in.
   Value* adopt(Operation& constant);

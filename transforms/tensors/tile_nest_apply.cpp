@@ -125,7 +125,7 @@ class TileLoopWriter {
       return *ForallOp::create(outside_, MixedList(extents.size(), 0), extents,
                                MixedList(level_.sizes.begin(), level_.sizes.end()), inits);
     Value* zero = constants_.index(root_, 0);
-    Value* upper = extents[0].value ? extents[0].value : constants_.index(root_, extents[0].number);
+    Value* upper = constants_.valueOf(root_, extents[0]);
     return *ForOp::create(outside_, zero, upper, constants_.index(root_, level_.sizes[0]), inits);
   }
 
