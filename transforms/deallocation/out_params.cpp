@@ -99,8 +99,8 @@ AllocOp allocationReturnedAs(unsigned result, const OutParamPlan& plan) {
 }
 
 OrRefusal<OutParam> planOutParam(unsigned index, const OutParamPlan& plan,
-                                 const BoundarySummary& summary, const ValueSet& irregular, bool isCalled,
-                                 const OutParamOptions& options) {
+                                 const BoundarySummary& summary, const ValueSet& irregular,
+                                 bool isCalled, const OutParamOptions& options) {
   Location loc = plan.function.loc();
   OutParam param = {index, plan.function.type().results()[index].as<MemRefType>()};
   auto isItsTwin = [&](const BoundarySummary::Result& other) {
@@ -245,9 +245,10 @@ void convertResultsToOutParams(Operation& root, const OutParamOptions& options,
       if (!results[index].is<MemRefType>()) continue;
       std::optional<Refusal> refusal =
           findReasonToKeepSignature(*function, root, references, options);
-      OrRefusal<OutParam> param = refusal ? *refusal
-                                          : planOutParam(index, plan, module.of(*function).summary, irregular,
-                                                         !callsOf[function].empty(), options);
+      OrRefusal<OutParam> param =
+          refusal ? *refusal
+                  : planOutParam(index, plan, module.of(*function).summary, irregular,
+                                 !callsOf[function].empty(), options);
       if (!context.accepts(fmt::format("make result {} an argument", index), param)) continue;
       context.remarks.done(function->loc(), "made result {} an argument", index);
       plan.params.push_back(*param);

@@ -78,6 +78,9 @@ AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step) {
 }
 
 std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale) {
+  if (loop.step() > kLongestIndexDistance)
+    return unsupported(loop.loc(), "the step {} is so large that new bounds may wrap around",
+                       loop.step());
   int64_t farthest = (int64_t{1} << 61) / scale;
   LoopBounds bounds = LoopBounds::of(loop);
   for (AffineMap map : {bounds.lower.map, bounds.upper.map})

@@ -45,7 +45,7 @@ std::vector<AffineExpr> addReplacing(MapBuilder& maps, const AppliedMap& applied
 AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step);
 
 /// Refuses a constant bound that, times `scale`, is so near the limits of an index that arithmetic
-/// on it may wrap around.
+/// on it may wrap around; and a step so long that a few trips get there.
 std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale = 1);
 
 /// Refuses a bound that divides by a value which may be 0, if `loop` is never reached.

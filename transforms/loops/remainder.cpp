@@ -270,7 +270,11 @@ void runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
   };
   bool mayRoundTooLow = !std::has_single_bit(static_cast<uint64_t>(span)) &&
                         !leavesNoRemainder(affine, factor) && mayBeFarBelow();
-  if (!options.changesInnerBounds && !hasPrologue(affine, factor) &&
+  // With a longer step than 1, the last group may end past the upper bound, and the largest index.
+  bool mayEndTooHigh = affine.step() > 1 && !affine.hasConstantBounds() &&
+                       !leavesNoRemainder(affine, factor) &&
+                       IndexRanges(*affine).of(affine.inductionVariable()).most > kFarIndex;
+  if (!options.changesInnerBounds && !hasPrologue(affine, factor) && !mayEndTooHigh &&
       (!mayRoundTooLow || settleUpperBound(affine, *affine)))
     return keepTripCountInRange(affine, rewrite);
   keepBoundsInRange(*affine, rewrite);

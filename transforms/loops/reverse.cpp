@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/dependence/dependences.h"
+#include "analysis/loops/index_range.h"
 #include "transforms/loops/band.h"
 #include "transforms/support/affine_validity.h"
 #include "transforms/support/commit.h"
@@ -14,6 +15,7 @@ namespace {
 
 OrRefusal<std::vector<Reduction>> planReversal(AffineForOp loop, PassContext& context) {
   if (auto refusal = checkGivesNoSymbol(*loop)) return *refusal;
+  if (auto refusal = checkFarFromLimits(loop)) return *refusal;
   if (auto refusal = checkSingleExpr(*loop, loop.lowerBound(), BoundSide::Lower)) return *refusal;
   if (auto refusal = checkSingleExpr(*loop, loop.upperBound(), BoundSide::Upper)) return *refusal;
   OrRefusal<std::vector<Reduction>> reductions = matchAllReorderable(loop, context);
@@ -32,6 +34,13 @@ void mirrorIndex(AffineForOp loop) {
   AffineExpr upper = toSingleExpr(maps, *loop, loop.upperBound(), BoundSide::Upper);
   AffineExpr last = alignUp(upper, lower, loop.step()) - loop.step();
   Value* index = loop.inductionVariable();
+  // The sum of the first and the last index may not fit, if they are far from 0. The loop then
+  // counts from 0.
+  if (IndexRanges(*loop).of(index).mayBeFar()) {
+    loop.setLowerBound(0);
+    loop.setUpperBound(maps.build({upper - lower}));
+    lower = maps.constant(0);
+  }
   redefineIndex(index, maps.build({last - (maps.dim(index) - lower)}));
 }
 

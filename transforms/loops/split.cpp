@@ -50,6 +50,7 @@ std::optional<Refusal> checkSplit(AffineForOp loop, MixedIndex at, PassContext& 
   if (at.value && mayBeUnsetIn(*loop, at.value, context))
     if (auto refusal = checkNewWork({loop.loc(), {at.value}}, context)) return refusal;
   if (loop.step() == 1) return std::nullopt;
+  if (auto refusal = checkFarFromLimits(loop)) return refusal;
   if (at.value && !isValidSymbol(at.value, affineScope(*loop)) &&
       IndexRanges(*loop).of(at.value).mayBeFar())
     return unsupported(loop.loc(), "{} may be too large to round to a step", at.value->label());
@@ -68,6 +69,7 @@ AffineExpr indexToCutAt(AffineForOp loop, MixedIndex at, MapBuilder& maps) {
 
 std::optional<Refusal> checkPeel(AffineForOp loop, LoopEnd end, int64_t count, bool needsLower) {
   if (auto refusal = checkGivesNoSymbol(*loop)) return refusal;
+  if (auto refusal = checkFarFromLimits(loop)) return refusal;
   if (count < 1 || count > kLongestIndexDistance / loop.step())
     return unsupported(loop.loc(), "{} iterations cannot be peeled", count);
   if (std::optional<uint64_t> trips = getConstantTripCount(loop);

@@ -11,6 +11,7 @@
 #include "ir/dialects/vector.h"
 #include "ir/walk.h"
 #include "transforms/loops/carried_values.h"
+#include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/remainder.h"
 #include "transforms/loops/widen.h"
 #include "transforms/support/commit.h"
@@ -222,6 +223,7 @@ OrRefusal<VectorizePlan> planVectorize(AffineForOp loop, const VectorizeOptions&
                                        PassContext& context) {
   if (options.lanes < 1 || options.lanes > kMostLanes)
     return unsupported(loop.loc(), "a vector has 1 to {} lanes, not {}", kMostLanes, options.lanes);
+  if (auto refusal = checkFarFromLimits(loop)) return *refusal;
   if (auto refusal = checkGroups(AnyForOp::of(*loop), options.lanes)) return *refusal;
   if (options.isOrdered && options.isMasked)
     return unsupported(loop.loc(), "a mask cannot turn off the lanes of an ordered reduction");

@@ -216,8 +216,11 @@ class BodyWidener {
     std::vector<AffineExpr> left = maps.add(loop_.upperBound());
     for (AffineExpr& bound : left)
       bound = ceilDiv(bound - maps.dim(loop_.inductionVariable()), loop_.step());
-    if (left.size() > 1 && IndexRanges(*loop_).mayOverflow(maps.build(left))) {
-      // The distance to a bound that stands for "no limit" may not fit. That to the least does.
+    // The distance to a bound that stands for "no limit" may not fit; that to the least does. And a
+    // map subtracts by adding the negation, which the smallest index does not have.
+    IndexRanges ranges(*loop_);
+    if ((left.size() > 1 && ranges.mayOverflow(maps.build(left))) ||
+        ranges.of(loop_.inductionVariable()).least == INT64_MIN) {
       Value* end = createMin(builder, loop_.upperBound());
       Value* distance = createBinary(builder, Opcode::SubI, end, loop_.inductionVariable());
       left = {ceilDiv(maps.dim(distance), loop_.step())};

@@ -131,7 +131,8 @@ class LoopNestWriter {
 
   Operation* createParallel(Span<MixedIndex> sizes) {
     std::vector<Value*> zeros(sizes.size(), constants_.index(op_, 0));
-    std::vector<Value*> uppers = mapToVector(sizes, [&](MixedIndex size) { return constants_.valueOf(op_, size); });
+    std::vector<Value*> uppers =
+        mapToVector(sizes, [&](MixedIndex size) { return constants_.valueOf(op_, size); });
     std::vector<Value*> ones(sizes.size(), constants_.index(op_, 1));
     return ParallelOp::create(rewriter_, zeros, uppers, ones).op;
   }
