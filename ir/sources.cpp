@@ -51,8 +51,10 @@ std::optional<SourcePosition> Sources::position(Location location) const {
 
   if (entry.lineStarts.empty()) {
     entry.lineStarts.push_back(0);
-    for (size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-      entry.lineStarts.push_back(static_cast<uint32_t>(at + 1));
+    // A line ends with LF, CRLF or a bare CR.
+    for (size_t next = 1; next <= text.size(); ++next)
+      if (text[next - 1] == '\n' || (text[next - 1] == '\r' && text.substr(next, 1) != "\n"))
+        entry.lineStarts.push_back(static_cast<uint32_t>(next));
   }
   uint32_t offset = location.number() - entry.file.firstOffset;
   auto nextLine = std::ranges::upper_bound(entry.lineStarts, offset);

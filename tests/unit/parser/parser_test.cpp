@@ -265,6 +265,16 @@ TEST_CASE("line endings, tabs, a byte-order mark and accents in comments change 
   CHECK(TestModule(untidy).text() == TestModule(kParserSample).text());
 }
 
+TEST_CASE("a message has the same place whether lines end with LF, CRLF or a bare CR") {
+  auto errorWith = [](std::string_view end) {
+    return errorOf(
+        fmt::format("// A comment{0}{0}func.func @f() {{{0}  return %x : i32{0}}}{0}", end));
+  };
+  CHECK(errorWith("\n").starts_with("4:10"));
+  CHECK(errorWith("\r\n") == errorWith("\n"));
+  CHECK(errorWith("\r") == errorWith("\n"));
+}
+
 TEST_CASE("text that is cut off or lacks a character is either read or rejected with a place") {
   auto isPlaced = [](const std::string& text) {
     std::string message = errorOf(text);
