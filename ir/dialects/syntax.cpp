@@ -55,6 +55,26 @@ void printResultTypeList(OpPrinter& printer, const Operation& op) {
   printer << ')';
 }
 
+void parseLoopNestDictionary(OpParser& parser, OpState& state, std::string_view dialect) {
+  Location loc = parser.location();
+  auto dictionary = parser.parseAttr().as<DictionaryAttr>();
+  if (!dictionary) fail(loc, "expected a dictionary with `indexing_maps` and `iterator_types`");
+  auto fromWord = [&](Attr attr) -> Attr {
+    auto word = attr.as<StringAttr>();
+    if (!word || (word.value() != "parallel" && word.value() != "reduction")) return attr;
+    return DialectAttr::get(parser.context(),
+                            fmt::format("{}.iterator_type<{}>", dialect, word.value()));
+  };
+  for (NamedAttr entry : dictionary.entries()) {
+    if (auto words = entry.value.as<ArrayAttr>(); words && entry.name.value() == "iterator_types")
+      entry.value = ArrayAttr::get(parser.context(), mapToVector(words.elements(), fromWord));
+    if (int slot = state.kind->propertyIndex(entry.name.value()); slot >= 0)
+      state.properties[slot] = entry.value;
+    else
+      state.attrs.push_back(entry);
+  }
+}
+
 RegionArgument parseArgument(OpParser& parser, Type type) {
   OperandName name = parser.parseValueName();
   return {name, type, parser.parseOptionalLocation(name.loc)};

@@ -49,6 +49,11 @@ inline void printOtherAttrs(OpPrinter& printer, const Operation& op) {
   if (op.attrs()) (printer << ' ').printAttrEntries(op.attrs().entries());
 }
 
+/// `{indexing_maps = [...], iterator_types = ["parallel"]}`, or an alias of it. In the property,
+/// `"parallel"` becomes the `dialect`'s `iterator_type<parallel>`. The rest is left to the
+/// verifier.
+void parseLoopNestDictionary(OpParser& parser, OpState& state, std::string_view dialect);
+
 // The arguments of a loop's body.
 
 /// `%i`, perhaps with a location.

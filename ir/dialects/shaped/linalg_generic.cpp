@@ -9,6 +9,7 @@
 #include <array>
 
 #include "ir/dialects/shaped/structured_def.h"
+#include "ir/dialects/syntax.h"
 
 namespace minir {
 namespace {
@@ -30,18 +31,6 @@ const IteratorSpelling* findIteratorSpelling(Attr attr) {
   for (const IteratorSpelling& spelling : kIteratorSpellings)
     if (dialectAttr && dialectAttr.spelling() == spelling.attribute) return &spelling;
   return nullptr;
-}
-
-/// Leaves whatever else it finds to the verifier.
-Attr iteratorsFromWords(Attr words) {
-  if (!words.is<ArrayAttr>()) return words;
-  auto fromWord = [](Attr word) -> Attr {
-    for (const IteratorSpelling& spelling : kIteratorSpellings)
-      if (word.is<StringAttr>() && word.as<StringAttr>().value() == spelling.word)
-        return DialectAttr::get(word.context(), spelling.attribute);
-    return word;
-  };
-  return ArrayAttr::get(words.context(), mapToVector(words.as<ArrayAttr>().elements(), fromWord));
 }
 
 Attr iteratorsAsWords(Attr iterators) {
@@ -70,18 +59,7 @@ struct GenericDef : StructuredDef {
   }
 
   void parse(OpParser& parser, OpState& state) const override {
-    // Not the usual attribute dictionary: this one may be an alias.
-    Location loc = parser.location();
-    auto dictionary = parser.parseAttr().as<DictionaryAttr>();
-    if (!dictionary) fail(loc, "expected a dictionary with `indexing_maps` and `iterator_types`");
-    for (NamedAttr entry : dictionary.entries()) {
-      if (int slot = state.kind->propertyIndex(entry.name.value()); slot >= 0)
-        state.properties[slot] = entry.value;
-      else
-        state.attrs.push_back(entry);
-    }
-    Attr& iterators = state.properties[GenericOp::kIteratorTypes];
-    iterators = iteratorsFromWords(iterators);
+    parseLoopNestDictionary(parser, state, "linalg");
     parseOperandLists(parser, state);
     if (parser.accept("attrs")) {
       parser.expect("=");

@@ -8,6 +8,7 @@
 #include <array>
 
 #include "ir/dialects/scalar/definitions.h"
+#include "ir/dialects/syntax.h"
 #include "ir/dialects/vector/definitions.h"
 
 namespace minir {
@@ -179,35 +180,10 @@ struct VectorContractDef final : OpDef<VectorContractOp> {
                            requiredProperty("iterator_types", NodeKind::ArrayAttr)}};
   }
 
-  /// The custom syntax has `"parallel"` for `#vector.iterator_type<parallel>`. What is neither is
-  /// left for the verifier.
-  static Attr iteratorsFromStrings(Attr iterators) {
-    if (!iterators.is<ArrayAttr>()) return iterators;
-    Context& context = iterators.context();
-    auto convert = [&](Attr iterator) {
-      for (size_t index = 0; index < kVectorIteratorWords.size(); ++index)
-        if (iterator == StringAttr::get(context, kVectorIteratorWords[index]))
-          return kVectorIteratorEnum.attrOf(context, index);
-      return iterator;
-    };
-    return ArrayAttr::get(context, mapToVector(iterators.as<ArrayAttr>().elements(), convert));
-  }
-
   void parse(OpParser& parser, OpState& state) const override {
-    // Not the usual attribute dictionary: this one may be an alias.
-    Location loc = parser.location();
-    auto dictionary = parser.parseAttr().as<DictionaryAttr>();
-    if (!dictionary) fail(loc, "expected a dictionary with `indexing_maps` and `iterator_types`");
-    for (NamedAttr entry : dictionary.entries()) {
-      if (int slot = state.kind->propertyIndex(entry.name.value()); slot >= 0)
-        state.properties[slot] = entry.value;
-      else
-        state.attrs.push_back(entry);
-    }
+    parseLoopNestDictionary(parser, state, "vector");
     Attr& kind = state.properties[VectorContractOp::kKind];
     if (kCombiningEnum.indexOf(kind) == 0) kind = {};
-    Attr& iterators = state.properties[VectorContractOp::kIteratorTypes];
-    iterators = iteratorsFromStrings(iterators);
 
     SmallVector<OperandName> operands = parser.parseOperandList();
     parser.parseOptionalAttrDict(state);
