@@ -3,10 +3,14 @@
 
 #include <filesystem>
 
+#include "analysis/loops/loop_nest.h"
 #include "ir/diagnostic.h"
 #include "tests/property/kernel_programs.h"
 #include "tests/property/property.h"
 #include "tools/files.h"
+#include "transforms/loops/fission.h"
+#include "transforms/loops/wavefront.h"
+#include "transforms/support/commit.h"
 
 namespace minir {
 namespace {
@@ -68,6 +72,33 @@ TEST_CASE("splitting steps: random sequences keep results") {
     return runs;
   };
   checkKeepsResults(kernelOrAffineProgram, choose, /*leastChangedPercent=*/75, /*quickCount=*/40);
+}
+
+TEST_CASE("splitting steps: a refused fission or wavefront leaves the program as it was") {
+  int numRefusals = 0;
+  for (uint64_t seed : seeds(24)) {
+    CAPTURE(seed);
+    RandomProgram program = kernelOrAffineProgram(seed);
+    TestModule module(program.text);
+    // Inner loops go first, so that no step erases one that is still to come.
+    std::vector<AffineForOp> loops = module.all<AffineForOp>();
+    for (size_t index = loops.size(); index-- > 0;)
+      for (bool isWavefront : {true, false}) {
+        std::string before = module.text();
+        PassContext context;
+        bool isRefused = false;
+        // A commit writes what any plan has assumed, as that of a pipeline does.
+        commit(module.root(), context, [&] {
+          isRefused = (isWavefront ? runAsWavefront(getPerfectlyNestedLoops(loops[index]), context)
+                                   : fissionLoop(loops[index], {}, context))
+                          .has_value();
+        });
+        if (!isRefused) break;
+        ++numRefusals;
+        CHECK(module.text() == before);
+      }
+  }
+  CHECK(numRefusals > 20);
 }
 
 TEST_CASE("scheduler: random nests keep their results") {

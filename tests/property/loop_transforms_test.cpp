@@ -36,7 +36,8 @@ std::string permuteStep(Names band, Random& random) {
 std::string randomLoopStep(const RandomProgram& program, const Names& nest, Random& random) {
   Names band = pickBand(nest, random);
   std::string loop = random.pick(nest);
-  switch (random.between(band.size() > 1 ? 0 : 5, 11)) {
+  switch (random.between(band.size() > 1 ? -1 : 5, 11)) {
+    case -1: return "wavefront " + joined(band, ",");
     case 0:
     case 1: return permuteStep(band, random);
     case 2:

@@ -23,12 +23,15 @@ using Statements = std::vector<Statement*>;
 /// What goes into one of the new loops.
 struct FissionPart {
   std::vector<Operation*> moved;
+  /// The old loop's arguments for the values that this one carries.
+  std::vector<Value*> carried;
+};
+
+struct PartInputs {
   /// Ops that are copied, since other parts may need them too.
   std::vector<Operation*> recomputed;
   /// Values of earlier parts.
   std::vector<Value*> received;
-  /// The old loop's arguments for the values that this one carries.
-  std::vector<Value*> carried;
 };
 
 struct FissionPlan {
@@ -36,6 +39,8 @@ struct FissionPlan {
   std::vector<FissionPart> parts;
   /// An inner loop that is to be the whole body of its part.
   AffineForOp isolated;
+  /// Of the temporaries that several parts use. They are carried out before the loop is cut.
+  std::vector<ExpansionPlan> expansions;
 };
 
 /// Why statements that are on a cycle, or on both sides of a cut, cannot be parted. `isBackward`
@@ -133,38 +138,47 @@ OrRefusal<std::vector<Statements>> cutAround(AffineForOp loop, Operation& inner,
   return groups;
 }
 
-FissionPart gatherPart(AffineForOp loop, const StatementGraph& graph, const Statements& group) {
+FissionPart gatherPart(const Statements& group) {
   FissionPart part;
-  IdSet<Statement> members;
-  std::vector<Value*> needed;
-  auto need = [&](Use& use) { needed.push_back(use.get()); };
-  for (Statement* statement : group) {
-    members.insert(statement);
-    if (statement->op) {
-      part.moved.push_back(statement->op);
-      forEachInput(*statement->op, need);
-    } else {
-      part.carried.push_back(statement->carried);
-      need(loop.yield().use(statement->carried->index() - 1));
-    }
-  }
-  ValueSet seenValues;
-  OpSet seenOps;
-  for (size_t next = 0; next < needed.size(); ++next) {
-    Value* value = needed[next];
-    if (value->parentBlock() != &loop.body() || !seenValues.insert(value)) continue;
-    if (Statement* definer = graph.definerOf(value)) {
-      if (!members.contains(definer)) part.received.push_back(value);
-    } else if (Operation* op = value->definingOp(); op && seenOps.insert(op)) {
-      part.recomputed.push_back(op);
-      forEachInput(*op, need);
-    }
-  }
-  auto inTextOrder = [](Operation* a, Operation* b) { return a->isBefore(b); };
-  std::ranges::sort(part.moved, inTextOrder);
-  std::ranges::sort(part.recomputed, inTextOrder);
+  for (Statement* statement : group)
+    statement->op ? part.moved.push_back(statement->op)
+                  : part.carried.push_back(statement->carried);
+  std::ranges::sort(part.moved, &Operation::isBefore);
   std::ranges::sort(part.carried, {}, &Value::index);
   return part;
+}
+
+/// What each part needs of the body besides its statements. Any op that no part moves is
+/// recomputed.
+std::vector<PartInputs> findPartInputs(const FissionPlan& plan) {
+  AffineForOp loop = plan.loop;
+  OpMap<const FissionPart*> homes;
+  for (const FissionPart& part : plan.parts)
+    for (Operation* op : part.moved) homes[op] = &part;
+  return mapToVector(plan.parts, [&](const FissionPart& part) {
+    std::vector<Value*> needed;
+    auto need = [&](Use& use) { needed.push_back(use.get()); };
+    for (Operation* op : part.moved) forEachInput(*op, need);
+    for (Value* carried : part.carried) need(loop.yield().use(carried->index() - 1));
+    PartInputs inputs;
+    ValueSet seenValues;
+    OpSet seenOps;
+    seenValues.insert(loop.inductionVariable());
+    for (size_t next = 0; next < needed.size(); ++next) {
+      Value* value = needed[next];
+      if (value->parentBlock() != &loop.body() || !seenValues.insert(value)) continue;
+      Operation* op = value->definingOp();
+      if (!op || homes.contains(op)) {
+        if (op ? homes[op] != &part : !contains(part.carried, value))
+          inputs.received.push_back(value);
+      } else if (seenOps.insert(op)) {
+        inputs.recomputed.push_back(op);
+        forEachInput(*op, need);
+      }
+    }
+    std::ranges::sort(inputs.recomputed, &Operation::isBefore);
+    return inputs;
+  });
 }
 
 /// Plans as if each iteration had its own copy of the `temporaries`.
@@ -195,36 +209,35 @@ OrRefusal<FissionPlan> planFission(AffineForOp loop, FissionCut cut, PassContext
       : cut.kind == FissionCut::Before   ? cutBefore(loop, *cut.op, graph, dependences)
                                          : cutAround(loop, *cut.op, graph, dependences);
   if (!groups) return groups.failure();
-  FissionPlan plan{.loop = loop};
-  for (const Statements& group : *groups) plan.parts.push_back(gatherPart(loop, graph, group));
+  FissionPlan plan{.loop = loop, .parts = mapToVector(*groups, gatherPart)};
   if (cut.kind == FissionCut::Around) plan.isolated = cut.op->as<AffineForOp>();
   return plan;
 }
 
-/// If temporaries in memory are all that ties the statements, expands those that the parts would
-/// share. Returns whether it did.
-bool expandSharedTemporaries(AffineForOp loop, FissionCut cut, PassContext& context) {
+/// For a loop whose statements may be tied by nothing but temporaries in memory: plans to expand
+/// those that the parts would share. `tie` is why there is no plan without that.
+OrRefusal<FissionPlan> planWithExpansions(AffineForOp loop, FissionCut cut, const Refusal& tie,
+                                          PassContext& context) {
   std::vector<ExpansionPlan> expansions;
   for (Value* temporary : findTemporaries(*loop, context))
     if (OrRefusal<ExpansionPlan> expansion = planExpansion(temporary, *loop, context))
       expansions.push_back(std::move(*expansion));
-  if (expansions.empty()) return false;
+  if (expansions.empty()) return tie;
   std::vector<Value*> temporaries =
       mapToVector(expansions, [](const ExpansionPlan& each) { return each.buffer; });
-  auto plan = tryPlan(context, [&] { return planFission(loop, cut, context, temporaries); });
-  if (!plan) return false;
-  std::erase_if(expansions, [&](const ExpansionPlan& expansion) {
+  OrRefusal<FissionPlan> plan = planFission(loop, cut, context, temporaries);
+  if (!plan) return tie;
+  // Each access to a temporary has a dependence, and so is a statement or is inside one.
+  for (ExpansionPlan& expansion : expansions) {
     auto usesIt = [&](const FissionPart& part) {
       for (Use& use : expansion.buffer->uses())
-        if (Operation* user = loop.body().ancestorOf(use.owner());
-            contains(part.moved, user) || contains(part.recomputed, user))
-          return true;
+        if (contains(part.moved, loop.body().ancestorOf(use.owner()))) return true;
       return false;
     };
-    return std::ranges::count_if(plan->parts, usesIt) < 2;
-  });
-  for (const ExpansionPlan& expansion : expansions) commitExpansion(expansion, context);
-  return true;
+    if (std::ranges::count_if(plan->parts, usesIt) > 1)
+      plan->expansions.push_back(std::move(expansion));
+  }
+  return plan;
 }
 
 /// Moves the ops before `inner` as far into its nest as they can go, so that the nest is perfect.
@@ -244,7 +257,8 @@ void sinkInto(AffineForOp inner) {
 }
 
 /// Builds the loop of one part, before the old loop.
-AffineForOp buildPart(AffineForOp old, const FissionPart& part, ScalarExpansion& expansion) {
+AffineForOp buildPart(AffineForOp old, const FissionPart& part, const PartInputs& inputs,
+                      ScalarExpansion& expansion) {
   Builder builder = Builder::before(*old);
   auto initOf = [&](Value* carried) { return old.inits()[carried->index() - 1]; };
   auto loop = AffineForOp::create(builder, old.lowerBound(), old.upperBound(), old.step(),
@@ -263,18 +277,18 @@ AffineForOp buildPart(AffineForOp old, const FissionPart& part, ScalarExpansion&
   auto keep = [&](ValueRange values) {
     for (Value* value : values) expansion.storeIfExpanded(builder, loop, value, map.lookup(value));
   };
-  for (Value* value : part.received) map.map(value, expansion.load(builder, loop, value));
+  for (Value* value : inputs.received) map.map(value, expansion.load(builder, loop, value));
   keep(part.carried);
-  auto copy = part.recomputed.begin();
+  auto copy = inputs.recomputed.begin();
   for (Operation* op : part.moved) {
     // An op leaves the old body only now, so until then it can be compared with those in it.
-    for (; copy != part.recomputed.end() && (*copy)->isBefore(op); ++copy)
+    for (; copy != inputs.recomputed.end() && (*copy)->isBefore(op); ++copy)
       builder.clone(**copy, map);
     builder.insert(op);
     forEachInput(*op, [&](Use& use) { use.set(map.lookup(use.get())); });
     keep(op->results());
   }
-  for (; copy != part.recomputed.end(); ++copy) builder.clone(**copy, map);
+  for (; copy != inputs.recomputed.end(); ++copy) builder.clone(**copy, map);
 
   std::vector<Value*> yielded;
   for (Value* carried : part.carried) {
@@ -289,10 +303,13 @@ AffineForOp buildPart(AffineForOp old, const FissionPart& part, ScalarExpansion&
 
 void applyFission(const FissionPlan& plan, PassContext& context) {
   ScalarExpansion expansion(plan.loop);
-  for (const FissionPart& part : plan.parts)
-    for (Value* value : part.received) expansion.expand(value);
-  for (const FissionPart& part : plan.parts) {
-    AffineForOp loop = buildPart(plan.loop, part, expansion);
+  // Only now, since expanding a temporary may have added ops that compute subscripts.
+  std::vector<PartInputs> inputs = findPartInputs(plan);
+  for (const PartInputs& ofPart : inputs)
+    for (Value* value : ofPart.received) expansion.expand(value);
+  for (size_t index = 0; index < plan.parts.size(); ++index) {
+    const FissionPart& part = plan.parts[index];
+    AffineForOp loop = buildPart(plan.loop, part, inputs[index], expansion);
     if (contains(part.moved, plan.isolated.op)) sinkInto(plan.isolated);
     absorbGuard(loop, context);
   }
@@ -302,12 +319,11 @@ void applyFission(const FissionPlan& plan, PassContext& context) {
 }  // namespace
 
 std::optional<Refusal> fissionLoop(AffineForOp loop, FissionCut cut, PassContext& context) {
-  auto planner = [&] { return planFission(loop, cut, context); };
-  OrRefusal<FissionPlan> plan = tryPlan(context, planner);
-  if (!plan && plan.failure().kind != RefusalKind::Unprofitable &&
-      expandSharedTemporaries(loop, cut, context))
-    plan = tryPlan(context, planner);
+  OrRefusal<FissionPlan> plan = tryPlan(context, [&] { return planFission(loop, cut, context); });
+  if (!plan && plan.failure().kind != RefusalKind::Unprofitable)
+    plan = tryPlan(context, [&] { return planWithExpansions(loop, cut, plan.failure(), context); });
   if (!plan) return plan.failure();
+  for (const ExpansionPlan& expansion : plan->expansions) commitExpansion(expansion, context);
   context.remarks.done(loop.loc(), "split {} into {}", loop.inductionVariable()->label(),
                        counted(std::ssize(plan->parts), "loop"));
   commit(*loop, context, [&] { applyFission(*plan, context); });

@@ -1,9 +1,12 @@
 #include "transforms/loops/loop_bounds.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "analysis/dependence/affine_system.h"
+#include "analysis/loops/index_range.h"
 #include "analysis/loops/loop_nest.h"
+#include "ir/checked.h"
 #include "ir/dominance.h"
 #include "transforms/support/safe_bounds.h"
 
@@ -88,6 +91,17 @@ std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale) {
       if (end.isConstant() && (end.value() < -farthest || end.value() > farthest))
         return unsupported(loop.loc(), "the bound {} is so large that new bounds may wrap around",
                            end.value());
+  return std::nullopt;
+}
+
+std::optional<Refusal> checkMultipleFits(Value* outer, int64_t factor, Operation& loop) {
+  if (AffineForOp around = AffineForOp::ofInductionVariable(outer))
+    if (auto refusal = checkFarFromLimits(around, std::abs(factor))) return refusal;
+  // A variable that is far from 0 is left to `keepBoundsInRange`, which makes room for some skew.
+  IndexRange range = IndexRanges(loop).of(outer);
+  int64_t reach = range.mayBeFar() ? kFarIndex : std::max(-range.least, range.most);
+  if ((CheckedInt(reach) * factor * 2).overflowed())
+    return unsupported(loop.loc(), "{} times {} may not fit an index", factor, outer->label());
   return std::nullopt;
 }
 

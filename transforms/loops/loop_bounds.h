@@ -48,6 +48,10 @@ AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step);
 /// on it may wrap around; and a step so long that a few trips get there.
 std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale = 1);
 
+/// Refuses to add `factor` times the variable `outer` to the bounds of `loop`, if that may overflow
+/// even after `keepBoundsInRange`.
+std::optional<Refusal> checkMultipleFits(Value* outer, int64_t factor, Operation& loop);
+
 /// Refuses a bound that divides by a value which may be 0, if `loop` is never reached.
 std::optional<Refusal> checkBoundsMayRunEarly(AffineForOp loop);
 

@@ -4,6 +4,8 @@
 //     affine.for %j = 0 to %i + 1 {   =>     affine.for %i = %j to %n {
 //
 // It is legal if no dependence is reversed; distance (1, -1) would become (-1, 1).
+#include "transforms/loops/permute.h"
+
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -19,12 +21,6 @@
 
 namespace minir {
 namespace {
-
-struct PermutePlan {
-  std::vector<LoopBounds> loops;  ///< In the new order, over the old variables.
-  std::vector<Reduction> reductions;
-  EarlyBoundsGuard guard;
-};
 
 /// The scan knows only steps of 1, so a loop with another moves up to its own next value.
 std::optional<LoopBounds> withOwnStep(LoopBounds scanned, const LoopBounds& own,
@@ -85,35 +81,6 @@ OrRefusal<PermutePlan> planPermute(Band band, Span<int64_t> positions, PassConte
   return PermutePlan{std::move(*loops), std::move(*reductions), std::move(*guard)};
 }
 
-void applyPermute(Band band, const PermutePlan& plan) {
-  bool getsNewBounds = !isRectangular(band);
-  std::ranges::for_each(plan.reductions, allowRegrouping);
-  applyEarlyBounds(band.front(), plan.guard);
-  for (size_t depth = 0; depth < band.size(); ++depth) plan.loops[depth].applyTo(band[depth]);
-  // All is read before anything is written, since each op both gives a role and takes one.
-  struct Role {
-    std::vector<Use*> uses;
-    Name name;
-    Location indexLoc, loopLoc;
-    DictionaryAttr attrs;
-  };
-  std::vector<Role> roles = mapToVector(plan.loops, [](const LoopBounds& bounds) {
-    AffineForOp loop = AffineForOp::ofInductionVariable(bounds.index);
-    Role role{{}, bounds.index->name(), bounds.index->loc(), loop.loc(), loop->attrs()};
-    for (Use& use : bounds.index->uses()) role.uses.push_back(&use);
-    return role;
-  });
-  for (size_t depth = 0; depth < band.size(); ++depth) {
-    auto* index = static_cast<BlockArgument*>(band[depth].inductionVariable());
-    for (Use* use : roles[depth].uses) use->set(index);
-    index->setName(roles[depth].name);
-    index->setLoc(roles[depth].indexLoc);
-    band[depth]->setLoc(roles[depth].loopLoc);
-    band[depth]->setAttrs(roles[depth].attrs);
-  }
-  if (getsNewBounds) std::ranges::for_each(band, simplifyBounds);
-}
-
 /// The longest perfect nests under `root`, at any depth, outer before inner.
 std::vector<std::vector<AffineForOp>> gatherPerfectNests(Operation& root) {
   std::vector<std::vector<AffineForOp>> nests;
@@ -157,6 +124,35 @@ std::optional<std::vector<LoopBounds>> permutedBounds(Span<LoopBounds> old, Span
     loop = std::move(*stepped);
   }
   return loops;
+}
+
+void applyPermute(Band band, const PermutePlan& plan) {
+  bool getsNewBounds = !isRectangular(band);
+  std::ranges::for_each(plan.reductions, allowRegrouping);
+  applyEarlyBounds(band.front(), plan.guard);
+  for (size_t depth = 0; depth < band.size(); ++depth) plan.loops[depth].applyTo(band[depth]);
+  // All is read before anything is written, since each op both gives a role and takes one.
+  struct Role {
+    std::vector<Use*> uses;
+    Name name;
+    Location indexLoc, loopLoc;
+    DictionaryAttr attrs;
+  };
+  std::vector<Role> roles = mapToVector(plan.loops, [](const LoopBounds& bounds) {
+    AffineForOp loop = AffineForOp::ofInductionVariable(bounds.index);
+    Role role{{}, bounds.index->name(), bounds.index->loc(), loop.loc(), loop->attrs()};
+    for (Use& use : bounds.index->uses()) role.uses.push_back(&use);
+    return role;
+  });
+  for (size_t depth = 0; depth < band.size(); ++depth) {
+    auto* index = static_cast<BlockArgument*>(band[depth].inductionVariable());
+    for (Use* use : roles[depth].uses) use->set(index);
+    index->setName(roles[depth].name);
+    index->setLoc(roles[depth].indexLoc);
+    band[depth]->setLoc(roles[depth].loopLoc);
+    band[depth]->setAttrs(roles[depth].attrs);
+  }
+  if (getsNewBounds) std::ranges::for_each(band, simplifyBounds);
 }
 
 bool isPermutation(Span<int64_t> positions) {

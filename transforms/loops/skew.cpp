@@ -6,11 +6,7 @@
 //
 // Iterations keep their order, so it is always legal. What changes is the distance of dependences:
 // (1, -1) becomes (1, 0). Once none has a negative part, the nest can be tiled and permuted.
-#include <algorithm>
-#include <cstdlib>
-
 #include "analysis/loops/index_range.h"
-#include "ir/checked.h"
 #include "transforms/loops/loop_bounds.h"
 #include "transforms/loops/loop_transforms.h"
 #include "transforms/support/affine_validity.h"
@@ -31,15 +27,10 @@ std::optional<Refusal> skewLoop(AffineForOp loop, Value* outer, int64_t factor,
   if (factor == 0) return std::nullopt;
   if (auto refusal = checkFarFromLimits(loop)) return refusal;
   if (auto refusal = checkGivesNoSymbol(*loop)) return refusal;
-  if (AffineForOp around = AffineForOp::ofInductionVariable(outer))
-    if (auto refusal = checkFarFromLimits(around, std::abs(factor))) return refusal;
-  // A variable that is far from 0 is left to `keepBoundsInRange`, which makes room for some skew.
-  IndexRange range = IndexRanges(*loop).of(outer);
-  int64_t reach = range.mayBeFar() ? kFarIndex : std::max(-range.least, range.most);
-  if ((CheckedInt(reach) * factor * 2).overflowed())
-    return unsupported(loop.loc(), "{} times {} may not fit an index", factor, outer->label());
+  if (auto refusal = checkMultipleFits(outer, factor, *loop)) return refusal;
   // The bounds that make it far belong to its own loop, which may have more in it than this one.
-  Operation& nest = range.mayBeFar() ? *outer->parentBlock()->parentOp() : *loop;
+  Operation& nest =
+      IndexRanges(*loop).of(outer).mayBeFar() ? *outer->parentBlock()->parentOp() : *loop;
   if (auto refusal = checkGivesNoSymbol(nest)) return refusal;
   context.remarks.done(loop.loc(), "skewed {} by {} * {}", loop.inductionVariable()->label(),
                        factor, outer->label());

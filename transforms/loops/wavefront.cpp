@@ -1,10 +1,13 @@
 #include "transforms/loops/wavefront.h"
 
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "transforms/loops/band.h"
+#include "transforms/loops/permute.h"
 #include "transforms/support/commit.h"
+#include "transforms/support/safe_bounds.h"
 
 namespace minir {
 namespace {
@@ -12,6 +15,14 @@ namespace {
 constexpr size_t kDeepestWavefront = 4;
 /// Of one loop, relative to the next one in.
 constexpr int64_t kLargestWaveFactor = 8;
+
+struct WavefrontPlan {
+  std::vector<int64_t> factors;
+  /// Variables that get a new meaning, one after another, each with its old value in terms of that.
+  std::vector<std::pair<Value*, AppliedMap>> meanings;
+  std::vector<LoopBounds> skewed;  ///< The bounds that go with those, in the old order.
+  PermutePlan permutation;
+};
 
 /// For each loop, the number that counts its trips: its variable, unless it has a step.
 std::vector<AffineExpr> countersOf(Band band, MapBuilder& maps) {
@@ -53,9 +64,9 @@ OrRefusal<std::vector<int64_t>> findWaveFactors(Band band, PassContext& context)
   return factors;
 }
 
-/// The bounds that normalizing and skewing will leave.
-std::vector<LoopBounds> skewedBounds(Band band, Span<int64_t> factors) {
-  std::vector<LoopBounds> bounds = mapToVector(band, LoopBounds::of);
+/// Has each loop with a step count its trips, and skews the last loop by the others.
+void planSkews(Band band, WavefrontPlan& plan) {
+  std::vector<LoopBounds>& bounds = plan.skewed = mapToVector(band, LoopBounds::of);
   for (size_t depth = 0; depth < bounds.size(); ++depth) {
     LoopBounds& loop = bounds[depth];
     if (loop.step == 1) continue;
@@ -67,55 +78,62 @@ std::vector<LoopBounds> skewedBounds(Band band, Span<int64_t> factors) {
             maps.build(mapToVector(maps.add(loop.upper), tripsTo))};
     for (size_t inner = depth + 1; inner < bounds.size(); ++inner)
       bounds[inner] = bounds[inner].substitute(loop.index, old);
+    plan.meanings.emplace_back(loop.index, old);
   }
-  for (size_t depth = 0; depth < factors.size(); ++depth)
-    bounds.back().skew(bounds[depth].index, factors[depth]);
-  return bounds;
+  LoopBounds& last = bounds.back();
+  for (size_t depth = 0; depth < plan.factors.size(); ++depth)
+    if (plan.factors[depth] != 0)
+      plan.meanings.emplace_back(last.index, last.skew(bounds[depth].index, plan.factors[depth]));
 }
 
-OrRefusal<std::vector<int64_t>> planWavefront(Band band, PassContext& context) {
+OrRefusal<WavefrontPlan> planWavefront(Band band, PassContext& context) {
   if (band.size() < 2 || band.size() > kDeepestWavefront)
     return unsupported(band.empty() ? Location() : band.front().loc(),
                        "a wavefront takes from 2 to {} loops", kDeepestWavefront);
-  if (auto reductions = planBandReordering(band, context); !reductions) return reductions.failure();
+  OrRefusal<std::vector<Reduction>> reductions = planBandReordering(band, context);
+  if (!reductions) return reductions.failure();
   for (AffineForOp loop : band)
     if (loop.step() > 1 && LoopBounds::of(loop).lower.map.numResults() > 1)
       return unsupported(loop.loc(), "the loop steps by {} from a maximum", loop.step());
   OrRefusal<std::vector<int64_t>> factors = findWaveFactors(band, context);
-  if (!factors) return factors;
+  if (!factors) return factors.failure();
+  // The multiples are added up, so each has to leave room for the others.
+  int64_t total = std::accumulate(factors->begin(), factors->end(), int64_t{0});
+  for (size_t depth = 0; depth < factors->size(); ++depth)
+    if ((*factors)[depth] != 0)
+      if (auto refusal = checkMultipleFits(band[depth].inductionVariable(), total, *band.back()))
+        return *refusal;
+  WavefrontPlan plan{.factors = std::move(*factors)};
+  planSkews(band, plan);
   std::vector<Variable> order(band.size(), band.size() - 1);
   std::iota(order.begin() + 1, order.end(), 0);
-  if (!permutedBounds(skewedBounds(band, *factors), order, Budget()))
+  std::optional<std::vector<LoopBounds>> loops = permutedBounds(plan.skewed, order, Budget());
+  if (!loops)
     return unsupported(band.front().loc(), "no affine bounds visit just the iterations of a wave");
-  return factors;
+  OrRefusal<EarlyBoundsGuard> guard = planEarlyBounds(band, [](size_t) { return true; }, context);
+  if (!guard) return guard.failure();
+  plan.permutation = {std::move(*loops), std::move(*reductions), std::move(*guard)};
+  return plan;
 }
 
-/// The plan has answered what these steps would ask of the dependences.
-std::optional<Refusal> applyWavefront(Band band, Span<int64_t> factors) {
-  PassContext planned{.force = true, .remarks = Remarks(RemarkLevel::None)};
-  planned.isTrial = true;
-  for (AffineForOp loop : band)
-    if (loop.step() > 1)
-      if (auto refusal = normalizeAffineFor(loop, planned)) return refusal;
-  for (size_t depth = 0; depth < factors.size(); ++depth)
-    if (auto refusal =
-            skewLoop(band.back(), band[depth].inductionVariable(), factors[depth], planned))
-      return refusal;
-  std::vector<int64_t> positions(band.size(), 0);
-  std::iota(positions.begin(), positions.end() - 1, 1);
-  return permuteLoops(band, positions, planned);
+void applyWavefront(Band band, const WavefrontPlan& plan) {
+  for (const auto& [index, meaning] : plan.meanings) redefineIndex(index, meaning);
+  for (size_t depth = 0; depth < band.size(); ++depth) plan.skewed[depth].applyTo(band[depth]);
+  applyPermute(band, plan.permutation);
 }
 
 }  // namespace
 
 std::optional<Refusal> runAsWavefront(Band band, PassContext& context) {
-  auto factors = tryPlan(context, [&] { return planWavefront(band, context); });
-  if (!factors) return factors.failure();
+  OrRefusal<WavefrontPlan> plan = tryPlan(context, [&] { return planWavefront(band, context); });
+  if (!plan) return plan.failure();
   context.remarks.done(band.front().loc(), "made a wavefront of {}, with the factors {}",
-                       labelsOf(band), joined(*factors, ","));
-  std::optional<Refusal> refusal;
-  commit(*band.front(), context, [&] { refusal = applyWavefront(band, *factors); });
-  return refusal;
+                       labelsOf(band), joined(plan->factors, ","));
+  commit(*band.front(), context, [&] {
+    keepBoundsInRange(
+        *band.front(), [&] { applyWavefront(band, *plan); }, &context.memory().callGraph());
+  });
+  return std::nullopt;
 }
 
 }  // namespace minir

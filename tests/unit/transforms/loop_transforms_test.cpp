@@ -3,6 +3,7 @@
 #include "tests/support/test_module.h"
 #include "tests/support/user_function.h"
 #include "transforms/loops/loop_transforms.h"
+#include "transforms/loops/wavefront.h"
 
 namespace minir {
 namespace {
@@ -54,6 +55,46 @@ std::string sumOfRows(std::string_view type, std::string_view combine) {
 }
 
 }  // namespace
+
+TEST_CASE("a wavefront that is refused for its new bounds has not touched the loops") {
+  // The first is refused for a bound that may be unset, the second for the size of a skewed one.
+  for (const char* nest : {R"(
+    %unset = memref.alloca() : memref<index>
+    %m = affine.load %unset[] : memref<index>
+    affine.for %i = 0 to %n step 2 {
+      affine.for %j = 0 to affine_map<(d0) -> (d0)>(%i) {
+        affine.for %k = 0 to %m {
+          affine.store %x, %A[%j, %k] : memref<?x?xi64>
+    }}})",
+                           R"(
+    affine.for %i = 0 to 2000000000000000000 {
+      affine.for %j = 0 to 8 step 2 {
+        affine.for %k = 0 to 8 {
+          affine.store %x, %A[%j, %k] : memref<?x?xi64>
+          affine.store %x, %A[%j, %k + 1] : memref<?x?xi64>
+    }}})"}) {
+    TestModule module(inKernel("%n: index, %x: i64, %A: memref<?x?xi64>", nest));
+    std::string before = module.text();
+    PassContext context;
+    std::optional<Refusal> refusal = runAsWavefront(module.all<AffineForOp>(), context);
+    REQUIRE(refusal);
+    CHECK(refusal->kind == RefusalKind::Unsupported);
+    CHECK(module.text() == before);
+    CHECK(context.remarks.take().empty());
+  }
+}
+
+TEST_CASE("fission gives each part the subscripts that expanding a temporary has added") {
+  std::string program = inKernel("%A: memref<8xi32>, %B: memref<8xi32>", R"(
+    %t = memref.alloca() : memref<i32>
+    affine.for %i = 1 to 8 step 3 {
+      %a = affine.load %A[%i] : memref<8xi32>
+      memref.store %a, %t[] : memref<i32>
+      %b = memref.load %t[] : memref<i32>
+      affine.store %b, %B[%i] : memref<8xi32>
+    })");
+  CHECK(outcomeOf(program, "fission %i") == "done");
+}
 
 TEST_CASE("jamming is legal up to the distance of a dependence that runs backward inside") {
   CHECK(outcomeOf(stencil(2, -1), "jam %i 2") == "done");
