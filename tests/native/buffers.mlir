@@ -167,3 +167,34 @@ func.func @alloca_beside_dynamic_alloca(%x: i64) -> i64 {
   %result = memref.load %last[%c0] : memref<1xi64>
   return %result : i64
 }
+
+// GCC's -Wdangling-pointer takes %last for dead, once it has inlined this and knows the lengths.
+func.func private @dynamic_allocas(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %size = arith.addi %c1, %c1 : index
+  %end = scf.while (%i = %c0) : (index) -> index {
+    %inner = memref.alloca(%size) : memref<?xindex>
+    memref.store %i, %inner[%c0] : memref<?xindex>
+    %read = memref.load %inner[%c0] : memref<?xindex>
+    %more = arith.cmpi slt, %read, %n : index
+    scf.condition(%more) %read : index
+  } do {
+  ^bb0(%i: index):
+    %next = arith.addi %i, %c1 : index
+    scf.yield %next : index
+  }
+  %last = memref.alloca(%size) : memref<?xindex>
+  memref.store %end, %last[%c0] : memref<?xindex>
+  %result = memref.load %last[%c0] : memref<?xindex>
+  return %result : index
+}
+func.func @dynamic_allocas_in_a_loop() -> index {
+  %c0 = arith.constant 0 : index
+  %sum = affine.for %i = -1 to 4 iter_args(%s = %c0) -> index {
+    %y = func.call @dynamic_allocas(%i) : (index) -> index
+    %next = arith.addi %s, %y : index
+    affine.yield %next : index
+  }
+  return %sum : index
+}

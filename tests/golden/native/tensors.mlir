@@ -10,6 +10,13 @@ func.func @exp(%x: tensor<4xf32>, %int: tensor<4xf32>) -> f32 {
 // STDOUT: // Written by `minir emit`. It is C11, for GCC and Clang; link it with -lm.
 // STDOUT: #define _POSIX_C_SOURCE 200809L  // So that the headers declare no extras.
 // STDOUT:
+// STDOUT: // GCC 12 may vectorize a loop wrongly if its iterations depend on each other.
+// STDOUT: #ifdef __clang__
+// STDOUT: #define MINIR_KEEP_IN_ORDER
+// STDOUT: #else
+// STDOUT: #define MINIR_KEEP_IN_ORDER __asm__("")
+// STDOUT: #endif
+// STDOUT:
 // STDOUT: // Round after each operation on floats: no product is fused with a sum.
 // STDOUT: #ifdef __clang__
 // STDOUT: #pragma STDC FP_CONTRACT OFF
@@ -48,6 +55,7 @@ func.func @exp(%x: tensor<4xf32>, %int: tensor<4xf32>) -> f32 {
 // STDOUT:   float *dot = allocate(1, sizeof(float), 16);
 // STDOUT:   memmove(dot, constant_xf32, sizeof(float));
 // STDOUT:   for (int64_t i = 0; i < 4; ++i) {
+// STDOUT:     MINIR_KEEP_IN_ORDER;
 // STDOUT:     dot[0] = dot[0] + power[i] * int_[i];
 // STDOUT:   }
 // STDOUT:   free(power);

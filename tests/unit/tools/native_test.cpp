@@ -118,6 +118,11 @@ TEST_CASE("native: a recurrence over short rows stays in order at the default fl
   CHECK(runCommand({"run", "-", "--native"}, kRecurrence).out == expected);
   std::string unrolled = runCommand({"opt", "-e", "unroll %j full"}, kRecurrence).out;
   CHECK(runCommand({"run", "-", "--native"}, unrolled).out == expected);
+  for (const std::string& program : {std::string(kRecurrence), unrolled})
+    CHECK(runCommand({"emit", "-"}, program).out.find("MINIR_KEEP_IN_ORDER;") != std::string::npos);
+  std::string independent = kRecurrence;
+  independent.replace(independent.find("%i - 1, %j - 1"), 14, "%i, %j");
+  CHECK(runCommand({"emit", "-"}, independent).out.find("MINIR_KEEP") == std::string::npos);
 }
 
 TEST_CASE("native: what `emit` writes compiles with no warning, with and without extensions") {

@@ -4,6 +4,7 @@
 //   %T = memref.alloca() : memref<4xf32>        float T[4] = {0};
 #include <algorithm>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "ir/constants.h"
@@ -22,6 +23,12 @@ constexpr int64_t kAlignmentOfMalloc = 16;
 constexpr int64_t kCacheLineBytes = 64;
 /// Up to this size a buffer is not worth a line of its own, and on the stack costs little to clear.
 constexpr int64_t kBytesOfASmallBuffer = 256;
+
+/// Where GCC works out the length of such an array, it may take a use for one after the array's
+/// end.
+constexpr std::string_view kAllowVariableArrays =
+    "// GCC may take a pointer to a live array of variable length for a dangling one.\n"
+    "#if __GNUC__ >= 12\n#pragma GCC diagnostic ignored \"-Wdangling-pointer\"\n#endif";
 
 /// The offset and strides of a new buffer. The symbols of `strided<...>` are its `?`s in order.
 void bindLayout(File& file, MemRefType type, Span<Expr> symbols, MemRefParts& parts) {
@@ -113,6 +120,7 @@ Expr stackMemory(Value* buffer, const Expr& count, int64_t alignment, bool clear
     memory = file.call("align_up", {callOf("__builtin_alloca", {bytes + alignment}), alignment});
   } else {
     memory = Expr(function.newNameFor(buffer, "_data"));
+    if (!count.number) file.addPragma(kAllowVariableArrays);
     Expr room =
         count.number ? Expr(std::max<int64_t>(*count.number, 1)) : file.call("max", {count, 1});
     function.line(fmt::format("{}{};", alignmentSpecifier(alignment),

@@ -32,8 +32,10 @@ constexpr std::string_view kAllowPragmas =
     "// Without -fopenmp, the parallel loops run in order.\n"
     "#pragma GCC diagnostic ignored \"-Wunknown-pragmas\"";
 
-/// An empty statement that a vectorizer does not move past.
+/// An empty statement that a vectorizer does not move past. GCC 12 has no pragma that keeps it from
+/// one loop, and an attribute would hold for all loops of the function.
 constexpr std::string_view kKeepInOrder =
+    "// GCC 12 may vectorize a loop wrongly if its iterations depend on each other.\n"
     "#ifdef __clang__\n#define MINIR_KEEP_IN_ORDER\n"
     "#else\n#define MINIR_KEEP_IN_ORDER __asm__(\"\")\n#endif";
 
@@ -137,7 +139,7 @@ void writeNest(Operation& op, std::string pragma, Function& function,
   bool wasInParallelLoop =
       std::exchange(function.isInParallelLoop, function.isInParallelLoop || !pragma.empty());
   for (Value* variable : variables) openLoop(op, variable, std::exchange(pragma, ""), function);
-  if (function.program.options.isHarnessed && mayBeVectorizedWrongly(op, function.program)) {
+  if (mayBeVectorizedWrongly(op, function.program)) {
     function.file.addPragma(kKeepInOrder);
     function.line("MINIR_KEEP_IN_ORDER;");
   }
