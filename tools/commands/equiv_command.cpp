@@ -63,8 +63,8 @@ Command equivCommand() {
           "arguments, globals and calls to unknown code, bit for bit. An input on which the first\n"
           "traps is dropped; a trap in the second alone is a difference. A tensor function may be\n"
           "compared with its bufferized form. This tests, and does not prove.\n\n"
-          "A function is the same only if each loop and branch that differs has run. Otherwise\n"
-          "it is not checked, and the exit status is 3; a difference gives 1.\n",
+          "A function is the same only if each loop, branch and select that differs has run.\n"
+          "Otherwise it is not checked, and the exit status is 3; a difference gives 1.\n",
       .numArguments = 2,
       .flags = joinFlags(
           {{functionFlag(),

@@ -7,6 +7,7 @@
 #include "analysis/execution/comparison/survey.h"
 #include "ir/interfaces/control_flow.h"
 #include "ir/interfaces/loop_like.h"
+#include "ir/interfaces/scalar_op.h"
 #include "ir/interfaces/structured.h"
 
 namespace minir::execution {
@@ -124,7 +125,13 @@ class OutlineWriter {
     for (size_t index = firstGoal; index < endGoal; ++index) {
       Goal& goal = outline_.goals[index];
       Site& site = coverage_[goal.site];
-      // One arm of a branch may change without the other.
+      // One arm of a branch may change without the other, and so may one side of a `select`.
+      if (opcodeOf(&op) == Opcode::Select) {
+        uint64_t side = hashCombine(values_.lookup(op.operand(0)), goal.need);
+        goal.fingerprint =
+            hashCombine(side, values_.lookup(op.operand(goal.need == kLess ? 1 : 2)));
+        continue;
+      }
       bool isArm = site.kind == Site::Kind::Region && !op.is<LoopLike>();
       goal.fingerprint =
           hashCombine(hashCombine(place, isArm ? contents[site.index] : hash), index - firstGoal);

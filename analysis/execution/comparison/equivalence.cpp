@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/execution/comparison/named_globals.h"
 #include "analysis/execution/comparison/trials.h"
 #include "ir/containers/hash_map.h"
 #include "ir/context.h"
@@ -38,21 +39,46 @@ std::string symbolSpelling(const Operation& symbol) {
   return name ? SymbolRefAttr::get(symbol.context(), name.value()).str() : "";
 }
 
-/// The functions that have a body, as `@f` or `@inner::@f`. A name that recurs gets a number.
-std::vector<std::pair<std::string, Operation*>> definedFunctions(Operation& module) {
-  std::vector<std::pair<std::string, Operation*>> functions;
+using NamedSymbols = std::vector<std::pair<std::string, Operation*>>;
+
+/// Each as `@f` or `@inner::@f`. A name that recurs gets a number.
+NamedSymbols symbolsIn(Operation& module, bool (*isWanted)(Operation&)) {
+  NamedSymbols symbols;
   HashMap<std::string, int64_t> uses;
   walk(module, [&](Operation& op) {
-    if (!op.is<FunctionLike>()) return WalkAction::Continue;
-    if (op.region().empty()) return WalkAction::Skip;
-    std::string name = symbolSpelling(op);
-    for (Operation* outer = op.parentOp(); outer && outer->parentOp(); outer = outer->parentOp())
-      if (symbolName(*outer)) name = fmt::format("{}::{}", symbolSpelling(*outer), name);
-    if (int64_t count = ++uses[name]; count > 1) name += fmt::format(" ({})", count);
-    functions.emplace_back(name, &op);
-    return WalkAction::Skip;
+    if (isWanted(op)) {
+      std::string name = symbolSpelling(op);
+      for (Operation* outer = op.parentOp(); outer && outer->parentOp(); outer = outer->parentOp())
+        if (symbolName(*outer)) name = fmt::format("{}::{}", symbolSpelling(*outer), name);
+      if (int64_t count = ++uses[name]; count > 1) name += fmt::format(" ({})", count);
+      symbols.emplace_back(name, &op);
+    }
+    return op.is<FunctionLike>() ? WalkAction::Skip : WalkAction::Continue;
   });
-  return functions;
+  return symbols;
+}
+
+NamedSymbols definedFunctions(Operation& module) {
+  return symbolsIn(module,
+                   [](Operation& op) { return op.is<FunctionLike>() && !op.region().empty(); });
+}
+
+/// An entry for each public global that the first program defines and the second does not offer
+/// alike.
+std::vector<FunctionComparison> comparePublicGlobals(Operation& before, Operation& after,
+                                                     const ComparisonOptions& options) {
+  auto isGlobal = [](Operation& op) { return op.is<GlobalOp>(); };
+  HashMap<std::string, Operation*> counterparts;
+  for (auto& [name, global] : symbolsIn(after, isGlobal)) counterparts[name] = global;
+  std::vector<FunctionComparison> results;
+  for (auto& [name, op] : symbolsIn(before, isGlobal)) {
+    auto global = op->as<GlobalOp>();
+    if (!isPublicSymbol(*op) || !global.initialValue()) continue;
+    FunctionComparison result{.name = name, .loc = op->loc()};
+    if (!judgeDefinition(global, counterparts[name], options, result))
+      results.push_back(std::move(result));
+  }
+  return results;
 }
 
 Operation& outermost(Operation& op) {
@@ -82,6 +108,7 @@ OpSet findWritableGlobals(Operation& module, SymbolTables& symbols) {
 /// "this loop", "the `else` of this `scf.if`", "the branch from here to its successor 1".
 std::string describe(const Site& site) {
   Operation& op = *site.op;
+  if (site.kind == Site::Kind::Comparison) return fmt::format("this `{}`", op.name());
   if (site.kind == Site::Kind::Edge)
     return fmt::format("the way from this `{}` to its successor {}", op.name(), site.index);
   if (site.kind == Site::Kind::Loop && op.is<Structured>())
@@ -187,14 +214,17 @@ class ProgramComparison {
     if (gap == gaps.end())
       gap = gaps.begin();  // It has run for a caller, but not for this function.
     const Site& site = gap->side->coverage[gap->goal.site];
-    std::string what = gap->goal.need > 1 && site.reach > 0 ? "never ran more than once"
-                       : site.workers.empty()               ? "never ran"
-                                                            : "never did any work";
+    bool isSelect = site.kind == Site::Kind::Comparison;
+    std::string what = isSelect ? fmt::format("never had a {} condition", gap->goal.need == kLess)
+                       : gap->goal.need > 1 && site.reach > 0 ? "never ran more than once"
+                       : site.workers.empty()                 ? "never ran"
+                                                              : "never did any work";
     std::string_view program = gap->side == &before_ ? "first" : "second";
-    result.summary =
-        fmt::format("not checked: in the {} program, {} at line {} {}", program,
-                    site.op->is<LoopLike>() || site.op->is<Structured>() ? "the loop" : "a branch",
-                    site.op->context().sources().line(site.op->loc()), what);
+    result.summary = fmt::format("not checked: in the {} program, {} at line {} {}", program,
+                                 site.op->is<LoopLike>() || site.op->is<Structured>() ? "the loop"
+                                 : isSelect                                           ? "a select"
+                                                                                      : "a branch",
+                                 site.op->context().sources().line(site.op->loc()), what);
     result.cause = error(site.op->loc(), "{} {}", describe(site), what);
     result.cause->help =
         gap->help.empty() ? "give an input that leads there with --arg" : gap->help;
@@ -228,7 +258,10 @@ std::vector<FunctionComparison> compareModules(Operation& before, Operation& aft
             : symbol && symbol.value() == options.function)
       wanted.push_back(pair);
   }
-  return comparison.compare(wanted);
+  std::vector<FunctionComparison> results;
+  if (options.function.empty()) results = comparePublicGlobals(before, after, options);
+  append(results, comparison.compare(wanted));
+  return results;
 }
 
 }  // namespace minir::execution

@@ -21,14 +21,19 @@ std::optional<std::string> compareEvents(const TracePair& runs, const Event& bef
   ValueRange operands = eventOperands(*before.op);
   size_t position = &before - runs.before.events.kept.data();
   ValueComparison values(runs.leeway);
-  for (size_t index = 0; index < operands.size(); ++index) {
+  // After the op's own operands come the globals that it can name (named_globals.h).
+  for (size_t index = 0; index < before.operands.size(); ++index) {
+    const Datum& old = before.operands[index];
+    bool isGlobal = index >= operands.size();
+    if (isGlobal && !old.view) continue;
     auto jittered = mapToVector(runs.jittered, [&](const Trace& run) {
       Span<Event> events = run.events.kept;
       bool isThere = position < events.size() && events[position].op == before.op;
       return isThere ? events[position].operands[index] : Datum();
     });
-    values.compare([&] { return operands[index]->label(); }, operands[index]->type(),
-                   before.operands[index], after.operands[index], jittered);
+    values.compare([&] { return isGlobal ? old.view->buffer->name() : operands[index]->label(); },
+                   isGlobal ? old.view->buffer->elementType : operands[index]->type(), old,
+                   after.operands[index], jittered);
   }
   return values.hasDifference() ? std::optional(values.first()) : std::nullopt;
 }
@@ -49,7 +54,7 @@ std::vector<double> sortKeyOf(const Event& event, bool& isKnown) {
     append(later, Span<double>{std::isnan(real) ? HUGE_VAL : real, std::isnan(real) ? 1.0 : 0.0});
   };
   addBits(key, event.identity);
-  for (size_t index = 0; index < event.operands.size(); ++index) {
+  for (size_t index = 0; index < eventOperands(*event.op).size(); ++index) {
     const Datum& operand = event.operands[index];
     Type type = eventOperands(*event.op)[index]->type();
     if (!operand.view) add(type, operand);

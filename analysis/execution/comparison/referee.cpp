@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/execution/comparison/named_globals.h"
 #include "analysis/execution/inputs.h"
 #include "ir/checked.h"
 
@@ -13,6 +14,24 @@ constexpr uint64_t kJitteredRuns = 3;
 /// Of the tolerance. That is still far more than any one rounding.
 constexpr double kShareOfJitter = 0.25;
 constexpr int64_t kLeastStepsOfAJitteredRun = 100'000;
+
+/// Hands each value to a visitor, which may change it.
+struct VisitingObserver final : Observer {
+  VisitingObserver(Machine& machine, FunctionRef<void(Machine&, Value*)> visit)
+      : machine(machine), visit(visit) {}
+  bool wantsValues() const override { return true; }
+  void defined(Value* value, const Datum&, const RunState&) override { visit(machine, value); }
+
+  Machine& machine;
+  FunctionRef<void(Machine&, Value*)> visit;
+};
+
+/// The program's own symbol with the name of `symbol`, which may be of the other; or null.
+Operation* namesakeIn(const Contestant& contestant, const Operation& symbol) {
+  Operation& function = contestant.function;
+  return contestant.side.program.symbols.lookup(
+      function, SymbolRefAttr::get(function.context(), symbolName(symbol).value()));
+}
 
 }  // namespace
 
@@ -25,16 +44,27 @@ Referee::Referee(const ComparisonOptions& options, Contestant& before, Contestan
       jittered_{.jitter = before.survey.floats.tolerance * kShareOfJitter,
                 .declarations = &before.function} {
   result.tolerance = std::max(options.tolerance, before.survey.floats.tolerance);
-  before.side.program.declarations = after.side.program.declarations = &before.function;
-  for (const Contestant* contestant : {&before, &after})
+  for (Contestant* contestant : {&before, &after}) {
+    Side& side = contestant->side;
+    side.program.declarations = side.watched.declarations = &before.function;
     for (Operation* global : contestant->survey.globals) {
       std::string name(symbolName(*global).value());
-      Operation* original = before.side.program.symbols.lookup(
-          before.function, SymbolRefAttr::get(before.function.context(), name));
+      Operation* original = namesakeIn(before, *global);
       if (original && before.side.writableGlobals.contains(original) &&
           !contains(writableGlobals_, name))
         writableGlobals_.push_back(name);
+      if (original && before.survey.hasEvents) shareWithEvents(*original);
     }
+  }
+}
+
+void Referee::shareWithEvents(Operation& global) {
+  Operation* counterpart = namesakeIn(after_, global);
+  if (!isOpenToOutside(global.as<GlobalOp>()) || !counterpart || !counterpart->is<GlobalOp>() ||
+      contains(before_.namedGlobals, &global))
+    return;
+  before_.namedGlobals.push_back(&global);
+  after_.namedGlobals.push_back(counterpart);
 }
 
 int64_t Referee::stepsLeft() const {
@@ -56,17 +86,36 @@ RunOptions Referee::optionsFor(const Trial& trial, int64_t steps) const {
 }
 
 Trace Referee::runMachine(Contestant& contestant, Program& program, const Trial& trial,
-                          int64_t steps, uint64_t jitterSeed) {
+                          int64_t steps, uint64_t jitterSeed, ValueVisitor visit) {
   RunOptions options = optionsFor(trial, steps);
+  if (visit) options.limits.steps = steps;
   Machine machine(program, options, contestant.side.role);
+  VisitingObserver observer(machine, visit);
+  if (visit) options.observers.push_back(&observer);
+  if (contestant.survey.hasEvents)
+    for (Operation* function : contestant.survey.functions)
+      decodeWithGlobals(program, *function, contestant.side.namedGlobals);
+  // They are made now, so that it is of no account when the program first refers to one.
+  contestant.side.namedGlobals = mapToVector(contestant.namedGlobals, [&](Operation* global) {
+    try {
+      return machine.global(*global);
+    } catch (const Stop&) {
+      return Datum();  // A run that needs it stops in the same way.
+    }
+  });
   machine.events.writesBuffers = eventsMayWrite_ && trial.number % 4 != 3;
   machine.events.returnsOperands = trial.number % 5 == 2;
   machine.jitterSource = RandomBits(jitterSeed);
   Execution execution = machine.run(contestant.function, trial.inputs);
-  stepsTaken_ += execution.statistics.steps;
+  (visit ? stepsWatched_ : stepsTaken_) += execution.statistics.steps;
   hasMadeUpValues_ |= machine.events.hasMadeUpValues;
   return {std::move(execution), contestant.function, contestant.side.program.symbols,
           std::move(machine.events)};
+}
+
+Trace Referee::watch(Contestant& contestant, const Trial& trial, int64_t steps,
+                     ValueVisitor visit) {
+  return runMachine(contestant, contestant.side.watched, trial, steps, /*jitterSeed=*/0, visit);
 }
 
 Trace Referee::interpret(Contestant& contestant, const Trial& trial, int64_t steps) {
@@ -99,27 +148,6 @@ std::optional<std::string> Referee::findValueDifference(const Trace& before, con
   return findDifference(runs);
 }
 
-std::optional<std::string> Referee::findNewLeak(const Trace& before, const Trace& after) const {
-  for (Value* argument : before.function.region().arguments()) {
-    const View* old = before.arguments[argument->index()].view.get();
-    const View* kept = after.arguments[argument->index()].view.get();
-    if (old && kept && !old->buffer->isLive && kept->buffer->isLive)
-      return fmt::format("by a leak: {} is no longer freed", argument->label());
-  }
-  const Statistics &old = before.statistics, &now = after.statistics;
-  if (options_.forbidsLeaks && now.leaks > now.escapedLeaks)
-    return fmt::format("by a leak: {} never freed",
-                       counted(now.leaks - now.escapedLeaks, "buffer is", "buffers are"));
-  // More leaks alone prove nothing. Bufferization makes buffers where there were none, and hoisting
-  // may allocate, on a path where the first program did not, a buffer that neither ever frees.
-  const Survey& survey = before_.survey;
-  bool freedAll =
-      old.leaks == 0 && !survey.hasTensors && survey.deallocations >= survey.allocations;
-  if (now.leaks <= old.leaks || (now.frees >= old.frees && !freedAll)) return std::nullopt;
-  return fmt::format("by a leak: {} never freed, where the first program leaks {}",
-                     counted(now.leaks, "buffer is", "buffers are"), old.leaks);
-}
-
 void Referee::reject(const std::string& difference, const Trial& trial) {
   result_.verdict = Verdict::Different;
   result_.summary = fmt::format("DIFFERENT {}", difference);
@@ -134,7 +162,7 @@ void Referee::reject(const std::string& difference, const Trial& trial) {
 
 bool Referee::judge(const Trace& before, const Trace& after, const Trial& trial) {
   std::optional<std::string> difference = findValueDifference(before, after, trial);
-  if (!difference) difference = findNewLeak(before, after);
+  if (!difference) difference = findNewLeak(before, after, trial);
   if (difference) reject(*difference, trial);
   int64_t newLeaks = after.statistics.leaks - before.statistics.leaks;
   result_.leaksBefore += before.statistics.leaks;

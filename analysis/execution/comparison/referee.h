@@ -12,6 +12,7 @@
 #include "analysis/execution/comparison/recipes.h"
 #include "analysis/execution/equivalence.h"
 #include "analysis/execution/machine.h"
+#include "ir/containers/function_ref.h"
 
 namespace minir::execution {
 
@@ -19,11 +20,13 @@ namespace minir::execution {
 struct Side {
   Role role = Role::Original;
   Program program = {};
+  Program watched = {.reportsValues = true};  ///< For the runs in which each value is looked at.
   Coverage coverage = {};
   OpMap<Outline> outlines = {};
   OpSet unchanged = {};      ///< The functions that are written alike in the other program.
   OpSet comparedAlone = {};  ///< Those that get a verdict of their own.
   OpSet writableGlobals = {};
+  std::vector<Datum> namedGlobals = {};  ///< Those of the present run that events can reach.
   std::unique_ptr<Executor> executor = nullptr;
 };
 
@@ -35,6 +38,8 @@ struct Contestant {
   Side& side;
   Operation& function;
   Survey survey;
+  /// Those that events can reach (named_globals.h), in the same order in both contestants.
+  std::vector<Operation*> namedGlobals;
 };
 
 class Referee {
@@ -53,6 +58,8 @@ class Referee {
   Trace interpret(Contestant& contestant, const Trial& trial, int64_t steps);
   /// Compares two runs that returned. If they differ, gives the verdict and returns false.
   bool judge(const Trace& before, const Trace& after, const Trial& trial);
+  /// The same for a trial on which they agreed in so many steps, if `nnan` and `ninf` give poison.
+  bool judgeWithPoison(const Trial& trial, int64_t stepsOfARun);
   /// The same for runs by the executors. A program that stops there gets a verdict too.
   bool judgeByExecutors(const Trial& trial);
   /// Gives the verdict for a second program that has stopped where the first did not.
@@ -65,13 +72,26 @@ class Referee {
   int64_t stepsLeft() const;
 
  private:
+  /// Is called when a result or block argument has been given its value.
+  using ValueVisitor = FunctionRef<void(Machine&, Value*)>;
+
+  void shareWithEvents(Operation& global);
   RunOptions optionsFor(const Trial& trial, int64_t steps) const;
   Trace runMachine(Contestant& contestant, Program& program, const Trial& trial, int64_t steps,
-                   uint64_t jitterSeed = 0);
+                   uint64_t jitterSeed = 0, ValueVisitor visit = {});
+  /// Repeats a trial for a closer look. That takes none of the steps that are left for new ones.
+  Trace watch(Contestant& contestant, const Trial& trial, int64_t steps, ValueVisitor visit);
   std::optional<std::string> findValueDifference(const Trace& before, const Trace& after,
                                                  const Trial& trial);
-  std::optional<std::string> findNewLeak(const Trace& before, const Trace& after) const;
   void reject(const std::string& difference, const Trial& trial);
+
+  // leaks.cpp
+  std::optional<std::string> findNewLeak(const Trace& before, const Trace& after,
+                                         const Trial& trial);
+  std::optional<std::string> findLeakBySize(const Trace& before, const Trace& after,
+                                            const Trial& trial);
+  // poison.cpp
+  bool judgeOneWithPoison(const Trial& trial, int64_t steps);
 
   const ComparisonOptions& options_;
   Contestant& before_;
@@ -82,6 +102,7 @@ class Referee {
   bool hasMadeUpValues_ = false;
   bool eventsMayWrite_ = true;
   int64_t stepsTaken_ = 0;
+  int64_t stepsWatched_ = 0;
 };
 
 }  // namespace minir::execution

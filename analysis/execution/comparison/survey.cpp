@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "analysis/execution/code_builder.h"
 #include "analysis/execution/datum.h"
 #include "analysis/execution/jitter.h"
 #include "ir/affine_expr.h"
@@ -138,7 +139,8 @@ class Surveyor {
     }
     mayRound_ |= mayRoundOtherwise(op);
     survey_.floats.ignoresSignOfZero |= hasFlag(op, FastMath::NoSignedZeros);
-    survey_.floats.assumesFinite |= hasFlag(op, FastMath::NoNaNs) || hasFlag(op, FastMath::NoInfs);
+    survey_.floats.assumesFinite |= assumesFinite(op);
+    survey_.hasEvents |= mayBeEvent(op, symbols_);
     if (isComparison(op)) append(survey_.thresholds, thresholdsOf(op));
     if (auto choice = op.as<IndexSwitchOp>())
       append(survey_.thresholds, mapToVector(choice.cases(), Landmark::ofInteger));
@@ -182,15 +184,23 @@ Survey::Survey(Operation& function, SymbolTables& symbols) {
   integers.erase(std::unique(integers.begin(), integers.end()), integers.end());
 }
 
+bool mayBeEvent(Operation& op, SymbolTables& symbols) {
+  const CallLike* call = op.as<CallLike>();
+  if (!call) return !op.isKnown();
+  Operation* callee = symbols.lookup(op, call->callee(op));
+  return callee && callee->is<FunctionLike>() && callee->region().empty() &&
+         !runtimeAction(op, call->callee(op).root());
+}
+
+bool assumesFinite(const Operation& op) {
+  return hasFlag(op, FastMath::NoNaNs) || hasFlag(op, FastMath::NoInfs);
+}
+
 bool isComparison(const Operation& op) {
   using enum Opcode;
   std::optional<Opcode> opcode = opcodeOf(&op);
-  if (opcode == Select) {
-    std::optional<Opcode> test = opcodeOf(op.operand(0)->definingOp());
-    return !op.result()->type().is<ShapedType>() && (test == AndI || test == OrI || test == XOrI);
-  }
   return opcode && contains(Span<Opcode>{CmpI, CmpF, MaxSI, MinSI, MaxUI, MinUI, MaximumF, MinimumF,
-                                         MaxNumF, MinNumF},
+                                         MaxNumF, MinNumF, Select},
                             *opcode);
 }
 

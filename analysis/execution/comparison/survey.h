@@ -41,12 +41,17 @@ struct Survey {
   FloatLicence floats;
   unsigned loopDepth = 0;
   bool hasTensors = false;
+  bool hasEvents = false;
   int64_t allocations = 0;  ///< The ops that allocate on the heap, and those that free.
   int64_t deallocations = 0;
 };
 
-/// Whether the op compares its two operands, as a minimum does too. A `select` of numbers whose
-/// condition is more than one comparison counts as comparing that with 0.
+/// Whether the op calls a function that is only declared, or is unknown. See events.h.
+bool mayBeEvent(Operation& op, SymbolTables& symbols);
+/// Whether the op has the flag `nnan` or `ninf`.
+bool assumesFinite(const Operation& op);
+/// Whether the op compares its two operands, as a minimum does too. A `select` counts as comparing
+/// its condition with 0.
 bool isComparison(const Operation& op);
 /// The values at which a comparison with a constant turns. Arithmetic with constants is undone:
 /// `2 * x + 1 < 7` has 7, 6 and 3, so one of them fits wherever the input comes in.

@@ -5,6 +5,7 @@
 #include "analysis/execution/comparison/trials.h"
 #include "analysis/execution/datum.h"
 #include "ir/checked.h"
+#include "ir/interfaces/scalar_op.h"
 
 namespace minir::execution {
 namespace {
@@ -30,12 +31,15 @@ void FunctionTrials::collectTargets(Contestant& contestant, Paths& paths) {
   for (Operation* function : contestant.survey.functions) {
     if (function != &contestant.function && side.comparedAlone.contains(function)) continue;
     for (const Goal& goal : side.outlines[function].goals) {
-      bool isComparison = side.coverage[goal.site].kind == Site::Kind::Comparison;
+      const Site& site = side.coverage[goal.site];
+      bool isComparison = site.kind == Site::Kind::Comparison;
       // Unchanged code may show what changed code has stored, so it is worth reaching too. It is
       // reached in both programs or in neither.
       if (!goal.isChanged && (isComparison || &side == &after_.side)) continue;
       if (isComparison && goal.need == kUnordered && before_.survey.floats.assumesFinite) continue;
-      targets_.push_back({{&side, goal}, &paths, /*isRequired=*/goal.isChanged && !isComparison});
+      // A `select` hides what is computed for one side, as a branch does.
+      bool isRequired = goal.isChanged && (!isComparison || opcodeOf(site.op) == Opcode::Select);
+      targets_.push_back({{&side, goal}, &paths, isRequired});
     }
   }
 }
@@ -88,7 +92,9 @@ void FunctionTrials::aimAtTargets() {
 void FunctionTrials::aimAt(Target& target, const Budget& budget) {
   const Goal& goal = target.goal;
   const Site& site = target.side->coverage[goal.site];
-  if (site.kind == Site::Kind::Comparison && !site.op->operand(0)->type().isIntegerOrIndex())
+  bool isSelect = opcodeOf(site.op) == Opcode::Select;
+  if (site.kind == Site::Kind::Comparison && !isSelect &&
+      !site.op->operand(0)->type().isIntegerOrIndex())
     return;
   Point wish(parameters_.size(), kWishedSize);
   bool isDead = true;
@@ -96,7 +102,8 @@ void FunctionTrials::aimAt(Target& target, const Budget& budget) {
        target.paths->waysTo(target.side->coverage, goal.site, goal.need)) {
     InputSolver::Solution found = solver_.solve(way, {wish}, budget);
     // The user's arguments may keep a loop from repeating. They excuse no code that never ran.
-    if (found.exists == Answer::No && !given_.empty() && target.isRequired && goal.need == 1) {
+    if (found.exists == Answer::No && !given_.empty() && target.isRequired &&
+        (goal.need == 1 || isSelect)) {
       found = solver_.solve(way, {.wish = wish, .keepsGiven = false}, budget);
       if (found.exists == Answer::Yes)
         target.help = fmt::format("the given arguments do not lead there; try {}",

@@ -137,10 +137,14 @@ LinearExpr Terms::ofScalarOp(Operation& op) {
     case MaxSI: return extremeOf({a, b}, opcode == MaxSI);
     default: break;
   }
+  bool isSigned = opcode == DivSI || opcode == RemSI;
+  // Whatever else it is, it is not negative unless an operand is.
+  if (divisor < 1 && (isSigned || opcode == FloorDivSI || opcode == CeilDivSI))
+    return define([&](const LinearExpr& result) { return Formula{{{result}, {-a - 1}, {-b - 1}}}; },
+                  /*isOpaque=*/true);
   if (divisor < 1) return opaque();
   if (opcode == FloorDivSI) return floorOf(a, divisor);
   if (opcode == CeilDivSI) return ceiling();
-  bool isSigned = opcode == DivSI || opcode == RemSI;
   if (!isSigned && opcode != DivUI && opcode != RemUI) return opaque();
   LinearExpr ifNegative = isSigned ? ceiling() : opaque();
   LinearExpr quotient = choose({{a}}, floorOf(a, divisor), {{-a - 1}}, ifNegative);
@@ -318,7 +322,9 @@ bool Terms::mayWrap(Value* value, unsigned depth) {
   for (Value* operand : op->operands()) wraps |= mayWrap(operand, depth + 1);
   bool isNarrowing = (opcode == TruncI || opcode == IndexCast) &&
                      value->type().bitWidth() < op->operand(0)->type().bitWidth();
-  if (isNarrowing || ((opcode == AddI || opcode == SubI || opcode == MulI) &&
+  // `-1 - x` only flips the bits.
+  bool isDifference = opcode == SubI && constantInteger(op->operand(0)) != -1;
+  if (isNarrowing || ((opcode == AddI || isDifference || opcode == MulI) &&
                       !hasFlag(*op, Overflow::NoSignedWrap))) {
     for (Value* operand : op->operands()) {
       LinearExpr term = of(operand);

@@ -233,6 +233,9 @@ FunctionTrials::Outcome FunctionTrials::trySecond(const Trace& original,
   bool hasRunOut = transformed.stop && transformed.stop->kind == StopKind::StepLimit;
   if (transformed.stop && !hasRunOut) referee_.judgeStop(*transformed.stop, trial);
   bool agrees = !transformed.stop && referee_.judge(original, transformed, trial) &&
+                (!isChanged_ || !after_.survey.floats.assumesFinite ||
+                 referee_.judgeWithPoison(
+                     trial, std::max(original.statistics.steps, transformed.statistics.steps))) &&
                 (!before_.side.executor || referee_.judgeByExecutors(trial));
   if (agrees) ++(before_.side.coverage.wereAllLoopsEmpty() ? emptyTrials_ : result_.trials);
   before_.side.coverage.endRun(agrees);

@@ -7,7 +7,8 @@
 //   3. What depends on the data is left to random tries, with data from the thresholds that
 //      the programs compare with.
 //
-// A changed loop or branch that is still unreached is a `Gap`, and stands in the way of "same".
+// A changed loop, branch or side of a `select` that is still unreached is a `Gap`, and stands in
+// the way of "same".
 #pragma once
 
 #include <cstdint>

@@ -4,6 +4,8 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analysis/execution/equivalence.h"
@@ -124,6 +126,49 @@ TEST_CASE(
         Verdict::Same);
 }
 
+TEST_CASE("a changed side of a select has to be taken, of numbers and of tensors") {
+  for (auto [type, secret] : {std::pair("i64", "1522756"), {"tensor<2xi64>", "dense<1522756>"}}) {
+    std::string condition = edited(type, "i64", "i1");
+    std::string choice = fmt::format(R"(
+      func.func @f(%x: {0}, %a: {0}, %b: {0}) -> {0} {{
+        %secret = arith.constant {1} : {0}
+        %square = arith.muli %x, %x : {0}
+        %hit = arith.cmpi eq, %square, %secret : {0}
+        %twice = arith.addi %b, %b : {0}
+        %r = arith.select %hit, %a, %twice : {2}, {0}
+        return %r : {0}
+      }})",
+                                     type, secret, condition);
+    CHECK(judged(choice, edited(choice, "%hit, %a", "%hit, %b")).summary ==
+          "not checked: in the first program, a select at line 7 never had a true condition");
+    CHECK(verdictOnEdit(choice, "addi %b, %b", "subi %b, %b") == Verdict::Different);
+    // The side that has not changed need not be taken.
+    CHECK(verdictOnEdit(edited(choice, "addi %b, %b", "addi %a, %b"), "addi %a, %b",
+                        "addi %b, %a") == Verdict::Same);
+  }
+  std::string dead = R"(
+    func.func @f(%n: index, %a: i64, %b: i64) -> i64 {
+      %never = arith.cmpi slt, %n, %n : index
+      %r = arith.select %never, %a, %b : i64
+      return %r : i64
+    })";
+  CHECK(verdictOnEdit(dead, "%never, %a", "%never, %b") == Verdict::Same);
+}
+
+TEST_CASE("the selects that a lowered division has for negative numbers are shown to be dead") {
+  std::string coalesced = afterSteps(R"(
+    func.func @f(%A: memref<?x8x?xi32>, %n: index, %m: index, %x: i32) {
+      affine.for %i = 0 to %n { affine.for %j = 0 to 8 { affine.for %k = 0 to %m {
+        affine.store %x, %A[%i, %j, %k] : memref<?x8x?xi32>
+      }}}
+      return
+    })",
+                                     "coalesce %i,%j,%k");
+  std::string lowered = runCommand({"opt", "-", "--lower-affine"}, coalesced).out;
+  REQUIRE(lowered.find("arith.select") != std::string::npos);
+  CHECK(judged(coalesced, lowered).verdict == Verdict::Same);
+}
+
 TEST_CASE("a test for overflow is not taken to be dead") {
   std::string guarded = R"(
     func.func @f(%x: i32, %A: memref<i32>) {
@@ -236,6 +281,59 @@ TEST_CASE("an external function reads and writes its buffers, unless it is decla
   CHECK(verdictOnEdit(filled, "store %x", "store %one") == Verdict::Same);
 }
 
+TEST_CASE("an external function reads and writes the globals that it can name") {
+  std::string caller = R"(
+    memref.global @g : memref<i64> = dense<7>
+    func.func private @outside()
+    func.func @f(%x: i64) -> i64 {
+      %one = arith.constant 1 : i64
+      %g = memref.get_global @g : memref<i64>
+      memref.store %x, %g[] : memref<i64>
+      call @outside() : () -> ()
+      %y = memref.load %g[] : memref<i64>
+      memref.store %one, %g[] : memref<i64>
+      return %y : i64
+    })";
+  std::string ignoring = edited(caller, "return %y", "return %x");
+  CHECK(judged(caller, ignoring).verdict == Verdict::Different);
+  CHECK(judged(ignoring, edited(ignoring, "store %x", "store %one")).summary ==
+        "DIFFERENT at event 1: @outside() gets @g[]: 13 vs 1");
+  std::string unknownOp = edited(caller, "call @outside()", "\"some.op\"()");
+  CHECK(verdictOnEdit(unknownOp, "return %y", "return %x") == Verdict::Different);
+  std::string hidden = edited(caller, "global @g", "global \"private\" @g");
+  CHECK(verdictOnEdit(hidden, "return %y", "return %x") == Verdict::Same);
+  CHECK(verdictOnEdit(edited(hidden, " = dense<7>", ""), "return %y", "return %x") ==
+        Verdict::Different);
+
+  // It is of no account when a program first refers to the global.
+  std::string call = "call @outside() : () -> ()\n";
+  std::string late = edited(edited(edited(caller, call, ""), "%one =", call + "%one ="),
+                            "memref.store %x, %g[] : memref<i64>", "");
+  CHECK(judged(late, edited(edited(late, call, ""), "%y =", call + "%y =")).verdict ==
+        Verdict::Same);
+}
+
+TEST_CASE("a public global has to stay as it is, even if nothing uses it") {
+  auto summaryOf = [](const std::string& before, const std::string& after) {
+    TestModule old("module {" + before + "}"), changed("module {" + after + "}");
+    std::vector<FunctionComparison> results = compareModules(old.root(), changed.root());
+    return results.empty() ? "" : results[0].name + " " + results[0].summary;
+  };
+  std::string table = "memref.global @g : memref<2xi32> = dense<[1, 2]>";
+  std::string hidden = edited(table, "@g", "\"private\" @g");
+  CHECK(summaryOf(table, table) == "");
+  CHECK(summaryOf(hidden, "") == "");
+  CHECK(summaryOf("memref.global @g : memref<2xi32>", "") == "");
+  CHECK(summaryOf(edited(table, "dense<[1, 2]>", "uninitialized"), table) == "");
+  CHECK(summaryOf(table, "") ==
+        "@g DIFFERENT by its absence: the second program does not define it");
+  CHECK(summaryOf(table, hidden).ends_with("it is no longer public"));
+  CHECK(summaryOf(table, edited(table, "@g", "constant @g")).ends_with("it is constant"));
+  CHECK(summaryOf(table, edited(table, "i32", "i64")) ==
+        "@g DIFFERENT in its type: `memref<2xi32>` vs `memref<2xi64>`");
+  CHECK(summaryOf(table, edited(table, "2]", "3]")) == "@g DIFFERENT in 1 element; @g[1]: 2 vs 3");
+}
+
 TEST_CASE(
     "what an external function returns reaches thresholds and cases, and may be its argument") {
   std::string polling = R"(
@@ -302,6 +400,53 @@ TEST_CASE(
   CHECK(comparison.mostNewLeaks == 1);
   CHECK(judged(buffers, buffers, {.forbidsLeaks = true}).summary ==
         "DIFFERENT by a leak: 1 buffer is never freed");
+}
+
+TEST_CASE("one leak does not pay for a larger one") {
+  std::string leaking = R"(
+    func.func @f() {
+      %small = memref.alloc() : memref<4xi8>
+      %large = memref.alloc() : memref<400xi8>
+      memref.dealloc %large : memref<400xi8>
+      return
+    })";
+  std::string swapped = edited(leaking, "%large : memref<400xi8>", "%small : memref<4xi8>");
+  CHECK(judged(leaking, swapped).summary ==
+        "DIFFERENT by a leak: %large is never freed, where the first program frees one as large");
+  // A buffer that was never freed may grow, as it does when it is widened.
+  CHECK(verdictOnEdit(leaking, "memref<4xi8>", "memref<400xi8>") == Verdict::Same);
+}
+
+TEST_CASE("a new `nnan` or `ninf` is a difference, if its poison can be seen") {
+  for (std::string type : {"f32", "vector<4xf32>", "tensor<?xf32>"}) {
+    CAPTURE(type);
+    auto with = [&](std::string_view ofFirst, std::string_view ofSecond, std::string_view last) {
+      return fmt::format(R"(
+        func.func @f(%x: {0}, %y: {0}) -> ({0}, {0}) {{
+          %a = arith.addf %x, %x fastmath<{1}> : {0}
+          %minus = arith.negf %y : {0}
+          %b = arith.maxnumf %y, %minus fastmath<{2}> : {0}
+          return %a, {3} : {0}, {0}
+        }})",
+                         type, ofFirst, ofSecond, last);
+    };
+    for (const char* flag : {"nnan", "ninf"}) {
+      CHECK(judged(with("none", "none", "%b"), with("none", flag, "%b"))
+                .summary.ends_with("vs uninitialised, where `nnan` or `ninf` gives poison"));
+      CHECK(judged(with("fast", "none", "%b"), with("fast", flag, "%b")).verdict ==
+            Verdict::Different);
+      CHECK(judged(with(flag, flag, "%b"), with("none", flag, "%b")).verdict == Verdict::Same);
+      CHECK(judged(with("none", "none", "%y"), with("none", flag, "%y")).verdict == Verdict::Same);
+    }
+  }
+  std::string tensors = R"(
+    func.func @f(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xi1> {
+      %r = arith.cmpf olt, %x, %y fastmath<nnan> : tensor<4xf32>
+      return %r : tensor<4xi1>
+    })";
+  std::string generic = runCommand({"opt", "-", "--convert-elementwise-to-linalg"}, tensors).out;
+  CHECK(judged(tensors, generic).verdict == Verdict::Same);
+  CHECK(judged(generic, tensors).verdict == Verdict::Same);
 }
 
 TEST_CASE("fastmath gives leeway only to what its ops compute, and only as far as its flags go") {
