@@ -42,6 +42,8 @@ bool hasClass(char c, uint8_t characterClass) {
   return (kCharacterClasses[static_cast<uint8_t>(c)] & characterClass) != 0;
 }
 
+bool endsLine(char c) { return c == '\n' || c == '\r'; }
+
 /// The contents of a string whose escapes the lexer has checked.
 std::string unquoted(std::string_view quoted) {
   std::string text;
@@ -70,7 +72,7 @@ const char* Lexer::skipAll(const char* position, uint8_t characterClass) const {
 const char* Lexer::skipBlanks(const char* position) const {
   position = skipAll(position, kBlankClass);
   while (characterAt(position) == '/' && characterAt(position + 1) == '/') {
-    position = std::find_if(position, end_, [](char c) { return c == '\n' || c == '\r'; });
+    position = std::find_if(position, end_, [](char c) { return endsLine(c); });
     position = skipAll(position, kBlankClass);
   }
   return position;
@@ -136,6 +138,7 @@ void Lexer::lexSymbol(const char* sigil) {
 }
 
 const char* Lexer::endOfString(const char* quote) const {
+  // Only LF cuts a string short: in MLIR, a bare CR is one of its characters.
   // Most strings have no escape, and one of weights is long enough to pay for three quick searches.
   std::string_view plain(quote + 1, end_);
   plain = plain.substr(0, plain.find('"'));
@@ -171,7 +174,7 @@ void Lexer::failExpected(std::string_view what) const {
   // Where the next line looks like the next op, it is this one that stopped short.
   bool beginsOp = at(TokenKind::Value) || at(TokenKind::Keyword) || at(TokenKind::String) ||
                   at(TokenKind::Block) || at("}");
-  if (beginsOp && std::find(consumedEnd_, token_.begin(), '\n') != token_.begin())
+  if (beginsOp && std::any_of(consumedEnd_, token_.begin(), endsLine))
     fail(locationOf(consumedEnd_), "expected {}, but the line ends and `{}` follows", what, shown);
   fail(location(), "expected {}, found `{}`", what, shown);
 }

@@ -18,6 +18,9 @@
 
 namespace minir {
 
+/// What an operand is called in "expected ...".
+constexpr std::string_view kExpectedOperand = "a value such as `%x`";
+
 /// `%name` or `%name:count`, before the `=`.
 struct ResultGroup {
   OperandName name;
@@ -48,6 +51,8 @@ class ModuleParser final : public OpParser {
   ParsedModule parseTopLevel();
   /// After that has failed: a better message, if it did so at a bound such as `%n - 1`.
   std::optional<Diagnostic> explainLoopBound();
+  /// After that has failed: gives `fault` a hint, if the text there is written as in C.
+  void addHint(Diagnostic& fault);
 
   Context& context() override { return context_; }
   Location location() override { return lexer_.location(); }

@@ -346,10 +346,11 @@ bool ModuleParser::at(Start start) {
 
 OperandName ModuleParser::parseValueName() {
   Location loc = location();
-  return {lexer_.take(TokenKind::Value, "a value such as `%x`").text.substr(1), 0, loc};
+  return {lexer_.take(TokenKind::Value, "a name such as `%x`").text.substr(1), 0, loc};
 }
 
 OperandName ModuleParser::parseOperand() {
+  if (!lexer_.at(TokenKind::Value)) lexer_.failExpected(kExpectedOperand);
   OperandName operand = parseValueName();
   if (!lexer_.at(TokenKind::AttrName)) return operand;
   std::optional<uint64_t> index = unsignedValue(lexer_.peek().text.substr(1));
@@ -412,6 +413,7 @@ OrError<ParsedModule> parseUnverified(Context& context, const SourceFile& file,
   } catch (const Error& thrown) {
     Diagnostic diagnostic = thrown.diagnostic();
     if (!diagnostic.loc.isKnown()) diagnostic.loc = parser.location();
+    parser.addHint(diagnostic);
     return parser.explainLoopBound().value_or(diagnostic);
   }
 }

@@ -2,6 +2,7 @@
 //
 //   memref.lod %a[%i] : memref<4xf32>       reads as a `memref.load`, so that is suggested
 //   affine.for %j = 0 to %n - 1             reads as an affine expression, so its map is suggested
+//   affine.load %A[n / 2]                   is C, so `%n` is suggested, and then `floordiv`
 
 #include <algorithm>
 #include <string>
@@ -103,7 +104,49 @@ std::optional<Diagnostic> findInlineBound(Context& context, Lexer& lexer,
   return std::nullopt;
 }
 
+/// The hint for a fault at an arithmetic operator, which `rest` starts with. `line` is what
+/// precedes it on its line, without the last blanks.
+std::string_view hintForOperator(std::string_view line, std::string_view rest) {
+  bool followsOperand = !line.empty() && (Name::isNameCharacter(line.back()) || line.back() == ')');
+  bool isDivision = rest.starts_with('/') && !rest.starts_with("/*");
+  bool isRemainder = rest.starts_with("% ");
+  if (!followsOperand || !(isDivision || isRemainder || rest.find_first_of("+-*") == 0)) return "";
+  if (line.find("affine") != std::string_view::npos) {
+    if (isDivision) return "an affine expression divides with `floordiv` or `ceildiv`";
+    return isRemainder ? "an affine expression takes a remainder with `mod`" : "";
+  }
+  size_t bracket = line.find_last_of("[]");
+  if (bracket == std::string_view::npos || !line.substr(bracket).starts_with("[%")) return "";
+  return "only `affine` ops take expressions as subscripts; compute this one first, with `arith` "
+         "ops or `affine.apply`";
+}
+
 }  // namespace
+
+void ModuleParser::addHint(Diagnostic& fault) {
+  if (!fault.loc.isOffset()) return;
+  size_t at = fault.loc.number() - file_.firstOffset;
+  if (at >= file_.text.size()) return;
+  std::string_view rest = std::string_view(file_.text).substr(at), line(file_.text.data(), at);
+  line.remove_prefix(line.find_last_of("\r\n") + 1);
+  line = line.substr(0, line.find_last_not_of(" \t") + 1);
+
+  std::string_view word(rest.data(), lexer_.endOfName(rest.data()));
+  word = word.substr(0, word.find('-', 1));
+  // A terminator may have no operands, so what follows it has been taken for the next op.
+  bool wantsValue = fault.message.find(kExpectedOperand) != std::string::npos ||
+                    line.ends_with("return") || line.ends_with(".yield");
+  bool wantsBound = line.find(AffineForOp::kName) != std::string_view::npos &&
+                    (line.ends_with('=') || line.ends_with(" to"));
+  bool isNumber = rest.find_first_of("0123456789") == (rest.starts_with('-') ? 1 : 0);
+  if (wantsValue && (isNumber || word == "true" || word == "false"))
+    fault.help =
+        "an operand cannot be a literal; define it first, as in `%c1 = arith.constant 1 : index`";
+  else if ((wantsValue || wantsBound) && values_.isVisible(word))
+    fault.help = fmt::format("write `%{}`", word);
+  else if (fault.help.empty())
+    fault.help = hintForOperator(line, rest);
+}
 
 /// Whether the text after an unknown op's name is in the syntax of `kind`. Only a message depends
 /// on it, so it does not matter that the parser is left in disorder.

@@ -125,7 +125,7 @@ Diagnostic unknownOpError(std::string_view name, Location loc, const OpRegistry&
     likely = likelyOps(name, registry, fits);
   if (!likely.empty())
     unknown.message += fmt::format("; did you mean `{}`?", joined(likely, "` or `"));
-  if (likely.empty() || name.find('.') != std::string_view::npos)
+  else
     unknown.help =
         "the custom syntax of other ops is left out of minir; it reads any op in generic form, "
         "which `mlir-opt --mlir-print-op-generic` writes";

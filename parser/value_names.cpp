@@ -137,6 +137,10 @@ void ValueNames::answerEarlyUse(std::string_view name, unsigned resultIndex, Val
   unanswered_.erase(key);
 }
 
+bool ValueNames::isVisible(std::string_view name) {
+  return find(name, hashOfValueName(name), firstVisible_) != nullptr;
+}
+
 Value* ValueNames::resolve(const OperandName& use, Type type) {
   Value* first = find(use.name, hashOfValueName(use.name), firstVisible_);
   if (!first) return placeholderFor(use, type);

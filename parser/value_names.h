@@ -38,6 +38,8 @@ class ValueNames {
 
   /// Gives one name to a block argument, or to neighbouring results. `name` is in the source.
   void define(std::string_view name, Location loc, ValueRange values);
+  /// Whether that name has been defined, and is in scope.
+  bool isVisible(std::string_view name);
   /// The value of that name, which must have that type; or a placeholder for it.
   Value* resolve(const OperandName& use, Type type);
 

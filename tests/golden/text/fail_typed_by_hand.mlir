@@ -142,7 +142,6 @@ func.func @f(%n: index, %m: index, %A: memref<?xindex>) {
 // STDERR: fail_typed_by_hand.mlir:75:8: error: unknown op `memref.lod`; did you mean `memref.load`?
 // STDERR:   %x = memref.lod %A[%n] : memref<?xindex>
 // STDERR:        ^
-// STDERR: help: the custom syntax of other ops is left out of minir; it reads any op in generic form, which `mlir-opt --mlir-print-op-generic` writes
 // STDERR: fail_typed_by_hand.mlir:80:8: error: unknown op `memref.realloc`: it is an op of MLIR's that minir lacks
 // STDERR:   %x = memref.realloc %A(%n) : memref<?xindex> to memref<?xindex>
 // STDERR:        ^
@@ -154,5 +153,4 @@ func.func @f(%n: index, %m: index, %A: memref<?xindex>) {
 // STDERR: fail_typed_by_hand.mlir:90:3: error: unknown op `affine.fro`; did you mean `affine.for`?
 // STDERR:   affine.fro %i = 0 to 4 {
 // STDERR:   ^
-// STDERR: help: the custom syntax of other ops is left out of minir; it reads any op in generic form, which `mlir-opt --mlir-print-op-generic` writes
 // STATUS: 1

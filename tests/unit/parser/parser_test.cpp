@@ -273,6 +273,13 @@ TEST_CASE("a message has the same place whether lines end with LF, CRLF or a bar
   CHECK(errorWith("\n").starts_with("4:10"));
   CHECK(errorWith("\r\n") == errorWith("\n"));
   CHECK(errorWith("\r") == errorWith("\n"));
+  CHECK(errorOf("%a = arith.addi %b,\rreturn") ==
+        "1:20: expected a value such as `%x`, but the line ends and `return` follows");
+}
+
+TEST_CASE("a bare CR in a string is one of its characters, as in MLIR") {
+  CHECK(rereadAttr("\"a\rb\"") == R"("a\0Db")");
+  CHECK(rereadAttr("\"\\t\r\"") == R"("\09\0D")");
 }
 
 TEST_CASE("text that is cut off or lacks a character is either read or rejected with a place") {
