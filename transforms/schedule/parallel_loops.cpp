@@ -22,6 +22,10 @@ double opsRun(Operation& op) {
   return loop ? count * estimateTrips(loop).average : count;
 }
 
+bool isWorthThreads(AffineForOp loop) {
+  return opsRun(*loop) >= kFewestParallelOps && estimateTrips(loop).average >= 2;
+}
+
 bool parallelize(Value* index, Script& script) {
   return script.take("parallelize", {{index}}, "", "the outermost loop that carries no dependence");
 }
@@ -29,6 +33,8 @@ bool parallelize(Value* index, Script& script) {
 bool parallelizeDiagonals(AffineForOp outer, Script& script) {
   std::vector<AffineForOp> band = getPerfectlyNestedLoops(outer);
   if (band.size() < 3 || band[0].step() == 1 || band[1].step() == 1) return false;
+  // A diagonal has no more tiles than a row, so rows are better if they are free.
+  if (wouldRunInParallel(band[1], script)) return false;
   return script.attempt(band[1], [&](AffineForOp inner) {
     return script.take("wavefront", {innerIndices(inner, 2)}, "",
                        "the tiles on a diagonal do not depend on each other") &&
@@ -38,12 +44,36 @@ bool parallelizeDiagonals(AffineForOp outer, Script& script) {
 
 }  // namespace
 
-void markParallelLoops(const Stretch& stretch, Script& script) {
+void markParallelLoops(const Stretch& stretch, Script& script, ParallelMarks& marks) {
   for (AffineForOp loop : stretch.outermostLoops()) {
-    if (opsRun(*loop) < kFewestParallelOps || loop->enclosing<AffineParallelOp>()) continue;
-    if (estimateTrips(loop).average >= 2 && parallelize(loop.inductionVariable(), script)) continue;
-    if (!parallelizeDiagonals(loop, script)) markParallelLoops(Stretch(loop.body()), script);
+    if (!marks.obstacle)
+      marks.obstacle = unprofitable(loop.loc(), "no loop has enough work to pay for threads");
+    bool isParallel = loop->enclosing<AffineParallelOp>() != nullptr;
+    if (!isParallel && opsRun(*loop) < kFewestParallelOps) continue;
+    if (!isParallel && isWorthThreads(loop)) {
+      isParallel = parallelize(loop.inductionVariable(), script);
+      if (!isParallel && marks.obstacle->kind == RefusalKind::Unprofitable)
+        marks.obstacle = script.lastRefusal();
+    }
+    if (isParallel || parallelizeDiagonals(loop, script))
+      marks.hasAny = true;
+    else
+      markParallelLoops(Stretch(loop.body()), script, marks);
   }
+}
+
+bool wouldRunInParallel(AffineForOp loop, Script& script) {
+  return isWorthThreads(loop) && script.wouldWork(loop, [&](AffineForOp copy) {
+    return parallelize(copy.inductionVariable(), script);
+  });
+}
+
+bool wouldGetThreads(AffineForOp nest, Script& script) {
+  return script.wouldWork(nest, [&](AffineForOp copy) {
+    ParallelMarks marks;
+    markParallelLoops(Stretch(*copy), script, marks);
+    return marks.hasAny;
+  });
 }
 
 }  // namespace minir::schedule

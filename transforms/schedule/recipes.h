@@ -2,6 +2,7 @@
 // pay and none of them refuses. Each file beside this one opens with an example.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -25,7 +26,18 @@ bool tileInTime(AffineForOp time, Script& script);
 bool polishInnerLoop(const Kernel& kernel, Script& script);
 
 void fuseStreams(const Stretch& stretch, Script& script);
-void markParallelLoops(const Stretch& stretch, Script& script);
+
+/// What has come of the search for parallel loops, over one stretch or several.
+struct ParallelMarks {
+  bool hasAny = false;
+  /// Why the first loop that is worth threads cannot have them, or else that none is worth them.
+  std::optional<Refusal> obstacle;
+};
+void markParallelLoops(const Stretch& stretch, Script& script, ParallelMarks& marks);
+/// Whether the loop is worth threads, and free to use them.
+bool wouldRunInParallel(AffineForOp loop, Script& script);
+/// Whether `markParallelLoops` would mark this loop, or one in it.
+bool wouldGetThreads(AffineForOp nest, Script& script);
 
 // What the recipes share. A recipe finds its loops from the innermost one, which most steps keep.
 

@@ -74,7 +74,7 @@ std::vector<Operation*> nestsAmong(Span<Operation*> ops) {
 }
 
 /// Returns, for each nest that it leaves alone, why.
-std::vector<Refusal> scheduleStretch(const Stretch& stretch, Script& script) {
+std::vector<Refusal> scheduleStretch(const Stretch& stretch, Script& script, ParallelMarks& marks) {
   std::vector<std::pair<uint32_t, Location>> nests;
   for (Operation* nest : nestsAmong(stretch.ops())) {
     nests.emplace_back(nest->id(), nest->loc());
@@ -91,13 +91,18 @@ std::vector<Refusal> scheduleStretch(const Stretch& stretch, Script& script) {
   combine(stretch, script);
   for (AffineForOp nest : stretch.outermostLoops())
     forEachKernel(Stretch(*nest), script, polishInnerLoop);
-  if (script.machine.parallel) markParallelLoops(stretch, script);
+  if (script.machine.parallel) markParallelLoops(stretch, script, marks);
 
   std::vector<Refusal> reasons;
   for (auto [id, loc] : nests)
     if (std::optional<Refusal> reason = script.whyUntouched(id, loc))
       reasons.push_back(std::move(*reason));
   return reasons;
+}
+
+void remarkIfNone(const ParallelMarks& marks, PassContext& context) {
+  if (!marks.hasAny && marks.obstacle)
+    context.remarks.refused("mark any loop as parallel", *marks.obstacle);
 }
 
 }  // namespace
@@ -120,18 +125,23 @@ void scheduleLoops(Operation& root, const ScheduleOptions& options, const TakeSt
   // Loops may stand in the module itself.
   if (bodies.empty() && root.numRegions() > 0 && !root.region().empty())
     bodies.push_back(&root.region().front());
+  schedule::ParallelMarks marks;
   for (Block* body : bodies)
-    for (const Refusal& reason : schedule::scheduleStretch(schedule::Stretch(*body), script))
+    for (const Refusal& reason : schedule::scheduleStretch(schedule::Stretch(*body), script, marks))
       context.remarks.refused("schedule", reason);
   if (unlowered) context.remarks.refused("schedule", *unlowered);
+  schedule::remarkIfNone(marks, context);
 }
 
 std::optional<Refusal> scheduleNest(Operation& loop, const ScheduleOptions& options,
                                     const TakeStep& takeStep, PassContext& context) {
   schedule::Script script(options, takeStep, context);
-  std::vector<Refusal> reasons =
-      schedule::scheduleStretch(schedule::Stretch(schedule::outermostLoopAround(loop)), script);
-  return reasons.empty() ? std::nullopt : std::optional(reasons.front());
+  schedule::ParallelMarks marks;
+  std::vector<Refusal> reasons = schedule::scheduleStretch(
+      schedule::Stretch(schedule::outermostLoopAround(loop)), script, marks);
+  if (!reasons.empty()) return reasons.front();
+  schedule::remarkIfNone(marks, context);
+  return std::nullopt;
 }
 
 }  // namespace minir

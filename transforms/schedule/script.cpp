@@ -1,6 +1,7 @@
 #include "transforms/schedule/script.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "analysis/loops/loop_nest.h"
@@ -89,19 +90,32 @@ bool Script::take(std::string_view name, const std::vector<std::vector<Value*>>&
     why.reason = fmt::format("`{}` would pay, but {}", name, why.reason);
     why.help.clear();
   }
+  if (refusal) lastRefusal_ = *refusal;
+  lastRefusal_.help.clear();  // It is for someone who has asked for the step.
   return !refusal;
 }
 
 bool Script::wouldWork(AffineForOp loop, FunctionRef<bool(AffineForOp)> recipe) {
-  Operation* nest = loop.op;
+  return wouldWork(loop, loop, [&](AffineForOp copy, AffineForOp) { return recipe(copy); });
+}
+
+bool Script::wouldWork(AffineForOp first, AffineForOp second,
+                       FunctionRef<bool(AffineForOp, AffineForOp)> recipe) {
+  // What is copied runs from `start` to `nest`: one nest, or two with the ops between them.
+  Operation *start = first.op, *nest = second.op;
   while (nest->parentOp()->is<AffineForOp>() || nest->parentOp()->is<AffineIfOp>())
-    nest = nest->parentOp();
+    start = nest = nest->parentOp();
   CloneMap copies;
-  Operation* copy = nullptr;
-  context_->memory().changeWithin(*nest,
-                                  [&] { copy = Builder::after(*nest).clone(*nest, copies); });
-  uint32_t firstNew = copy->id();
-  walk(*copy, [&](Operation& op) { firstNew = std::min(firstNew, op.id()); });
+  uint32_t firstNew = UINT32_MAX;
+  context_->memory().changeWithin(*nest, [&] {
+    Builder builder = Builder::after(*nest);
+    for (Operation* op = start; op; op = op == nest ? nullptr : op->next())
+      walk(*builder.clone(*op, copies),
+           [&](Operation& made) { firstNew = std::min(firstNew, made.id()); });
+  });
+  auto copyOf = [&](AffineForOp loop) {
+    return AffineForOp::ofInductionVariable(copies.lookup(loop.inductionVariable()));
+  };
 
   PassContext trial{.argumentsMayAlias = context_->argumentsMayAlias,
                     .remarks = Remarks(RemarkLevel::None)};
@@ -109,7 +123,7 @@ bool Script::wouldWork(AffineForOp loop, FunctionRef<bool(AffineForOp)> recipe) 
   trial.memoryModel = context_->memoryModel;
   PassContext* real = std::exchange(context_, &trial);
   Operation* outerOriginal = std::exchange(original_, original_ ? original_ : nest);
-  bool works = recipe(AffineForOp::ofInductionVariable(copies.lookup(loop.inductionVariable())));
+  bool works = recipe(copyOf(first), copyOf(second));
   original_ = outerOriginal;
   context_ = real;
   context_->memory().changeWithin(*nest, [&] { eraseTrial(*nest, firstNew); });

@@ -47,8 +47,13 @@ class Script {
   /// Returns false if it was refused.
   bool take(std::string_view name, const std::vector<std::vector<Value*>>& lists,
             std::string_view rest, std::string_view reason);
+  /// Why `take` last returned false.
+  const Refusal& lastRefusal() const { return lastRefusal_; }
   /// What `recipe` returns when it is given the copy of `loop` in a copy of its nest.
   bool wouldWork(AffineForOp loop, FunctionRef<bool(AffineForOp)> recipe);
+  /// The same for two loops of one block, of which `first` comes first.
+  bool wouldWork(AffineForOp first, AffineForOp second,
+                 FunctionRef<bool(AffineForOp, AffineForOp)> recipe);
   /// Follows `recipe` if it would work.
   bool attempt(AffineForOp loop, FunctionRef<bool(AffineForOp)> recipe);
 
@@ -68,6 +73,7 @@ class Script {
   PassContext* context_;
   /// While a recipe is being tried: the outermost loop of the nest that was copied.
   Operation* original_ = nullptr;
+  Refusal lastRefusal_;
   OpSet finished_;
   /// By the id of an outermost loop; nothing once a step has been taken.
   HashMap<uint32_t, std::optional<Refusal>> outcomes_;

@@ -11,6 +11,8 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/loops/loop_nest.h"
@@ -51,6 +53,28 @@ Value* findSharedStream(AffineForOp first, AffineForOp second, Script& script) {
             return mine.buffer;
     }
   return nullptr;
+}
+
+bool fuseRows(AffineForOp first, AffineForOp second, std::string_view reason, Script& script) {
+  return script.take("fuse", {{first.inductionVariable()}, {second.inductionVariable()}},
+                     "1 shift guarded", reason);
+}
+
+/// Whether threads are asked for, and no loop around this one takes them.
+bool hasThreadsToUse(AffineForOp loop, Script& script) {
+  if (!script.machine.parallel || loop->enclosing<AffineParallelOp>()) return false;
+  return std::ranges::none_of(loopsDownTo(loop), [&](AffineForOp around) {
+    return around != loop && wouldRunInParallel(around, script);
+  });
+}
+
+/// Whether one of the two would get threads, and their fusion would not.
+bool fusionLosesThreads(AffineForOp first, AffineForOp second, Script& script) {
+  if (!hasThreadsToUse(first, script)) return false;
+  if (!wouldRunInParallel(second, script) && !wouldRunInParallel(first, script)) return false;
+  return !script.wouldWork(first, second, [&](AffineForOp fused, AffineForOp other) {
+    return fuseRows(fused, other, "", script) && wouldRunInParallel(fused, script);
+  });
 }
 
 std::vector<AffineForOp> loopsDirectlyIn(Span<Operation*> ops) {
@@ -146,12 +170,17 @@ bool tileInTime(AffineForOp time, Script& script) {
         !std::ranges::all_of(kernel.references, repeats))
       return false;
   }
+  // If the sweeps would get threads, the tiles have to.
+  bool needsThreads = hasThreadsToUse(time, script) && wouldGetThreads(time, script);
   for (int64_t skew = 1; skew <= kLargestSkew; ++skew) {
     std::optional<TimeTile> tile =
         chooseTimeTile(kernels, depth, static_cast<double>(skew), script.machine);
     if (!tile) return false;
-    if (script.attempt(time,
-                       [&](AffineForOp loop) { return followTimeTile(loop, *tile, skew, script); }))
+    auto follow = [&](AffineForOp loop) { return followTimeTile(loop, *tile, skew, script); };
+    auto keepsThreads = [&](AffineForOp loop) {
+      return follow(loop) && wouldGetThreads(loopsDownTo(loop)[depth], script);
+    };
+    if ((!needsThreads || script.wouldWork(time, keepsThreads)) && script.attempt(time, follow))
       return true;
   }
   return false;
@@ -163,11 +192,10 @@ void fuseStreams(const Stretch& stretch, Script& script) {
     AffineForOp first = loops[next - 1], second = loops[next];
     if (countOps(*first) + countOps(*second) > kMostOpsOfNest) continue;
     Value* stream = findSharedStream(first, second, script);
-    if (!stream) continue;
-    if (script.take(
-            "fuse", {{first.inductionVariable()}, {second.inductionVariable()}}, "1 shift guarded",
-            fmt::format("each row of {} is used twice while it is in the cache", stream->label())))
-      loops[next] = first;
+    if (!stream || fusionLosesThreads(first, second, script)) continue;
+    std::string reason =
+        fmt::format("each row of {} is used twice while it is in the cache", stream->label());
+    if (fuseRows(first, second, reason, script)) loops[next] = first;
   }
 }
 
