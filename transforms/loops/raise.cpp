@@ -8,6 +8,7 @@
 #include "ir/dialects/arith.h"
 #include "ir/dialects/memref.h"
 #include "ir/dialects/vector.h"
+#include "ir/interfaces/structured.h"
 #include "ir/walk.h"
 #include "transforms/loops/any_for.h"
 #include "transforms/loops/index_reader.h"
@@ -322,15 +323,24 @@ void raiseAccesses(Operation& root, PassContext& context) {
 }
 
 std::optional<Refusal> checkHasAffineLoops(Operation& root) {
-  Operation* first = nullptr;
+  Operation *loop = nullptr, *structured = nullptr;
+  bool needsBuffers = false;
   bool hasNone = walk(root, [&](Operation& op) {
-    if (!first && isRaisableLoop(op)) first = &op;
+    if (!loop && isRaisableLoop(op)) loop = &op;
+    if (op.is<Structured>()) {
+      if (!structured) structured = &op;
+      needsBuffers |= op.numResults() > 0;
+    }
     return op.is<AffineForOp>() ? WalkAction::Stop : WalkAction::Continue;
   });
+  Operation* first = loop ? loop : structured;
   if (!hasNone || !first) return std::nullopt;
   Refusal refusal = unsupported(
       first->loc(), "it works on `affine.for`, and there is only `{}` here", first->name());
-  refusal.help = "put --raise-scf-to-affine before it";
+  refusal.help = fmt::format(
+      "put {}{} before it",
+      !loop && needsBuffers ? "--one-shot-bufferize=bufferize-function-boundaries " : "",
+      loop ? "--raise-scf-to-affine" : "--convert-linalg-to-affine-loops");
   return refusal;
 }
 

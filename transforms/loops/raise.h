@@ -25,8 +25,8 @@ void raiseScfToAffine(Operation& root, PassContext& context);
 /// `--affine-raise-from-memref`: only loads and stores, wherever they are.
 void raiseAccesses(Operation& root, PassContext& context);
 
-/// If `root` has loops that could be raised and no affine one, the reason why a pass on affine
-/// loops does nothing.
+/// If `root` has no affine loop, but ops that could be raised or lowered to one, the reason why a
+/// pass on affine loops does nothing.
 std::optional<Refusal> checkHasAffineLoops(Operation& root);
 
 }  // namespace minir
