@@ -135,6 +135,12 @@ LinearExpr Terms::ofScalarOp(Operation& op) {
       return b.asConstant() ? a * *b.asConstant() : opaque();
     case MinSI:
     case MaxSI: return extremeOf({a, b}, opcode == MaxSI);
+    case MinUI:
+    case MaxUI: {
+      Clause isLess = ordered(a, b, 1, /*isUnsigned=*/true);
+      Clause isNotLess = ordered(b, a, 0, /*isUnsigned=*/true);
+      return opcode == MinUI ? choose(isLess, a, isNotLess, b) : choose(isLess, b, isNotLess, a);
+    }
     default: break;
   }
   bool isSigned = opcode == DivSI || opcode == RemSI;
@@ -142,9 +148,17 @@ LinearExpr Terms::ofScalarOp(Operation& op) {
   if (divisor < 1 && (isSigned || opcode == FloorDivSI || opcode == CeilDivSI))
     return define([&](const LinearExpr& result) { return Formula{{{result}, {-a - 1}, {-b - 1}}}; },
                   /*isOpaque=*/true);
+  // This remainder is less than a positive divisor, whatever the dividend.
+  if (divisor < 1 && opcode == RemUI)
+    return define([&](const LinearExpr& rest) { return Formula{{{rest, b - rest - 1}, {-b}}}; },
+                  /*isOpaque=*/true);
   if (divisor < 1) return opaque();
   if (opcode == FloorDivSI) return floorOf(a, divisor);
   if (opcode == CeilDivSI) return ceiling();
+  if (opcode == CeilDivUI) {
+    LinearExpr ifNegative = opaque();
+    return choose({{a}}, ceiling(), {{-a - 1}}, ifNegative);
+  }
   if (!isSigned && opcode != DivUI && opcode != RemUI) return opaque();
   LinearExpr ifNegative = isSigned ? ceiling() : opaque();
   LinearExpr quotient = choose({{a}}, floorOf(a, divisor), {{-a - 1}}, ifNegative);

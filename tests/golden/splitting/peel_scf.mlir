@@ -49,12 +49,5 @@ func.func @tiles(%n: index) {
 // STDOUT:     return
 // STDOUT:   }
 // STDOUT: }
-// STDERR: peel_scf.mlir:4:1: warning: after `--scf-for-loop-peeling=peel-front`, @tiles is not checked: in the second program, the loop at line 7 never ran more than once
-// STDERR: func.func @tiles(%n: index) {
-// STDERR: ^
-// STDERR: peel_scf.mlir:7:3: note: the body of this `scf.for` never ran more than once
-// STDERR:   scf.for %i = %c0 to %n step %c4 {
-// STDERR:   ^
-// STDERR: help: give an input that leads there with --arg
-// STDERR: check `--scf-for-loop-peeling=peel-front`: not checked
-// STDERR: check: 0 functions checked, 1 unchecked
+// STDERR: check `--scf-for-loop-peeling=peel-front`: 1 of 1 function the same, on 22 inputs (tested, not proved)
+// STDERR: check: 1 function checked, 0 unchecked
