@@ -28,8 +28,8 @@ std::vector<std::string_view> splitAtMarkers(std::string_view text) {
   std::vector<std::string_view> parts;
   size_t start = 0;
   for (size_t at = 0; (at = text.find(kSplitMarker, at)) != std::string_view::npos; ++at) {
-    size_t next = text.find_first_not_of(" \t\r", at + kSplitMarker.size());
-    if (next != std::string_view::npos && text[next] != '\n') continue;
+    size_t next = text.find_first_not_of(" \t", at + kSplitMarker.size());
+    if (next != std::string_view::npos && text[next] != '\n' && text[next] != '\r') continue;
     parts.push_back(text.substr(start, at - start));
     start = at + kSplitMarker.size();
   }
@@ -218,12 +218,30 @@ ExitStatus runExpectingDiagnostics(const Invocation& plain, const SourceFile& fi
   return expected.finish(plain.context.sources()) ? kDone : kFailed;
 }
 
+/// Some flags only tell another how to work.
+void warnOfIdleFlags(const Invocation& invocation) {
+  const OptionValues& flags = invocation.flags;
+  auto warnOf = [&](Span<std::string_view> names, std::string_view missing) {
+    for (std::string_view name : names)
+      if (flags.has(name))
+        invocation.report({.severity = Severity::Warning,
+                           .message = fmt::format("--{} does nothing without {}", name, missing)});
+  };
+  if (!flags.has("html")) warnOf({"html-nests"}, "--html");
+  if (flags.flag("check")) return;
+  warnOf({"trials", "tolerance"}, "--check");
+  if (flags.has("cache")) return;
+  warnOf({"max-heap", "max-stack", "max-call-depth"}, "--check or --cache");
+  if (!flags.flag("time")) warnOf({"arg", "seed", "max-steps"}, "--check, --cache or --time");
+}
+
 ExitStatus runOpt(const Invocation& invocation) {
   if (invocation.flags.flag("native") && !invocation.flags.flag("check") &&
       !invocation.flags.flag("time"))
     throw UsageError("--native says how --check runs the program, and does nothing without it");
   if (invocation.flags.has("html") && invocation.flags.flag("split-input-file"))
     throw UsageError("--html shows one program, so it does not go with --split-input-file");
+  warnOfIdleFlags(invocation);
   if (invocation.flags.flag("dump-pass-pipeline"))
     invocation.console.err(fmt::format("Pass Manager with {} passes:\n{}\n",
                                        std::ranges::count_if(invocation.stages, &Stage::pass),

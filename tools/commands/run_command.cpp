@@ -108,7 +108,7 @@ ExitStatus runFunction(const Invocation& invocation) {
 
 Command runFunctionCommand() {
   std::vector<Option> flags{
-      textOption("f", "NAME", "run this function, not @main or the only one"),
+      textOption("f", "NAME", "run this function, not @main or the only public one"),
       flagOption("stats", "count ops, loads, stores, allocations, copies, peak memory and leaks"),
       cacheFlag(),
       native::timeFlag(),

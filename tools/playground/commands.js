@@ -14,6 +14,10 @@ import { stateFrom } from "./state.js";
 /** The tab that shows each subcommand. Any other is for the terminal. */
 const TABS = new Map([["opt", "stages"], ["show", "show"], ["run", "run"]]);
 
+/** The flags with which `opt` runs the program, and those that do nothing without them. */
+export const FLAGS_OF_RUNS = ["check", "cache", "trials", "tolerance", "arg", "seed", "max-steps",
+  "max-heap", "max-stack", "max-call-depth"];
+
 /** Splits a line as a shell does, but knows only quotes. @param {string} line */
 export function splitWords(line) {
   const words = line.match(/(?:'[^']*'?|"[^"]*"?|[^\s'"])+/g) ?? [];

@@ -2,7 +2,7 @@
 
 import { button, element } from "../html/elements.js";
 import { showPipeline } from "../html/pipeline.js";
-import { jobFor, joinWords, splitWords } from "./commands.js";
+import { FLAGS_OF_RUNS, jobFor, joinWords, splitWords } from "./commands.js";
 import { download } from "./dialogs.js";
 import { PAUSE_MS, sleep } from "./engine.js";
 /** @import { TabName } from "../html/panels.js" */
@@ -99,7 +99,7 @@ export class Results {
       await show(2, slow, lines.wordsFor(["opt"], work));
       this.#runsLong = performance.now() - started > 2 * MOMENT_MS;
     };
-    const plain = lines.wordsFor(["opt"], work, RUNNING_FLAGS);
+    const plain = lines.wordsFor(["opt"], work, FLAGS_OF_RUNS);
     const moment = sleep(running.length === 0 || this.#runsLong ? 0 : MOMENT_MS);
     const showsText = view().part !== "space" && this.root.querySelector(".panel:not(:has(svg))");
     await Promise.all([
@@ -160,7 +160,7 @@ export class Results {
     const { lines, slow } = this.host;
     const runFlags = lines.catalog.commands.find(({ name }) => name === "run")?.flags ?? [];
     const opt = lines.wordsFor(["opt"], work,
-      ["check", ...runFlags.map(({ name }) => name).filter((name) => name !== "f")]);
+      [...FLAGS_OF_RUNS, ...runFlags.map(({ name }) => name).filter((name) => name !== "f")]);
     const hasSteps = opt.includes("-e"), name = hasSteps ? TRANSFORMED : work.name;
     const run = lines.wordsFor(["run"], { ...work, name, steps: "" });
     const requests = hasSteps ? [[...opt, "-o", name], run] : [run];

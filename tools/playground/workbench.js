@@ -2,7 +2,7 @@
 // click makes to them: a step for a loop, the advice of a `help:` line, the scheduler's script.
 
 import { button, element } from "../html/elements.js";
-import { jobFor } from "./commands.js";
+import { FLAGS_OF_RUNS, jobFor } from "./commands.js";
 import { listOffers, showDialog } from "./dialogs.js";
 import { Editor, forProgram, forSteps, setLoops } from "./editors.js";
 import { BOUND, remedyFor } from "./help.js";
@@ -171,7 +171,7 @@ export class Workbench {
   schedule() {
     return this.#propose("Schedule", async (steps, add, signal) => {
       const work = { ...this.work(), steps };
-      const opt = (await this.lines).wordsFor(["opt"], work, ["check", "cache"]);
+      const opt = (await this.lines).wordsFor(["opt"], work, FLAGS_OF_RUNS);
       const { answers, written } = await this.engine.run(jobFor(work,
         [...opt, "--save-script", "before", "-o", "out"],
         [...opt, "--affine-loop-schedule", "--save-script", "after", "-o", "out"]), signal);

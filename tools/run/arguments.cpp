@@ -139,6 +139,9 @@ Operation& entryFunction(const Invocation& invocation, Operation& module) {
     if (candidates.size() == 1 || (name && name.value() == "main")) return *function;
     if (name && names.size() < 8) names.push_back(name.value());
   }
+  auto isPublic = [](Operation* function) { return isPublicSymbol(*function); };
+  if (std::ranges::count_if(candidates, isPublic) == 1)
+    return **std::ranges::find_if(candidates, isPublic);
   throw UsageError(fmt::format("there is no @main; pick a function with -f: {}{}", joined(names),
                                names.size() < candidates.size() ? ", ..." : ""));
 }

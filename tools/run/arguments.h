@@ -10,7 +10,8 @@
 
 namespace minir {
 
-/// The function that `-f` names, or else `@main`, or else the only one. Throws if there is none.
+/// The function that `-f` names, or else `@main`, or else the only one, or the only public one.
+/// Throws if there is none.
 Operation& entryFunction(const Invocation& invocation, Operation& module);
 
 struct RunArguments {

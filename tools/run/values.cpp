@@ -98,7 +98,8 @@ class ArgumentParser {
         rejectAt(text_.substr(at), "an element is missing before a comma");
       previous = next;
       if (next == ',') continue;
-      if (counts.empty() && at > 0) reject("there is text after the last bracket");
+      if (counts.empty() && at > 0)
+        rejectAt(text_.substr(at), "there is text after the last bracket");
       if (next == ']') {
         int64_t& size = input_.shape[counts.size() - 1];
         if (size != kDynamic && size != counts.back())
@@ -111,11 +112,12 @@ class ArgumentParser {
       if (next == '[') {
         counts.push_back(0);
         if (counts.size() <= input_.shape.size()) continue;
-        if (!input_.literal.empty()) reject("the rows differ in depth");
+        if (!input_.literal.empty()) rejectAt(text_.substr(at), "the rows differ in depth");
         input_.shape.push_back(kDynamic);
         continue;
       }
-      if (counts.size() != input_.shape.size()) reject("the rows differ in depth");
+      if (counts.size() != input_.shape.size())
+        rejectAt(text_.substr(at), "the rows differ in depth");
       std::string_view word = text_.substr(at, text_.find_first_of("[], \t\r\n", at) - at);
       input_.literal.push_back(parseNumber(word));
       at += word.size() - 1;
@@ -137,6 +139,17 @@ class ArgumentParser {
   std::string_view file_;
   execution::Input input_;
 };
+
+/// The same lines, each ending in LF, with blanks for `//` comments.
+std::string withoutComments(std::string text) {
+  bool isComment = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+    isComment = text[at] != '\n' && (isComment || (text[at] == '/' && text[at + 1] == '/'));
+    if (isComment) text[at] = ' ';
+  }
+  return text;
+}
 
 /// What `run` printed may hold several buffers, each after its `%name =`. This gives the one of
 /// that name, or else the only one.
@@ -170,7 +183,7 @@ execution::Input parseArgumentValue(Value* argument, std::string_view text) {
   if (text.starts_with('%')) return sameBufferAs(argument, text);
   if (!text.starts_with('@')) return ArgumentParser(argument, text, text).parse();
   std::string path(text.substr(1));
-  std::string contents = readFile(path);
+  std::string contents = withoutComments(readFile(path));
   return ArgumentParser(argument, valueInFile(contents, argument->label(), path), text, contents)
       .parse();
 }

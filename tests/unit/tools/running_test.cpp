@@ -46,7 +46,52 @@ TEST_CASE("--arg reads from a file what run has printed, however its lines end")
   CHECK(mentions(runOn("1,2\n3,4\n").err, "or a list in brackets"));
   CHECK(runOn("[[1 2,]\n [3 -0.5,],]").out == printed);
   CHECK(mentions(runOn("\n").err, "holds no value"));
+  CHECK(runOn("// données: 5% = [x]\n[[1, 2], // première\r\n [3, -0.5]]// fin").out == printed);
+  CHECK(runOn("// %A = 7\r%B = 7\r%A = [[1, 2], [3, -0.5]]").out == printed);
+  CHECK(mentions(runOn("// a\r[[1, 2], // b\r 3]").err, "on line 3, the rows differ in depth"));
+  CHECK(mentions(runOn("// 1\n").err, "holds no value"));
   std::filesystem::remove(path);
+}
+
+TEST_CASE("--check excuses a branch that unsigned arithmetic rules out, and no other") {
+  auto checkOf = [](const char* op, const char* predicate, const char* given = "m=2") {
+    std::string program = fmt::format(R"(
+      func.func @f(%n: index, %m: index) -> index {{
+        %c4 = arith.constant 4 : index
+        %c5 = arith.constant 5 : index
+        %three = arith.constant 3 : index
+        %small = arith.minui %n, %three : index
+        %x = arith.{} : index
+        %test = arith.cmpi {}, %x, %c4 : index
+        %r = scf.if %test -> index {{
+          %a = arith.muli %m, %m : index
+          %b = arith.muli %m, %m : index
+          %sum = arith.addi %a, %b : index
+          scf.yield %sum : index
+        }} else {{
+          scf.yield %c5 : index
+        }}
+        return %r : index
+      }})",
+                                      op, predicate);
+    return runCommand({"opt", "-", "--cse", "--check", "--arg", given}, program).err;
+  };
+  for (const char* op : {"minui %n, %c4", "ceildivui %small, %c4"})
+    CHECK(mentions(checkOf(op, "ugt"), "1 function checked"));
+  CHECK(mentions(checkOf("maxui %n, %c4", "ult"), "1 function checked"));
+  // Read as unsigned, a negative number is the larger, so this branch can be reached.
+  CHECK(mentions(checkOf("maxui %n, %c4", "slt", "n=9"), "try --arg n=-"));
+}
+
+TEST_CASE("run takes the only public function") {
+  std::string helper = "func.func private @g() { return }\n";
+  auto constant = [](const char* name) {
+    return fmt::format("func.func @{}() -> i32 {{ %c = arith.constant 7 : i32\n return %c : i32 }}",
+                       name);
+  };
+  CHECK(runCommand({"run", "-"}, helper + constant("f")).out == "7\n");
+  CHECK(mentions(runCommand({"run", "-"}, helper + constant("f") + constant("h")).err,
+                 "pick a function with -f: g, f, h"));
 }
 
 TEST_CASE("--arg fixes the inputs of --check and --cache, and has to name an argument") {
