@@ -9,6 +9,7 @@
 // Each instruction holds the function that carries it out, so running one is one indirect call.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -46,6 +47,7 @@ enum class Flow : uint8_t { Continues, Jumps, MayJump, Ends };
 struct Instruction {
   Handler* run = nullptr;
   Register result = 0, a = 0, b = 0, c = 0;  ///< Register 0 stands for none.
+  std::array<Register, 2> subscripts = {};   ///< The first inputs of an access, once more.
   int64_t immediate = 0;
   NumberType type;  ///< Of `a`.
   NumberType resultType;
@@ -65,7 +67,8 @@ Handler runMove;
 Handler* loadHandler(size_t rank);
 Handler* storeHandler(size_t rank);
 /// `result` goes from `a` to `b` by `c`. An iteration takes at least `immediate` steps.
-Handler runLoopStart, runUnsignedLoopStart, runLoopRepeat;
+Handler runLoopStart, runUnsignedLoopStart;
+Handler* loopRepeatHandler(NumberType variable);
 
 struct Code {
   struct RegisterRole {

@@ -15,6 +15,10 @@
 namespace minir::execution {
 namespace {
 
+std::array<Register, 2> firstTwoOf(const Registers& registers) {
+  return {registers.empty() ? 0 : registers[0], registers.size() < 2 ? 0 : registers[1]};
+}
+
 std::unique_ptr<LongOperands> longOperands(Registers inputs, Registers outputs = {}) {
   auto operands = std::make_unique<LongOperands>();
   operands->isLastUse.resize(inputs.size());
@@ -156,6 +160,7 @@ void CodeBuilder::load(Register element, Register shaped, Registers subscripts) 
   append({.run = loadHandler(subscripts.size()),
           .result = element,
           .a = shaped,
+          .subscripts = firstTwoOf(subscripts),
           .more = longOperands(std::move(subscripts))});
   if (typeOf(element).is<VectorType>()) perform({element}, {element}, spreadOverVector);
 }
@@ -164,6 +169,7 @@ void CodeBuilder::store(Register element, Register shaped, Registers subscripts)
   append({.run = storeHandler(subscripts.size()),
           .a = shaped,
           .b = element,
+          .subscripts = firstTwoOf(subscripts),
           .more = longOperands(std::move(subscripts))});
   if (typeOf(element).is<MemRefType>())
     perform({element}, {}, [](MachineOp& op) {
@@ -320,7 +326,7 @@ void CodeBuilder::endLoop(const OpenLoop& loop) {
   // Even a loop with nothing in it takes steps, so that the limit ends it.
   if (certain_.steps == 0) countOp();
   int32_t length = here() - loop.start;
-  append({.run = runLoopRepeat,
+  append({.run = loopRepeatHandler(NumberType::of(typeOf(loop.variable))),
           .result = loop.variable,
           .b = loop.range.upper,
           .c = loop.range.step,

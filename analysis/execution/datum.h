@@ -94,6 +94,8 @@ struct Buffer : ObservedBuffer {
 
   Storage storage = Storage::Heap;
   bool isLive = true;
+  /// Live, an array of numbers, and with neither `host` nor `positions`: accesses take a short cut.
+  bool isPlain = false;
   bool isConstant = false;
   bool wasWritten = false;
   bool hasEscaped = false;  ///< See `Statistics::escapedLeaks`.

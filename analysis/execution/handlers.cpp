@@ -18,8 +18,10 @@ template <size_t kRank>
                                              Machine& machine, int64_t& place) {
   place = view.offset;
   const int64_t *size = view.sizes.data(), *stride = view.strides.data();
+  std::span<const Register> subscripts =
+      kRank == kAnyRank ? access.more->inputs : std::span(access.subscripts.data(), kRank);
 #pragma GCC unroll 2
-  for (Register index : std::span<const Register, kRank>(access.more->inputs)) {
+  for (Register index : subscripts) {
     const Datum& subscript = machine[index];
     if (!subscript.isDefined ||
         static_cast<uint64_t>(subscript.bits) >= static_cast<uint64_t>(*size++)) [[unlikely]]
@@ -61,9 +63,8 @@ template <size_t kRank>
   const Datum& shaped = machine[access.a];
   if (!shaped.isDefined || machine.memory.watcher) return nullptr;
   Buffer& buffer = *shaped.view->buffer;
-  bool isPlain =
-      buffer.isLive && !buffer.host && buffer.storedBytes != 0 && buffer.positions.empty();
-  return isPlain && findPlace<kRank>(access, *shaped.view, machine, position) ? &buffer : nullptr;
+  if (!buffer.isPlain) return nullptr;
+  return findPlace<kRank>(access, *shaped.view, machine, position) ? &buffer : nullptr;
 }
 
 template <size_t kRank>
@@ -112,6 +113,18 @@ const Instruction* startCountedLoop(const Instruction& loop, Machine& machine) {
   return &loop + 1;
 }
 
+template <bool kHasFullWidth>
+const Instruction* runLoopRepeat(const Instruction& instruction, Machine& machine) {
+  // Going by the distance that is left, the variable never overflows.
+  NumberType type = kHasFullWidth ? NumberType() : instruction.type;
+  int64_t& variable = machine[instruction.result].bits;
+  uint64_t left = type.toUnsigned(static_cast<uint64_t>(machine[instruction.b].bits) - variable);
+  uint64_t step = type.toUnsigned(machine[instruction.c].bits);
+  if (left <= step) return &instruction + 1;
+  variable = type.wrap(variable + step);
+  return &instruction + instruction.target;
+}
+
 }  // namespace
 
 const Instruction* runNothing(const Instruction& instruction, Machine&) { return &instruction + 1; }
@@ -152,15 +165,8 @@ const Instruction* runUnsignedLoopStart(const Instruction& instruction, Machine&
   return startCountedLoop<uint64_t>(instruction, machine);
 }
 
-const Instruction* runLoopRepeat(const Instruction& instruction, Machine& machine) {
-  // Going by the distance that is left, the variable never overflows.
-  NumberType type = instruction.type;
-  int64_t& variable = machine[instruction.result].bits;
-  uint64_t left = type.toUnsigned(static_cast<uint64_t>(machine[instruction.b].bits) - variable);
-  uint64_t step = type.toUnsigned(machine[instruction.c].bits);
-  if (left <= step) return &instruction + 1;
-  variable = type.wrap(variable + step);
-  return &instruction + instruction.target;
+Handler* loopRepeatHandler(NumberType variable) {
+  return variable.width == 64 ? runLoopRepeat<true> : runLoopRepeat<false>;
 }
 
 const Instruction* runCall(const Instruction& instruction, Machine& machine) {

@@ -17,7 +17,7 @@ constexpr int64_t kElementsClearedInAStep = 64;
 int64_t bytesOf(const Buffer& buffer) { return buffer.size * buffer.elementBytes; }
 
 void endLife(Buffer& buffer, Location at) {
-  buffer.isLive = false;
+  buffer.isLive = buffer.isPlain = false;
   buffer.endedAt = at;
   buffer.bytes = {};
   buffer.states = {};
@@ -107,6 +107,7 @@ View Memory::allocate(ShapedType type, std::vector<int64_t> sizes, Storage stora
   } else {
     buffer.storedBytes = std::bit_ceil((NumberType::of(element).width + 7U) / 8);
     buffer.bytes = ZeroedArray<char>(buffer.size * buffer.storedBytes);
+    buffer.isPlain = buffer.positions.empty();
   }
   return view;
 }

@@ -36,6 +36,7 @@ Datum joinLanes(const Buffer& host, int64_t first, VectorType type) {
   lanes->elementBytes = lanes->storedBytes = static_cast<uint8_t>(bytesOfNumber(type));
   lanes->bytes = ZeroedArray<char>(lanes->size * lanes->storedBytes);
   lanes->states = ZeroedArray<ElementState>(lanes->size);
+  lanes->isPlain = true;
   for (int64_t lane = 0; lane < lanes->size; ++lane)
     lanes->set(lane, joinBytes(host, first + lane * lanes->storedBytes, type.elementType()));
   return toDatum({lanes, 0, toVector(type.shape()), rowMajorStrides(type.shape())});
