@@ -4,12 +4,11 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <optional>
 #include <utility>
 
 #include "ir/platform/posix.h"
+#include "tools/files.h"
 #include "tools/options.h"
 
 namespace minir::native {
@@ -37,9 +36,7 @@ class ScratchDirectory {
   const std::string& path() const { return path_; }
   std::string write(std::string_view name, std::string_view bytes) const {
     std::string path = fmt::format("{}/{}", path_, name);
-    std::ofstream file(path, std::ios::binary);
-    if (!file.write(bytes.data(), std::ssize(bytes)).flush())
-      fail({}, "cannot write {}: {}", path, std::strerror(errno));
+    writeFile(path, bytes);
     return path;
   }
   void remove() {
@@ -119,8 +116,7 @@ CompiledProgram compile(const Compiler& compiler, const Source& source, bool wan
     end = platform::runChild(child);
   }
   if (end.kind != platform::ChildEnd::Succeeded) failToCompile(compiler, end, messages);
-  std::ifstream file(executable, std::ios::binary);
-  program.bytes.assign(std::istreambuf_iterator<char>(file), {});
+  if (platform::identityOf(executable)) program.bytes = readFile(executable);
   if (program.bytes.empty())
     failToCompile(compiler, {platform::ChildEnd::Failed, "it made no program"}, messages);
   return program;
