@@ -27,6 +27,13 @@ add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 sees an overlap in `"text" + std::string`, and takes a batch's sources for headers.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # A batch needs little more memory if GCC never collects its garbage, and a tenth less time.
+  add_compile_options(--param=ggc-min-heapsize=1048576)
+  # Padding and a second copy of each function's unwind table make the command 4% larger.
+  add_compile_options(-fno-align-jumps -fno-align-loops -fno-reorder-blocks-and-partition)
+endif()
+
 find_package(Threads REQUIRED)
 include(FetchContent)
 find_package(fmt 9 QUIET)
@@ -123,6 +130,9 @@ target_link_libraries(minir PRIVATE minir::tools)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # The command drops the parts of the library that it does not use.
   target_link_options(minir PRIVATE -Wl,--gc-sections)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "LINKER:--fatal-warnings,-z,pack-relative-relocs" MINIR_PACKS_RELOCATIONS)
+  target_link_options(minir PRIVATE $<$<BOOL:${MINIR_PACKS_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
 endif()
 
 if(MINIR_INSTALL)
