@@ -205,7 +205,7 @@ void affineScalarReplace(Operation& root, PassContext& context) {
     replaceScalars(root, context);
     // Carrying leaves a load before the loop and a store after it, which may have their like
     // nearby.
-    if (carryAllElements(root, context)) replaceScalars(root, context);
+    for (Operation* changed : carryAllElements(root, context)) replaceScalars(*changed, context);
   });
 }
 

@@ -168,16 +168,20 @@ std::optional<Refusal> carryElements(AffineForOp loop, PassContext& context, Val
   return std::nullopt;
 }
 
-bool carryAllElements(Operation& root, PassContext& context) {
+std::vector<Operation*> carryAllElements(Operation& root, PassContext& context) {
   std::vector<AffineForOp> loops = collect<AffineForOp>(root);
-  bool hasCarried = false;
+  std::vector<Operation*> changed;
+  OpSet isChanged;
   for (size_t index = loops.size(); index-- > 0;) {
+    Operation* function = loops[index]->enclosing(Trait::IsolatedFromAbove);
+    if (!function || !root.contains(function)) function = &root;
     std::optional<Refusal> refusal = carryElements(loops[index], context);
-    hasCarried |= !refusal;
+    if (!refusal && isChanged.insert(function)) changed.push_back(function);
     if (refusal && refusal->kind != RefusalKind::Unprofitable)
       context.remarks.refused("carry", *refusal);
   }
-  return hasCarried;
+  std::ranges::reverse(changed);
+  return changed;
 }
 
 }  // namespace minir

@@ -12,6 +12,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "ir/dialects/affine.h"
 #include "ir/refusal.h"
@@ -23,8 +24,8 @@ namespace minir {
 /// none. The loop is replaced, and keeps its body.
 std::optional<Refusal> carryElements(AffineForOp loop, PassContext& context,
                                      Value* onlyBuffer = nullptr);
-/// The same for each loop under `root` that updates an element, inner loops first. Returns whether
-/// there was any.
-bool carryAllElements(Operation& root, PassContext& context);
+/// The same for each loop under `root` that updates an element, inner loops first. Returns the
+/// functions in which it carried any; `root`, for a loop that is in none under it.
+std::vector<Operation*> carryAllElements(Operation& root, PassContext& context);
 
 }  // namespace minir
