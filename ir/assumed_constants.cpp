@@ -3,6 +3,7 @@
 #include <cassert>
 #include <utility>
 
+#include "ir/constants.h"
 #include "ir/context.h"
 
 namespace minir {
@@ -10,9 +11,14 @@ namespace minir {
 AssumedConstants::AssumedConstants(Context& context, FunctionRef<Attr(const Value*)> lookup)
     : context_(context),
       lookup_(lookup),
-      outer_(std::exchange(context.assumedConstants, &lookup_)) {}
+      outer_(std::exchange(context.workspace().assumedConstants, &lookup_)) {}
 
-AssumedConstants::~AssumedConstants() { context_.assumedConstants = outer_; }
+AssumedConstants::~AssumedConstants() { context_.workspace().assumedConstants = outer_; }
+
+Attr assumedValue(const Value* value) {
+  const auto* assumed = value->context().workspace().assumedConstants;
+  return assumed ? (*assumed)(value) : Attr();
+}
 
 FoldResult tryFold(Operation& op) {
   if (!op.isKnown() || op.numResults() != 1) return {};

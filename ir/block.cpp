@@ -7,7 +7,10 @@
 namespace minir {
 
 Block* Block::create(Context& context) {
-  return new (context.arena().allocate(sizeof(Block))) Block(context, context.nextBlockId_++);
+  Workspace& workspace = context.workspace();
+  ++workspace.newBlocks;
+  return new (workspace.arena.allocate(sizeof(Block)))
+      Block(context, context.takeId(workspace, Workspace::kBlockIds));
 }
 
 BlockArgument* Block::addArgument(Type type, Location loc) {
@@ -15,7 +18,8 @@ BlockArgument* Block::addArgument(Type type, Location loc) {
 }
 
 BlockArgument* Block::insertArgument(unsigned index, Type type, Location loc) {
-  Arena& arena = context_->arena();
+  Workspace& workspace = context_->workspace();
+  Arena& arena = workspace.arena;
   if (numArguments_ == argumentCapacity_) {
     Value** old = arguments_;
     argumentCapacity_ = std::max(1U, 2 * argumentCapacity_);
@@ -28,7 +32,7 @@ BlockArgument* Block::insertArgument(unsigned index, Type type, Location loc) {
     arguments_[i]->index_ = i;
   }
   auto* argument = new (arena.allocate(sizeof(BlockArgument)))
-      BlockArgument(type, context_->nextValueId_++, index, this, loc);
+      BlockArgument(type, context_->takeId(workspace, Workspace::kValueIds), index, this, loc);
   arguments_[index] = argument;
   return argument;
 }

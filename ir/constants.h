@@ -9,13 +9,14 @@
 
 namespace minir {
 
+/// Null unless an `AssumedConstants` says what it equals.
+Attr assumedValue(const Value* value);
+
 /// The attribute that `value` is known to equal because a constant op defines it; or null. Inside
 /// `foldAssuming`, also the one that it is assumed to equal.
 inline Attr constantValue(const Value* value) {
   Operation* op = value->definingOp();
-  if (op && op->has(Trait::Constant)) return op->property(0);
-  const auto* assumed = value->context().assumedConstants;
-  return assumed ? (*assumed)(value) : Attr();
+  return op && op->has(Trait::Constant) ? op->property(0) : assumedValue(value);
 }
 
 /// The same for an integer or index, sign-extended.

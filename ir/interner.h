@@ -24,7 +24,6 @@ class Interner {
   /// it stays as it is: new nodes wait in a second table, which has one.
   void beginSharing() { isShared_ = true; }
   void endSharing();
-  bool isShared() const { return isShared_; }
 
  private:
   /// By the hash of their parts. A node whose hash is taken has the next free one.

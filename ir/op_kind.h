@@ -98,7 +98,7 @@ struct OpKind {
   const void* handleTag = nullptr;
   Context* context = nullptr;
   uint32_t numProperties = 0;  ///< Those of `spec`. Like `context`, only a context's copy has it.
-  /// Whether several threads may verify and print such ops at once. See `OpRegistry::allowThreads`.
+  /// Whether several threads may work on such ops at once. See `OpRegistry::allowThreads`.
   bool allowsThreads = false;
   std::array<const void*, kInterfaceSlots> interfaces{};
 

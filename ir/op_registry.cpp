@@ -60,7 +60,7 @@ void OpRegistry::attach(std::string_view opName, unsigned slot, std::shared_ptr<
   const size_t* index = indexByName_.find(opName);
   if (!index) fail({}, "a model is attached to `{}`, which is not registered", opName);
   kinds_[*index].interfaces[slot] = model.get();
-  if (slot < kFirstUpperInterfaceSlot) kinds_[*index].allowsThreads = false;
+  if (kinds_[*index].allowsThreads) withLateModels_.push_back(*index);
   owned_.push_back(std::move(model));
 }
 
@@ -68,6 +68,7 @@ void OpRegistry::allowThreads(std::string_view opName) {
   const size_t* index = indexByName_.find(opName);
   if (!index) fail({}, "threads are allowed for `{}`, which is not registered", opName);
   kinds_[*index].allowsThreads = true;
+  std::erase(withLateModels_, *index);
 }
 
 const OpKind* OpRegistry::find(std::string_view name) const {

@@ -40,10 +40,12 @@ class OpRegistry {
            std::shared_ptr<const Interface>(new Model(std::forward<Args>(args)...)));
   }
 
-  /// Promises that the op's `verify`, `print`, `suggestName` and interfaces of `ir` only read,
-  /// apart from making types and attributes. A program with any op that lacks this gets one thread.
-  /// Attaching a model for an interface of `ir` takes the promise back.
+  /// Promises that the op's definition and models keep no state of their own. A program with any op
+  /// that lacks this gets one thread.
   void allowThreads(std::string_view opName);
+  /// Whether a model was attached after that promise, and it has not been renewed. Then every
+  /// program gets one thread, since a pass may make the op.
+  bool hasLateModels() const { return !withLateModels_.empty(); }
 
   /// In the order of registration.
   const std::vector<OpKind>& kinds() const { return kinds_; }
@@ -64,6 +66,7 @@ class OpRegistry {
   HashMap<std::string_view, size_t> indexByName_;
   std::array<BaseFinder, kInterfaceSlots> finders_{};
   std::vector<std::shared_ptr<const void>> owned_;
+  std::vector<size_t> withLateModels_;
 };
 
 }  // namespace minir

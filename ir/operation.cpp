@@ -20,7 +20,9 @@ Attr segmentSizesAttr(Context& context, Span<int64_t> sizes) {
 
 Operation* Operation::create(const OpKind& kind, Location loc, const OpParts& parts) {
   Context& context = *kind.context;
-  if (++context.newOps_ > context.newOpLimit_) context.checkRoomForOps(0, loc);
+  Workspace& workspace = context.workspace();
+  ++workspace.revision;
+  if (++workspace.newOps > workspace.newOpLimit) context.checkRoomForOps(0, loc);
   if (std::max<size_t>(parts.numRegions, parts.successors.size()) > kMaxRegionsOrSuccessors)
     fail(loc, "the limit for the regions or successors of one op is {}", kMaxRegionsOrSuccessors);
 
@@ -29,15 +31,16 @@ Operation* Operation::create(const OpKind& kind, Location loc, const OpParts& pa
   size_t bytes = sizeof(Operation) + numResults * sizeof(Value) + numProperties * sizeof(Attr) +
                  parts.numRegions * sizeof(Region) + parts.successors.size_bytes() +
                  parts.operands.size() * sizeof(Use);
-  auto* op = new (context.arena().allocate(bytes)) Operation(kind, loc);
-  op->id_ = context.nextOpId_++;
+  auto* op = new (workspace.arena.allocate(bytes)) Operation(kind, loc);
+  op->id_ = context.takeId(workspace, Workspace::kOpIds);
   op->numResults_ = static_cast<uint32_t>(numResults);
   op->numRegions_ = static_cast<uint16_t>(parts.numRegions);
   op->numSuccessors_ = static_cast<uint16_t>(parts.successors.size());
   op->operands_ = op->inlineOperands();
 
   for (unsigned i = 0; i < numResults; ++i)
-    new (op->resultArray() + i) Value(parts.resultTypes[i], context.nextValueId_++, i, false);
+    new (op->resultArray() + i)
+        Value(parts.resultTypes[i], context.takeId(workspace, Workspace::kValueIds), i, false);
   Attr* properties = op->properties().data();
   for (size_t i = 0; i < numProperties; ++i)
     new (properties + i) Attr(i < parts.properties.size() ? parts.properties[i] : Attr());
@@ -85,24 +88,18 @@ void Operation::replaceOperands(unsigned start, unsigned count, ValueRange value
 void Operation::setSegment(unsigned index, ValueRange values) {
   UseRange old = segment(index);
   if (values.size() == old.size())
-    return replaceOperands(old.data() - operands_, old.size(), values);
+    return replaceOperands(old.data() - uses().data(), old.size(), values);
   SmallVector<int64_t> sizes;
   append(sizes, properties().back().numberParts());
   sizes[index] = static_cast<int64_t>(values.size());
-  replaceOperands(old.data() - operands_, old.size(), values);
+  replaceOperands(old.data() - uses().data(), old.size(), values);
   properties().back() = segmentSizesAttr(context(), sizes);
 }
 
 bool Operation::hasUses() const { return std::ranges::any_of(results(), &Value::hasUses); }
 
-DictionaryAttr Operation::storedAttrs() const { return *context().attrsOfOps_.find(id_); }
-
 void Operation::setAttrs(DictionaryAttr attrs) {
-  if (attrs.size() > 0)
-    context().attrsOfOps_[id_] = attrs;
-  else if (hasAttrs_)
-    context().attrsOfOps_.erase(id_);
-  hasAttrs_ = attrs.size() > 0;
+  attrs_ = attrs.size() > 0 ? attrs.node() : nullptr;
 }
 
 Attr Operation::attr(std::string_view name) const {
@@ -209,9 +206,9 @@ void Operation::destroy() {
   assert(!hasUses() && "erasing an op whose results are still used");
   for (Region& region : regions())
     for (Block& block : region.blocks()) block.destroy();
-  ++context().erasedOps_;
-  setAttrs({});
-  Arena& arena = context().arena();
+  Workspace& workspace = context().workspace();
+  ++workspace.revision;
+  Arena& arena = workspace.arena;
   Use* end = inlineOperands();
   if (operands_ == end)
     end += numOperands_;

@@ -17,6 +17,7 @@
 
 #include "ir/attributes.h"
 #include "ir/containers/linked_range.h"
+#include "ir/containers/near.h"
 #include "ir/location.h"
 #include "ir/op_kind.h"
 #include "ir/value.h"
@@ -65,10 +66,10 @@ class Operation {
 
   // Operands.
   unsigned numOperands() const { return numOperands_; }
-  UseRange uses() const { return {operands_, numOperands_}; }
+  UseRange uses() const { return {&*operands_, numOperands_}; }
   Use& use(unsigned index) const {
     assert(index < numOperands_);
-    return operands_[index];
+    return uses()[index];
   }
   ValueRange operands() const { return uses(); }
   Value* operand(unsigned index) const { return use(index).get(); }
@@ -79,7 +80,7 @@ class Operation {
   /// One list of operands of an op that has several: see `OpSpec::segments`.
   UseRange segment(unsigned index) const {
     Span<int64_t> sizes = properties().back().numberParts();
-    Use* first = operands_;
+    Use* first = uses().data();
     for (int64_t size : sizes.takeFront(index)) first += size;
     return {first, static_cast<size_t>(sizes[index])};
   }
@@ -101,7 +102,7 @@ class Operation {
   }
   Attr property(unsigned slot) const { return properties()[slot]; }
   void setProperty(unsigned slot, Attr value) { properties()[slot] = value; }
-  DictionaryAttr attrs() const { return hasAttrs_ ? storedAttrs() : DictionaryAttr(); }
+  DictionaryAttr attrs() const { return DictionaryAttr(attrs_); }
   void setAttrs(DictionaryAttr attrs);
   /// A property or other attribute by name. Null stands for none, also when setting.
   Attr attr(std::string_view name) const;
@@ -144,14 +145,14 @@ class Operation {
   bool encloses(const Value* value) const;
   /// For two ops of one block.
   bool isBefore(const Operation* other) const {
-    assert(block_ == other->block_);
+    assert(block() == other->block());
     return order_ < other->order_;
   }
 
   /// Moves it, from wherever it is, to before `before` in `block`; to the end if that is null.
   void moveTo(Block& block, Operation* before = nullptr);
   void moveBefore(Operation* other) { moveTo(*other->block_, other); }
-  void moveAfter(Operation* other) { moveTo(*other->block_, other->next_); }
+  void moveAfter(Operation* other) { moveTo(*other->block_, other->next()); }
   /// Takes it out of its block.
   void detach();
   void replaceAllUsesWith(ValueRange replacements);
@@ -168,26 +169,25 @@ class Operation {
   Use* inlineOperands() const;
   size_t operandCapacity() const;
   void fillOperands(ValueRange values);
-  DictionaryAttr storedAttrs() const;
   void takeOrderNumber();
   void destroy();
 
-  const OpKind* kind_;
-  Block* block_ = nullptr;
-  Operation* previous_ = nullptr;
-  Operation* next_ = nullptr;
-  Use* operands_ = nullptr;
+  Near<const OpKind> kind_;
+  Near<Block> block_;
+  Near<Operation> previous_;
+  Near<Operation> next_;
+  Near<Use> operands_;
+  Near<const Node> attrs_;
   Location loc_;
   uint32_t id_ = 0;
-  uint32_t order_ : 31 = 0;
-  uint32_t hasAttrs_ : 1 = 0;  // Few ops have a dictionary, so the context keeps those.
+  uint32_t order_ = 0;
   uint32_t numOperands_ = 0;
   uint32_t numResults_ = 0;
   uint16_t numRegions_ = 0;
   uint16_t numSuccessors_ = 0;
 };
 // Paid once for each op; measure before growing it.
-static_assert(sizeof(Operation) == 5 * sizeof(void*) + 24);
+static_assert(sizeof(Operation) == 48);
 
 class BlockArgument : public Value {
  public:
@@ -199,7 +199,7 @@ class BlockArgument : public Value {
   BlockArgument(Type type, uint32_t id, unsigned index, Block* block, Location loc)
       : Value(type, id, index, true), block_(block), loc_(loc) {}
 
-  Block* block_;
+  Near<Block> block_;
   Location loc_;
 };
 
@@ -224,7 +224,7 @@ class Block {
   /// It must have no uses.
   void eraseArgument(unsigned index);
 
-  bool empty() const { return front_ == nullptr; }
+  bool empty() const { return !front_; }
   /// Null in an empty block.
   Operation* front() const { return front_; }
   Operation* back() const { return back_; }
@@ -233,7 +233,7 @@ class Block {
   auto opsReversed() const { return LinkedRange<Operation, &Operation::previous>(back_); }
   /// The last op if it is a terminator, or an unknown op that may be one; otherwise null.
   Operation* terminator() const {
-    return back_ && (back_->has(Trait::Terminator) || !back_->isKnown()) ? back_ : nullptr;
+    return back_ && (back_->has(Trait::Terminator) || !back_->isKnown()) ? back() : nullptr;
   }
   std::span<Block*> successors() const { return back_ ? back_->successors() : std::span<Block*>(); }
 
@@ -262,8 +262,8 @@ class Block {
   Region* region_ = nullptr;
   Block* previous_ = nullptr;
   Block* next_ = nullptr;
-  Operation* front_ = nullptr;
-  Operation* back_ = nullptr;
+  Near<Operation> front_;
+  Near<Operation> back_;
   Value** arguments_ = nullptr;
   Name name_;
   uint32_t id_;
@@ -359,7 +359,7 @@ auto Value::definedBy() const {
   return op ? op->as<T>() : decltype(op->as<T>()){};
 }
 inline Block* Value::parentBlock() const {
-  return isArgument_ ? static_cast<const BlockArgument*>(this)->block_ : definingOp()->block();
+  return isArgument_ ? &*static_cast<const BlockArgument*>(this)->block_ : definingOp()->block();
 }
 inline Region* Value::parentRegion() const {
   Block* block = parentBlock();

@@ -1,12 +1,35 @@
 #include "ir/sources.h"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "ir/diagnostic.h"
 #include "ir/limits.h"
 
 namespace minir {
+
+struct Sources::Entry {
+  /// Any thread may be the first to ask.
+  const std::vector<uint32_t>& lineStarts() {
+    std::lock_guard lock(mutex);
+    if (!knownLineStarts.empty()) return knownLineStarts;
+    std::string_view text = file.text;
+    knownLineStarts.push_back(0);
+    // A line ends with LF, CRLF or a bare CR.
+    for (size_t next = 1; next <= text.size(); ++next)
+      if (text[next - 1] == '\n' || (text[next - 1] == '\r' && text.substr(next, 1) != "\n"))
+        knownLineStarts.push_back(static_cast<uint32_t>(next));
+    return knownLineStarts;
+  }
+
+  SourceFile file;
+  std::mutex mutex;
+  std::vector<uint32_t> knownLineStarts;
+};
+
+Sources::Sources() = default;
+Sources::~Sources() = default;
 
 const SourceFile& Sources::add(std::string name, std::string text) {
   // A file's end has an offset too, so the next file starts one further on.
@@ -17,8 +40,8 @@ const SourceFile& Sources::add(std::string name, std::string text) {
   }
   if (firstOffset + static_cast<int64_t>(text.size()) >= kMaxSourceBytes)
     fail({}, "{} passes the limit on source size, 2 GiB", name);
-  SourceFile file{std::move(name), std::move(text), static_cast<uint32_t>(firstOffset)};
-  return entries_.emplace_back(std::make_unique<Entry>(Entry{std::move(file), {}}))->file;
+  return entries_.emplace_back(std::make_unique<Entry>())->file = {
+             std::move(name), std::move(text), static_cast<uint32_t>(firstOffset)};
 }
 
 Location Sources::addWritten(Location place, LocationAttr written) {
@@ -46,23 +69,17 @@ std::optional<SourcePosition> Sources::position(Location location) const {
   auto following = std::ranges::upper_bound(
       entries_, location.number(), {}, [](const auto& entry) { return entry->file.firstOffset; });
   if (following == entries_.begin()) return std::nullopt;
-  const Entry& entry = **(following - 1);
+  Entry& entry = **(following - 1);
   std::string_view text = entry.file.text;
+  const std::vector<uint32_t>& lineStarts = entry.lineStarts();
 
-  if (entry.lineStarts.empty()) {
-    entry.lineStarts.push_back(0);
-    // A line ends with LF, CRLF or a bare CR.
-    for (size_t next = 1; next <= text.size(); ++next)
-      if (text[next - 1] == '\n' || (text[next - 1] == '\r' && text.substr(next, 1) != "\n"))
-        entry.lineStarts.push_back(static_cast<uint32_t>(next));
-  }
   uint32_t offset = location.number() - entry.file.firstOffset;
-  auto nextLine = std::ranges::upper_bound(entry.lineStarts, offset);
+  auto nextLine = std::ranges::upper_bound(lineStarts, offset);
   uint32_t start = *(nextLine - 1);
-  size_t end = nextLine == entry.lineStarts.end() ? text.size() : *nextLine - 1;
+  size_t end = nextLine == lineStarts.end() ? text.size() : *nextLine - 1;
   std::string_view lineText = text.substr(start, end - start);
   if (lineText.ends_with('\r')) lineText.remove_suffix(1);
-  auto line = static_cast<unsigned>(nextLine - entry.lineStarts.begin());
+  auto line = static_cast<unsigned>(nextLine - lineStarts.begin());
   return SourcePosition{entry.file.name, line, offset - start + 1, lineText};
 }
 

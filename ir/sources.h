@@ -43,6 +43,9 @@ struct ResourceBlob {
 
 class Sources {
  public:
+  Sources();
+  ~Sources();
+
   /// Throws `Error` if the sources together would pass `kMaxSourceBytes`.
   const SourceFile& add(std::string name, std::string text);
 
@@ -63,10 +66,7 @@ class Sources {
   unsigned line(Location location) const;
 
  private:
-  struct Entry {
-    SourceFile file;
-    mutable std::vector<uint32_t> lineStarts;
-  };
+  struct Entry;
   struct Written {
     Location place;
     LocationAttr attr;

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "ir/context.h"
-#include "ir/interner.h"
 #include "ir/platform/thread.h"
 #include "ir/walk.h"
 
@@ -20,23 +19,17 @@ namespace {
 constexpr size_t kOpsInRun = 4096;
 constexpr size_t kLeastRunsForThread = 2;
 
-/// The first op of each run. To count all nested ops would be much of the work that is to be
-/// shared, so the first op with regions in a run is taken as a sample of the rest.
-std::vector<Operation*> cutIntoRuns(const Block& block) {
-  std::vector<Operation*> starts;
-  size_t size = kOpsInRun, sample = 0;
-  for (Operation& op : block.ops()) {
-    if (size >= kOpsInRun) {
-      starts.push_back(&op);
-      size = sample = 0;
-    }
-    if (op.numRegions() > 0 && sample == 0)
-      walk(op, [&](Operation&) {
+/// The op after the run that starts at `op`. To count all nested ops would be much of the work that
+/// is to be shared, so the first op with regions is taken as a sample of the rest.
+Operation* endOfRun(Operation* op) {
+  for (size_t size = 0, sample = 0; op && size < kOpsInRun; op = op->nextInWalk()) {
+    if (op->numRegions() > 0 && sample == 0)
+      walk(*op, [&](Operation&) {
         return ++sample < kOpsInRun ? WalkAction::Continue : WalkAction::Stop;
       });
-    size += op.numRegions() > 0 ? sample : 1;
+    size += op->numRegions() > 0 ? sample : 1;
   }
-  return starts;
+  return op;
 }
 
 /// Thrown to end a run whose turn will never come.
@@ -47,32 +40,46 @@ struct AbandonedRun {};
 /// What the workers share.
 class Team {
  public:
-  explicit Team(std::vector<Operation*> starts)
-      : starts_(std::move(starts)), hasEnded_(starts_.size()) {}
+  /// From `first` up to `end`; empty when there are no more.
+  struct Run {
+    Operation* first = nullptr;
+    Operation* end = nullptr;
+  };
 
-  /// The calling thread is one of the `numThreads`. Returns the exception to pass on, if any.
-  std::exception_ptr perform(size_t numThreads, FunctionRef<void(Worker&)> work) {
+  explicit Team(FunctionRef<Run()> cutNextRun) : cutNextRun_(cutNextRun) {}
+
+  /// The calling thread is one of the `numThreads`.
+  void perform(Context& context, size_t numThreads, FunctionRef<void(Worker&)> work) {
     std::list<platform::Thread> helpers;
+    if (numThreads > 1) context.beginSharing(numThreads - 1);
     guarded([&](Worker& worker) {
-      while (helpers.size() + 1 < numThreads) helpers.emplace_back([&] { guarded(work); });
+      for (size_t helper = 0; helper + 1 < numThreads; ++helper)
+        helpers.emplace_back([&, helper] {
+          context.joinSharing(helper);
+          guarded(work);
+        });
       work(worker);
     });
     helpers.clear();  // Waits for them.
-    return failure_;
+    if (numThreads > 1) context.endSharing();
+    if (failure_) std::rethrow_exception(failure_);
   }
 
   bool handOutRun(Worker& worker) {
     std::lock_guard lock(mutex_);
     if (worker.hasRun_) {
-      hasEnded_[worker.run_] = true;
-      while (turn_ < numTaken_ && hasEnded_[turn_]) ++turn_;
+      taken_[worker.run_] = {.hasEnded = true, .finish = std::exchange(worker.finish_, {})};
+      for (; turn_ < taken_.size() && taken_[turn_].hasEnded; ++turn_)
+        if (taken_[turn_].finish) std::exchange(taken_[turn_].finish, {})();
       changed_.notify_all();
     }
-    worker.hasRun_ = numTaken_ < starts_.size() && !failure_;
+    Run run = failure_ ? Run() : cutNextRun_();
+    worker.hasRun_ = run.first != nullptr;
     if (!worker.hasRun_) return false;
-    worker.run_ = numTaken_++;
-    worker.next_ = starts_[worker.run_];
-    worker.end_ = numTaken_ < starts_.size() ? starts_[numTaken_] : nullptr;
+    worker.run_ = taken_.size();
+    worker.next_ = run.first;
+    worker.end_ = run.end;
+    taken_.emplace_back();
     return true;
   }
 
@@ -83,6 +90,11 @@ class Team {
   }
 
  private:
+  struct TakenRun {
+    bool hasEnded = false;
+    std::function<void()> finish;
+  };
+
   void guarded(FunctionRef<void(Worker&)> work) {
     Worker worker(*this);
     try {
@@ -96,11 +108,10 @@ class Team {
     }
   }
 
-  const std::vector<Operation*> starts_;
   std::mutex mutex_;  // For all that follows.
   std::condition_variable changed_;
-  std::vector<bool> hasEnded_;
-  size_t numTaken_ = 0;
+  FunctionRef<Run()> cutNextRun_;
+  std::vector<TakenRun> taken_;
   size_t turn_ = 0;  // The first run that has not ended.
   size_t failedRun_ = SIZE_MAX;
   std::exception_ptr failure_;
@@ -112,17 +123,27 @@ void Worker::awaitTurn() { team_.awaitTurn(run_); }
 bool shareAmongThreads(const Region& region, FunctionRef<void(Worker&)> work) {
   if (!region.parentOp()->has(Trait::IsolatedFromAbove) || !region.hasOneBlock()) return false;
   Context& context = region.parentOp()->context();
-  if (context.threads() < 2 || context.interner().isShared()) return false;
-  std::vector<Operation*> starts = cutIntoRuns(region.front());
-  size_t numThreads = std::min<size_t>(context.threads(), starts.size() / kLeastRunsForThread);
-  if (numThreads < 2) return false;
+  if (context.threads() < 2) return false;
+  size_t numRuns = 0;
+  Operation* next = region.front().front();
+  for (Operation* op = next; op && numRuns < context.threads() * kLeastRunsForThread; ++numRuns)
+    op = endOfRun(op);
+  if (numRuns < 2 * kLeastRunsForThread) return false;
 
-  Team team(std::move(starts));
-  context.interner().beginSharing();
-  std::exception_ptr failure = team.perform(numThreads, work);
-  context.interner().endSharing();
-  if (failure) std::rethrow_exception(failure);
+  // A run is cut by the thread that takes it, and is then in that thread's cache.
+  auto cutNextRun = [&] {
+    Operation* first = std::exchange(next, endOfRun(next));
+    return Team::Run{first, next};
+  };
+  Team(cutNextRun).perform(context, numRuns / kLeastRunsForThread, work);
   return true;
+}
+
+void shareAmongThreads(Span<Operation*> ops, FunctionRef<void(Worker&)> work) {
+  Context& context = ops.front()->context();
+  size_t next = 0;
+  auto takeNext = [&] { return Team::Run{next < ops.size() ? ops[next++] : nullptr}; };
+  Team(takeNext).perform(context, std::min<size_t>(context.threads(), ops.size()), work);
 }
 
 }  // namespace minir

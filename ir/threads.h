@@ -1,4 +1,4 @@
-// Sharing work that only reads the IR, such as verifying and printing, among threads.
+// Sharing work on a large program among threads.
 //
 // A long list of ops, be it the functions of a module or the body of one, is cut into runs of
 // neighbours. Each thread takes the next run until none is left:
@@ -12,11 +12,12 @@
 //   });
 //
 // The outcome is that of one thread: runs take their turns in order, and of several exceptions,
-// that of the earliest run is passed on. The work may make types and attributes, and change nothing
-// else.
+// that of the earliest run is passed on. The work may make types and attributes. It may change ops
+// only if no other run can see them (module_parts.h).
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <utility>
 
 #include "ir/containers/function_ref.h"
@@ -37,6 +38,8 @@ class Worker {
   }
   /// Waits until all earlier runs have ended. Throws if one of them has failed.
   void awaitTurn();
+  /// Without waiting: some thread will call `finish` once this run and all earlier ones have ended.
+  void leaveForTurn(std::function<void()> finish) { finish_ = std::move(finish); }
 
  private:
   friend class Team;
@@ -47,10 +50,13 @@ class Worker {
   Operation* next_ = nullptr;
   Operation* end_ = nullptr;
   bool hasRun_ = false;
+  std::function<void()> finish_;
 };
 
 /// Returns false, with nothing done, where threads would not pay or are not allowed: unless the
 /// region is one long block of an isolated op, and the context has threads that are not at work.
 bool shareAmongThreads(const Region& region, FunctionRef<void(Worker&)> work);
+/// The same for ops that are in no block, each as a run. If need be, the caller does all the work.
+void shareAmongThreads(Span<Operation*> ops, FunctionRef<void(Worker&)> work);
 
 }  // namespace minir

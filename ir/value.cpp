@@ -43,6 +43,19 @@ bool Name::isSpelled(std::string_view whole) const {
                                 : !kIsNameCharacter[static_cast<uint8_t>(*next)];
 }
 
+void Use::set(Value* value) {
+  if (value_) {
+    (previous_ ? previous_->next_ : value_->firstUse_) = next_;
+    if (next_) next_->previous_ = previous_;
+  }
+  value_ = value;
+  if (!value) return;
+  previous_ = nullptr;
+  next_ = value->firstUse_;
+  if (next_) next_->previous_ = this;
+  value->firstUse_ = this;
+}
+
 Location Value::loc() const {
   if (!isArgument_) return definingOp()->loc();
   const auto* argument = static_cast<const BlockArgument*>(this);
@@ -73,7 +86,7 @@ std::string Value::label() const {
     bool continues = index() + 1 < op->numResults() && op->result(index() + 1)->name() == name_;
     if (first < index() || continues) return fmt::format("%{}#{}", name_.text(), index() - first);
   }
-  return fmt::format("%{}", name_.text());
+  return std::string("%").append(name_.text());
 }
 
 void Value::replaceAllUsesWith(Value* replacement) {

@@ -17,6 +17,7 @@
 
 #include "ir/containers/function_ref.h"
 #include "ir/containers/linked_range.h"
+#include "ir/containers/near.h"
 #include "ir/containers/small_vector.h"
 #include "ir/interned.h"
 #include "ir/location.h"
@@ -62,7 +63,7 @@ class Use {
 
   Value* get() const { return value_; }
   void set(Value* value);
-  Operation* owner() const { return owner_; }
+  Operation* owner() const { return &*owner_; }
   /// Its position among the owner's operands.
   unsigned index() const;
   Use* nextUse() const { return next_; }
@@ -71,12 +72,12 @@ class Use {
   friend class Operation;
   explicit Use(Operation* owner) : owner_(owner) {}
 
-  Value* value_ = nullptr;
-  Use* next_ = nullptr;
-  Use** link_ = nullptr;  // What points here: the value's head, or the previous use's `next_`.
-  Operation* owner_;
+  Near<Value> value_;
+  Near<Operation> owner_;
+  Near<Use> previous_;
+  Near<Use> next_;
 };
-static_assert(sizeof(Use) == 4 * sizeof(void*));
+static_assert(sizeof(Use) == 16);
 
 class Value {
  public:
@@ -84,9 +85,9 @@ class Value {
   Value& operator=(const Value&) = delete;
 
   uint32_t id() const { return id_; }
-  Type type() const { return type_; }
-  void setType(Type type) { type_ = type; }
-  Context& context() const { return type_.context(); }
+  Type type() const { return Type(&*type_); }
+  void setType(Type type) { type_ = type.node(); }
+  Context& context() const { return type().context(); }
   Location loc() const;
 
   /// Need not be unique: where two would clash, the printer adds a suffix.
@@ -114,42 +115,29 @@ class Value {
   LinkedRange<Use, &Use::nextUse> uses() const {
     return LinkedRange<Use, &Use::nextUse>(firstUse_);
   }
-  bool hasUses() const { return firstUse_ != nullptr; }
+  bool hasUses() const { return static_cast<bool>(firstUse_); }
   bool hasOneUse() const { return firstUse_ && !firstUse_->nextUse(); }
   void replaceAllUsesWith(Value* replacement);
   void replaceUsesIf(Value* replacement, FunctionRef<bool(Use&)> shouldReplace);
 
  protected:
   Value(Type type, uint32_t id, unsigned index, bool isArgument)
-      : type_(type), id_(id), index_(index), isArgument_(isArgument) {}
+      : type_(type.node()), id_(id), index_(index), isArgument_(isArgument) {}
 
  private:
   friend class Block;
   friend class Operation;
   friend class Use;
 
-  Type type_;
-  Use* firstUse_ = nullptr;
   Name name_;
+  Near<const Node> type_;
+  Near<Use> firstUse_;
   uint32_t id_;
   uint32_t index_ : 31;
   uint32_t isArgument_ : 1;
 };
 // Paid once for each result; measure before growing it.
-static_assert(sizeof(Value) == 3 * sizeof(void*) + 8);
-
-inline void Use::set(Value* value) {
-  if (value_) {
-    *link_ = next_;
-    if (next_) next_->link_ = link_;
-  }
-  value_ = value;
-  if (!value) return;
-  link_ = &value->firstUse_;
-  next_ = value->firstUse_;
-  if (next_) next_->link_ = &next_;
-  value->firstUse_ = this;
-}
+static_assert(sizeof(Value) == sizeof(void*) + 16);
 
 /// Some neighbouring operands of one op, as uses.
 using UseRange = std::span<Use>;

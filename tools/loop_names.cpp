@@ -23,6 +23,21 @@ struct HashOfLoopOrigin {
   }
 };
 
+class SeenLoops {
+ public:
+  /// False if a loop from that place has had that name.
+  bool add(Name name, Location loc) {
+    // Most loops are alone at their place, and then the source need not be fetched for their names.
+    auto [first, isAlone] = firstAt_.insert(loc.number(), name);
+    if (isAlone) return true;
+    return first->text() != name.text() && later_.insert({name.text(), loc.number()}).second;
+  }
+
+ private:
+  HashMap<uint32_t, Name> firstAt_;
+  HashMap<LoopOrigin, bool, HashOfLoopOrigin> later_;
+};
+
 void giveFreeSuffixes(Operation& function, Span<Value*> copies) {
   HashMap<std::string_view, int64_t> lastSuffix;  // Has every suffixed name that is taken.
   auto take = [&](ValueRange values) {
@@ -47,7 +62,7 @@ void giveFreeSuffixes(Operation& function, Span<Value*> copies) {
 }  // namespace
 
 void numberCopiedLoops(Operation& root) {
-  HashMap<LoopOrigin, bool, HashOfLoopOrigin> seen;
+  SeenLoops seen;
   std::vector<Value*> copies;
   walk(root, [&](Operation& op) {
     if (op.numRegions() == 0) return WalkAction::Skip;
@@ -57,8 +72,7 @@ void numberCopiedLoops(Operation& root) {
     }
     if (const LoopLike* loop = op.as<LoopLike>())
       for (Value* variable : loop->inductionVariables(op))
-        if (variable->name() && !seen.insert({variable->name().text(), op.loc().number()}).second)
-          copies.push_back(variable);
+        if (variable->name() && !seen.add(variable->name(), op.loc())) copies.push_back(variable);
     return WalkAction::Continue;
   });
   if (!copies.empty()) giveFreeSuffixes(root, copies);

@@ -6,9 +6,11 @@
 
 #include "ir/builder.h"
 #include "ir/data_layout.h"
+#include "ir/module_parts.h"
 #include "parser/printer.h"
 #include "tools/advice.h"
 #include "tools/loop_names.h"
+#include "tools/pass_in_parts.h"
 #include "transforms/loops/raise.h"
 #include "transforms/lowering/lost_symbols.h"
 #include "transforms/support/commit.h"
@@ -27,14 +29,15 @@ std::vector<Operation*> childrenNamed(Span<Operation*> parents, std::string_view
   return children;
 }
 
-/// MLIR's names say so. Of the passes with such a name, two take any counted loop here.
+/// MLIR's names say so. Of the passes with such a name, three take any counted loop here.
 bool worksOnlyOnAffineLoops(const Pass& pass) {
   auto startsName = [&](std::string_view start) { return pass.name.starts_with(start); };
   return std::ranges::any_of(
              Span<std::string_view>{"affine-loop-", "affine-parallel", "affine-super-",
                                     "affine-data-", "affine-pipeline-"},
              startsName) &&
-         !pass.name.ends_with("-coalescing") && !pass.name.ends_with("-code-motion");
+         !pass.name.ends_with("-coalescing") && !pass.name.ends_with("-code-motion") &&
+         !pass.name.ends_with("-schedule");
 }
 
 /// The ops that a pass runs on.
@@ -51,12 +54,37 @@ std::vector<Operation*> rootsOf(const Stage& stage, Operation& module, Operation
   return roots;
 }
 
+void runPlainPass(const Stage& stage, Operation& module, Operation& scope, PassContext& context) {
+  uint64_t newBlocks = module.context().workspace().newBlocks;
+  // For the sake of a user's pass that applies its plans directly.
+  commit(module, context, [&] {
+    for (Operation* root : rootsOf(stage, module, scope))
+      stage.pass->run(*root, stage.options, context);
+  });
+  // A copy of a loop needs a block of its own.
+  if (module.context().workspace().newBlocks != newBlocks) numberCopiedLoops(scope);
+}
+
+/// Returns false, with nothing done, unless both the pass and the module allow that.
+bool runPassInParts(const Stage& stage, Operation& module, int64_t newOpLimit,
+                    PassContext& context) {
+  if (!stage.pass->staysInFunctions) return false;
+  module.context().limitNewOps(INT64_MAX);  // The parts are not the pass's work.
+  ModuleParts parts(module);
+  module.context().limitNewOps(newOpLimit);
+  if (parts.all().empty()) return false;
+  runOnParts(parts.all(), newOpLimit, context,
+             [&](Operation& part, PassContext& own) { runPlainPass(stage, part, part, own); });
+  return true;
+}
+
 /// Returns the lines of a script that does the same.
 std::vector<AppliedStep> applyStage(const Invocation& invocation, const Stage& stage,
                                     Operation& module, PassContext& context) {
   auto liftLimit = [](Context* limited) { limited->limitNewOps(INT64_MAX); };
   std::unique_ptr<Context, decltype(liftLimit)> limitUntilReturn(&invocation.context);
-  invocation.context.limitNewOps(invocation.flags.integer("max-new-ops"));
+  int64_t newOpLimit = invocation.flags.integer("max-new-ops");
+  invocation.context.limitNewOps(newOpLimit);
 
   Operation& scope = invocation.scope(module);
   StepRunner steps(invocation.registry, scope, context, invocation.flags.has("save-script"));
@@ -75,13 +103,8 @@ std::vector<AppliedStep> applyStage(const Invocation& invocation, const Stage& s
     numberCopiedLoops(scope);
     return steps.applied();
   }
-  uint64_t revision = invocation.context.revision();
-  // For the sake of a user's pass that applies its plans directly.
-  commit(module, context, [&] {
-    for (Operation* root : rootsOf(stage, module, scope))
-      stage.pass->run(*root, stage.options, context);
-  });
-  if (invocation.context.revision() != revision) numberCopiedLoops(scope);
+  if (&scope != &module || !runPassInParts(stage, module, newOpLimit, context))
+    runPlainPass(stage, module, scope, context);
   return {{stage.title, stage.comment}};
 }
 

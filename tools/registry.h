@@ -45,6 +45,10 @@ struct Pass {
   /// Called once, after the last stage of a pipeline that ran this pass. Its remarks are shown
   /// unless `--remarks=none` is given.
   std::function<void(Operation& module, PassContext&)> finish;
+  /// Promises that `run` changes only the functions under `root`, looks at no others but their
+  /// callers and callees, and keeps no state of its own. A large module is then given to it in
+  /// parts (ir/module_parts.h), on several threads.
+  bool staysInFunctions = false;
 };
 
 /// Works on what the user names. A refusal ends the run.

@@ -55,6 +55,14 @@ class Remarks {
   /// Hands over what has been kept since the last call.
   std::vector<Diagnostic> take() { return std::exchange(kept_, {}); }
 
+  // For work that is done in parts, each with remarks of its own.
+  Remarks withoutKept() const {
+    Remarks fresh(level_);
+    fresh.countRefusals(refusals_);
+    return fresh;
+  }
+  void countRefusals(size_t more) { refusals_ += more; }
+
  private:
   RemarkLevel level_;
   size_t refusals_ = 0;

@@ -22,7 +22,6 @@ void declareInterfaces(OpRegistry& registry) {
 }  // namespace
 
 void registerBuiltinOps(OpRegistry& registry) {
-  size_t numEarlier = registry.kinds().size();
   declareInterfaces<AffineAccess, Allocation, Branch, CallLike, Combiner, Decomposable,
                     FunctionLike, GlobalReference, IndexedAccess, LoopLike, MayTrap, MemoryEffects,
                     RegionBranch, Reshape, ScalarOp, ShapeQuery, SizedResult, Sliced, Structured,
@@ -61,8 +60,6 @@ void registerBuiltinOps(OpRegistry& registry) {
     addOps(registry);
   registerForallOps(registry);
   registerVectorOps(registry);
-  for (const OpKind& kind : Span<OpKind>(registry.kinds()).dropFront(numEarlier))
-    registry.allowThreads(kind.name);
 }
 
 }  // namespace minir

@@ -337,10 +337,10 @@ void RowDef::verifyOp(Operation& op, OpVerifier& check) const {
                "needs {}one operand in segment {}", group.isOptional ? "at most " : "", index);
     if (group.role == Role::Index) check.areIndices(values);
     if (group.role == Role::Condition) verifyCondition(values.front(), check);
-    for (Value* value : values) {
-      if (group.role == Role::MemRef) check.typeOf<MemRefType>(value, "a memref");
-      if (group.role == Role::Tensor) check.typeOf<TensorType>(value, "a tensor");
-    }
+    if (group.role == Role::MemRef)
+      for (Value* value : values) check.typeOf<MemRefType>(value, "a memref");
+    if (group.role == Role::Tensor)
+      for (Value* value : values) check.typeOf<TensorType>(value, "a tensor");
   }
   for (unsigned index = 0; index < groups_.size(); ++index) {
     Role role = groups_[index].role;

@@ -183,6 +183,13 @@ class RunningChild {
 
 }  // namespace
 
+std::span<char> mapPages(size_t bytes) {
+  void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return start == MAP_FAILED ? std::span<char>() : std::span(static_cast<char*>(start), bytes);
+}
+
+void unmapPages(std::span<char> pages) { munmap(pages.data(), pages.size()); }
+
 void populatePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes) {
 #ifdef MADV_POPULATE_WRITE
   constexpr size_t kPageBytes = 4096;

@@ -6,10 +6,14 @@
 #include <cstdint>
 #include <cstdio>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace minir::platform {
 
+/// Fresh memory, straight from the system; empty if there is none.
+std::span<char> mapPages(size_t bytes);
+void unmapPages(std::span<char> pages);
 /// For memory that is about to be filled: one request for its pages costs less than a fault on
 /// each.
 void populatePages(void* memory, size_t bytes);

@@ -2,9 +2,12 @@
 // steps.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "ir/diagnostic.h"
+#include "ir/module_parts.h"
 #include "tests/property/control_programs.h"
 #include "tests/property/kernel_programs.h"
 #include "tests/property/linalg_programs.h"
@@ -168,10 +171,54 @@ std::vector<Flags> anyPipeline(const RandomProgram& program, Random& random) {
   return runs;
 }
 
+/// Random programs in a row, each with names of its own for its symbols.
+std::string manyPrograms(uint64_t firstSeed, size_t leastLines) {
+  std::string text;
+  for (uint64_t seed = firstSeed; linesOf(text).size() < leastLines; ++seed) {
+    std::string program = programOfAnyKind(seed).text;
+    // Aliases would clash. A transfer that nothing waits for, or a constant, makes the model of
+    // memory wary of the whole module.
+    auto has = [&](std::string_view text) { return program.find(text) != std::string::npos; };
+    if (program.starts_with('#') || has("\n#") || has("dma_start") || has("constant @")) continue;
+    for (char c : program) text += c == '@' ? fmt::format("@p{}_", seed) : std::string(1, c);
+  }
+  return text;
+}
+
 }  // namespace
 
 TEST_CASE("random pipelines of all passes and steps keep results") {
   checkKeepsResults(programOfAnyKind, anyPipeline, /*leastChangedPercent=*/70, /*quickCount=*/100);
+}
+
+TEST_CASE("threads on the parts of a module do what a pass does to the whole") {
+  Registry wholeOnly = builtinRegistry();
+  std::vector<const Pass*> passes;
+  for (Pass& pass : wholeOnly.passes)
+    if (std::exchange(pass.staysInFunctions, false)) passes.push_back(&pass);
+  for (uint64_t seed : seeds(2)) {
+    CAPTURE(seed);
+    std::string text = manyPrograms(seed * 100, 7'000);
+    TestModule module(text);
+    REQUIRE(ModuleParts(module.root()).all().size() > 4);
+    Random random(seed);
+    Flags words = {"opt", "--remarks=all"};
+    for (int count = 0; count < 3; ++count)
+      words.push_back(anyPassFlag(*random.pick(passes), random));
+    CAPTURE(joined(words, " "));
+    CommandResult inParts = runCommand(words, text), whole = runCommand(words, text, wholeOnly);
+    CHECK(inParts.status == whole.status);
+    CHECK((inParts.out == whole.out));
+    // A pass that goes over the program twice has its remarks in another order.
+    auto said = [](const CommandResult& result) {
+      std::vector<std::string_view> lines = linesOf(result.err);
+      std::ranges::sort(lines);
+      return lines;
+    };
+    CHECK((said(inParts) == said(whole)));
+    words.emplace_back("--mlir-disable-threading");
+    CHECK((runCommand(words, text).err == inParts.err));
+  }
 }
 
 TEST_CASE("random pipelines draw every pass, and every step in a form that is carried out") {

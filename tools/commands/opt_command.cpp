@@ -20,7 +20,7 @@ namespace minir {
 namespace {
 
 constexpr std::string_view kSplitMarker = "// -----";
-/// Reading and the passes have one thread, so more than these would gain next to nothing.
+/// Reading has one thread, so more than these would gain next to nothing.
 constexpr unsigned kMostThreads = 8;
 
 /// The parts of `text` between the markers that end a line.

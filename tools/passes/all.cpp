@@ -33,7 +33,12 @@ Registry builtinRegistry() {
   registerSchedulePasses(registry);
   registerTopics(registry);
   registerDeallocationPasses(registry);
+  for (const OpKind& kind : registry.ops.kinds()) registry.ops.allowThreads(kind.name);
   return registry;
+}
+
+void addFunctionPasses(Registry& registry, Span<Pass> passes) {
+  for (const Pass& pass : passes) registry.passes.emplace_back(pass).staysInFunctions = true;
 }
 
 Pass plainPass(std::string_view name, std::string_view summary,

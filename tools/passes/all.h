@@ -16,6 +16,8 @@ void registerBufferPasses(Registry& registry);
 void registerLoopPasses(Registry& registry);
 void registerLocalityPasses(Registry& registry);
 
+/// For passes that keep the promise of `Pass::staysInFunctions`.
+void addFunctionPasses(Registry& registry, Span<Pass> passes);
 /// The row of a pass that has no options.
 Pass plainPass(std::string_view name, std::string_view summary,
                void (*run)(Operation& root, PassContext& context));

@@ -88,7 +88,7 @@ void registerBufferPasses(Registry& registry) {
        .run = runToStackStep,
        .action = "move to the stack"},
   };
-  append(registry.passes, passes);
+  addFunctionPasses(registry, passes);
   append(registry.steps, steps);
 }
 

@@ -60,7 +60,7 @@ void registerCleanupPasses(Registry& registry) {
                   convertLinalgToLoops(root, LoopDialect::Scf, context);
                 }),
   };
-  append(registry.passes, passes);
+  addFunctionPasses(registry, passes);
 }
 
 }  // namespace minir

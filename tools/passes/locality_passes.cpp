@@ -128,7 +128,7 @@ void registerLocalityPasses(Registry& registry) {
        runPrivatizeStep},
       {"pipeline", "%i", "start a loop's incoming transfers one iteration early", runPipelineStep},
   };
-  append(registry.passes, passes);
+  addFunctionPasses(registry, passes);
   append(registry.steps, steps);
 }
 

@@ -222,7 +222,7 @@ void registerLoopPasses(Registry& registry) {
        .run = runDistributeStep,
        .changesMeaning = true},
   };
-  append(registry.passes, passes);
+  addFunctionPasses(registry, passes);
   append(registry.steps, steps);
 }
 

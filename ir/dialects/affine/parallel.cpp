@@ -36,7 +36,7 @@ struct GroupedBounds {
 /// Sets the property at `slot` and the next, and appends the map's operands.
 void storeGroupedBounds(Context& context, Span<AppliedMap> bounds, std::span<Attr> properties,
                         unsigned slot, std::vector<Value*>& operands) {
-  Type i32 = IntegerType::get(context, 32);
+  Type i32 = context.i32Type();
   auto sizes = mapToVector(bounds, [&](const AppliedMap& bound) -> Attr {
     return IntegerAttr::get(i32, bound.map.numResults());
   });

@@ -153,4 +153,17 @@ TEST_CASE("threads are used for a user's op only if it allows them") {
   }
 }
 
+TEST_CASE("threads need a new promise once a user has given a model to an op of minir") {
+  struct OwnInterface {
+    enum : unsigned { kSlot = kFirstUserInterfaceSlot };
+  };
+  Registry registry = builtinRegistry();
+  registry.ops.attach<OwnInterface, OwnInterface>("arith.addi");
+  TestModule module(oneLongFunction(kManyOps), registry);
+  module.context().setThreads(2);
+  CHECK(!isSharedAmongThreads(module.function("@long").region()));
+  registry.ops.allowThreads("arith.addi");
+  CHECK(isSharedAmongThreads(module.function("@long").region()));
+}
+
 }  // namespace minir

@@ -9,17 +9,20 @@
 #include <memory>
 #include <string_view>
 #include <utility>
-#include <vector>
+
+#include "ir/containers/near.h"
 
 namespace minir {
 
+class Chunks;
 namespace platform {
 class Thread;
 }
 
+/// One thread's. Any piece may hold a `Near` pointer to any other from the same `Chunks`.
 class Arena {
  public:
-  Arena();
+  explicit Arena(Chunks& chunks);
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
@@ -47,18 +50,17 @@ class Arena {
   void setWorksAhead(bool worksAhead) { worksAhead_ = worksAhead; }
 
  private:
-  static constexpr size_t kGranule = 8;
+  static constexpr size_t kGranule = kNearStep;
   static constexpr size_t kSizeClasses = 128;
   struct FreePiece {
     FreePiece* next;
   };
 
   void addChunk(size_t leastBytes);
-  char* newChunk(size_t bytes);
 
+  Chunks& chunks_;
   char* next_ = nullptr;
   size_t room_ = 0;
-  std::vector<void*> chunks_;
   std::array<FreePiece*, kSizeClasses> freeLists_{};
   bool worksAhead_ = false;
   char* spareChunk_ = nullptr;
