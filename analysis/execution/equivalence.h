@@ -4,6 +4,7 @@
 //
 // The second program has to do what the first does wherever the first is defined, and no more:
 //   - an input on which the first traps is dropped; a trap in the second alone is a difference;
+//   - a term of an affine sum may overflow in the second, if the whole sum fits;
 //   - what the first leaves uninitialised may be anything in the second;
 //   - a tensor may have become a memref of any layout, and may then be overwritten unless the
 //     argument is marked `bufferization.writable = false`.
@@ -79,6 +80,8 @@ FunctionComparison compareFunctions(Operation& before, Operation& after,
                                     const ComparisonOptions& options = {});
 /// An entry for each function of `before` that has a body, in order. They are paired by name. A
 /// private one that has gone, or has another signature, has none: it is checked with its callers.
+/// Before those comes an entry for each public global that `before` defines and `after` does not
+/// offer alike, unless `options` names a function. Globals that agree have none.
 std::vector<FunctionComparison> compareModules(Operation& before, Operation& after,
                                                const ComparisonOptions& options = {});
 

@@ -1,9 +1,11 @@
-// The ops of `affine`. A map becomes one instruction for each `+`, `*` and division in it.
+// The ops of `affine`. A map becomes instructions for each term of a sum, product and division.
 // A product that overflows is poison, and so is a sum whose whole value does not fit: its terms
 // may be added in any order, as in MLIR, where the additions wrap. A divisor below 1 is a trap.
 #include "ir/dialects/affine.h"
 
+#include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "analysis/execution/models/models.h"
@@ -12,36 +14,35 @@
 namespace minir::execution {
 namespace {
 
-/// A transform may multiply out a sum, so that a term overflows although the whole does not.
-Outcome unlessOverflowed(Numbers n, int64_t wrapped, bool overflowed) {
-  if (overflowed && n.machine.role != Role::Transformed) return std::nullopt;
-  return wrapped;
-}
-
 int64_t affineRemainder(Numbers n) {
   if (n.b == 0) trap("division by zero");
   if (n.b < 0) trap("an affine expression divides by {}, which is negative", n.b);
   return n.a % n.b;
 }
 
-/// How often a sum has wrapped upward, less how often downward: `c` times so far, then in `a + b`.
-int64_t countWraps(Numbers n) {
-  int64_t sum = 0;
-  if (!__builtin_add_overflow(n.a, n.b, &sum)) return n.c;
-  return n.b < 0 ? n.c - 1 : n.c + 1;
+// A step of a sum adds the term `b * immediate` to `a`. The steps before it have wrapped `c` times.
+
+int64_t wrappedSum(Numbers n) {
+  return static_cast<int64_t>(static_cast<uint64_t>(n.b) * n.instruction.immediate + n.a);
 }
 
-int64_t wrappedSum(Numbers n) { return static_cast<int64_t>(static_cast<uint64_t>(n.a) + n.b); }
+/// How often the sum has now wrapped upward, less how often downward. Composing maps multiplies
+/// out `(x - y) * 2`, as in MLIR, so in a transformed program a term may wrap too.
+Outcome countWraps(Numbers n) {
+  int64_t fitting = 0;
+  bool termFits = !__builtin_mul_overflow(n.b, n.instruction.immediate, &fitting);
+  if (termFits && !__builtin_add_overflow(n.a, fitting, &fitting)) return n.c;
+  if (!termFits && n.machine.role != Role::Transformed) return std::nullopt;
+  __int128_t exact = static_cast<__int128_t>(n.b) * n.instruction.immediate + n.a;
+  return static_cast<int64_t>(n.c + ((exact - wrappedSum(n)) >> 64));
+}
 
 Handler* affineHandler(NodeKind kind) {
   switch (kind) {
-    case NodeKind::Add:
-      return handlerFor(
-          [](Numbers n) { return unlessOverflowed(n, wrappedSum(n), countWraps(n) != 0); });
     case NodeKind::Mul:
-      return handlerFor([](Numbers n) {
-        bool overflowed = __builtin_mul_overflow(n.a, n.b, &n.c);
-        return unlessOverflowed(n, n.c, overflowed);
+      return handlerFor([](Numbers n) -> Outcome {
+        if (__builtin_mul_overflow(n.a, n.b, &n.c)) return std::nullopt;
+        return n.c;
       });
     case NodeKind::Mod:
       return divisionHandlerFor([](Numbers n) -> Outcome {
@@ -57,27 +58,62 @@ Handler* affineHandler(NodeKind kind) {
   }
 }
 
-Register appendFormula(CodeBuilder& code, Handler* run, Register a, Register b, Register c) {
-  Register result = code.newIndex();
-  code.append({.run = run, .result = result, .a = a, .b = b, .c = c});
+Register appendFormula(CodeBuilder& code, Instruction instruction) {
+  Register result = instruction.result = code.newIndex();
+  code.append(std::move(instruction));
   return result;
 }
 
-/// `wraps` is given for a part of a larger sum, which wraps and is counted there.
-Register appendExpr(CodeBuilder& code, AffineExpr expr, Span<Register> operands, unsigned numDims,
-                    Register* wraps = nullptr) {
+Register appendExpr(CodeBuilder& code, AffineExpr expr, Span<Register> operands, unsigned numDims);
+
+struct SumTerm {
+  Register value = 0;
+  int64_t coefficient = 1;
+};
+
+void appendTerms(CodeBuilder& code, AffineExpr expr, Span<Register> operands, unsigned numDims,
+                 std::vector<SumTerm>& terms) {
+  if (expr.kind() == NodeKind::Add) {
+    for (AffineExpr part : {expr.lhs(), expr.rhs()})
+      appendTerms(code, part, operands, numDims, terms);
+    return;
+  }
+  bool isScaled = expr.kind() == NodeKind::Mul && expr.rhs().isConstant();
+  terms.push_back({appendExpr(code, isScaled ? expr.lhs() : expr, operands, numDims),
+                   isScaled ? expr.rhs().value() : 1});
+}
+
+Register appendSum(CodeBuilder& code, std::vector<SumTerm> terms) {
+  // A term that needs no product makes the start.
+  auto plain = std::ranges::find(terms, 1, &SumTerm::coefficient);
+  Register sum = plain == terms.end() ? code.constant(0) : plain->value, wraps = 0;
+  if (plain != terms.end()) terms.erase(plain);
+  auto appendStep = [&](Handler* run, SumTerm term) {
+    return appendFormula(
+        code, {.run = run, .a = sum, .b = term.value, .c = wraps, .immediate = term.coefficient});
+  };
+  for (SumTerm term : Span<SumTerm>(terms).dropBack(1)) {
+    Register counted = appendStep(handlerFor([](Numbers n) { return countWraps(n); }), term);
+    sum = appendStep(handlerFor([](Numbers n) -> Outcome { return wrappedSum(n); }), term);
+    wraps = counted;
+  }
+  Handler* finish = handlerFor(
+      [](Numbers n) { return countWraps(n) == 0 ? Outcome(wrappedSum(n)) : std::nullopt; });
+  return appendStep(finish, terms.back());
+}
+
+Register appendExpr(CodeBuilder& code, AffineExpr expr, Span<Register> operands, unsigned numDims) {
   if (expr.isConstant()) return code.constant(expr.value());
   if (!expr.isBinary())
     return operands[expr.position() + (expr.kind() == NodeKind::Symbol ? numDims : 0)];
-  Register ownWraps = 0;
-  Register* counted = expr.kind() != NodeKind::Add ? nullptr : wraps ? wraps : &ownWraps;
-  Register a = appendExpr(code, expr.lhs(), operands, numDims, counted);
-  Register b = appendExpr(code, expr.rhs(), operands, numDims, counted);
-  if (!counted || !wraps) return appendFormula(code, affineHandler(expr.kind()), a, b, ownWraps);
-  Handler* count = handlerFor([](Numbers n) -> Outcome { return countWraps(n); });
-  Handler* add = handlerFor([](Numbers n) -> Outcome { return wrappedSum(n); });
-  *wraps = appendFormula(code, count, a, b, *wraps);
-  return appendFormula(code, add, a, b, 0);
+  if (expr.kind() == NodeKind::Add) {
+    std::vector<SumTerm> terms;
+    appendTerms(code, expr, operands, numDims, terms);
+    return appendSum(code, std::move(terms));
+  }
+  Register a = appendExpr(code, expr.lhs(), operands, numDims);
+  Register b = appendExpr(code, expr.rhs(), operands, numDims);
+  return appendFormula(code, {.run = affineHandler(expr.kind()), .a = a, .b = b});
 }
 
 Registers appendApplied(CodeBuilder& code, const AppliedMap& applied) {

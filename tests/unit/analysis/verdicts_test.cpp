@@ -2,6 +2,7 @@
 // are tried, and all that is compared.
 #include <doctest/doctest.h>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -478,6 +479,26 @@ TEST_CASE(
   REQUIRE(results.size() == 2);
   CHECK(results[0].summary == "DIFFERENT by its absence: the second program does not define it");
   CHECK(results[1].verdict == Verdict::Same);
+}
+
+TEST_CASE("a new affine overflow is a difference, unless it is of a term in a sum that fits") {
+  auto verdict = [](const std::string& before, const std::string& after) {
+    std::string program = R"(func.func @f(%a: index, %b: index) -> index {
+      %r = affine.min affine_map<()[s0, s1] -> (RESULTS)>()[%a, %b]
+      return %r : index
+    })";
+    ComparisonOptions options;
+    options.givenInputs = [](Operation&) {
+      return GivenInputs{Input::ofInteger(INT64_MAX), Input::ofInteger(INT64_MAX - 1)};
+    };
+    return judged(edited(program, "RESULTS", before), edited(program, "RESULTS", after), options)
+        .verdict;
+  };
+  // Each of these would be right if it wrapped.
+  CHECK(verdict("-s1", "s0 + 3") == Verdict::Different);
+  CHECK(verdict("s1 - s0 - 1", "s0 * 2") == Verdict::Different);
+  CHECK(verdict("s1 - s0 - 5", "s0 * 2 + s1 * 2") == Verdict::Different);
+  CHECK(verdict("(s0 - s1) * 4", "s0 * 4 - s1 * 4") == Verdict::Same);
 }
 
 TEST_CASE("where arguments may alias, one buffer is passed twice") {
