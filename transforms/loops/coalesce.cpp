@@ -73,16 +73,24 @@ IndexRange rangeOfTripCounts(AffineForOp loop, AffineForOp outermost) {
 }
 
 /// A count that may overflow, or be multiplied although it is far, has to be made of symbols: only
-/// then can it be brought into range first.
+/// then can it be brought into range first. If its bounds themselves may overflow, that holds for
+/// the loops around it too, which have to be tested.
 std::optional<Refusal> checkTripCountsFit(Span<AffineForOp> loops) {
+  IndexRanges inFront(*loops.front());
+  inFront.assumeEnds(*loops.front());
+  bool canTestOuters = true;
   for (AffineForOp loop : loops) {
     if (getConstantTripCount(loop)) continue;
     IndexRange counts = rangeOfTripCounts(loop, loops.front());
     bool isAtRisk =
         counts.mayOverflow || (loop == loops.front() && !counts.isWithin(2 * kFarIndex));
-    if (isAtRisk && !areSymbolsBefore(AnyForOp::of(*loop).boundOperands(), *loops.front()))
+    bool hasSymbols = areSymbolsBefore(AnyForOp::of(*loop).boundOperands(), *loops.front());
+    bool needsTest =
+        inFront.mayOverflow(loop.lowerBound()) || inFront.mayOverflow(loop.upperBound());
+    if (hasSymbols ? needsTest && !canTestOuters : isAtRisk)
       return unsupported(loop.loc(), "a bound of {} may be so far from 0 that new bounds overflow",
                          loop.inductionVariable()->label());
+    canTestOuters &= hasSymbols;
   }
   return std::nullopt;
 }

@@ -1,14 +1,24 @@
 #include "transforms/loops/early_bounds.h"
 
 #include <algorithm>
+#include <optional>
 
+#include "analysis/loops/index_range.h"
 #include "analysis/loops/trip_count.h"
 #include "analysis/memory/call_graph.h"
 #include "transforms/loops/any_for.h"
 #include "transforms/support/conditions.h"
+#include "transforms/support/control_maps.h"
 
 namespace minir {
 namespace {
+
+/// Whether the bounds of `loop`, or of one around it, look at `value`.
+bool isBoundAround(Operation& loop, Value* value) {
+  for (Operation* op = &loop; op; op = op->parentOp())
+    if (op->is<AffineForOp>() && contains(AnyForOp::of(*op).boundOperands(), value)) return true;
+  return false;
+}
 
 /// An operand of the bounds at `depth` that may be unset, and that no outer bound has looked at.
 Value* findUnsetBound(Span<AffineForOp> band, size_t depth, PassContext& context) {
@@ -18,38 +28,83 @@ Value* findUnsetBound(Span<AffineForOp> band, size_t depth, PassContext& context
   return nullptr;
 }
 
+/// The same for one that may be poison from an affine map.
+Value* findOverflowedBound(Span<AffineForOp> band, size_t depth) {
+  for (Value* operand : AnyForOp::of(*band[depth]).boundOperands())
+    if (!band.front()->encloses(operand) && !isBoundAround(*band.front(), operand) &&
+        mayHaveOverflowed(operand, *band.front()))
+      return operand;
+  return nullptr;
+}
+
+/// The results of the bounds at `depth` that may overflow in front of the band. One that the
+/// outermost loop has too would have done so in the old program.
+AppliedMap findOverflowingResults(Span<AffineForOp> band, size_t depth, IndexRanges& inFront) {
+  MapBuilder maps(band.front()->context());
+  auto resultsOf = [&](AffineForOp loop) {
+    std::vector<AffineExpr> results = maps.add(loop.lowerBound());
+    append(results, maps.add(loop.upperBound()));
+    return results;
+  };
+  std::vector<AffineExpr> evaluated = resultsOf(band.front()), results = resultsOf(band[depth]);
+  std::erase_if(results, [&](AffineExpr result) {
+    return !result.isBinary() || contains(evaluated, result) ||
+           !inFront.mayOverflow(maps.build({result}));
+  });
+  return maps.build(results);
+}
+
+bool mayBeEndless(AffineForOp loop, IndexRanges& inFront) {
+  if (std::optional<uint64_t> trips = getConstantTripCount(loop)) return *trips > kMostTrips;
+  // A symbol that is known not to be far may still be `kFarIndex`, and be added to.
+  return inFront.ofMin(loop.upperBound()).most > 4 * kFarIndex ||
+         inFront.ofMax(loop.lowerBound()).least < -4 * kFarIndex;
+}
+
 }  // namespace
 
 bool mayBeUnsetIn(Operation& loop, Value* value, PassContext& context) {
-  for (Operation* op = &loop; op; op = op->parentOp())
-    if (auto around = op->as<AffineForOp>();
-        around && contains(AnyForOp::of(*around).boundOperands(), value))
-      return false;
-  return context.memory().callGraph().unsetValues().mayBeUnset(value);
+  return !isBoundAround(loop, value) &&
+         context.memory().callGraph().unsetValues().mayBeUnset(value);
 }
 
 OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
                                             FunctionRef<bool(size_t depth)> isEarly,
-                                            PassContext& context) {
+                                            PassContext& context, bool mindsLength) {
   auto certainlyRuns = [](AffineForOp loop) { return getConstantTripCount(loop).value_or(0) > 0; };
+  auto isInBand = [&](Value* operand) { return band.front()->encloses(operand); };
+  auto varies = [&](AffineForOp loop) {
+    return std::ranges::any_of(AnyForOp::of(*loop).boundOperands(), isInBand);
+  };
+  IndexRanges inFront(*band.front());
+  inFront.assumeEnds(*band.front());
   EarlyBoundsGuard guard;
   for (size_t depth = band.size(); depth-- > 1;) {
-    Span<AffineForOp> outers = band.takeFront(depth);
-    if (band[depth]->numOperands() == 0 || !isEarly(depth)) continue;
-    if (std::ranges::all_of(outers, certainlyRuns)) continue;
+    if ((band[depth]->numOperands() == 0 && !mindsLength) || !isEarly(depth)) continue;
+    std::vector<AffineForOp> outers = toVector(band.takeFront(depth));
+    std::erase_if(outers, certainlyRuns);
+    if (outers.empty()) continue;
+    // Whether a loop runs whose bounds vary cannot be tested in front of the band.
+    auto untestable = std::ranges::find_if(outers, varies);
     Value* unset = findUnsetBound(band, depth, context);
-    if (!unset) continue;
-    for (AffineForOp outer : outers) {
-      if (certainlyRuns(outer)) continue;
-      auto isInBand = [&](Value* operand) { return band.front()->encloses(operand); };
-      if (std::ranges::any_of(AnyForOp::of(*outer).boundOperands(), isInBand))
-        return unsupported(band[depth].loc(),
-                           "the bound {} would be looked at even if {} never runs", unset->label(),
-                           outer.inductionVariable()->label())
-            .note(unset->loc(), "it may then never have been set");
-      guard.mustRun.push_back(LoopBounds::of(outer));
+    bool needsTest = mindsLength && mayBeEndless(band[depth], inFront);
+    // Fusion forces a permutation to try it out, and cannot take a test back.
+    if (!context.force) {
+      if (!unset) unset = findOverflowedBound(band, depth);
+      AppliedMap overflowing = findOverflowingResults(band, depth, inFront);
+      if (untestable == outers.end() && std::ranges::none_of(overflowing.operands, isInBand))
+        needsTest |= overflowing.map.numResults() > 0;
+      else if (overflowing.map.numResults() > 0)
+        guard.untested = band[depth].op;
     }
-    break;  // These tests serve the loops further out too.
+    if (unset && untestable != outers.end())
+      return unsupported(band[depth].loc(), "the bound {} would be looked at even if {} never runs",
+                         unset->label(), untestable->inductionVariable()->label())
+          .note(unset->loc(), "it may then be poison, or never have been set");
+    if (!unset && !needsTest) continue;
+    if (!guard.mustRun.empty()) continue;  // The tests for a deeper loop serve this one too.
+    for (AffineForOp outer : outers)
+      if (!varies(outer)) guard.mustRun.push_back(LoopBounds::of(outer));
   }
   return guard;
 }
@@ -61,6 +116,7 @@ void applyEarlyBounds(AffineForOp outermost, const EarlyBoundsGuard& guard) {
     std::vector<AffineExpr> lowers = maps.add(loop.lower), margins;
     for (AffineExpr upper : maps.add(loop.upper))
       for (AffineExpr lower : lowers) margins.push_back(upper - lower - 1);
+    std::erase_if(margins, [](AffineExpr each) { return each.isConstant() && each.value() >= 0; });
     Builder builder = Builder::before(*outermost);
     bool hasResults = outermost->numResults() > 0;
     AffineIfOp test =

@@ -1,6 +1,6 @@
 // Bounds that are evaluated early. An inner loop's bound is looked at only if the loops around it
-// run. Permuting, tiling and coalescing may look at it sooner, which does harm if it was never set.
-// Then the new nest goes under a test that those loops run:
+// run. Permuting, tiling and coalescing may look at it sooner, which does harm if it was never set,
+// or overflows. Then the new nest goes under a test that those loops run:
 //
 //   %m = memref.load %header[%c1]         affine.if (%n - 1 >= 0) {
 //   affine.for %i = 0 to %n         =>      affine.for %j = 0 to %m
@@ -23,13 +23,17 @@ bool mayBeUnsetIn(Operation& loop, Value* value, PassContext& context);
 struct EarlyBoundsGuard {
   /// The loops that have to be tested, outermost first. Mostly there are none.
   std::vector<LoopBounds> mustRun;
+  /// The outermost loop, if any, whose bounds may overflow where no such test helps, because they
+  /// or those around them vary within the band. Pass it on to `keepBoundsInRange`.
+  Operation* untested = nullptr;
 };
 
 /// `isEarly` says whether the bounds of the loop at a depth of the band will be evaluated although
-/// a loop that is now around it may be empty.
+/// a loop that is now around it may be empty. With `mindsLength`, a range that may be too long to
+/// count through is tested for as well.
 OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
                                             FunctionRef<bool(size_t depth)> isEarly,
-                                            PassContext& context);
+                                            PassContext& context, bool mindsLength = false);
 /// Call this on the band's outermost loop, before it changes.
 void applyEarlyBounds(AffineForOp outermost, const EarlyBoundsGuard& guard);
 

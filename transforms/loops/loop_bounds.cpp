@@ -80,18 +80,33 @@ AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step) {
   return step == 1 ? least : start + ceilDiv(least - start, step) * step;
 }
 
-std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale) {
-  if (loop.step() > kLongestIndexDistance)
-    return unsupported(loop.loc(), "the step {} is so large that new bounds may wrap around",
-                       loop.step());
+std::optional<Refusal> checkFarFromLimits(const LoopBounds& bounds, int64_t scale) {
+  Location loc = bounds.index->parentBlock()->parentOp()->loc();
+  if (bounds.step > kLongestIndexDistance)
+    return unsupported(loc, "the step {} is so large that new bounds may wrap around", bounds.step);
   int64_t farthest = (int64_t{1} << 61) / scale;
-  LoopBounds bounds = LoopBounds::of(loop);
-  for (AffineMap map : {bounds.lower.map, bounds.upper.map})
-    for (AffineExpr end : map.results())
-      if (end.isConstant() && (end.value() < -farthest || end.value() > farthest))
-        return unsupported(loop.loc(), "the bound {} is so large that new bounds may wrap around",
-                           end.value());
+  for (const AppliedMap* bound : {&bounds.lower, &bounds.upper}) {
+    IndexRanges ranges;
+    for (Value* symbol : bound->symbols()) ranges.assume(symbol, {0, 0});
+    for (AffineExpr end : bound->map.results())
+      if (IndexRange range = ranges.of(end, *bound);
+          range.most < -farthest || range.least > farthest)
+        return unsupported(loc, "the bound {} is so large that new bounds may wrap around",
+                           range.most < 0 ? range.least : range.most);
+  }
   return std::nullopt;
+}
+
+std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale) {
+  return checkFarFromLimits(LoopBounds::of(loop), scale);
+}
+
+std::optional<Refusal> checkTripCountFits(AffineForOp loop) {
+  auto isSymbol = [&](Value* operand) { return isValidSymbol(operand, affineScope(*loop)); };
+  if (std::ranges::all_of(loop->operands().dropBack(loop->numResults()), isSymbol))
+    return std::nullopt;
+  std::optional<Refusal> refusal = checkFarFromLimits(loop);
+  return refusal && mayTripCountOverflow(loop) ? refusal : std::nullopt;
 }
 
 std::optional<Refusal> checkMultipleFits(Value* outer, int64_t factor, Operation& loop) {

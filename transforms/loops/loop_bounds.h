@@ -44,9 +44,13 @@ std::vector<AffineExpr> addReplacing(MapBuilder& maps, const AppliedMap& applied
 /// The smallest number from `least` on that is a whole number of steps away from `start`.
 AffineExpr alignUp(AffineExpr least, AffineExpr start, int64_t step);
 
-/// Refuses a constant bound that, times `scale`, is so near the limits of an index that arithmetic
-/// on it may wrap around; and a step so long that a few trips get there.
+/// Refuses a bound that constants put so near the limits of an index that arithmetic on it, times
+/// `scale`, may wrap around; and a step so long that a few trips get there. The constants may be
+/// those of a loop around it. No test or clamp of a symbol could help with such a bound.
+std::optional<Refusal> checkFarFromLimits(const LoopBounds& bounds, int64_t scale = 1);
 std::optional<Refusal> checkFarFromLimits(AffineForOp loop, int64_t scale = 1);
+/// Only those refusals that `keepTripCountInRange` needs. It can take any bounds that are symbols.
+std::optional<Refusal> checkTripCountFits(AffineForOp loop);
 
 /// Refuses to add `factor` times the variable `outer` to the bounds of `loop`, if that may overflow
 /// even after `keepBoundsInRange`.

@@ -57,6 +57,7 @@ std::optional<Refusal> normalizeAffineFor(AffineForOp loop, PassContext& context
   if (loop.step() == 1 && loop.constantLower() == 0) return std::nullopt;
   LoopBounds bounds = LoopBounds::of(loop);
   if (std::optional<Refusal> refusal = checkNormalizable(*loop, bounds)) return refusal;
+  if (std::optional<Refusal> refusal = checkTripCountFits(loop)) return refusal;
   keepTripCountInRange(loop,
                        [&] { countTrips(*loop, LoopBounds::of(loop), context).applyTo(loop); });
   return std::nullopt;
@@ -70,6 +71,8 @@ std::optional<Refusal> normalizeAffineParallel(AffineParallelOp loop, PassContex
         {index, loop.lowerBound(position), loop.upperBound(position), loop.step(position)});
     dropFarLimits(all.back().lower, all.back().upper, all.back().step);
     if (std::optional<Refusal> refusal = checkNormalizable(*loop, all.back())) return refusal;
+    if (isNormalized(all.back()) || tripsBetweenConstants(all.back())) continue;
+    if (std::optional<Refusal> refusal = checkFarFromLimits(all.back())) return refusal;
   }
   if (std::ranges::all_of(all, isNormalized)) return std::nullopt;
   auto rewrite = [&] {

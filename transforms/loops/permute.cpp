@@ -76,7 +76,8 @@ OrRefusal<PermutePlan> planPermute(Band band, Span<int64_t> positions, PassConte
     auto goesInside = [&](int64_t position) { return position > positions[depth]; };
     return !isRectangular(band) || std::ranges::any_of(positions.takeFront(depth), goesInside);
   };
-  OrRefusal<EarlyBoundsGuard> guard = planEarlyBounds(band, isEarly, context);
+  OrRefusal<EarlyBoundsGuard> guard =
+      planEarlyBounds(band, isEarly, context, /*mindsLength=*/!isRectangular(band));
   if (!guard) return guard.failure();
   return PermutePlan{std::move(*loops), std::move(*reductions), std::move(*guard)};
 }
@@ -175,7 +176,8 @@ std::optional<Refusal> permuteLoops(Band band, Span<int64_t> positions, PassCont
   commit(*band.front(), context, [&] {
     if (isRectangular(band) && plan->guard.mustRun.empty()) return applyPermute(band, *plan);
     keepBoundsInRange(
-        *band.front(), [&] { applyPermute(band, *plan); }, &context.memory().callGraph());
+        *band.front(), [&] { applyPermute(band, *plan); }, &context.memory().callGraph(),
+        plan->guard.untested);
   });
   context.remarks.done(loc, "permuted the loops to {}", labelsOf(band));
   return std::nullopt;

@@ -41,6 +41,12 @@ bool leavesNoRemainder(AffineForOp loop, int64_t factor) {
                              [&](AffineExpr count) { return isMultipleOf(count, factor); });
 }
 
+/// With a longer step than 1, the last group may end past the upper bound, and the largest index.
+bool mayEndTooHigh(AffineForOp loop, int64_t factor) {
+  return loop.step() > 1 && !loop.hasConstantBounds() && !leavesNoRemainder(loop, factor) &&
+         IndexRanges(*loop).of(loop.inductionVariable()).most > kFarIndex;
+}
+
 Operation* splitConstantRange(AffineForOp loop, int64_t factor) {
   uint64_t trips = *getConstantTripCount(loop);
   // Unsigned, because the distance may not fit although the bound does.
@@ -220,7 +226,8 @@ std::optional<Refusal> checkGroups(AnyForOp loop, int64_t factor) {
   if ((CheckedInt(affine.step()) * factor).overflowed())
     return unsupported(loop.loc(), "the step {} times {} does not fit an index", affine.step(),
                        factor);
-  if (!hasPrologue(affine, factor)) return std::nullopt;
+  if (!hasPrologue(affine, factor))
+    return mayEndTooHigh(affine, factor) ? checkFarFromLimits(affine) : checkTripCountFits(affine);
   // A prologue computes with each result of the bounds, also with one that stands for "no limit".
   if (auto refusal = checkFarFromLimits(affine)) return refusal;
   // With a longer step, which indices there are depends on which result of the `max` wins.
@@ -270,12 +277,8 @@ void runInGroups(AnyForOp loop, int64_t factor, ConstantPool& constants,
   };
   bool mayRoundTooLow = !std::has_single_bit(static_cast<uint64_t>(span)) &&
                         !leavesNoRemainder(affine, factor) && mayBeFarBelow();
-  // With a longer step than 1, the last group may end past the upper bound, and the largest index.
-  bool mayEndTooHigh = affine.step() > 1 && !affine.hasConstantBounds() &&
-                       !leavesNoRemainder(affine, factor) &&
-                       IndexRanges(*affine).of(affine.inductionVariable()).most > kFarIndex;
-  if (!options.changesInnerBounds && !hasPrologue(affine, factor) && !mayEndTooHigh &&
-      (!mayRoundTooLow || settleUpperBound(affine, *affine)))
+  if (!options.changesInnerBounds && !hasPrologue(affine, factor) &&
+      !mayEndTooHigh(affine, factor) && (!mayRoundTooLow || settleUpperBound(affine, *affine)))
     return keepTripCountInRange(affine, rewrite);
   keepBoundsInRange(*affine, rewrite);
 }

@@ -180,9 +180,12 @@ OrRefusal<TilePlan> planTile(Band band, Span<MixedIndex> sizes, PassContext& con
       return refusal;
     }
   }
-  // The tiles of a rectangle are visited just if it has points; other tiles may be empty.
-  OrRefusal<EarlyBoundsGuard> guard =
-      planEarlyBounds(band, [&](size_t) { return !isRectangular(band); }, context);
+  // The tiles of a rectangle are visited just if it has points, unless they start before it does.
+  auto isEarly = [&](size_t depth) {
+    return !isRectangular(band.takeFront(depth)) ||
+           !std::ranges::all_of(Span<TiledLoop>(*loops).takeFront(depth), &TiledLoop::isAligned);
+  };
+  OrRefusal<EarlyBoundsGuard> guard = planEarlyBounds(band, isEarly, context);
   if (!guard) return guard.failure();
   return TilePlan{std::move(*loops), std::move(*reductions), std::move(*guard)};
 }
@@ -281,8 +284,9 @@ std::optional<Refusal> tileBand(Band band, Span<MixedIndex> sizes, PassContext& 
       if (std::optional<Refusal> refusal = separateFullTiles(band, plan->loops, origins))
         context.remarks.refused("separate full tiles", *refusal);
   };
-  commit(*band.front(), context,
-         [&] { keepBoundsInRange(*band.front(), rewrite, &context.memory().callGraph()); });
+  commit(*band.front(), context, [&] {
+    keepBoundsInRange(*band.front(), rewrite, &context.memory().callGraph(), plan->guard.untested);
+  });
   return std::nullopt;
 }
 

@@ -137,6 +137,8 @@ OrRefusal<JamPlan> planJamOfLoops(AffineForOp loop, int64_t factor, bool splitsC
   ValueSet varying;
   for (Value* argument : loop.body().arguments()) varying.insert(argument);
   findSharedLoops(loop.body(), varying, plan);
+  if (plan.hasCorners)
+    if (auto refusal = checkFarFromLimits(loop)) return *refusal;
   bool sharesLoops = plan.runs.lookup(&loop.yield()) > 0;
   for (Operation& op : loop.body().ops())
     if (!sharesLoops && op.is<AffineForOp>())

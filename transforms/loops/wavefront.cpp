@@ -110,7 +110,9 @@ OrRefusal<WavefrontPlan> planWavefront(Band band, PassContext& context) {
   std::optional<std::vector<LoopBounds>> loops = permutedBounds(plan.skewed, order, Budget());
   if (!loops)
     return unsupported(band.front().loc(), "no affine bounds visit just the iterations of a wave");
-  OrRefusal<EarlyBoundsGuard> guard = planEarlyBounds(band, [](size_t) { return true; }, context);
+  // There are as many waves as the longest loop has trips, even if another loop has none.
+  OrRefusal<EarlyBoundsGuard> guard =
+      planEarlyBounds(band, [](size_t) { return true; }, context, /*mindsLength=*/true);
   if (!guard) return guard.failure();
   plan.permutation = {std::move(*loops), std::move(*reductions), std::move(*guard)};
   return plan;
@@ -131,7 +133,8 @@ std::optional<Refusal> runAsWavefront(Band band, PassContext& context) {
                        labelsOf(band), joined(plan->factors, ","));
   commit(*band.front(), context, [&] {
     keepBoundsInRange(
-        *band.front(), [&] { applyWavefront(band, *plan); }, &context.memory().callGraph());
+        *band.front(), [&] { applyWavefront(band, *plan); }, &context.memory().callGraph(),
+        plan->permutation.guard.untested);
   });
   return std::nullopt;
 }

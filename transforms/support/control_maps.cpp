@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/loops/index_range.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/interfaces/loop_like.h"
 
@@ -34,6 +35,23 @@ void setControlMaps(Operation& op, Span<AppliedMap> maps) {
   for (size_t index = 0; index < maps.size(); ++index)
     (index % 2 == 0 ? lowers : uppers).push_back(maps[index]);
   op.as<AffineParallelOp>().setBounds(lowers, uppers);
+}
+
+bool mayHaveOverflowed(Value* value, Operation& place) {
+  constexpr size_t kMostValues = 64;
+  IndexRanges ranges(place);
+  ranges.assumeEnds(place);
+  std::vector<Value*> sources = {value};
+  for (size_t next = 0; next < sources.size(); ++next) {
+    Operation* op = sources[next]->definingOp();
+    if (!op || !sources[next]->type().isIntegerOrIndex()) continue;
+    bool isMap = op->is<AffineApplyOp>() || op->is<AffineMinOp>() || op->is<AffineMaxOp>();
+    if (next > kMostValues || (isMap && ranges.mayOverflow(AffineMapHandle{{op}}.applied())))
+      return true;
+    for (Value* operand : op->operands())
+      if (!contains(sources, operand)) sources.push_back(operand);
+  }
+  return false;
 }
 
 bool exprUses(AffineExpr expr, const AppliedMap& applied, const Value* value) {

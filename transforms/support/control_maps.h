@@ -14,6 +14,10 @@ namespace minir {
 std::vector<AppliedMap> controlMapsOf(Operation& op);
 void setControlMaps(Operation& op, Span<AppliedMap> maps);
 
+/// Whether `value` comes from an affine map that may overflow, for all that is known at `place`.
+/// It is then poison, which does no harm until a bound or condition looks at it.
+bool mayHaveOverflowed(Value* value, Operation& place);
+
 /// Whether `value` occurs in `expr`, an expression over the operands of `applied`.
 bool exprUses(AffineExpr expr, const AppliedMap& applied, const Value* value);
 

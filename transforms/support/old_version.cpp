@@ -59,7 +59,7 @@ Value* createIfReached(Builder& builder, Span<AffineForOp> path, Value* value) {
 /// What the test of `choice` may look at in place of `operand`. An inner bound may be unset while
 /// the old nest does not get to it; it then counts as far, so that the old nest runs.
 Value* createTestedOperand(AffineIfOp choice, Value* operand, UnsetValues& unset) {
-  if (!unset.mayBeUnset(operand)) return operand;
+  if (!unset.mayBeUnset(operand) && !mayHaveOverflowed(operand, *choice)) return operand;
   auto looksAtOperand = [&](Operation& op) {
     return std::ranges::any_of(controlMapsOf(op), [&](const AppliedMap& map) {
       return std::ranges::any_of(map.map.results(),

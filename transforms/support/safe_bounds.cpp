@@ -43,7 +43,7 @@ bool ignoresHowFar(Operation& op, Span<AppliedMap> maps, Value* symbol, IndexRan
 /// Which operands of the bounds and conditions in a nest may be far from 0, and whether clamping
 /// them would change what it runs. It is taken before the nest is rewritten.
 struct FarSurvey {
-  explicit FarSurvey(Operation& nest) {
+  explicit FarSurvey(Operation& nest, Operation* early = nullptr) {
     IndexRanges ranges(nest);
     ranges.assumeEnds(nest);
     walk(nest, [&](Operation& op) {
@@ -61,6 +61,7 @@ struct FarSurvey {
                      ignoresHowFar(op, maps, operand, {INT64_MIN, -kFarIndex}) &&
                      ignoresHowFar(op, maps, operand, {kFarIndex, INT64_MAX});
         }
+        if (early && early->contains(&op)) continue;
         for (AffineExpr result : map.map.results())
           if (result.isBinary() && !isOld(result, map))
             oldResults[result].push_back(outsideOperandsOf(result, map));
@@ -118,7 +119,11 @@ std::vector<std::pair<Value*, IndexRange>> findOverflowingOperands(Span<Operatio
     std::optional<IndexRanges> ranges;
     for (const AppliedMap& map : controlMapsOf(op))
       for (AffineExpr result : map.map.results()) {
-        if (!result.isBinary() || survey.isOld(result, map)) continue;
+        if (!result.isBinary()) continue;
+        // The test `%n - 1 >= 0` in front of a nest may look like a bound deep inside it.
+        bool mayStandInFront =
+            op.is<AffineIfOp>() && !contains(survey.outsideOperandsOf(result, map), nullptr);
+        if (!mayStandInFront && survey.isOld(result, map)) continue;
         if (!ranges) {
           ranges.emplace(op).assumeEnds(op);
           for (auto [operand, range] : survey.operands) ranges->assume(operand, range);
@@ -233,10 +238,11 @@ bool canClampBounds(Operation& nest) { return FarSurvey(nest).canClamp; }
 
 void clampFarSymbols(Operation& nest) { clampInControlMaps({&nest}, FarSurvey()); }
 
-void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite, CallGraph* calls) {
+void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite, CallGraph* calls,
+                       Operation* early) {
   for (AffineForOp each : collect<AffineForOp>(loop)) dropFarLimitsOf(each);
   Operation& nest = topOfPerfectNest(loop);
-  FarSurvey survey(nest);
+  FarSurvey survey(nest, early);
   if (!survey.hasFarOperand) return rewrite();
   if (!survey.canClamp && !survey.farOperands().empty()) {
     CallGraph own;
@@ -272,6 +278,11 @@ bool settleUpperBound(AffineForOp loop, Operation& place) {
   for (const AppliedMap* bound : {&lower, &upper})
     for (Value* operand : bound->operands)
       if (place.encloses(operand) || !isValidSymbol(operand, affineScope(place))) return false;
+  if (lower.map.singleConstant() && upper.map.singleConstant()) {
+    loop.setLowerBound(lower);
+    loop.setUpperBound(upper);
+    return true;
+  }
   Builder builder = Builder::before(place);
   MapBuilder maps(builder.context());
   upper = pruneMin(upper);
@@ -281,6 +292,14 @@ bool settleUpperBound(AffineForOp loop, Operation& place) {
   lower = pruneMax(lower);
   if (lower.map.numResults() > 1) lower = AppliedMap::ofSymbol(createMax(builder, lower));
   AffineExpr start = maps.add(lower).front();
+  // The smallest index does not cancel as a constant in a map, but does as a symbol. No map looks
+  // into an `affine.min`.
+  if (!simplifyAffineExpr(start + 1 - start).isConstant()) {
+    Value* opaque = AffineMinOp::create(builder, lower)->result();
+    opaque->deriveName(loop.inductionVariable(), "start");
+    lower = AppliedMap::ofSymbol(opaque);
+    start = maps.symbol(opaque);
+  }
   candidates.push_back(start);
   Value* end = createMax(builder, maps.build(candidates));
   loop.setLowerBound(lower);

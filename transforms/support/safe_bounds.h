@@ -26,7 +26,10 @@ namespace minir {
 /// Calls `rewrite`, which changes `loop` or puts other ops in its place, and then sees to it that
 /// no bound or condition in those overflows. The loops that `loop` is perfectly nested in stay so.
 /// That may take a look at all calls in the module. A pass gives its `calls`, to do so only once.
-void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite, CallGraph* calls = nullptr);
+/// A bound that stays as it was is trusted, except from the loop `early` inward: those may come to
+/// be evaluated where they were not (early_bounds.h).
+void keepBoundsInRange(Operation& loop, FunctionRef<void()> rewrite, CallGraph* calls = nullptr,
+                       Operation* early = nullptr);
 
 /// The same, with a plainer result, for a rewrite that reads the loop's bounds anew and computes
 /// only its trip count and indices between them, as unrolling, peeling and reversing do.

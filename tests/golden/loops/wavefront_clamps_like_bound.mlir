@@ -16,10 +16,12 @@ func.func @f(%X: memref<40xi64>, %x: i64, %n: index, %limit: index) {
 // STDOUT:     %limit_near = affine.min affine_map<()[s0] -> (s0, 72057594037927936)>()[%0]
 // STDOUT:     %n_near = affine.max affine_map<()[s0] -> (s0, -72057594037927936)>()[%n]
 // STDOUT:     affine.for %i = 1 to 8 {
-// STDOUT:       affine.for %k = affine_map<()[s0] -> (s0 - 1)>()[%n_near] to min affine_map<(d0)[s0] -> (d0 + 7, d0 + s0 - 1)>(%i)[%limit_near] {
-// STDOUT:         affine.for %j = max affine_map<(d0, d1) -> (0, d0 - d1 + 1)>(%k, %i) to min affine_map<(d0)[s0, s1] -> (8, s0, d0 - s1 + 2)>(%k)[%limit_near, %n_near] {
-// STDOUT:           %k_old = affine.apply affine_map<(d0, d1) -> (-d0 + d1)>(%j, %k)
-// STDOUT:           affine.store %x, %X[%k_old + 5] : memref<40xi64>
+// STDOUT:       affine.if affine_set<()[s0] : (s0 - 1 >= 0)>()[%limit_near] {
+// STDOUT:         affine.for %k = affine_map<()[s0] -> (s0 - 1)>()[%n_near] to min affine_map<(d0)[s0] -> (d0 + 7, d0 + s0 - 1)>(%i)[%limit_near] {
+// STDOUT:           affine.for %j = max affine_map<(d0, d1) -> (0, d0 - d1 + 1)>(%k, %i) to min affine_map<(d0)[s0, s1] -> (8, s0, d0 - s1 + 2)>(%k)[%limit_near, %n_near] {
+// STDOUT:             %k_old = affine.apply affine_map<(d0, d1) -> (-d0 + d1)>(%j, %k)
+// STDOUT:             affine.store %x, %X[%k_old + 5] : memref<40xi64>
+// STDOUT:           }
 // STDOUT:         }
 // STDOUT:       }
 // STDOUT:     }
