@@ -10,22 +10,29 @@
 namespace minir {
 
 struct Sources::Entry {
-  /// Any thread may be the first to ask.
-  const std::vector<uint32_t>& lineStarts() {
+  /// Lines are counted only as far as they are asked for, by any thread.
+  SourcePosition positionAt(uint32_t offset) {
     std::lock_guard lock(mutex);
-    if (!knownLineStarts.empty()) return knownLineStarts;
-    std::string_view text = file.text;
-    knownLineStarts.push_back(0);
-    // A line ends with LF, CRLF or a bare CR.
-    for (size_t next = 1; next <= text.size(); ++next)
-      if (text[next - 1] == '\n' || (text[next - 1] == '\r' && text.substr(next, 1) != "\n"))
-        knownLineStarts.push_back(static_cast<uint32_t>(next));
-    return knownLineStarts;
+    while (lineStarts.back() <= offset) lineStarts.push_back(startOfLineAfter(lineStarts.back()));
+    auto nextLine = std::ranges::upper_bound(lineStarts, offset);
+    uint32_t start = *(nextLine - 1);
+    std::string_view text = std::string_view(file.text).substr(start, *nextLine - 1 - start);
+    if (text.ends_with('\r')) text.remove_suffix(1);
+    auto line = static_cast<unsigned>(nextLine - lineStarts.begin());
+    return {file.name, line, offset - start + 1, text};
+  }
+
+  /// A line ends with LF, CRLF or a bare CR. The end of the text counts as one more LF.
+  uint32_t startOfLineAfter(uint32_t start) const {
+    auto end = std::find_if(file.text.begin() + start, file.text.end(),
+                            [](char c) { return c == '\n' || c == '\r'; });
+    auto at = static_cast<uint32_t>(end - file.text.begin());
+    return at + (file.text.compare(at, 2, "\r\n") == 0 ? 2 : 1);
   }
 
   SourceFile file;
   std::mutex mutex;
-  std::vector<uint32_t> knownLineStarts;
+  std::vector<uint32_t> lineStarts = {0};
 };
 
 Sources::Sources() = default;
@@ -70,17 +77,8 @@ std::optional<SourcePosition> Sources::position(Location location) const {
       entries_, location.number(), {}, [](const auto& entry) { return entry->file.firstOffset; });
   if (following == entries_.begin()) return std::nullopt;
   Entry& entry = **(following - 1);
-  std::string_view text = entry.file.text;
-  const std::vector<uint32_t>& lineStarts = entry.lineStarts();
-
   uint32_t offset = location.number() - entry.file.firstOffset;
-  auto nextLine = std::ranges::upper_bound(lineStarts, offset);
-  uint32_t start = *(nextLine - 1);
-  size_t end = nextLine == lineStarts.end() ? text.size() : *nextLine - 1;
-  std::string_view lineText = text.substr(start, end - start);
-  if (lineText.ends_with('\r')) lineText.remove_suffix(1);
-  auto line = static_cast<unsigned>(nextLine - lineStarts.begin());
-  return SourcePosition{entry.file.name, line, offset - start + 1, lineText};
+  return offset <= entry.file.text.size() ? std::optional(entry.positionAt(offset)) : std::nullopt;
 }
 
 unsigned Sources::line(Location location) const {
