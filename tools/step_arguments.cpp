@@ -81,7 +81,11 @@ bool StepArguments::accept(std::string_view word) {
 Value* StepArguments::value() { return valueNamed(take("value")); }
 
 std::vector<Value*> StepArguments::values() {
-  return mapToVector(takeList("value"), [&](std::string_view name) { return valueNamed(name); });
+  return mapToVector(takeList("value"), [&](std::string_view name) {
+    if (startsLikeInteger(name))
+      reject(fmt::format("the number `{}` stands among values", name));
+    return valueNamed(name);
+  });
 }
 
 Operation* StepArguments::op(std::string_view what, bool (*fits)(const Operation&)) {

@@ -84,4 +84,15 @@ TEST_CASE("a pass of MLIR's that minir lacks is named as such") {
           std::string::npos);
 }
 
+TEST_CASE("a number among a step's values is not taken for the value of that name") {
+  CommandResult result = runCommand({"opt", "-e", "tile %i,%j %n,2"}, R"(
+    func.func @f(%n: index) {
+      %2 = arith.constant 5 : index
+      affine.for %i = 0 to 9 { affine.for %j = 0 to 9 {} }
+      return
+    })");
+  CHECK(result.status == 2);
+  CHECK(result.err.find("the number `2` stands among values") != std::string::npos);
+}
+
 }  // namespace minir
