@@ -4,22 +4,18 @@
 #include <numeric>
 
 #include "analysis/dependence/dependences.h"
-#include "analysis/memory/call_graph.h"
-#include "analysis/memory/unset_values.h"
+#include "transforms/loops/early_bounds.h"
 #include "transforms/loops/loop_transforms.h"
 
 namespace minir {
 namespace {
 
-/// Whether the loops can trade places with their bounds as they are, and without harm.
-bool haveIndependentBounds(Span<AffineForOp> band, PassContext& context) {
+/// Whether the loops can trade places with their bounds as they are.
+bool haveIndependentBounds(Span<AffineForOp> band) {
   return std::ranges::all_of(band.dropFront(), [&](AffineForOp loop) {
     return std::ranges::all_of(loop.lowerMap().results(), isPureAffine) &&
            std::ranges::all_of(loop.upperMap().results(), isPureAffine) &&
-           std::ranges::none_of(loop->operands(), [&](Value* operand) {
-             return band.front()->encloses(operand) ||
-                    context.memory().callGraph().unsetValues().mayBeUnset(operand);
-           });
+           std::ranges::none_of(loop->operands(), [&](Value* operand) { return band.front()->encloses(operand); });
   });
 }
 
@@ -34,7 +30,9 @@ std::vector<int64_t> chooseInterchange(AffineForOp destination, Span<AccessLink>
     return std::ranges::any_of(
         links, [&](AccessLink link) { return variesWithLoop(*link.target, depth); });
   });
-  if (std::ranges::is_sorted(order) || !haveIndependentBounds(band, context)) return {};
+  if (std::ranges::is_sorted(order) || !haveIndependentBounds(band)) return {};
+  // An interchange may have to be undone, and a guard could not be taken back.
+  if (!needsNoGuardInAnyOrder(band, context)) return {};
 
   Dependences dependences(context.memory(), *destination);
   dependences.budget = budget;

@@ -54,6 +54,8 @@ AppliedMap findOverflowingResults(Span<AffineForOp> band, size_t depth, IndexRan
   return maps.build(results);
 }
 
+bool hasTrips(AffineForOp loop) { return getConstantTripCount(loop).value_or(0) > 0; }
+
 bool mayBeEndless(AffineForOp loop, IndexRanges& inFront) {
   if (std::optional<uint64_t> trips = getConstantTripCount(loop)) return *trips > kMostTrips;
   // A symbol that is known not to be far may still be `kFarIndex`, and be added to.
@@ -71,7 +73,6 @@ bool mayBeUnsetIn(Operation& loop, Value* value, PassContext& context) {
 OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
                                             FunctionRef<bool(size_t depth)> isEarly,
                                             PassContext& context, bool mindsLength) {
-  auto certainlyRuns = [](AffineForOp loop) { return getConstantTripCount(loop).value_or(0) > 0; };
   auto isInBand = [&](Value* operand) { return band.front()->encloses(operand); };
   auto varies = [&](AffineForOp loop) {
     return std::ranges::any_of(AnyForOp::of(*loop).boundOperands(), isInBand);
@@ -82,21 +83,18 @@ OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
   for (size_t depth = band.size(); depth-- > 1;) {
     if ((band[depth]->numOperands() == 0 && !mindsLength) || !isEarly(depth)) continue;
     std::vector<AffineForOp> outers = toVector(band.takeFront(depth));
-    std::erase_if(outers, certainlyRuns);
+    std::erase_if(outers, hasTrips);
     if (outers.empty()) continue;
     // Whether a loop runs whose bounds vary cannot be tested in front of the band.
     auto untestable = std::ranges::find_if(outers, varies);
     Value* unset = findUnsetBound(band, depth, context);
     bool needsTest = mindsLength && mayBeEndless(band[depth], inFront);
-    // Fusion forces a permutation to try it out, and cannot take a test back.
-    if (!context.force) {
-      if (!unset) unset = findOverflowedBound(band, depth);
-      AppliedMap overflowing = findOverflowingResults(band, depth, inFront);
-      if (untestable == outers.end() && std::ranges::none_of(overflowing.operands, isInBand))
-        needsTest |= overflowing.map.numResults() > 0;
-      else if (overflowing.map.numResults() > 0)
-        guard.untested = band[depth].op;
-    }
+    if (!unset) unset = findOverflowedBound(band, depth);
+    AppliedMap overflowing = findOverflowingResults(band, depth, inFront);
+    if (untestable == outers.end() && std::ranges::none_of(overflowing.operands, isInBand))
+      needsTest |= overflowing.map.numResults() > 0;
+    else if (overflowing.map.numResults() > 0)
+      guard.untested = band[depth].op;
     if (unset && untestable != outers.end())
       return unsupported(band[depth].loc(), "the bound {} would be looked at even if {} never runs",
                          unset->label(), untestable->inductionVariable()->label())
@@ -107,6 +105,21 @@ OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
       if (!varies(outer)) guard.mustRun.push_back(LoopBounds::of(outer));
   }
   return guard;
+}
+
+bool needsNoGuardInAnyOrder(Span<AffineForOp> band, PassContext& context) {
+  Operation& outermost = *band.front();
+  IndexRanges inFront(outermost);
+  auto mayBePoison = [&](Value* operand) {
+    return context.memory().callGraph().unsetValues().mayBeUnset(operand) ||
+           mayHaveOverflowed(operand, outermost);
+  };
+  return std::ranges::all_of(band, [&](AffineForOp loop) {
+    auto isItOrRuns = [&](AffineForOp other) { return other == loop || hasTrips(other); };
+    return std::ranges::all_of(band, isItOrRuns) ||
+           (std::ranges::none_of(AnyForOp::of(*loop).boundOperands(), mayBePoison) &&
+            !inFront.mayOverflow(loop.lowerBound()) && !inFront.mayOverflow(loop.upperBound()));
+  });
 }
 
 // Each loop gets an `affine.if` of its own, since its bounds may be unset in turn.

@@ -34,6 +34,8 @@ struct EarlyBoundsGuard {
 OrRefusal<EarlyBoundsGuard> planEarlyBounds(Span<AffineForOp> band,
                                             FunctionRef<bool(size_t depth)> isEarly,
                                             PassContext& context, bool mindsLength = false);
+/// For a rectangular band: whether it can be permuted, and permuted back, with no such test.
+bool needsNoGuardInAnyOrder(Span<AffineForOp> band, PassContext& context);
 /// Call this on the band's outermost loop, before it changes.
 void applyEarlyBounds(AffineForOp outermost, const EarlyBoundsGuard& guard);
 

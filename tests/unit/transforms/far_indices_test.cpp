@@ -158,4 +158,29 @@ TEST_CASE("a wavefront over an empty outer loop has no waves, however long the i
                    INT64_MAX);
 }
 
+TEST_CASE("fusion interchanges no loops of which one may be empty while the other overflows") {
+  auto fuses = [](std::string_view outerEnd, std::string_view innerEnd) {
+    std::string program = fmt::format(R"(
+      func.func @f(%n: index, %a: index, %T: memref<8xindex>) {{
+        affine.for %p = 0 to {1} {{
+          affine.store %p, %T[%p] : memref<8xindex>
+        }}
+        affine.for %r = 0 to {0} {{
+          affine.for %i = 0 to {1} {{
+            %old = affine.load %T[%i] : memref<8xindex>
+            %new = arith.addi %old, %r : index
+            affine.store %new, %T[%i] : memref<8xindex>
+          }}
+        }}
+        return
+      }})",
+                                      outerEnd, innerEnd);
+    return runCommand({"opt", "-e", "fuse %p %r"}, program).status == 0;
+  };
+  constexpr std::string_view kAtRisk = "affine_map<()[s] -> (s + 3)>()[%a]";
+  CHECK(fuses("%n", "%a"));
+  CHECK(fuses("5", kAtRisk));
+  CHECK(!fuses("%n", kAtRisk));
+}
+
 }  // namespace minir
