@@ -82,8 +82,7 @@ Value* StepArguments::value() { return valueNamed(take("value")); }
 
 std::vector<Value*> StepArguments::values() {
   return mapToVector(takeList("value"), [&](std::string_view name) {
-    if (startsLikeInteger(name))
-      reject(fmt::format("the number `{}` stands among values", name));
+    if (startsLikeInteger(name)) reject(fmt::format("the number `{}` stands among values", name));
     return valueNamed(name);
   });
 }

@@ -15,7 +15,8 @@ bool haveIndependentBounds(Span<AffineForOp> band) {
   return std::ranges::all_of(band.dropFront(), [&](AffineForOp loop) {
     return std::ranges::all_of(loop.lowerMap().results(), isPureAffine) &&
            std::ranges::all_of(loop.upperMap().results(), isPureAffine) &&
-           std::ranges::none_of(loop->operands(), [&](Value* operand) { return band.front()->encloses(operand); });
+           std::ranges::none_of(loop->operands(),
+                                [&](Value* operand) { return band.front()->encloses(operand); });
   });
 }
 
