@@ -21,7 +21,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   $<$<BOOL:${MINIR_WARNINGS_AS_ERRORS}>:-Werror>)
-add_compile_options($<$<CONFIG:Release>:-ffunction-sections>)
+add_compile_options("$<$<CONFIG:Release>:-ffunction-sections;-fdata-sections>")
 # Clang 19 blames its caller for a deprecated function inside libstdc++ 12's `stable_sort`.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # GCC 12 sees an overlap in `"text" + std::string`, and takes a batch's sources for headers.
@@ -30,8 +30,9 @@ add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linka
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # A batch needs little more memory if GCC never collects its garbage, and a tenth less time.
   add_compile_options(--param=ggc-min-heapsize=1048576)
-  # Padding and a second copy of each function's unwind table make the command 4% larger.
-  add_compile_options(-fno-align-jumps -fno-align-loops -fno-reorder-blocks-and-partition)
+  # Padding and a second copy of each function's unwind table make the command 5% larger.
+  add_compile_options(-fno-align-functions -fno-align-jumps -fno-align-loops
+    -fno-reorder-blocks-and-partition)
 endif()
 
 find_package(Threads REQUIRED)
@@ -71,9 +72,10 @@ function(minir_batch_by_folder target)
 endfunction()
 
 # Little time is spent in these folders, so they are built to be small.
-set(cold_folders ir/dialects/linalg ir/dialects/shaped ir/dialects/vector
-  analysis/execution/comparison transforms/calls transforms/deallocation transforms/locality
-  transforms/loops transforms/lowering transforms/schedule transforms/slices transforms/tensors tools)
+set(cold_folders ir/dialects/linalg ir/dialects/shaped ir/dialects/vector analysis/bounds
+  analysis/execution/comparison transforms/bufferize transforms/calls transforms/deallocation
+  transforms/locality transforms/loops transforms/lowering transforms/schedule transforms/slices
+  transforms/tensors tools)
 list(JOIN cold_folders | cold_pattern)
 
 # One library for each layer, from every source in its folder. The arguments are the layers below.
@@ -128,11 +130,7 @@ add_executable(minir tools/main.cpp)
 add_executable(minir::minir ALIAS minir)
 target_link_libraries(minir PRIVATE minir::tools)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  # The command drops the parts of the library that it does not use.
-  target_link_options(minir PRIVATE -Wl,--gc-sections)
-  include(CheckLinkerFlag)
-  check_linker_flag(CXX "LINKER:--fatal-warnings,-z,pack-relative-relocs" MINIR_PACKS_RELOCATIONS)
-  target_link_options(minir PRIVATE $<$<BOOL:${MINIR_PACKS_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
+  include(cmake/link_command.cmake)
 endif()
 
 if(MINIR_INSTALL)

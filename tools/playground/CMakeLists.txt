@@ -22,7 +22,7 @@ include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/ir/*.cpp ${root}/parser/*.cpp
   ${root}/analysis/*.cpp ${root}/transforms/*.cpp ${root}/tools/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/tools/(main|native/executor|playground/fmt_library)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/tools/(main|native/executor)\\.cpp$")
 foreach(source IN LISTS sources)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${root} OUTPUT_VARIABLE path)
   cmake_path(GET path PARENT_PATH folder)
@@ -43,7 +43,7 @@ set_target_properties(fast small PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROU
 
 include(${root}/cmake/page.cmake)
 minir_write_page()
-add_executable(minir fmt_library.cpp ${PROJECT_BINARY_DIR}/page_template.cpp)
+add_executable(minir ${root}/cmake/fmt_library.cpp ${PROJECT_BINARY_DIR}/page_template.cpp)
 target_compile_options(minir PRIVATE -O2)
 target_link_libraries(minir PRIVATE fast small)
 # Above -O1, Emscripten runs `wasm-opt`, which takes a minute to save 4% of the download. The stack

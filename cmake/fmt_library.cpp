@@ -1,0 +1,8 @@
+// The compiled part of fmt, for a program that cannot use the machine's library or is quicker to
+// start without it. The headers hold all of its source.
+#include <fmt/format-inl.h>
+
+template auto fmt::detail::thousands_sep_impl<char>(locale_ref) -> thousands_sep_result<char>;
+template auto fmt::detail::decimal_point_impl<char>(locale_ref) -> char;
+template auto fmt::detail::dragonbox::to_decimal(float) noexcept -> decimal_fp<float>;
+template auto fmt::detail::dragonbox::to_decimal(double) noexcept -> decimal_fp<double>;
