@@ -6,6 +6,7 @@
 #include "ir/dialects/cf.h"
 #include "ir/dialects/memref.h"
 #include "ir/interfaces/loop_like.h"
+#include "ir/walk.h"
 #include "transforms/buffers/hoist_plan.h"
 #include "transforms/support/commit.h"
 
@@ -50,19 +51,17 @@ using PlanHoisting = OrRefusal<HoistPlan> (*)(Operation&, Placement&);
 void hoistEach(Operation& root, PlanHoisting planHoisting, PassContext& context) {
   Placement placement(context);
   std::deque<HoistPlan> plans;
-  for (Operation* allocation : allocationsUnder(root)) {
+  walk(root, [&](Operation& allocation) {
+    if (!allocatesMemRef(allocation)) return;
     OrRefusal<HoistPlan> plan =
-        tryPlan(context, [&] { return planHoisting(*allocation, placement); });
-    if (!plan) {
-      reportLeftInPlace("hoist", plan.failure(), context.remarks);
-      continue;
-    }
-    context.remarks.done(allocation->loc(), "hoisted to before `{}`", plan->before->name());
+        tryPlan(context, [&] { return planHoisting(allocation, placement); });
+    if (!plan) return reportLeftInPlace("hoist", plan.failure(), context.remarks);
+    context.remarks.done(allocation.loc(), "hoisted to before `{}`", plan->before->name());
     if (plan->obstacle) context.remarks.refused("hoist further", *plan->obstacle);
-    if (livesOnStack(*allocation))
-      placement.takeStack(*allocation, plan->speculativeBytes, *plan->before);
+    if (livesOnStack(allocation))
+      placement.takeStack(allocation, plan->speculativeBytes, *plan->before);
     plans.push_back(std::move(*plan));
-  }
+  });
   commit(root, context, [&] {
     for (const HoistPlan& plan : plans) applyHoisting(plan, placement);
   });

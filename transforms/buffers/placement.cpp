@@ -49,10 +49,14 @@ Span<Operation*> Placement::exitsAfter(const Block& entry) {
   return *found;
 }
 
+bool allocatesMemRef(Operation& op) {
+  return op.is<Allocation>() && op.result()->type().is<MemRefType>();
+}
+
 std::vector<Operation*> allocationsUnder(Operation& root) {
   std::vector<Operation*> allocations;
   walk(root, [&](Operation& op) {
-    if (op.is<Allocation>() && op.result()->type().is<MemRefType>()) allocations.push_back(&op);
+    if (allocatesMemRef(op)) allocations.push_back(&op);
   });
   return allocations;
 }

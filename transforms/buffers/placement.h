@@ -45,6 +45,7 @@ struct Placement {
   BlockMap<std::vector<Operation*>> exits;    ///< By entry block.
 };
 
+bool allocatesMemRef(Operation& op);
 /// The ops under `root` that are an `Allocation`.
 std::vector<Operation*> allocationsUnder(Operation& root);
 
