@@ -37,10 +37,11 @@ char* Chunks::take(size_t bytes) {
   chunk = platform::mapPages(bytes);
   if (chunk.empty()) throw std::bad_alloc();
   uint64_t start = reinterpret_cast<uintptr_t>(chunk.data());
-  lowest_ = std::min(lowest_, start);
-  highest_ = std::max(highest_, start + bytes);
-  if (highest_ - lowest_ >= kNearBytes)
+  uint64_t lowest = std::min(lowest_, start), highest = std::max(highest_, start + bytes);
+  if (highest - lowest >= kNearBytes)
     fail({}, "the program passes the limit on the addresses that it may span, 16 GiB");
+  lowest_ = lowest;
+  highest_ = highest;
   return chunk.data();
 }
 

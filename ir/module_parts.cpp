@@ -21,13 +21,15 @@ struct ModuleMember {
   size_t lastTied = 0;  ///< The last member that it refers to, or that refers to it.
 };
 
-/// None unless the module holds only symbols: any other op has a place among its neighbours.
+/// None unless the module holds only functions, globals and their like: any other op has
+/// a place among its neighbours.
 std::vector<ModuleMember> surveyMembers(const Block& body) {
   std::vector<ModuleMember> members;
   HashMap<std::string_view, size_t> placeOfName;
   for (Operation& op : body.ops()) {
     StringAttr name = symbolName(op);
-    if (!name || op.numResults() > 0) return {};
+    bool isSealed = op.numRegions() == 0 || op.has(Trait::IsolatedFromAbove);
+    if (!name || !isSealed || op.numResults() > 0) return {};
     placeOfName[name.value()] = members.size();
     members.push_back({&op});
   }

@@ -9,6 +9,7 @@
 // Analyses look into callers and callees, so a function cannot be transformed while those are.
 // But to one part, the others are like code outside the module, which every analysis allows for. So
 // each part may have a thread of its own, and stays in the cache while a pass walks it many times.
+// Where one op makes an analysis wary of the whole module, it is then wary only of that op's part.
 #pragma once
 
 #include <vector>

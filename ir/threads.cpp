@@ -19,16 +19,13 @@ namespace {
 constexpr size_t kOpsInRun = 4096;
 constexpr size_t kLeastRunsForThread = 2;
 
-/// The op after the run that starts at `op`. To count all nested ops would be much of the work that
-/// is to be shared, so the first op with regions is taken as a sample of the rest.
+/// The op after the run that starts at `op`.
 Operation* endOfRun(Operation* op) {
-  for (size_t size = 0, sample = 0; op && size < kOpsInRun; op = op->nextInWalk()) {
-    if (op->numRegions() > 0 && sample == 0)
-      walk(*op, [&](Operation&) {
-        return ++sample < kOpsInRun ? WalkAction::Continue : WalkAction::Stop;
-      });
-    size += op->numRegions() > 0 ? sample : 1;
-  }
+  size_t size = 0;
+  auto count = [&](Operation&) {
+    return ++size < kOpsInRun ? WalkAction::Continue : WalkAction::Stop;
+  };
+  for (; op && size < kOpsInRun; op = op->nextInWalk()) walk(*op, count);
   return op;
 }
 

@@ -11,6 +11,8 @@
 //     }
 //   });
 //
+// Where a run's result is small, `leaveForTurn` saves the waiting.
+//
 // The outcome is that of one thread: runs take their turns in order, and of several exceptions,
 // that of the earliest run is passed on. The work may make types and attributes. It may change ops
 // only if no other run can see them (module_parts.h).

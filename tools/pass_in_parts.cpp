@@ -1,5 +1,6 @@
 #include "tools/pass_in_parts.h"
 
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,7 +12,7 @@ namespace minir {
 namespace {
 
 struct PartOutcome {
-  Operation* part = nullptr;
+  Location start;
   int64_t newOps = 0;
   size_t numRefusals = 0;
   std::vector<Diagnostic> remarks;
@@ -21,26 +22,25 @@ struct PartOutcome {
 /// Joins the outcomes of the parts, which come in order.
 class JoinedOutcome {
  public:
-  JoinedOutcome(PassContext& whole, int64_t newOpLimit) : whole_(whole), newOpLimit_(newOpLimit) {}
+  JoinedOutcome(Context& ir, PassContext& whole, int64_t newOpLimit)
+      : ir_(ir), whole_(whole), newOpLimit_(newOpLimit) {}
 
   void add(const PartOutcome& outcome) {
-    Operation& part = *outcome.part;
+    // Each part has kept to the limit by itself. This asks whether all so far do together.
     newOps_ += outcome.newOps;
-    part.context().limitNewOps(newOpLimit_);
-    part.context().checkRoomForOps(newOps_, part.region().front().back()->loc());
+    ir_.limitNewOps(newOpLimit_);
+    ir_.checkRoomForOps(newOps_, outcome.start);
     whole_.remarks.countRefusals(outcome.numRefusals);
     for (const Diagnostic& remark : outcome.remarks)
-      if (!isRepeated(remark, part)) whole_.remarks.add(remark);
+      if (!isRepeatedWarning(remark)) whole_.remarks.add(remark);
     for (const auto& [name, count] : outcome.statistics) counterNamed(name) += count;
   }
 
  private:
   /// Each part would say again what a pass has to say about its options, or the whole module.
-  bool isRepeated(const Diagnostic& remark, Operation& part) {
-    if (remark.loc.isKnown() && remark.loc != part.loc()) return false;
-    if (contains(generalRemarks_, remark.message)) return true;
-    generalRemarks_.push_back(remark.message);
-    return false;
+  bool isRepeatedWarning(const Diagnostic& remark) {
+    if (remark.severity != Severity::Warning) return false;
+    return !warnings_.emplace(remark.loc.number(), remark.message).second;
   }
 
   int64_t& counterNamed(const std::string& name) {
@@ -49,24 +49,28 @@ class JoinedOutcome {
     return whole_.statistics.emplace_back(name, 0).second;
   }
 
+  Context& ir_;
   PassContext& whole_;
   int64_t newOpLimit_;
   int64_t newOps_ = 0;
-  std::vector<std::string> generalRemarks_;
+  std::set<std::pair<uint32_t, std::string>> warnings_;
 };
 
 }  // namespace
 
 void runOnParts(Span<Operation*> parts, int64_t newOpLimit, PassContext& context,
                 FunctionRef<void(Operation& part, PassContext&)> run) {
-  JoinedOutcome joined(context, newOpLimit);
+  Context& ir = parts.front()->context();
+  JoinedOutcome joined(ir, context, newOpLimit);
+  // `remarks` keeps none, and only counts the refusals of earlier parts.
   auto runOn = [&](Operation& part, Remarks& remarks) -> PartOutcome {
+    Location start = part.region().front().front()->loc();
     PassContext own{context.force, context.argumentsMayAlias, remarks};
-    part.context().limitNewOps(newOpLimit);
+    ir.limitNewOps(newOpLimit);
     run(part, own);
     size_t numRefusals = own.remarks.numRefusals() - remarks.numRefusals();
     remarks.countRefusals(numRefusals);
-    return {&part, part.context().workspace().newOps, numRefusals, own.remarks.take(),
+    return {start, ir.workspace().newOps, numRefusals, own.remarks.take(),
             std::move(own.statistics)};
   };
 

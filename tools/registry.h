@@ -45,9 +45,9 @@ struct Pass {
   /// Called once, after the last stage of a pipeline that ran this pass. Its remarks are shown
   /// unless `--remarks=none` is given.
   std::function<void(Operation& module, PassContext&)> finish;
-  /// Promises that `run` changes only the functions under `root`, looks at no others but their
-  /// callers and callees, and keeps no state of its own. A large module is then given to it in
-  /// parts (ir/module_parts.h), on several threads.
+  /// Promises that `run` changes only the functions under `root`, is right whatever else the
+  /// module holds but their callers and callees, and keeps no state of its own. A large module is
+  /// then given to it in parts (ir/module_parts.h), on several threads.
   bool staysInFunctions = false;
 };
 

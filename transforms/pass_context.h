@@ -46,7 +46,8 @@ class Remarks {
   void add(Diagnostic diagnostic) { kept_.push_back(std::move(diagnostic)); }
 
   bool wantsAll() const { return level_ == RemarkLevel::All; }
-  /// False once a refusal would only be counted, so that costly explanations can be skipped.
+  /// False once a refusal would only be counted, so that costly explanations can be skipped. It
+  /// must decide nothing else, since it may differ from thread to thread.
   bool wantsRefusal() const {
     return wantsAll() || (level_ == RemarkLevel::FirstRefusals && refusals_ < kRefusalsShown);
   }

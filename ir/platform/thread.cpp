@@ -1,17 +1,24 @@
 #include "ir/platform/thread.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "ir/platform/posix.h"
 
 namespace minir::platform {
 
-unsigned numProcessors() {
-  return static_cast<unsigned>(std::max(1L, sysconf(_SC_NPROCESSORS_ONLN)));
+unsigned numUsefulThreads() {
+  // `malloc` sets addresses aside for each thread, and is slow where it cannot.
+  constexpr uint64_t kAddressesForThread = uint64_t{1} << 30;
+  rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  uint64_t processors = std::max(1L, sysconf(_SC_NPROCESSORS_ONLN));
+  return std::clamp<uint64_t>(addresses.rlim_cur / kAddressesForThread, 1, processors);
 }
 
 Thread::Thread(std::function<void()> work) : work_(std::move(work)) {

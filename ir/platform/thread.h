@@ -7,8 +7,8 @@
 
 namespace minir::platform {
 
-/// How many threads the machine runs at once; at least 1.
-unsigned numProcessors();
+/// How many threads the machine runs at once, and the process has the addresses for; at least 1.
+unsigned numUsefulThreads();
 
 /// Runs `work`, which must not throw, and waits for it when destroyed. If the system has no thread
 /// to give, the work is left undone: it should be help that the caller can do without.

@@ -247,7 +247,7 @@ ExitStatus runOpt(const Invocation& invocation) {
                                        std::ranges::count_if(invocation.stages, &Stage::pass),
                                        describePipeline(invocation.stages)));
   if (!invocation.flags.flag("mlir-disable-threading"))
-    invocation.context.setThreads(std::min(platform::numProcessors(), kMostThreads));
+    invocation.context.setThreads(std::min(platform::numUsefulThreads(), kMostThreads));
   const SourceFile& file = invocation.read(invocation.arguments.front());
   if (invocation.flags.has("verify-diagnostics")) return runExpectingDiagnostics(invocation, file);
   return OptRun(invocation, file).run();

@@ -154,6 +154,7 @@ std::vector<double> Call::decodeOutcome(std::string_view outcome, execution::Exe
     if (fate == kWritten) takeElements(*buffer);
     buffer->wasWritten = (fate & kWritten) != 0;
     buffer->isLive = (fate & kFreed) == 0;
+    buffer->isPlain &= buffer->isLive;
   }
   // The buffer of a tensor is the function's to overwrite.
   for (Value* argument : function_.region().arguments())

@@ -175,6 +175,7 @@ OrRefusal<TilePlan> planTile(Band band, Span<MixedIndex> sizes, PassContext& con
     if (std::optional<Conflict> conflict = findReversedByTiles(band, *loops, dependences)) {
       Refusal refusal =
           conflict->toRefusal(band.front().loc(), conflict->source.time.size() > 1 ? "tile" : "");
+      dependences.budget = Budget();  // Or the advice could use up that of the next plan.
       if (wantsAdvice && !conflict->doubt)
         refusal.help = adviseSkewForTiles(band, sizes, dependences);
       return refusal;

@@ -69,6 +69,7 @@ TEST_CASE("a module is cut only where no reference crosses") {
 TEST_CASE("a module stays whole if it is small, or holds more than symbols") {
   CHECK(describeParts(largeFunctions(3)) == "");
   CHECK(describeParts(largeFunctions(5) + R"("other.op"() : () -> ())") == "");
+  CHECK(describeParts(largeFunctions(5) + R"(affine.for %i = 0 to 4 {} {sym_name = "s"})") == "");
 }
 
 TEST_CASE("threads in a pass count refusals and merged ops, and warn once") {
