@@ -11,7 +11,9 @@ endif()
 
 # Loading the C++ library takes a fifth of a short run, so the command holds what it needs of that.
 # A shared fmt would load it all the same, and fmt_library.cpp is written for fmt 9.
-check_linker_flag(CXX -static-libstdc++ MINIR_CAN_HOLD_LIBSTDCXX)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  check_linker_flag(CXX -static-libstdc++ MINIR_CAN_HOLD_LIBSTDCXX)
+endif()
 if(MINIR_CAN_HOLD_LIBSTDCXX AND CMAKE_BUILD_TYPE STREQUAL Release AND fmt_VERSION VERSION_LESS 10)
   target_link_options(minir PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
   if(fmt_FOUND)

@@ -26,15 +26,25 @@ int64_t wrappedSum(Numbers n) {
   return static_cast<int64_t>(static_cast<uint64_t>(n.b) * n.instruction.immediate + n.a);
 }
 
+/// The upper 64 bits of the product, by long multiplication of halves.
+int64_t highProduct(int64_t a, int64_t b) {
+  int64_t aHigh = a >> 32, aLow = a & UINT32_MAX, bHigh = b >> 32, bLow = b & UINT32_MAX;
+  auto carry = static_cast<int64_t>(static_cast<uint64_t>(aLow) * bLow >> 32);
+  int64_t middle = aHigh * bLow + carry;
+  return aHigh * bHigh + (middle >> 32) + ((aLow * bHigh + (middle & UINT32_MAX)) >> 32);
+}
+
 /// How often the sum has now wrapped upward, less how often downward. Composing maps multiplies
 /// out `(x - y) * 2`, as in MLIR, so in a transformed program a term may wrap too.
 Outcome countWraps(Numbers n) {
-  int64_t fitting = 0;
-  bool termFits = !__builtin_mul_overflow(n.b, n.instruction.immediate, &fitting);
-  if (termFits && !__builtin_add_overflow(n.a, fitting, &fitting)) return n.c;
-  if (!termFits && n.machine.role != Role::Transformed) return std::nullopt;
-  __int128_t exact = static_cast<__int128_t>(n.b) * n.instruction.immediate + n.a;
-  return static_cast<int64_t>(n.c + ((exact - wrappedSum(n)) >> 64));
+  int64_t term = 0, sum = 0;
+  uint64_t wraps = n.c;
+  if (__builtin_mul_overflow(n.b, n.instruction.immediate, &term)) {
+    if (n.machine.role != Role::Transformed) return std::nullopt;
+    wraps += highProduct(n.b, n.instruction.immediate) + (term < 0 ? 1 : 0);
+  }
+  if (__builtin_add_overflow(n.a, term, &sum)) wraps += term < 0 ? -1 : 1;
+  return static_cast<int64_t>(wraps);
 }
 
 Handler* affineHandler(NodeKind kind) {
