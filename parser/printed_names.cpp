@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/dialects/affine.h"
 #include "ir/op_definition.h"
 #include "ir/walk.h"
 
@@ -15,6 +16,33 @@ bool isNumericName(std::string_view name) {
 bool endsLikeSuffix(std::string_view name) {
   size_t last = name.find_last_not_of("0123456789");
   return last < name.size() - 1 && name[last] == '_';
+}
+
+/// Whether its syntax puts operands in the place of a map's variables, as in `%A[%i + 1]`.
+bool spellsOutMaps(const Operation& op) {
+  auto isMemRef = [](const Value* value) { return value && value->type().is<MemRefType>(); };
+  return op.is<AffineParallelOp>() || (op.name().starts_with("affine.") && op.numRegions() == 0 &&
+                                       std::ranges::any_of(op.operands(), isMemRef));
+}
+
+/// Whether such an op may mention results of `op` twice in one map. mlir-opt cannot read
+/// `%A[%r#0, %r#1]`, although it prints that.
+bool mayRecurInSubscripts(const Operation& op) {
+  auto mentionsTwice = [&](const Use& use) {
+    const Operation& user = *use.owner();
+    if (!spellsOutMaps(user)) return false;
+    auto isResult = [&](const Value* value) { return value && value->definingOp() == &op; };
+    return std::ranges::any_of(user.properties(), [&](Attr property) {
+      auto map = property.as<AffineMap>();
+      if (!map) return false;
+      unsigned numMentions = 0;
+      for (AffineExpr result : map.results()) forEachVariable(result, [&](auto) { ++numMentions; });
+      return numMentions > map.numInputs() || std::ranges::count_if(user.operands(), isResult) > 1;
+    });
+  };
+  return std::ranges::any_of(op.results(), [&](const Value* result) {
+    return std::ranges::any_of(result->uses(), mentionsTwice);
+  });
 }
 
 }  // namespace
@@ -80,7 +108,10 @@ void PrintedNames::nameOwnValues(const Region& region) {
 }
 
 void PrintedNames::nameResults(Operation& op) {
+  bool standApart =
+      op.numResults() > 1 && !options_.renumber && !options_.generic && mayRecurInSubscripts(op);
   auto startsGroup = [&](const Value* result, const Value* previous) {
+    if (standApart) return true;
     if (!options_.renumber && (result->name() || previous->name()))
       return result->name() != previous->name();
     return !suggestionFor(result).empty();
