@@ -9,3 +9,14 @@ func.func @f(%n: index, %A: memref<4x4xf32>) {
   %z = memref.load %A[%once#1, %n] : memref<4x4xf32>
   return
 }
+// STDOUT: module {
+// STDOUT:   func.func @f(%n: index, %A: memref<4x4xf32>) {
+// STDOUT:     %both, %both_1 = affine.delinearize_index %n into (4, 4) : index, index
+// STDOUT:     %x = affine.load %A[symbol(%both), symbol(%both_1)] : memref<4x4xf32>
+// STDOUT:     %twice, %twice_1 = affine.delinearize_index %n into (4, 4) : index, index
+// STDOUT:     %y = affine.load %A[symbol(%twice_1), symbol(%twice_1)] : memref<4x4xf32>
+// STDOUT:     %once:2 = affine.delinearize_index %n into (4, 4) : index, index
+// STDOUT:     %z = affine.load %A[symbol(%once#1), symbol(%n)] : memref<4x4xf32>
+// STDOUT:     return
+// STDOUT:   }
+// STDOUT: }
