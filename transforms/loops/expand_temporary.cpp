@@ -109,6 +109,11 @@ OrRefusal<ExpansionPlan> planCopies(Value* buffer, Operation& op, PassContext& c
   if (!range)
     return unknown(op.loc(), "there is no bound on the copies of {} that the loop would need",
                    buffer->label());
+  // A subscript subtracts the origin, and the smallest index has no negation.
+  if (IndexRanges(op).ofMin(range->origin).least == INT64_MIN)
+    return unknown(op.loc(),
+                   "the loop may start at the smallest index, where a subscript of the "
+                   "copies would overflow");
 
   std::vector<int64_t> shape = {range->copies};
   // The copies of a single element are neighbours in one row, which a vector can load.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/dependence/reached.h"
+#include "analysis/loops/index_range.h"
 #include "analysis/loops/trip_count.h"
 #include "ir/dialects/affine_compose.h"
 #include "ir/dialects/memref.h"
@@ -61,6 +62,8 @@ std::optional<int64_t> findWalkedSize(AffineForOp loop, Span<Access> accesses) {
 
 bool canExpandScalars(AffineForOp loop, Span<Access> accesses) {
   if (loop.lowerMap().numResults() > 1) return false;
+  // A subscript subtracts the lower bound, and the smallest index has no negation.
+  if (IndexRanges(*loop).ofMin(loop.lowerBound()).least == INT64_MIN) return false;
   if (std::optional<uint64_t> trips = getConstantTripCount(loop);
       trips && *trips <= kMostExpandedTrips)
     return true;

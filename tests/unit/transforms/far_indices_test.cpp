@@ -183,4 +183,24 @@ TEST_CASE("fusion interchanges no loops of which one may be empty while the othe
   CHECK(!fuses("%n", kAtRisk));
 }
 
+TEST_CASE("no temporary is expanded along a loop that may start at the smallest index") {
+  auto expand = [](std::string_view start) {
+    std::string program = fmt::format(R"(
+      func.func @f(%far: index, %narrow: i32, %A: memref<index>) {{
+        %near = arith.index_cast %narrow : i32 to index
+        %T = memref.alloca() : memref<index>
+        affine.for %i = {0} to affine_map<()[s] -> (s + 8)>()[{0}] {{
+          affine.store %i, %T[] : memref<index>
+          %x = affine.load %T[] : memref<index>
+          affine.store %x, %A[] : memref<index>
+        }}
+        return
+      }})",
+                                      start);
+    return runCommand({"opt", "-e", "privatize %T %i expand"}, program);
+  };
+  CHECK(expand("%near").status == 0);
+  CHECK(expand("%far").err.find("may start at the smallest index") != std::string::npos);
+}
+
 }  // namespace minir
